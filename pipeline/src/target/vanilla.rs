@@ -58,7 +58,9 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
     design.sets.into_iter().for_each(|set| add_set(set, &mut items, draft));
     items.lang.insert(lang_key("wish"), "Wish".into());
     draft.pack.json("assets/pullsmith/lang/en_us.json", &items.lang);
-    add_carrier(draft, CARD_ITEM, "minecraft:item/generated", items.cards);
+    // Cards that were given before `card_item` was set are paper, and keep their look.
+    add_carrier(draft, CARD_ITEM, "minecraft:item/generated", items.cards.clone());
+    add_carrier(draft, &compilation.pack.card_item, "minecraft:item/generated", items.cards);
     add_pack_item(items.packs, &sets, compilation, draft);
 }
 

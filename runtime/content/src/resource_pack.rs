@@ -4,10 +4,18 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use pullsmith_rules::limits::MODEL_DATA;
+use pullsmith_rules::names;
+use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM};
 
 use crate::shape::{At, Int, List, Map, OneOrMore, Paragraph, Text, choice, record};
 use crate::source::{Faults, quoted};
 use crate::species_view::{self, SpeciesView, SpeciesViewFile};
+
+/// No recipe or trade takes it, and a vault takes only a plain one.
+const SAFE_CARD_ITEM: &str = "minecraft:ominous_trial_key";
+
+/// Items that are known to be flat, to stack and to do nothing when they are used.
+const PLAIN_ITEMS: [&str; 3] = [CARD_ITEM, SAFE_CARD_ITEM, "minecraft:trial_key"];
 
 record! {
     /// How the resource pack is baked.
@@ -30,6 +38,10 @@ record! {
         optional host: bool,
         /// Where the game downloads it from, if not from `public_url`.
         optional url: Text,
+        /// The item that cards are, such as "minecraft:ominous_trial_key". By default paper, which recipes and librarians take.
+        optional card_item: Text,
+        /// Under the cobblemontcg target, whether a set with one of the mod's own ids replaces the mod's pictures. By default false.
+        optional replace_mod_art: bool,
         /// The custom_model_data of the wish item. By default 777001.
         optional wish_model_data: Int<1, { MODEL_DATA as u64 }>,
     }
@@ -70,6 +82,9 @@ pub struct ResourcePackSettings {
     pub optimize: bool,
     pub host: bool,
     pub url: Option<String>,
+    /// With its namespace.
+    pub card_item: String,
+    pub replace_mod_art: bool,
     pub wish_model_data: u32,
 }
 
@@ -79,12 +94,34 @@ impl Default for ResourcePackSettings {
     }
 }
 
+fn with_namespace(item: &str) -> String {
+    if item.contains(':') { item.to_owned() } else { format!("minecraft:{item}") }
+}
+
+fn check_card_item(typed: &At<Text>, faults: &mut Faults) {
+    let (item, hint) = (with_namespace(typed), format!("use \"{SAFE_CARD_ITEM}\""));
+    if !item.splitn(2, ':').all(names::is_id) {
+        faults.error(typed.span, format!("{} is not an item's id", quoted(typed)), hint);
+    } else if item == PACK_ITEM {
+        faults.error(typed.span, "cards cannot be the item that packs and wishes are", hint);
+    } else if !PLAIN_ITEMS.contains(&item.as_str()) {
+        let message = format!(
+            "cards work on {} only if it stacks, has no use, and is drawn flat from a texture of its own name",
+            quoted(typed)
+        );
+        faults.warning(typed.span, message, format!("try it in the game, or {hint}"));
+    }
+}
+
 impl PackFile {
     pub fn check(&self, faults: &mut Faults) {
         if let Some(atlas) = self.atlas.at().filter(|atlas| !atlas.0.is_power_of_two()) {
             let hint =
                 format!("the game's atlas only ever doubles, so use {}", atlas.0.next_power_of_two() / 2);
             faults.error(atlas.span, "`atlas` must be a power of two", hint);
+        }
+        if let Some(item) = self.card_item.at() {
+            check_card_item(item, faults);
         }
         species_view::check(&self.species, faults);
         let is_url =
@@ -112,6 +149,8 @@ impl PackFile {
             optimize: self.optimize.or(false),
             host: self.host.or(true),
             url: self.url.text(),
+            card_item: with_namespace(self.card_item.text().as_deref().unwrap_or(CARD_ITEM)),
+            replace_mod_art: self.replace_mod_art.or(false),
             wish_model_data: self.wish_model_data.number().unwrap_or(777_001),
         }
     }
