@@ -16,10 +16,11 @@ pub fn unix_minutes(time: Timestamp) -> i64 {
     time.as_second().div_euclid(60)
 }
 
-/// What a rule has looked at besides its state and the dice.
+/// What a rule has looked at besides the dice.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Reads {
     pub time: bool,
+    pub state: bool,
     pub holdings: bool,
     /// A bit for each tier whose counter was read.
     pub misses: u32,
@@ -149,7 +150,10 @@ impl<S: Scene, D: Dice> Host for Desk<'_, S, D> {
                 self.reads.time = true;
                 Ok(Reply::Number(self.unix_minutes))
             }
-            Query::State => Ok(Reply::Text(self.player.state.clone())),
+            Query::State => {
+                self.reads.state = true;
+                Ok(Reply::Text(self.player.state.clone()))
+            }
             // Not every database can keep one in text.
             Query::SetState(state) if state.contains('\0') => invalid("stored a NUL character in its state"),
             Query::SetState(state) => {
