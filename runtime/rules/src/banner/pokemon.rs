@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use utoipa::ToSchema;
 
+use super::Aspect;
 use crate::chance::Chance;
 use crate::dice::{Decided, Dice};
 
@@ -78,6 +79,24 @@ pub struct Pokemon {
     pub level: u8,
     pub shiny: bool,
     pub ivs: Ivs,
+}
+
+impl PokemonTraits {
+    pub fn read_aspects(&self) -> impl DoubleEndedIterator<Item = Aspect<'_>> {
+        self.aspects.iter().map(|written| Aspect::read(&self.pokemon, written))
+    }
+
+    /// `Alolan Ninetales`.
+    pub(super) fn title(&self) -> String {
+        self.read_aspects().rfold(self.name.clone(), |name, aspect| aspect.title(&name))
+    }
+}
+
+impl Pokemon {
+    /// A stored reward may be shown as shiny through its aspects alone.
+    pub fn is_shiny(&self) -> bool {
+        self.shiny || self.traits.read_aspects().any(|aspect| aspect == Aspect::Shiny)
+    }
 }
 
 impl PokemonRecipe {

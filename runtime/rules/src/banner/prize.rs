@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Pokemon, PokemonRecipe, PokemonTraits};
+use super::{Pokemon, PokemonRecipe};
 use crate::dice::Dice;
 use crate::names::{bare_name, title_case};
 
@@ -93,16 +93,6 @@ impl Reward {
             Self::Pack(pack) => pack.title(),
             Self::Currency(currency) => currency.title(),
             Self::Command(command) => command.name.clone(),
-        }
-    }
-}
-
-impl PokemonTraits {
-    fn title(&self) -> String {
-        if self.aspects.is_empty() {
-            self.name.clone()
-        } else {
-            format!("{} ({})", self.name, self.aspects.join(", "))
         }
     }
 }
