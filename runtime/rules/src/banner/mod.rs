@@ -1,11 +1,13 @@
 //! Gacha banners: their tiers, pity, pools and prizes.
 
+mod aspect;
 mod definition;
 mod pokemon;
 mod prize;
 pub(crate) mod pull;
 mod ruled;
 
+pub use aspect::{Aspect, Feature};
 pub use definition::{Banner, BannerKind, Entry, PityCurve, Pool, SoftPity, Tier};
 pub use pokemon::{Between, Ivs, MAX_IV, MAX_LEVEL, Pokemon, PokemonRecipe, PokemonTraits};
 pub use prize::{CommandReward, CurrencyReward, ItemReward, PackReward, Prize, Reward};
