@@ -48,6 +48,12 @@ struct Code {
     compiled: OnceLock<Result<Arc<WasmPlugin>, LoadError>>,
 }
 
+impl Code {
+    fn new(file: &Arc<[u8]>) -> Self {
+        Self { file: file.clone(), compiled: OnceLock::new() }
+    }
+}
+
 /// A set or a banner that has a rule.
 pub(crate) struct Ruled {
     plugins: Arc<Plugins>,
@@ -82,7 +88,7 @@ impl Plugins {
     }
 
     fn code(&self, digest: &str, file: &Arc<[u8]>) -> Arc<Code> {
-        self.code.get(digest, || Code { file: file.clone(), compiled: OnceLock::new() })
+        self.code.get(digest, || Code::new(file))
     }
 
     fn attach(self: &Arc<Self>, name: &str, code: Arc<Code>, subject: Subject) -> Ruled {
