@@ -9,6 +9,7 @@ mod plugins;
 mod program;
 mod roots;
 mod runtime;
+mod stalls;
 mod web;
 
 use anyhow::Result;
@@ -28,6 +29,7 @@ const GROUPS: &[Group] = &[
     ("game", game::game),
     ("models", models::models),
     ("ledger", ledger::ledger),
+    ("stalls", |program| stalls::matching(program, "")),
 ];
 
 enum Target {
@@ -37,6 +39,9 @@ enum Target {
 
 pub fn run(filter: &str, is_trial: bool) -> Result<()> {
     let program = Program::build(is_trial)?;
+    if let Some(rows) = filter.strip_prefix("stalls/") {
+        return stalls::matching(&program, rows);
+    }
     GROUPS.iter().filter(|(name, _)| name.contains(filter)).try_for_each(|(_, measure)| measure(&program))
 }
 

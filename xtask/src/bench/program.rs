@@ -14,6 +14,8 @@ use crate::cargo::{self, build};
 pub struct Program {
     path: PathBuf,
     pub is_trial: bool,
+    /// The arguments of a `ulimit` to run it under.
+    ulimit: Option<&'static str>,
 }
 
 pub struct Cost {
@@ -24,24 +26,41 @@ pub struct Cost {
 
 impl Program {
     pub fn build(is_trial: bool) -> Result<Self> {
-        Ok(Self { path: cargo::program(is_trial)?, is_trial })
+        Ok(Self { path: cargo::program(is_trial)?, is_trial, ulimit: None })
+    }
+
+    /// The same program under `ulimit ARGS`, which needs a Unix shell.
+    pub fn under_ulimit(&self, args: &'static str) -> Self {
+        Self { path: self.path.clone(), is_trial: self.is_trial, ulimit: Some(args) }
     }
 
     pub fn example(&self, package: &str, name: &str) -> Result<PathBuf> {
         build(self.is_trial, &["--package", package, "--example", name], name)
     }
 
-    fn command(&self, root: &Path, args: &str) -> Command {
-        let mut command = Command::new(&self.path);
+    pub fn command(&self, root: &Path, args: &str) -> Command {
+        let mut command = match self.ulimit {
+            Some(limit) => {
+                let mut shell = Command::new("sh");
+                shell.arg("-c").arg(format!(r#"ulimit {limit} && exec "$0" "$@""#)).arg(&self.path);
+                shell
+            }
+            None => Command::new(&self.path),
+        };
         command.current_dir(root).args(args.split(' ')).args(["--log-level", "error"]);
         command.env_remove("PULLSMITH_ROOT").env_remove("PULLSMITH_DATABASE");
         command
     }
 
     pub fn run(&self, root: &Path, args: &str) -> Result<Cost> {
+        self.run_to_status(root, args, 0)
+    }
+
+    /// Runs a command that should exit with `status`.
+    pub fn run_to_status(&self, root: &Path, args: &str, status: i32) -> Result<Cost> {
         let began = Instant::now();
         let used = self.command(root, args).stdout(Stdio::null()).spawn()?.wait4()?;
-        ensure!(used.status.success(), "`pullsmith {args}` failed");
+        ensure!(used.status.code() == Some(status), "`pullsmith {args}` ended with {}", used.status);
         Ok(Cost {
             milliseconds: began.elapsed().as_secs_f64() * 1e3,
             cpu_seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
@@ -79,7 +98,11 @@ pub struct Server {
 }
 
 impl Server {
-    fn get(&self, path: &str) -> Result<Value> {
+    pub fn pid(&self) -> Result<u32> {
+        Ok(self.child.as_ref().context("`serve` is not running")?.id())
+    }
+
+    pub fn get(&self, path: &str) -> Result<Value> {
         let body = self.agent.get(format!("{}{path}", self.url)).call()?.body_mut().read_to_string()?;
         Ok(serde_json::from_str(&body)?)
     }

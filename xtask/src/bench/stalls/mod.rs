@@ -1,0 +1,59 @@
+//! Tries to stall everyone with one visitor, plugin or set. Each row runs under a cap of 4 GB, and reports
+//! its CPU time, its peak memory, and how long a bystander's pull waited. It needs Linux.
+
+mod plugins;
+mod served;
+mod usage;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use tempfile::TempDir;
+
+use self::served::Served;
+use super::Target::AtMost;
+use super::program::{Cost, Program};
+use super::{Group, report, roots};
+
+/// `cargo xtask bench stalls/NAME` runs only the rows whose name holds `NAME`.
+const ROWS: &[Group] =
+    &[("plugin-compile", plugins::compile), ("plugin-fuel", plugins::fuel), ("plugin-stack", plugins::stack)];
+
+const CPU_SECONDS: f64 = 3.0;
+const MEGABYTES: f64 = 500.0;
+const WAIT_MILLISECONDS: f64 = 1000.0;
+
+/// A row that fails, as when `serve` dies, does not keep the others from running.
+pub fn matching(program: &Program, filter: &str) -> Result<()> {
+    let (capped, mut failed) = (program.under_ulimit("-v 4000000"), Vec::new());
+    for (name, row) in ROWS.iter().filter(|(name, _)| name.contains(filter)) {
+        if let Err(error) = row(&capped) {
+            println!("{name} FAILED: {error:#}");
+            failed.push(*name);
+        }
+    }
+    ensure!(failed.is_empty(), "these rows failed: {}", failed.join(", "));
+    Ok(())
+}
+
+/// The shipped content. It hosts no resource pack, since baking one would be the thing measured.
+fn quiet_root(program: &Program) -> Result<TempDir> {
+    let root = roots::shipped(program)?;
+    save(root.path(), "config/server.toml", "pack.host = false\n")?;
+    Ok(root)
+}
+
+/// Writes a file of the root by rename, so that `serve` never sees half of it.
+fn save(root: &Path, file: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+    let (path, draft) = (root.join(file), root.join("draft.tmp"));
+    fs::create_dir_all(path.parent().unwrap_or(root))?;
+    fs::write(&draft, contents)?;
+    Ok(fs::rename(draft, path)?)
+}
+
+/// Reports a command that ran by itself.
+fn report_cost(what: &str, cost: &Cost) {
+    report(&format!("{what}: CPU"), cost.cpu_seconds, "s", AtMost(CPU_SECONDS));
+    report(&format!("{what}: peak memory"), cost.megabytes, "MB", AtMost(MEGABYTES));
+}
