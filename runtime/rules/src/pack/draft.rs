@@ -52,6 +52,11 @@ impl Draft {
         &self.left
     }
 
+    /// Every question about the pack looks through this many piles.
+    pub fn pile_count(&self) -> usize {
+        self.piles.len()
+    }
+
     /// Adds one of `among` that the pack does not hold, each alike, and gives its rank.
     pub fn draw(&mut self, set: &Set, among: &Cards, dice: &mut impl Dice) -> Result<usize, Cause> {
         self.divide(set, among, dice)?;
