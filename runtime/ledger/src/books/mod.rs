@@ -3,6 +3,7 @@
 mod deliveries;
 mod escrow;
 mod history;
+mod holders;
 mod holdings;
 mod live;
 mod manual;
