@@ -81,6 +81,8 @@ impl Caller {
     /// The player that `named` is, if the caller has the right `R` over them.
     pub fn may_for<R: Right>(&self, named: &str) -> Result<PlayerRef, Problem> {
         match (self, extract::player(named)) {
+            // A page stays open while its player is renamed, so it names them by the session alone.
+            (Self::Player(me), _) if R::IS_PLAYERS_OWN && named == "@me" => Ok(me.player.clone()),
             (Self::Player(me), Ok(player)) if R::IS_PLAYERS_OWN && me.is(&player) => Ok(player),
             (_, player) => self.may::<R>().and(player),
         }

@@ -59,7 +59,8 @@ fn router(engine: Arc<Engine>, pack: Host, news: Arc<News>) -> Router {
     // The gate takes the sub-path off, so it must run before a route is chosen.
     Router::new()
         .fallback_service(routes)
-        .layer(from_fn_with_state((engine, site), gate::gate))
+        .layer(from_fn_with_state((engine.clone(), site.clone()), gate::gate))
+        .layer(from_fn_with_state((engine, site), pages::problems::as_pages))
         .layer(from_fn_with_state(traffic, metrics::measure))
 }
 
