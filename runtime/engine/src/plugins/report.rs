@@ -1,7 +1,7 @@
 //! Tries a plugin's file on the content as it is, without putting anything live.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pullsmith_rules::banner::{Banner, Pity, RuledBanner};
@@ -159,7 +159,7 @@ impl Plugins {
     /// Compiles a file that is no part of a revision.
     fn compile_loose(&self, name: &str, file: &Arc<[u8]>) -> Result<(Arc<Code>, Arc<WasmPlugin>)> {
         within("the plugin's size in bytes", file.len().max(1) as u64, PLUGIN_BYTES)?;
-        let code = Arc::new(Code { file: file.clone(), compiled: OnceLock::new() });
+        let code = Arc::new(Code::new(file));
         let plugin = self.compile(&code).map_err(|error| unloadable(name, &error))?;
         Ok((code, plugin))
     }
