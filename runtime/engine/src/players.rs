@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Books, Event, GroupPity, Owed, Player, PlayerRef, RuleStates, Taken};
+use pullsmith_ledger::{
+    Books, Event, GroupPity, IdempotencyKey, Owed, Player, PlayerRef, Receipt, RuleStates, Taken,
+};
 use pullsmith_rules::banner::TierPity;
 use pullsmith_rules::catalog::Catalog;
 use serde::Serialize;
@@ -100,6 +102,12 @@ impl Engine {
             let (live, player) = (self.context.live(books)?, books.player(named)?);
             wallet(books, live.snapshot.catalog(), player.as_ref(), self.root().now())
         })
+    }
+
+    /// The receipt of the request that was carried out under `key`, if one was.
+    #[doc(hidden)]
+    pub fn receipt_by_key(&self, key: &IdempotencyKey) -> Result<Option<Receipt>> {
+        Ok(self.ledger.read(|books| books.keyed_receipt(key))?.map(|(_, receipt)| receipt))
     }
 
     /// The copies that a player has of each card of one set.

@@ -1,11 +1,12 @@
 //! The price and odds that a player was shown, so that nobody is charged under others.
 
+use pullsmith_content::Revision;
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::Set;
 use serde::Serialize;
 
-use crate::{Error, Request, Result};
+use crate::{Engine, Error, Request, Result};
 
 fn digest(terms: impl Serialize) -> String {
     let json = serde_json::to_vec(&terms).expect("a catalog is plain data");
@@ -21,6 +22,18 @@ pub fn banner_terms(banner: &Banner) -> String {
 pub fn set_terms(set: &Set) -> String {
     let cards: Vec<_> = set.cards.iter().map(|card| (card.number, card.rarity)).collect();
     digest((&set.price, &set.layouts, cards, &set.rule))
+}
+
+impl Engine {
+    /// The archived revision that a page was drawn from, to tell its player what has changed since.
+    #[doc(hidden)]
+    pub fn revision_shown(&self, id: &str) -> Result<Revision> {
+        let live = self.live()?;
+        self.ledger.read(|books| {
+            let fetch = |hash: &str| books.part(hash).map_err(Error::from);
+            Revision::restore(id, books.manifest(id)?, Some(live.revision()), fetch)
+        })
+    }
 }
 
 pub(crate) fn ensure_unchanged(catalog: &Catalog, request: &Request, shown: &str) -> Result<()> {

@@ -38,6 +38,25 @@ const SMALL_ROOT = {
     "number,name,rarity\n1,Charizard,rare_holo\n2,Abra,common\n3,Onix,common\n4,Bill,common\n5,Seel,common\n6,Jynx,common\n",
 };
 
+/** The files of a set for each name, with two cards a pack for 10 coins. */
+export function setFiles(names) {
+  const files = names.flatMap((name, index) => {
+    const folder = `data/demo/tcg/sets/${name.toLowerCase()}`;
+    const set = {
+      name,
+      total: 2,
+      model_data_base: 2000 + 100 * index,
+      price: { currency: "coin", amount: 10 },
+      pack_slots: [{ count: 2, rarities: { common: 1 } }],
+    };
+    return [
+      [`${folder}/set.json`, JSON.stringify(set)],
+      [`${folder}/cards.csv`, "number,name,rarity\n1,Abra,common\n2,Onix,common\n"],
+    ];
+  });
+  return Object.fromEntries(files);
+}
+
 export const test = base.extend({
   files: [{}, { option: true }],
   shipped: [false, { option: true }],

@@ -97,15 +97,17 @@ test("a reload in mid-animation shows the same cards, and charges once", async (
   expect(openings(server)).toHaveLength(2);
 });
 
-test("lost replies charge once, even across a reload", async ({ page, server }) => {
+test("a lost reply charges once, even across a reload", async ({ page, server }) => {
   await page.route("**/opens", async (route) => {
     await route.fetch();
     await route.abort();
   });
+  await page.route("**/session/receipts/*", (route) => route.abort());
   await open(page);
-  await expect(page.locator("#toasts")).toContainText("you will not be charged twice");
-  await page.unroute("**/opens");
-  await page.reload();
+  await expect(page.locator("#toasts")).toContainText("no answer yet");
+  await page.goto("about:blank");
+  await page.unrouteAll();
+  await page.goto("/packs");
   await expectPhase(page, "sealed");
   expect(openings(server)).toHaveLength(1);
 });

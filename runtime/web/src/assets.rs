@@ -34,7 +34,10 @@ pub fn imports(entry: &str) -> Vec<String> {
     let mut read = 0;
     while let Some(path) = found.get(read) {
         let source = FILES.get_file(path).and_then(File::contents_utf8).unwrap_or_default();
-        let named = source.lines().filter_map(|line| line.split_once(" from \"./")?.1.strip_suffix("\";"));
+        let named = source.lines().filter_map(|line| {
+            let (_, name) = line.split_once(" from \"./").or_else(|| line.split_once("import \"./"))?;
+            name.strip_suffix("\";")
+        });
         for path in named.map(|name| format!("js/{name}")) {
             if !found.contains(&path) {
                 found.push(path);

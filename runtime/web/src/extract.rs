@@ -1,5 +1,6 @@
 //! Paths, queries and bodies, with their faults as problem details.
 
+use std::error::Error as _;
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -40,7 +41,10 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query.map(|query| Self(query.0)).map_err(|fault| Problem::invalid(fault.body_text()))
+        query.map(|query| Self(query.0)).map_err(|fault| {
+            let cause = fault.source().map_or_else(|| fault.body_text(), ToString::to_string);
+            Problem::invalid(format!("the address has a value that cannot be used: {cause}"))
+        })
     }
 }
 

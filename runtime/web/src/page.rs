@@ -94,6 +94,7 @@ impl Page {
             for price in costs.chain(catalog.sets.values().filter_map(|set| set.price.as_ref())) {
                 wallet.balances.entry(price.currency.clone()).or_default();
             }
+            wallet.packs.retain(|set, _| catalog.sets.contains_key(set));
             Ok::<_, Problem>(json!({
                 "id": session.me.player.to_string(),
                 "name": shown_name(&session.me),

@@ -46,6 +46,10 @@ impl Problem {
         Error::Invalid(detail.into()).into()
     }
 
+    pub fn is_invalid(&self) -> bool {
+        self.code == "invalid"
+    }
+
     pub fn forbidden(detail: impl Into<String>) -> Self {
         Self::new(StatusCode::FORBIDDEN, "forbidden", detail)
     }
@@ -101,7 +105,9 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response =
-            (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(self)).into_response();
+            (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(&self)).into_response();
+        // A page's problem is drawn as a page on its way out.
+        response.extensions_mut().insert(self);
         let (name, value) = match status {
             StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),
             StatusCode::SERVICE_UNAVAILABLE => (header::RETRY_AFTER, "1"),

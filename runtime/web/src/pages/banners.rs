@@ -3,7 +3,7 @@
 use axum::response::Response;
 use pullsmith_engine::banner_terms;
 use pullsmith_engine::ledger::GroupPity;
-use pullsmith_engine::rules::banner::{Banner, Tier};
+use pullsmith_engine::rules::banner::{Banner, Pool, Tier};
 use pullsmith_engine::rules::calendar::Opening;
 use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::rules::names::counted;
@@ -35,19 +35,23 @@ pub fn poster(catalog: &Catalog, banner: &Banner) -> Value {
 
 /// Where a player stands with each tier that has pity or a guarantee.
 pub fn pity_meters(banner: &Banner, pity: Option<&GroupPity>) -> Vec<Value> {
-    let has_pity = |tier: &&Tier| tier.guarantee || tier.pity.hard.is_some() || tier.pity.soft.is_some();
-    let meter = |tier: &Tier| {
+    let meter = |(index, (tier, pool)): (usize, (&Tier, &Pool))| {
+        let has_guarantee = tier.guarantee && !pool.featured.is_empty();
         let held = pity.and_then(|pity| pity.get(&tier.id)).copied().unwrap_or_default();
-        json!({
-            "rank": Rank::of_tier(Some(banner), &tier.id),
-            "count": held.count,
-            "hard": tier.pity.hard,
-            "within": tier.pity.hard.map(|hard| hard.saturating_sub(held.count).max(1)),
-            "is_rising": tier.pity.soft.is_some_and(|soft| held.count + 1 >= soft.from),
-            "guarantee": tier.guarantee && held.guarantee,
+        (has_guarantee || tier.pity.hard.is_some() || tier.pity.soft.is_some()).then(|| {
+            json!({
+                "rank": Rank::of_tier(Some(banner), &tier.id),
+                // A better win also satisfies a lesser tier's pity.
+                "is_best": index == 0,
+                "count": held.count,
+                "hard": tier.pity.hard,
+                "within": tier.pity.hard.map(|hard| hard.saturating_sub(held.count).max(1)),
+                "is_rising": tier.pity.soft.is_some_and(|soft| held.count.saturating_add(1) >= soft.from),
+                "guarantee": has_guarantee && held.guarantee,
+            })
         })
     };
-    banner.tiers.iter().filter(has_pity).map(meter).collect()
+    banner.tiers.iter().zip(&banner.pools).enumerate().filter_map(meter).collect()
 }
 
 pub async fn first(page: Page) -> Response {
@@ -71,6 +75,7 @@ async fn banner(page: Page, id: Option<String>) -> Response {
         Ok(json!({
             "banner": poster(live.catalog(), banner),
             "terms": banner_terms(banner),
+            "revision": live.revision().id,
             "opening": list.active.iter().find(is_this),
             "next": list.upcoming.iter().find(is_this),
             "open": list.active,

@@ -2,11 +2,14 @@
 
 mod banners;
 mod binder;
+mod changes;
 mod chart;
 mod export;
 mod history;
+mod pack_size;
 mod packs;
 mod prizes;
+pub mod problems;
 mod rates;
 mod receipts;
 
@@ -30,9 +33,11 @@ pub fn all() -> Router<Arc<Engine>> {
         .route("/sign-in", get(sign_in))
         .route("/packs", get(packs::shelf))
         .route("/sets/{id}/odds", get(packs::odds))
+        .route("/sets/{id}/changes", get(changes::set))
         .route("/banners", get(banners::first))
         .route("/banners/{id}", get(banners::named))
         .route("/banners/{id}/odds", get(rates::rates))
+        .route("/banners/{id}/changes", get(changes::banner))
         .route("/upcoming", get(banners::upcoming))
         .route("/binder", get(binder::sets))
         .route("/binder/{id}", get(binder::set))

@@ -1,14 +1,15 @@
 //! The shelf of packs, and a set's odds.
 
 use axum::response::Response;
+use pullsmith_engine::rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_engine::rules::odds::{LayoutOdds, SetOdds, SlotOdds};
 use pullsmith_engine::rules::pack::{Card, Set};
 use pullsmith_engine::{PlayerView, set_terms};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Leaf;
 use super::prizes::{Rank, wrapper_picture};
+use super::{Leaf, pack_size};
 use crate::extract::{Named, Query};
 use crate::page::Page;
 use crate::work::ODDS;
@@ -29,7 +30,7 @@ pub fn cover(set: &Set) -> Value {
         "name": set.name,
         "size": set.cards.len(),
         "price": set.price,
-        "pack_size": set.layouts.first().map_or(0, |layout| layout.slots.iter().map(|slot| slot.count).sum()),
+        "pack_size": pack_size::in_words(set),
         "wrappers": wrappers.map(|wrapper| wrapper_picture(&set.id, &wrapper.name)).collect::<Vec<_>>(),
     })
 }
@@ -47,14 +48,26 @@ pub async fn shelf(page: Page) -> Response {
         let view = player.map(|player| engine.player(&player)).transpose()?.unwrap_or_default();
         let sealed = |set: &Set| view.packs.get(&set.id).copied().unwrap_or(0);
         let mut sets: Vec<_> = live.catalog().sets.values().collect();
-        // A short shelf keeps still, so that no button moves from under the pointer.
+        // A long shelf starts with what can be opened. An open page keeps the order that it was loaded with.
         if sets.len() > 6 {
             sets.sort_by_key(|set| sealed(set) == 0);
         }
         let tiles = sets.into_iter().map(|set| {
-            json!({ "set": cover(set), "terms": set_terms(set), "sealed": sealed(set), "owned": cards_owned(&view, set) })
+            json!({
+                "set": cover(set),
+                "terms": set_terms(set),
+                "sealed": sealed(set),
+                "owned": cards_owned(&view, set),
+                "can_be_opened": set.can_be_opened(),
+            })
         });
-        Ok(json!({ "tiles": tiles.collect::<Vec<_>>() }))
+        let withdrawn = view.packs.iter().filter(|&(id, &count)| count > 0 && !live.catalog().sets.contains_key(id));
+        Ok(json!({
+            "tiles": tiles.collect::<Vec<_>>(),
+            "withdrawn": withdrawn.map(|(id, count)| (live.catalog().set_name(id), count)).collect::<Vec<_>>(),
+            "revision": live.revision().id,
+            "most_bought": ROLLS_PER_REQUEST,
+        }))
     })
     .await
 }

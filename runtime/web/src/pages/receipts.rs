@@ -64,15 +64,18 @@ fn pack(catalog: &Catalog, pack: &OpenedPack) -> Value {
             "name": card.name,
             "holo": card.holo,
             "rank": Rank::of_rarity(set, &card.rarity),
-            "picture": card_picture(&pack.set, card.number),
+            "picture": set.and_then(|set| set.card(card.number)).map(|_| card_picture(&pack.set, card.number)),
         })
     };
     // A wrapper that the set has since dropped shows as its first.
-    let dropped = set.filter(|set| set.wrappers.iter().all(|wrapper| wrapper.name != pack.wrapper));
+    let wrapper = set.map(|set| {
+        let known = set.wrappers.iter().find(|wrapper| wrapper.name == pack.wrapper);
+        wrapper_picture(&set.id, &known.unwrap_or(&set.wrappers[0]).name)
+    });
     json!({
         "set": pack.set,
         "variant": pack.variant,
-        "wrapper": wrapper_picture(&pack.set, dropped.map_or(&pack.wrapper, |set| &set.wrappers[0].name)),
+        "wrapper": wrapper,
         "cards": pack.cards.iter().map(card).collect::<Vec<_>>(),
     })
 }

@@ -84,6 +84,7 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(requests::claim))
         .routes(routes!(sessions::link))
         .routes(routes!(sessions::sign_in, sessions::sign_out))
+        .routes(routes!(sessions::receipt_by_key))
         .routes(routes!(events::events));
 
     let description = router.get_openapi_mut();

@@ -1,4 +1,4 @@
-//! Sign-in links, and signing in and out.
+//! Sign-in links, signing in and out, and what became of a session's requests.
 
 use std::sync::Arc;
 
@@ -6,14 +6,14 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use pullsmith_engine::SignInLink;
-use pullsmith_engine::ledger::Role;
-use serde::Deserialize;
+use pullsmith_engine::ledger::{IdempotencyKey, Receipt, Role};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
 use super::players::PlayerPath;
 use super::{Answer, State, answer, blocking};
-use crate::auth::{ActForPlayers, Caller, May};
+use crate::auth::{ActForPlayers, Caller, May, unauthorized};
 use crate::extract::{self, Body, Named};
 use crate::problem::Problem;
 use crate::session::{secret_in, set_cookie};
@@ -95,4 +95,22 @@ pub async fn sign_out(
         blocking(state.0, move |engine| Ok(engine.sign_out(&secret)?)).await?;
     }
     Ok((set_cookie(&site, "", 0), Json(json!({ "signed_in": false }))))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct KeyedReceipt {
+    /// Null if no request with this key has been carried out.
+    receipt: Option<Receipt>,
+}
+
+/// The receipt of the signed-in player's request with this idempotency key. It changes nothing, so a page
+/// uses it to settle a lost reply.
+#[utoipa::path(
+    get, path = "/v1/session/receipts/{key}", params(("key" = String, Path, description = "The idempotency key")),
+    responses((status = 200, description = "The receipt, if there is one", body = KeyedReceipt)),
+)]
+pub async fn receipt_by_key(state: State, caller: Caller, Named(key): Named) -> Answer<KeyedReceipt> {
+    let Caller::Player(me) = caller else { return Err(unauthorized("sign in to look a request up")) };
+    let key = IdempotencyKey { scope: me.id.key_scope(), key };
+    answer(state, move |engine| Ok(KeyedReceipt { receipt: engine.receipt_by_key(&key)? })).await
 }

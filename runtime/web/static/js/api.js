@@ -5,10 +5,23 @@ const { base = "", csrf = "" } = document.body.dataset;
 /** @param {string} path */
 export const url = (path) => base + path;
 
-/** The signed-in player's part of the API. */
-export const ownPath = `/v1/players/${encodeURIComponent(document.body.dataset.player ?? "")}`;
+/** The signed-in player's part of the API. It holds no name, which could change while the page is open. */
+export const ownPath = "/v1/players/@me";
 
-/** The server said no, and changed nothing. Any other error leaves the outcome unknown. */
+const PAGE_MILLISECONDS = 30_000;
+
+/** No answer came from the server, so what it did is not known. */
+export class NoReply extends Error {}
+
+/**
+ * @param {unknown} cause
+ * @returns {never}
+ */
+function noReply(cause) {
+  throw new NoReply("no reply came", { cause });
+}
+
+/** The server said no, and changed nothing. */
 export class Refusal extends Error {
   /** @param {{status: number, code: string, detail: string, diagnostics?: any[]}} problem */
   constructor(problem) {
@@ -37,12 +50,12 @@ export async function call(method, path, body, { key, signal } = {}) {
   const isJson = body !== undefined && !(body instanceof Blob);
   if (isJson) headers.set("Content-Type", "application/json");
   const sent = isJson ? JSON.stringify(body) : body;
-  const response = await fetch(url(path), { method, headers, body: sent, signal });
-  if (response.ok) return response.json();
+  const response = await fetch(url(path), { method, headers, body: sent, signal }).catch(noReply);
+  if (response.ok) return response.json().catch(noReply);
   if (response.headers.get("Content-Type") === "application/problem+json") {
-    throw new Refusal(await response.json());
+    throw new Refusal(await response.json().catch(noReply));
   }
-  throw new Error(`the server answered ${response.status}`);
+  throw new NoReply(`the server answered ${response.status}`);
 }
 
 /**
@@ -50,9 +63,13 @@ export async function call(method, path, body, { key, signal } = {}) {
  * @param {string} address
  */
 export async function fetchPage(address) {
-  const response = await fetch(address);
-  if (!response.headers.get("Content-Type")?.startsWith("text/html") || response.status >= 500) {
-    throw new Error(`the server answered ${response.status}`);
+  const response = await fetch(address, { signal: AbortSignal.timeout(PAGE_MILLISECONDS) }).catch(noReply);
+  if (
+    !response.headers.get("Content-Type")?.startsWith("text/html") ||
+    response.status >= 500 ||
+    response.status === 429
+  ) {
+    throw new NoReply(`the server answered ${response.status}`);
   }
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+  return new DOMParser().parseFromString(await response.text().catch(noReply), "text/html");
 }

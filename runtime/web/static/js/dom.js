@@ -24,6 +24,17 @@ export function findAll(selector, within = document) {
 }
 
 /**
+ * The ancestor that the template is known to give an element.
+ * @param {string} selector
+ * @param {Element} element
+ */
+export function around(selector, element) {
+  const found = element.closest(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`the element is in no ${selector}`);
+  return found;
+}
+
+/**
  * A new element. Strings among its children stay text.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

@@ -1,9 +1,11 @@
 // What every page does: follow the server, keep time, and work the bar at the top.
 
-import { call, newKey, ownPath, url } from "./api.js";
+import { call, url } from "./api.js";
 import { findAll, on } from "./dom.js";
-import { follow, redraw } from "./live.js";
+import { offerGifts } from "./gift.js";
+import { follow } from "./live.js";
 import { explain, toast } from "./notices.js";
+import { resume } from "./orders.js";
 import { prefers, remember } from "./preferences.js";
 import { localiseTimes, tickCountdowns } from "./times.js";
 
@@ -29,23 +31,6 @@ on("change", "[data-preference]", (input) => {
   showPreferences();
 });
 
-on("click", "#claim", async (button) => {
-  button.toggleAttribute("disabled", true);
-  try {
-    const { changes } = await call("POST", `${ownPath}/claims`, {}, { key: newKey() });
-    const gifts = Object.entries(changes.received).map(([currency, amount]) => `${amount} ${currency}`);
-    /** @type {{count: number}[]} */
-    const sealed = changes.packs_received;
-    const packs = sealed.reduce((sum, { count }) => sum + count, 0);
-    if (packs > 0) gifts.push(packs === 1 ? "1 pack" : `${packs} packs`);
-    toast(`Your daily gift: ${new Intl.ListFormat("en").format(gifts)}.`, "good");
-  } catch (error) {
-    toast(explain(error), "bad");
-    button.toggleAttribute("disabled", false);
-  }
-  await redraw();
-});
-
 on("click", "#sign-out", () =>
   call("DELETE", "/v1/session").then(
     () => location.assign(url("/sign-in")),
@@ -59,3 +44,6 @@ setInterval(tickCountdowns, 1000);
 showPreferences();
 dress();
 follow();
+offerGifts();
+// By then the page's own script has said how it shows a result.
+document.addEventListener("DOMContentLoaded", resume);

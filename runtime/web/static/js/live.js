@@ -3,15 +3,31 @@
 // once the parts with `data-live` have been replaced.
 
 import { fetchPage, url } from "./api.js";
-import { findAll } from "./dom.js";
+import { findAll, pause } from "./dom.js";
 
 const RECONNECT_MILLISECONDS = 5000;
+const RETRY_MILLISECONDS = 3000;
 
+/** Each live part as the server last sent it, before any script touched it. */
+const served = new Map(findAll("[data-live]").map((part) => [part.id, part.outerHTML]));
 let holds = 0;
+let retry = 0;
 let newestRedraw = Promise.resolve();
 
 /** @param {string} name */
 const announce = (name) => document.dispatchEvent(new Event(`pullsmith:${name}`));
+
+/**
+ * Puts a list's items back in the order that is on show, with new ones last.
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
+function keepOrder(old, fresh) {
+  const places = new Map([...old.children].map((item, place) => [item.id, place]));
+  /** @param {Element} item */
+  const placeOf = (item) => places.get(item.id) ?? places.size;
+  fresh.append(...[...fresh.children].sort((one, other) => placeOf(one) - placeOf(other)));
+}
 
 /** @param {Document} page */
 function adopt(page) {
@@ -24,13 +40,17 @@ function adopt(page) {
   }
   const focused = document.activeElement?.id;
   for (const { old, fresh } of parts) {
+    if (!fresh || fresh.outerHTML === served.get(old.id)) continue;
+    served.set(old.id, fresh.outerHTML);
+    if (old.matches("[data-keeps-order]")) keepOrder(old, fresh);
     for (const details of findAll("details[id][open]", old)) {
       page.getElementById(details.id)?.setAttribute("open", "");
     }
-    if (fresh) old.replaceWith(fresh);
+    old.replaceWith(fresh);
   }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   document.body.dataset.version = page.body.dataset.version;
+  document.title = page.title;
   announce("redrawn");
 }
 
@@ -38,7 +58,9 @@ function adopt(page) {
 export function redraw() {
   const turn = newestRedraw.then(async () => {
     const page = await fetchPage(location.href).catch(() => null);
-    if (page && holds === 0) adopt(page);
+    clearTimeout(retry);
+    if (!page) retry = setTimeout(() => document.hidden || redraw(), RETRY_MILLISECONDS);
+    else if (holds === 0) adopt(page);
   });
   newestRedraw = turn.catch(reportError);
   return newestRedraw;
@@ -54,7 +76,8 @@ export async function holding(work) {
     await work();
   } finally {
     holds -= 1;
-    await redraw();
+    // A redraw that hangs must not keep the buttons waiting.
+    if (holds === 0) await Promise.race([redraw(), pause(RETRY_MILLISECONDS)]);
   }
 }
 

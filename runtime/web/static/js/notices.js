@@ -1,22 +1,66 @@
 // Telling the player something, and asking them.
 
 import { Refusal } from "./api.js";
-import { find, make } from "./dom.js";
+import { find, findAll, make } from "./dom.js";
 
 const TOAST_MILLISECONDS = 5000;
+const PATIENCE_MILLISECONDS = 1000;
+
+const toasts = find("#toasts", HTMLElement);
+
+/** Shown anew, the toasts lie above any open dialog. */
+function raise() {
+  toasts.togglePopover(false);
+  toasts.togglePopover(true);
+}
 
 /**
  * @param {string} text
  * @param {"good" | "bad" | ""} [tone]
  */
 export function toast(text, tone = "") {
-  const toasts = find("#toasts", HTMLElement);
-  const notice = make("p", { className: `notice sentence ${tone}` }, text);
+  for (const shown of findAll(":scope > p", toasts)) if (shown.textContent === text) shown.remove();
+  const notice = make("p", { className: `notice sentence ${tone}`, onclick: () => notice.remove() }, text);
   toasts.append(notice);
-  // Shown anew, it lies above any open dialog.
-  toasts.togglePopover(false);
-  toasts.togglePopover(true);
+  raise();
   setTimeout(() => notice.remove(), TOAST_MILLISECONDS);
+}
+
+/** A notice that stays until it is removed. It is empty and hidden at first. */
+export function pin() {
+  const notice = make("div", { className: "notice pinned" });
+  return {
+    /**
+     * @param {string} state Showing the same state again changes nothing, so its buttons keep still.
+     * @param {(Node | string)[]} content
+     */
+    show(state, ...content) {
+      if (notice.dataset.state === state) return;
+      notice.dataset.state = state;
+      notice.replaceChildren(...content);
+      if (!notice.isConnected) toasts.insertBefore(notice, toasts.querySelector(":scope > p"));
+      raise();
+    },
+    isShown: () => notice.isConnected,
+    remove: () => notice.remove(),
+  };
+}
+
+/**
+ * Waits for the server, and says so if that takes more than a moment.
+ * @template T
+ * @param {string} name What is waited for.
+ * @param {Promise<T>} answer
+ */
+export async function patiently(name, answer) {
+  const notice = pin();
+  const timer = setTimeout(notice.show, PATIENCE_MILLISECONDS, "waiting", `${name}: waiting for the server…`);
+  try {
+    return await answer;
+  } finally {
+    clearTimeout(timer);
+    notice.remove();
+  }
 }
 
 /** @param {unknown} error What `call` threw. */
@@ -27,7 +71,7 @@ export function explain(error) {
 }
 
 /**
- * Whether the player agrees.
+ * Whether the player agrees. The button that agrees follows the rule of press.js.
  * @param {string} title
  * @param {string} yes The label of the button that agrees.
  * @param {(Node | string)[]} text

@@ -1,29 +1,73 @@
 // The buttons that open, buy and pull.
 
-import { fetchPage, Refusal, url } from "./api.js";
-import { find, findAll, make, on } from "./dom.js";
+import { fetchPage, ownPath, url } from "./api.js";
+import { around, findAll, make } from "./dom.js";
 import { holding } from "./live.js";
-import { ask, explain, toast } from "./notices.js";
-import { finishOrder, newOrder, send, unfinishedOrder } from "./orders.js";
+import { ask, patiently, toast } from "./notices.js";
+import { byKey, resumeWith, send } from "./orders.js";
 import { prefers } from "./preferences.js";
+import { occupy, onPress } from "./press.js";
+import { showQuantities } from "./quantity.js";
+import { explainToPlayer } from "./refusals.js";
 import { show } from "./show.js";
 import { sound } from "./sound.js";
 import { stir } from "./weather.js";
 
-/** @typedef {import("./orders.js").Order} Order */
+/**
+ * @typedef {object} Terms The price and odds of a set or a banner, as a page showed them.
+ * @property {string} mark
+ * @property {string} revision
+ * @property {number} amount The price of one.
+ * @property {string} currency Its name.
+ *
+ * @typedef {object} Wish What a button asks for.
+ * @property {"open" | "buy" | "pull"} kind
+ * @property {string} subject The id of a set or a banner.
+ * @property {string} title Its name.
+ * @property {number} count
+ * @property {Terms} terms
+ */
+
+const BUTTONS = "[data-order]";
+const ROUTES = { open: "opens", buy: "purchases", pull: "pulls" };
 
 /**
  * The terms of each set or banner as the player first saw them. A redraw does not change them, since it may
- * come just before a click.
- * @type {Map<string, string>}
+ * go unnoticed.
+ * @type {Map<string, Terms>}
  */
 const agreed = new Map();
-let isBusy = false;
+let ordersUnderWay = 0;
+/** Results that settle together are shown one after another. @type {Promise<unknown>} */
+let newestShow = Promise.resolve();
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Terms}
+ */
+function termsOf({ dataset: { terms = "", revision = "", amount = "0", currency = "" } }) {
+  return { mark: terms, revision, amount: Number(amount), currency };
+}
+
+/** @param {Wish} wish */
+const packsOf = ({ count, title }) => `${count} ${count === 1 ? "pack" : "packs"} of ${title}`;
+
+/** @param {Wish} wish */
+const priceOf = ({ count, terms }) => `${(terms.amount * count).toLocaleString("en")} ${terms.currency}`;
+
+/** @param {Wish} wish */
+function nameOf(wish) {
+  if (wish.kind === "open") return `Open ${packsOf(wish)}`;
+  if (wish.kind === "buy") return `Buy ${packsOf(wish)} for ${priceOf(wish)}`;
+  return `Pull ×${wish.count} for ${priceOf(wish)} on ${wish.title}`;
+}
 
 function dress() {
-  for (const { dataset } of findAll("[data-subject]")) {
-    if (dataset.subject && !agreed.has(dataset.subject)) agreed.set(dataset.subject, dataset.terms ?? "");
+  for (const element of findAll("[data-subject]")) {
+    const { subject = "" } = element.dataset;
+    if (!agreed.has(subject)) agreed.set(subject, termsOf(element));
   }
+  showQuantities();
   stir();
   const shown = document.querySelector(".rail [aria-current]");
   if (!(shown instanceof HTMLAnchorElement)) return;
@@ -33,94 +77,107 @@ function dress() {
 }
 
 /**
- * Shows the price and odds as they are now, and gives them if the player agrees.
- * @param {Order} order
+ * Shows what has changed since the player saw the terms, and places the order again if they agree.
+ * @param {Wish} wish
  */
-async function askAgain({ kind, subject, count }) {
-  const address = url(`/${kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(subject)}/odds`);
-  const table = find("#terms", HTMLElement, await fetchPage(address));
-  const { terms, amount, currency } = table.dataset;
-  const price =
-    kind === "open" || !amount ? "" : ` for ${(Number(amount) * count).toLocaleString("en")} ${currency}`;
-  const verb = { open: "Open", buy: "Buy", pull: "Pull" }[kind];
-  const isAgreed = await ask(
-    "The price or the odds have changed",
-    `${verb} ×${count}${price}`,
-    make("p", { className: "dim" }, "Nothing has been charged. This is how they stand now."),
-    table,
-    make("a", { href: address }, "See the odds in full"),
-  );
-  return isAgreed ? terms : undefined;
+async function askAgain(wish) {
+  const path = `/${wish.kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(wish.subject)}`;
+  const asked = fetchPage(url(`${path}/changes?since=${wish.terms.revision}`));
+  const changes = (await patiently(nameOf(wish), asked).catch(() => null))?.getElementById("changes");
+  if (!changes) return toast("The price or the odds have changed. Nothing was charged.", "bad");
+  const renewed = { ...wish, terms: termsOf(changes) };
+  const uncharged = make("p", { className: "dim" }, "Nothing has been charged.");
+  if (!(await ask("The price or the odds have changed", nameOf(renewed), uncharged, changes))) return;
+  agreed.set(wish.subject, renewed.terms);
+  await place(renewed);
+}
+
+/** @param {Wish} wish */
+function againButton(wish) {
+  const [label, rest] =
+    wish.kind === "pull"
+      ? [`Pull ×${wish.count} again for ${priceOf(wish)}`, ` on ${wish.title}`]
+      : ["Open another", ` pack of ${wish.title}`];
+  const button = make("button", { className: "button", type: "button", value: "again" }, label);
+  button.append(make("span", { className: "unseen" }, rest));
+  button.dataset.guarded = "";
+  return button;
 }
 
 /**
- * Gives the order to carry out next, if the player asks for one.
- * @param {Order} order
- * @returns {Promise<Order | undefined>}
+ * @param {Wish} wish
+ * @param {string} receipt
+ * @param {boolean} isSeenBefore One who comes back to a result has no need to sit through it again.
  */
-async function carryOut(order) {
-  const { kind, subject, count, terms } = order;
-  let receipt;
-  try {
-    receipt = await send(order);
-  } catch (error) {
-    if (!(error instanceof Refusal && error.code === "terms_changed")) throw error;
-    const newTerms = await askAgain(order);
-    if (!newTerms) return;
-    agreed.set(subject, newTerms);
-    return newOrder({ kind, subject, count, terms: newTerms });
-  }
-  if (kind === "buy") {
-    finishOrder();
-    sound("coin");
-    toast("The pack is yours.", "good");
-    return;
-  }
-  const page = await fetchPage(url(`/receipts/${receipt}`));
+async function present(wish, receipt, isSeenBefore) {
+  const page = await patiently(nameOf(wish), fetchPage(url(`/receipts/${receipt}`)));
   const results = page.getElementById("results");
-  let isAgain = false;
-  const label = kind === "pull" ? `Pull ×${count} again` : "Open another";
-  const again = make(
-    "button",
-    { className: "button", type: "button", onclick: () => (isAgain = true) },
-    label,
+  if (!results) return toast(`${nameOf(wish)}: done. The result is in your History.`, "good");
+  const buttons = results.dataset.again && !isSeenBefore ? [againButton(wish)] : [];
+  const closed = newestShow.then(() =>
+    show(results, { animated: prefers("animation") && !isSeenBefore, buttons }),
   );
-  // One who comes back to a result has no need to sit through it again.
-  const animated = prefers("animation") && !order.receipt;
-  if (results)
-    await show(results, { animated, buttons: results.dataset.again && !order.receipt ? [again] : [] });
-  finishOrder();
-  return isAgain ? newOrder({ kind, subject, count: kind === "pull" ? count : 1, terms }) : undefined;
+  newestShow = closed.catch(() => {});
+  const closedBy = await closed;
+  // The focus is back on the button that paid, where one more Space would pay again.
+  const tile = document.activeElement?.closest("[data-subject]");
+  if (closedBy !== "escape" && tile instanceof HTMLElement) tile.focus({ preventScroll: true });
+  if (closedBy === "again") void place({ ...wish, count: wish.kind === "pull" ? wish.count : 1 });
 }
 
-/** @param {Order} first */
-async function play(first) {
-  if (isBusy) return;
-  isBusy = true;
+/**
+ * Keeps the page as it is, and its other buttons still, while `work` runs.
+ * @param {() => Promise<unknown>} work
+ */
+async function playing(work) {
+  ordersUnderWay += 1;
   document.body.ariaBusy = "true";
-  await holding(async () => {
-    try {
-      /** @type {Order | undefined} */
-      let order = first;
-      while (order) order = await carryOut(order);
-    } catch (error) {
-      const isUncharged = error instanceof Refusal && error.problem.status === 409;
-      const comfort = unfinishedOrder() ? " Try again: you will not be charged twice." : "";
-      toast(explain(error) + (isUncharged ? " Nothing was charged." : comfort), "bad");
-    }
-    document.body.ariaBusy = null;
-    isBusy = false;
-  });
+  try {
+    await occupy(BUTTONS, () => holding(work));
+  } finally {
+    ordersUnderWay -= 1;
+    if (ordersUnderWay === 0) document.body.ariaBusy = null;
+  }
 }
 
-on("click", "[data-order]", (button) => {
-  const subject = button.closest("[data-subject]")?.getAttribute("data-subject") ?? "";
-  const kind = /** @type {Order["kind"]} */ (button.dataset.order);
-  const wish = { kind, subject, count: Number(button.dataset.count), terms: agreed.get(subject) ?? "" };
-  play(unfinishedOrder() ?? newOrder(wish));
+/**
+ * @param {Wish} wish
+ * @param {boolean} [isSeenBefore]
+ * @returns {import("./orders.js").Handlers}
+ */
+function handlersFor(wish, isSeenBefore = false) {
+  /** @param {{id: string}} receipt */
+  const settle = async ({ id }) => {
+    if (wish.kind !== "buy") return present(wish, id, isSeenBefore);
+    sound("coin");
+    toast(`You bought ${packsOf(wish)} for ${priceOf(wish)}.`, "good");
+  };
+  return {
+    check: byKey,
+    done: (receipt) => playing(() => settle(receipt)),
+    refused: (refusal) =>
+      refusal.code === "terms_changed"
+        ? askAgain(wish)
+        : toast(`${explainToPlayer(refusal)} Nothing was charged.`, "bad"),
+  };
+}
+
+/** @param {Wish} wish */
+function place(wish) {
+  const { kind, subject, count, terms } = wish;
+  const body = { [kind === "pull" ? "banner" : "set"]: subject, count, terms: terms.mark };
+  const path = `${ownPath}/${ROUTES[kind]}`;
+  return playing(() => send({ name: nameOf(wish), path, body, note: wish, ...handlersFor(wish) }));
+}
+
+onPress(BUTTONS, (button) => {
+  const owner = around("[data-subject]", button);
+  const { subject = "", title = "" } = owner.dataset;
+  const kind = /** @type {Wish["kind"]} */ (button.dataset.order);
+  const terms = agreed.get(subject) ?? termsOf(owner);
+  return place({ kind, subject, title, count: Number(button.dataset.count), terms });
 });
 
+resumeWith(({ note, isAnswered }) => handlersFor(note, isAnswered));
 document.addEventListener("pullsmith:redrawn", dress);
 dress();
-const unfinished = unfinishedOrder();
-if (unfinished) play(unfinished);

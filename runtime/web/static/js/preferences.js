@@ -32,6 +32,30 @@ export function remember(name, value) {
   }
 }
 
+/** @param {string} name */
+export function forget(name) {
+  unstored.delete(name);
+  try {
+    localStorage.removeItem(keyOf(name));
+  } catch {
+    // Storage that is refused holds nothing.
+  }
+}
+
+/**
+ * Every stored value whose name starts with `prefix`.
+ * @param {string} prefix
+ * @returns {unknown[]}
+ */
+export function recallAll(prefix) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(keyOf(prefix)));
+    return keys.map((key) => recall(key.slice(keyOf("").length))).filter(Boolean);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * The player's choice, or else their system's wish for less motion, or else the owner's default.
  * @param {Preference} name

@@ -5,12 +5,13 @@ import { playOpening } from "./opening.js";
 import { playPulls } from "./pulling.js";
 import { sound } from "./sound.js";
 import { copyOf, GRADES, rankOf, Stage } from "./stage.js";
+import "./zoom.js";
 
 /** Past these, cards appear all at once. */
 const CARDS_STAGGERED = 30;
 
 /**
- * Resolves when the player closes it.
+ * Resolves when the player closes it, as `Stage.summary` does.
  * @param {HTMLElement} results The `#results` of a receipt's page.
  * @param {{animated: boolean, buttons?: HTMLElement[]}} manner
  */
@@ -21,7 +22,8 @@ export async function show(results, { animated, buttons }) {
   const summary = copyOf(results);
   summary.removeAttribute("id");
   const wins = findAll(".card, .prize", summary);
-  if (animated) {
+  // A set that is gone has no wrapper to tear.
+  if (animated && !results.querySelector(".pack:not([data-wrapper])")) {
     await stage.perform(() => (kind === "open" ? playOpening : playPulls)(stage, results));
     for (const [index, win] of wins.slice(0, CARDS_STAGGERED).entries()) {
       win.style.setProperty("--turn", String(index));
@@ -29,5 +31,5 @@ export async function show(results, { animated, buttons }) {
   } else {
     sound(summary.querySelector(".holo") ? "holo" : GRADES[Math.max(...wins.map(rankOf))]);
   }
-  await stage.summary(title, summary, buttons);
+  return stage.summary(title, summary, buttons);
 }

@@ -57,11 +57,7 @@ export class Stage {
       this.#skipping.abort();
       this.dialog.remove();
     });
-    skip.addEventListener("click", (event) => {
-      // Or the same click would go on to close the summary.
-      event.stopPropagation();
-      this.#skipping.abort();
-    });
+    skip.addEventListener("click", () => this.#skipping.abort());
     this.#listenToKeys(skip);
     this.#listenToPointer();
     this.say("waiting", "");
@@ -171,8 +167,9 @@ export class Stage {
    * @param {string} title
    * @param {HTMLElement} results
    * @param {HTMLElement[]} [buttons] Beside the one that closes it.
+   * @returns {Promise<string>} The `value` of the button that closed it, or else "click" or "escape".
    */
-  summary(title, results, buttons = []) {
+  async summary(title, results, buttons = []) {
     const close = make("button", { className: "button primary", type: "button" }, "Close");
     const body = make(
       "div",
@@ -183,15 +180,23 @@ export class Stage {
     this.dialog.dataset.phase = "summary";
     this.dialog.replaceChildren(make("h2", {}, title), body, actions);
     close.focus();
-    const shown = performance.now();
-    this.dialog.addEventListener(
-      "keydown",
-      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-    );
-    this.dialog.addEventListener("click", ({ target, detail }) => {
-      const isAimed = target instanceof HTMLButtonElement && detail > 0;
-      if (isAimed || performance.now() - shown > SUMMARY_GRACE_MILLISECONDS) this.dialog.close();
+    this.#closeOnClick(close);
+    await this.closed;
+    return this.dialog.returnValue || "escape";
+  }
+
+  /** @param {HTMLElement} close */
+  #closeOnClick(close) {
+    const readyAt = performance.now() + SUMMARY_GRACE_MILLISECONDS;
+    close.ariaDisabled = "true";
+    setTimeout(() => (close.ariaDisabled = null), SUMMARY_GRACE_MILLISECONDS);
+    this.dialog.addEventListener("keydown", (event) => {
+      if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
     });
-    return this.closed;
+    this.dialog.addEventListener("click", (event) => {
+      const button = event.target instanceof Element ? event.target.closest("button") : null;
+      if (close.ariaDisabled || event.timeStamp < readyAt) event.stopPropagation();
+      else if (!button?.matches("[data-zoom]")) this.dialog.close(button?.value || "click");
+    });
   }
 }

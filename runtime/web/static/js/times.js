@@ -18,9 +18,15 @@ function countdown(milliseconds) {
 /** @param {HTMLElement} time */
 const instantOf = (time) => new Date(time.getAttribute("datetime") ?? "");
 
+/**
+ * In milliseconds.
+ * @param {HTMLElement} time
+ */
+export const timeLeft = (time) => instantOf(time).getTime() - Date.now() - skew;
+
 export function tickCountdowns() {
   for (const time of findAll("time[data-countdown]")) {
-    time.textContent = countdown(instantOf(time).getTime() - Date.now() - skew);
+    time.textContent = countdown(timeLeft(time));
   }
 }
 

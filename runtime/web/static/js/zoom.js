@@ -1,4 +1,4 @@
-// Holds a card of the binder up to the light.
+// Shows a card of the binder, a receipt or a summary at full size.
 
 import { find, make, on } from "./dom.js";
 import { tilt } from "./effects.js";
@@ -7,7 +7,7 @@ import { copyOf, Stage } from "./stage.js";
 
 on("click", "[data-zoom]", (pocket) => {
   const card = copyOf(find(".card", HTMLElement, pocket));
-  find("img", HTMLImageElement, card).src += "?scale=2";
+  for (const picture of card.querySelectorAll("img")) picture.src += "?scale=2";
   const name = card.dataset.name ?? "";
   const stage = new Stage(name);
   if (prefers("animation")) tilt(stage.dialog, card);

@@ -1,0 +1,70 @@
+//! How many cards a pack really holds. No card comes twice, so a slot runs dry in a set with too few.
+
+use pullsmith_engine::rules::chance::Chance;
+use pullsmith_engine::rules::pack::{RARE_HOLO, Set, Slot};
+
+/// The ranks with any cards that a slot can take.
+fn ranks_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {
+    let may_be_holo = slot.holo_chance.is_some() && slot.weights.len() > 1;
+    let takes = |rank: usize| {
+        (rank == RARE_HOLO && may_be_holo) || slot.weights.iter().any(|&(weighted, _)| weighted == rank)
+    };
+    (0..sizes.len()).filter(|&rank| sizes[rank] > 0 && takes(rank)).collect()
+}
+
+/// Bounds on the cards that `slots` take from ranks of these `sizes`. The odds engine would be too slow for a shelf.
+fn bounds(slots: &[Slot], sizes: &[u32]) -> (u32, u32) {
+    // What each earlier slot could take from, and the fewest and most cards that it took.
+    let mut earlier: Vec<(Vec<usize>, u32, u32)> = Vec::new();
+    for slot in slots {
+        let ranks = ranks_of(slot, sizes);
+        let cards: u32 = ranks.iter().map(|&rank| sizes[rank]).sum();
+        let (mut surely_taken, mut maybe_taken) = (0, 0);
+        for (other, fewest, most) in &earlier {
+            let shared: u32 = other.iter().filter(|rank| ranks.contains(rank)).map(|&rank| sizes[rank]).sum();
+            let elsewhere = other.iter().map(|&rank| sizes[rank]).sum::<u32>() - shared;
+            surely_taken += fewest.saturating_sub(elsewhere);
+            maybe_taken += shared.min(*most);
+        }
+        let [fewest, most] =
+            [maybe_taken, surely_taken].map(|taken| slot.count.min(cards.saturating_sub(taken)));
+        earlier.push((ranks, fewest, most));
+    }
+    let (fewest, most) =
+        earlier.iter().fold((0, 0), |sums, (_, fewest, most)| (sums.0 + fewest, sums.1 + most));
+    (fewest, most.min(sizes.iter().sum()))
+}
+
+/// `11`, or `up to 11`, for the ordinary pack.
+pub fn in_words(set: &Set) -> String {
+    let ordinary = set.layouts.iter().find(|layout| layout.chance > Chance::NEVER);
+    match ordinary.map_or((0, 0), |layout| bounds(&layout.slots, &set.rarity_sizes())) {
+        (fewest, most) if fewest == most => most.to_string(),
+        (_, most) => format!("up to {most}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn slots(slots: &[(u32, &[usize])]) -> Vec<Slot> {
+        let slot = |&(count, ranks): &(u32, &[usize])| Slot {
+            count,
+            weights: ranks.iter().map(|&rank| (rank, 1)).collect(),
+            holo_chance: None,
+        };
+        slots.iter().map(slot).collect()
+    }
+
+    #[test]
+    fn a_slot_takes_only_the_cards_that_are_left() {
+        let classic = slots(&[(1, &[2, 3]), (3, &[1]), (7, &[0])]);
+        assert_eq!(bounds(&classic, &[32, 32, 16, 16]), (11, 11));
+        assert_eq!(bounds(&classic, &[2, 1, 1, 1]), (4, 4));
+        assert_eq!(bounds(&classic, &[40, 0, 0, 0]), (7, 7));
+        assert_eq!(bounds(&slots(&[(2, &[0]), (2, &[0])]), &[3, 0, 0, 0]), (3, 3));
+        // The first slot may take the only rare, which leaves the second empty.
+        assert_eq!(bounds(&slots(&[(1, &[0, 2]), (1, &[2])]), &[5, 0, 1, 0]), (1, 2));
+    }
+}
