@@ -1,8 +1,9 @@
 //! Spans of time, periods that repeat, and the ways people write them.
 
 use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::NotFound;
@@ -96,11 +97,16 @@ pub fn parse_duration(text: &str) -> Option<i64> {
     Some(duration.as_secs()).filter(|seconds| (1..=3660 * DAY_SECONDS).contains(seconds))
 }
 
-/// An RFC 3339 instant, or a local `2027-03-26 18:00` in `zone`. A time that the clocks skip moves on
-/// by the gap, and of a time that they repeat the first counts.
+/// An RFC 3339 instant, a time with its zone such as `2027-03-26 18:00[Asia/Tokyo]`, or a local
+/// `2027-03-26 18:00` in `zone`. A time that the clocks skip moves on by the gap, and of a time that they
+/// repeat the first counts.
 pub fn parse_time(text: &str, zone: &TimeZone) -> Option<Timestamp> {
     let text = text.trim();
-    let time = text.parse().ok().or_else(|| zone.to_timestamp(text.parse::<DateTime>().ok()?).ok())?;
+    // `Timestamp` and `DateTime` both accept a zone in brackets, and ignore it.
+    let time = match Pieces::parse(text).ok()?.time_zone_annotation() {
+        Some(_) => text.parse::<ZonedDateTime>().ok()?.timestamp(),
+        None => text.parse().ok().or_else(|| zone.to_timestamp(text.parse::<DateTime>().ok()?).ok())?,
+    };
     Some(time).filter(|time| (1970..9000).contains(&TimeZone::UTC.to_datetime(*time).year()))
 }
 
