@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::edit::DocumentName;
+use crate::gacha::{BannerPlaces, BuiltGacha};
 use crate::layout::{CLIENT_FILE, COMMON_FILE, Layout, SetFiles};
 use crate::mod_config::{ClientFile, CommonFile, PackSettings};
 use crate::plugins::{RuleSources, Shelf};
@@ -19,6 +20,7 @@ use crate::server::{SERVER_FILE, ServerFile, ServerSettings};
 use crate::sets::{BuiltSet, SetPlaces};
 use crate::shape::{Shape, read_file};
 use crate::source::Faults;
+use crate::writers::Writers;
 use crate::{gacha, sets};
 
 /// What a root's files come to.
@@ -26,6 +28,11 @@ use crate::{gacha, sets};
 pub struct Compilation {
     /// None if any diagnostic is an error.
     pub revision: Option<Arc<Revision>>,
+    /// What could be built, errors or not. Beside errors a part may be missing or incomplete, so nothing
+    /// may roll with it.
+    pub partial_catalog: Catalog,
+    /// Each file that was read, and the part of the revision that it gives, if it gives only one.
+    pub files: Vec<(String, Option<String>)>,
     /// In order of file and line.
     pub diagnostics: Vec<Diagnostic>,
     /// None if `server.toml` is too broken to tell.
@@ -35,6 +42,7 @@ pub struct Compilation {
     /// Where `server.toml` sets each of `server`'s keys.
     pub server_places: BTreeMap<&'static str, Place>,
     pub set_places: BTreeMap<String, SetPlaces>,
+    pub banner_places: BTreeMap<String, BannerPlaces>,
     /// Where each set's `art/` is, if it has one.
     pub art_folders: BTreeMap<String, String>,
     pub pack: ResourcePackSettings,
@@ -96,6 +104,11 @@ impl Compiler {
         compiler.read_server(&mut Vec::new()).settings.filter(|_| compiler.has_server_file())
     }
 
+    /// Whether a program that this user can see has `server.toml` open for writing.
+    pub fn is_server_file_being_written(root: &Path) -> bool {
+        !Writers::default().still_writing(root, [SERVER_FILE].into_iter()).is_empty()
+    }
+
     /// Compiles the files as they are now. If none has changed, the result is the same `Arc` as before.
     pub fn compile(&mut self) -> Arc<Compilation> {
         let changed = self.take_in(Listing::of(&self.root));
@@ -154,7 +167,7 @@ impl Compiler {
         let server = self.read_server(&mut diagnostics);
         let shelf = Arc::new(Shelf::new(&self.layout.plugins, &self.files));
         self.build_sets(common.pack_settings(), &shelf);
-        let (banners, rotation, mut rules) = gacha::build(
+        let BuiltGacha { banners, places: banner_places, rotation, mut rules } = gacha::build(
             &self.layout,
             &self.files,
             &shelf,
@@ -182,10 +195,13 @@ impl Compiler {
         let catalog = Catalog { sets, banners, plugins, settings: Arc::new(settings) };
         let cards = catalog.card_count();
         let is_good = !diagnostics.iter().any(Diagnostic::is_error);
-        let revision = is_good.then(|| Arc::new(Revision::new(catalog, self.last_good.as_deref())));
+        let revision = is_good.then(|| Arc::new(Revision::new(catalog.clone(), self.last_good.as_deref())));
         self.last_good = revision.clone().or(self.last_good.take());
         Compilation {
             revision,
+            partial_catalog: catalog,
+            files: self.layout.parts(),
+            banner_places,
             diagnostics,
             server: server.settings,
             has_server_file: self.has_server_file(),

@@ -117,6 +117,11 @@ fn claim(slot: &mut Option<String>, path: &str, what: &str, diagnostics: &mut Ve
     }
 }
 
+/// Only a warning, since the content works on other systems.
+fn reserved_name(place: &Place, id: &str) -> Option<Diagnostic> {
+    Id::windows_objection(id).map(|(message, hint)| place.warning(message, hint))
+}
+
 impl Layout {
     pub fn of(paths: &[String]) -> Self {
         let mut layout = Self::default();
@@ -149,6 +154,16 @@ impl Layout {
             .collect()
     }
 
+    /// Each file, and the name of its set or banner in a revision's manifest.
+    pub fn parts(&self) -> Vec<(String, Option<String>)> {
+        let sets = (self.sets.iter())
+            .flat_map(|(id, files)| files.paths().map(move |path| (path, Some(format!("set/{id}")))));
+        let banners =
+            self.banners.iter().filter_map(|(id, path)| Some((path.as_ref()?, Some(format!("banner/{id}")))));
+        let shared = self.gacha.iter().chain(&self.settings).chain(&self.plugins).map(|path| (path, None));
+        sets.chain(banners).chain(shared).map(|(path, part)| (path.clone(), part)).collect()
+    }
+
     fn add_config(&mut self, file: &Parts<'_>) {
         const KNOWN: [&str; 5] =
             ["config/gacha.ron", "config/gacha.json", SERVER_FILE, COMMON_FILE, CLIENT_FILE];
@@ -162,6 +177,7 @@ impl Layout {
                     .diagnostics
                     .push(Place::whole_file(file.path).error(message, format!("rename the file; {hint}"))),
                 None => {
+                    self.diagnostics.extend(reserved_name(&Place::whole_file(file.path), file.stem));
                     let slot = self.banners.entry(file.stem.to_owned()).or_default();
                     claim(slot, file.path, &format!("the banner `{}`", file.stem), &mut self.diagnostics);
                 }
@@ -236,6 +252,7 @@ impl Layout {
                     .push(place.warning(format!("these cards are ignored, as there is no set `{id}`"), hint));
                 return false;
             }
+            diagnostics.extend(id.splitn(2, ':').find_map(|part| reserved_name(&place, part)));
             let objection = id.splitn(2, ':').find_map(Id::objection);
             objection
                 .map(|(message, hint)| {

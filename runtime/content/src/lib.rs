@@ -5,6 +5,7 @@
 
 mod art_names;
 mod compiler;
+mod database;
 mod diagnostic;
 mod edit;
 mod gacha;
@@ -28,23 +29,26 @@ mod species;
 mod species_view;
 mod syntax;
 mod watch;
+mod writers;
 
 pub use art_names::{AmbiguousArt, ArtMatch, match_art};
 pub use compiler::{Compilation, Compiler};
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
 pub use edit::{DocumentName, edit_document, write_document};
+pub use gacha::BannerPlaces;
 pub use game::{GameServer, GameSettings, PasswordSource};
 pub use import::{ArtReport, CardName, Import, Imported, RarityCount, Renamed};
 pub use plugins::RuleSource;
-pub use replace::{draft_beside, replace_file, synced_draft};
+pub use replace::{draft_beside, put_in_place, replace_file, synced_draft};
 pub use resource_pack::{PackTarget, ResourcePackSettings};
 pub use revision::{Manifest, RestoreError, Revision};
 pub use scan::{PLUGIN_FOLDER, Stamp, list_folder, list_pack_folder, read_content, read_limited};
 pub use schemas::schemas;
 pub use server::{SERVER_FILE, ServerSettings};
-pub use sets::SetPlaces;
+pub use sets::{SetPlaces, free_model_base};
 pub use source::decode_text;
 pub use species::{fold as fold_species, species_id, species_ids, species_name, species_number};
 pub use species_view::SpeciesView;
 pub use syntax::read_json;
 pub use watch::Watcher;
+pub use writers::Writers;

@@ -27,6 +27,14 @@ pub fn synced_draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     draft.as_file().sync_all().map(|()| draft)
 }
 
+/// Closes the draft and renames it to `path`.
+pub fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    // On Windows `persist` cannot replace a file that is open, and `fs::rename` can. There `keep` also
+    // clears the mark of a temporary file.
+    let kept = draft.into_temp_path().keep()?;
+    fs::rename(&kept, path).inspect_err(|_| drop(fs::remove_file(&kept)))
+}
+
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    Ok(synced_draft(path, bytes)?.persist(path).map(drop)?)
+    put_in_place(synced_draft(path, bytes)?, path)
 }

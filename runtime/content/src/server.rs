@@ -14,7 +14,7 @@ use crate::plugins::LimitsFile;
 use crate::public_url;
 use crate::resource_pack::PackFile;
 use crate::sets::format::Amount;
-use crate::shape::{Field, Id, Int, List, Map, Paragraph, Seconds, Text, TimeOfDay, Zone, record};
+use crate::shape::{Field, FilePath, Id, Int, List, Map, Seconds, Text, TimeOfDay, Zone, record};
 use crate::source::{Faults, quoted};
 
 pub const SERVER_FILE: &str = "config/server.toml";
@@ -29,7 +29,7 @@ record! {
         /// Where players reach this server through a proxy, such as "https://example.org/cards".
         optional public_url: Text,
         /// The ledger's file, from the content root, or a postgres:// URL. By default "state/ledger.sqlite".
-        optional database: Paragraph,
+        optional database: FilePath,
         /// How edits are noticed.
         optional watch: WatchFile,
         /// What each player is given, once.
@@ -161,6 +161,9 @@ impl ServerFile {
             }
             url
         });
+        if let Some(database) = self.database.at() {
+            crate::database::check(database, database.span, faults);
+        }
         self.pack.get().into_iter().for_each(|pack| pack.check(faults));
         let default = ServerSettings::default();
         let watch = self.watch.get();

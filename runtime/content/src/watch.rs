@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use crate::scan::{FOLDERS, PLUGIN_FOLDER};
+use crate::writers::Writers;
 
 /// A save is a burst of events, and this much silence ends it.
 const QUIET: Duration = Duration::from_millis(30);
@@ -25,6 +26,7 @@ pub struct Watcher {
     listens: bool,
     sender: SyncSender<()>,
     events: Receiver<()>,
+    writers: Writers,
     watching: Option<(Vec<Identity>, Option<RecommendedWatcher>)>,
 }
 
@@ -42,10 +44,15 @@ impl Watcher {
     pub fn new(root: &Path, listens: bool, more: &[&'static str]) -> Self {
         let (sender, events) = sync_channel(1);
         let root = std::path::absolute(root).unwrap_or_else(|_| root.to_owned());
-        let mut watcher =
-            Self { root, folders: [&FOLDERS, more].concat(), listens, sender, events, watching: None };
+        let (folders, writers) = ([&FOLDERS, more].concat(), Writers::default());
+        let mut watcher = Self { root, folders, listens, sender, events, writers, watching: None };
         watcher.follow_folders();
         watcher
+    }
+
+    /// Follows this watcher's events for as long as it runs.
+    pub fn writers(&self) -> Writers {
+        self.writers.clone()
     }
 
     /// Waits for a burst of events to end, or for `timeout` without any. Tells whether there was one.
@@ -73,24 +80,27 @@ impl Watcher {
             .listen()
             .inspect_err(|error| tracing::warn!(%error, "no file events; edits are found by polling"));
         self.watching = Some((identities, watcher.ok()));
+        self.writers.forget();
         true
     }
 
     fn listen(&self) -> notify::Result<RecommendedWatcher> {
-        let (sender, root) = (self.sender.clone(), self.root.clone());
+        let (sender, root, writers) = (self.sender.clone(), self.root.clone(), self.writers());
         let watched = [&self.folders[..], &[PLUGIN_FOLDER]].concat();
         let on_event = move |event: notify::Result<Event>| {
             // A log file in the root itself must not make every line a reload.
             let is_beside = |path: &PathBuf| {
                 path.parent() == Some(&root) && !watched.iter().any(|folder| path.ends_with(folder))
             };
-            if !event.is_ok_and(|event| !event.paths.is_empty() && event.paths.iter().all(is_beside)) {
+            if !event.as_ref().is_ok_and(|event| !event.paths.is_empty() && event.paths.iter().all(is_beside))
+            {
+                event.iter().for_each(|event| writers.observe(event));
                 // A full channel already says all that this would.
                 sender.try_send(()).ok();
             }
         };
-        let mut watcher =
-            RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE))?;
+        let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+        let mut watcher = RecommendedWatcher::new(on_event, Config::default().with_event_kinds(kinds))?;
         watcher.watch(&self.root, RecursiveMode::NonRecursive)?;
         for folder in
             self.folders.iter().map(|folder| self.root.join(folder)).filter(|folder| folder.is_dir())

@@ -35,6 +35,12 @@ impl FromStr for DocumentName {
 }
 
 impl DocumentName {
+    /// Why no new file may have this name, though one that has it can still be edited.
+    pub fn objection_to_creating(&self) -> Option<String> {
+        let Self::Banner(id) = self else { return None };
+        Id::windows_objection(id).map(|(message, hint)| format!("{message}; {hint}"))
+    }
+
     pub(crate) fn path_in(&self, layout: &Layout) -> Result<String, NotFound> {
         let unknown = |message: String, hint: String| NotFound { message, hint };
         match self {

@@ -18,13 +18,24 @@ fn format_of(path: &str) -> Format {
     if extension(path) == "ron" { Format::Ron } else { Format::Json }
 }
 
+/// `value` as it would be read back from a file, where `2.0` and `2` are one number.
+fn as_read(value: &Value) -> Value {
+    match value {
+        Value::Number(number) => number.as_f64().map_or(Value::Null, syntax::json_number),
+        Value::Array(items) => items.iter().map(as_read).collect(),
+        Value::Object(members) => members.iter().map(|(key, value)| (key.clone(), as_read(value))).collect(),
+        other => other.clone(),
+    }
+}
+
 /// A new file that reads as `value`.
 pub fn write_document(path: &str, value: &Value) -> Vec<u8> {
-    (format_of(path).render(value, "", "") + "\n").into_bytes()
+    (format_of(path).render(&as_read(value), "", "") + "\n").into_bytes()
 }
 
 /// The bytes of the file at `path`, changed so that it reads as `value`.
 pub fn edit_document(path: &str, bytes: &[u8], value: &Value) -> Result<Vec<u8>, Vec<Diagnostic>> {
+    let value = &as_read(value);
     let mut faults = Faults::new(Source::decode(path, bytes));
     let Some(old) = syntax::parse(&mut faults, &[]) else { return Err(faults.finish()) };
     let edited =

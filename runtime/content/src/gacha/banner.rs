@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use pullsmith_rules::banner::{Banner, BannerKind, Pool};
-use pullsmith_rules::calendar::{Window, parse_time};
+use pullsmith_rules::calendar::{Window, parse_time, parse_zone};
 use pullsmith_rules::names;
 use pullsmith_rules::plugin::RuleRef;
 
@@ -123,15 +123,19 @@ fn window(file: &At<WindowFile>, default_zone: &TimeZone, faults: &mut Faults) -
         let text = field.at()?;
         let time = parse_time(text, zone);
         if time.is_none() {
-            faults.error(
-                text.span,
-                format!("{} is not a date and time", quoted(text)),
-                "write year, month and day in that order: \"2027-03-26 18:00\"",
-            );
+            faults.error(text.span, format!("{} is not a date and time", quoted(text)), time_hint(text));
         }
         time
     };
     let (starts, ends) = instant(&file.start).zip(instant(&file.end))?;
+    let (start, end) = file.start.at().zip(file.end.at())?;
+    let has_own_zone = |text: &str| text.contains('[') || text.parse::<Timestamp>().is_ok();
+    if has_own_zone(start) != has_own_zone(end) && file.time_zone.is_absent() {
+        let plain = if has_own_zone(start) { end } else { start };
+        let name = zone.iana_name().unwrap_or("the rotation's zone");
+        let message = format!("only the window's other time names a zone, so this one is read in {name}");
+        faults.warning(plain.span, message, "give both a zone, or set the window's `time_zone`");
+    }
     if ends <= starts {
         faults.error(
             file.end.span()?,
@@ -140,6 +144,17 @@ fn window(file: &At<WindowFile>, default_zone: &TimeZone, faults: &mut Faults) -
         );
     }
     Some(Window { starts, ends })
+}
+
+fn time_hint(text: &str) -> String {
+    let zone = text.split_once('[').map(|(time, zone)| (time, parse_zone(zone.trim_end_matches(']'))));
+    match zone {
+        Some((_, Err(unknown))) => unknown.to_string(),
+        Some((time, Ok(_))) if time.parse::<Timestamp>().is_ok() => {
+            "its offset is not that of its zone at that time; keep one of the two".to_owned()
+        }
+        _ => "write year, month and day in that order: \"2027-03-26 18:00\"".to_owned(),
+    }
 }
 
 /// As `#rrggbb`.

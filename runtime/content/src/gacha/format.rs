@@ -5,10 +5,12 @@ use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::PITY_PULLS;
 use serde_json::json;
 
+use super::aspects::AspectText;
 use crate::plugins::RuleFile;
-use crate::sets::format::{Amount, PriceFile, Weight};
+use crate::sets::format::{Amount, PriceFile};
 use crate::shape::{
-    At, Field, Id, Int, List, Map, Paragraph, Range, Seconds, Shape, Text, TimeOfDay, Zone, choice, record,
+    At, Field, Id, Int, List, Map, Paragraph, Range, Seconds, Shape, Shown, Text, TimeOfDay, Weight, Zone,
+    choice, record,
 };
 use crate::source::Faults;
 use crate::syntax::{Node, Value};
@@ -58,7 +60,7 @@ record! {
         /// What pools call it, such as "legendary".
         required id: Id,
         /// What players see.
-        optional name: Text,
+        optional name: Shown<Text>,
         /// Its chance on each pull, such as "0.9%". The last tier needs none.
         optional chance: Chance,
         /// How its chance rises with each miss.
@@ -111,14 +113,14 @@ record! {
         optional currency: Id,
         /// A server command, with {player} for the winner. server.toml must allow it.
         optional command: Paragraph,
-        /// Its share of the pool. By default 1.
+        /// Its share of the pool, such as 3 or 0.04. By default 1.
         optional weight: Weight,
         /// How many items or packs. By default 1.
         optional count: Int<1, 6400>,
         /// How much of the currency.
         optional amount: Amount,
         /// What players are told that a command gives.
-        optional name: Text,
+        optional name: Shown<Text>,
         /// The Pokémon's level, in place of the tier's.
         optional level: Level,
         /// Its chance to be shiny, in place of the tier's.
@@ -129,8 +131,8 @@ record! {
         optional ability: Text,
         /// male, female or genderless.
         optional gender: Gender,
-        /// Cobblemon's aspects, such as ["alolan"].
-        optional aspects: List<Id>,
+        /// Its form, as Cobblemon's commands spell it: ["alolan"] or ["appliance=wash"].
+        optional aspects: List<AspectText>,
         /// The id of the item that it holds.
         optional held_item: Text,
         /// IVs that are fixed. The others are rolled.
@@ -181,11 +183,11 @@ record! {
     /// A gacha banner. Its id is its file's name.
     pub struct BannerFile {
         /// What players see.
-        required name: Text,
+        required name: Shown<Text>,
         /// "limited" (the default) or "permanent".
         optional kind: BannerKind,
         /// A line or two for players.
-        optional description: Paragraph,
+        optional description: Shown<Paragraph>,
         /// The look of its pulls, such as "cosmic".
         optional theme: Text,
         /// Its colour, such as "#b45cff".

@@ -1,7 +1,10 @@
 //! Builds the banners and their rotation from `gacha.ron` and the banner files.
 
+mod aspects;
 mod banner;
 pub mod format;
+mod items;
+mod placeholders;
 mod pools;
 mod tiers;
 
@@ -16,7 +19,7 @@ use pullsmith_rules::names;
 use self::format::{BannerFile, GachaFile, RotationFile};
 use self::pools::{Names, PoolDraft};
 use self::tiers::TierDraft;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::Layout;
 use crate::plugins::{RuleSources, Shelf};
 use crate::scan::Files;
@@ -25,6 +28,23 @@ use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
 
 pub type Banners = BTreeMap<String, Arc<Banner>>;
+
+/// Where the files set the things that a later check may have to point at. What a banner inherits is in
+/// `gacha.ron`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BannerPlaces {
+    pub pity_group: Place,
+    pub cost: Place,
+    pub tiers: Place,
+}
+
+/// What `gacha.ron` and the banner files come to.
+pub struct BuiltGacha {
+    pub banners: Banners,
+    pub places: BTreeMap<String, BannerPlaces>,
+    pub rotation: RotationPlan,
+    pub rules: RuleSources,
+}
 
 enum SharedTiers {
     NoFile,
@@ -71,7 +91,7 @@ pub fn build(
     shelf: &Shelf,
     command_prefixes: Option<&[String]>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> (Banners, RotationPlan, RuleSources) {
+) -> BuiltGacha {
     let sets: Vec<&str> = layout.sets.keys().map(String::as_str).collect();
     let mut gacha_faults = layout.gacha.as_ref().and_then(|path| files.open(path, diagnostics));
     let mut gacha = gacha_faults.as_mut().and_then(|faults| Some((read_file::<GachaFile>(faults)?, faults)));
@@ -84,7 +104,12 @@ pub fn build(
         }
     };
 
-    let (mut banners, mut rules) = (Banners::new(), RuleSources::new());
+    let shared_places = gacha.as_ref().map(|(file, faults)| {
+        [file.cost.span(), file.tiers.span()].map(|span| span.map(|span| faults.place(span)))
+    });
+    let [shared_cost, shared_tiers] = shared_places.unwrap_or_default();
+
+    let (mut banners, mut places, mut rules) = (Banners::new(), BTreeMap::new(), RuleSources::new());
     for (id, path) in &layout.banners {
         let Some(mut faults) = path.as_ref().and_then(|path| files.open(path, diagnostics)) else { continue };
         let names = Names { owner: &format!("the banner `{id}`"), ..names };
@@ -92,6 +117,18 @@ pub fn build(
             let source = shelf.resolve(&file.rule, None, &mut faults);
             let rule = source.as_ref().map(|source| source.rule.clone());
             rules.extend(source.map(|source| (format!("banner/{id}"), source)));
+            let place = |own: Option<Span>, shared: &Option<Place>| {
+                shared
+                    .clone()
+                    .filter(|_| own.is_none())
+                    .unwrap_or_else(|| faults.place(own.unwrap_or(file.span)))
+            };
+            let found = BannerPlaces {
+                pity_group: place(file.pity_group.span().or(file.kind.span()), &None),
+                cost: place(file.cost.span(), &shared_cost),
+                tiers: place(file.tiers.span(), &shared_tiers),
+            };
+            places.insert(id.clone(), found);
             banner::build(id, &file, &shared, &names, rule, &mut faults)
         });
         banners.extend(built.map(|banner| (id.clone(), Arc::new(banner))));
@@ -104,7 +141,7 @@ pub fn build(
         }
     }
     diagnostics.extend(gacha_faults.into_iter().flat_map(Faults::finish));
-    (banners, shared.rotation, rules)
+    BuiltGacha { banners, places, rotation: shared.rotation, rules }
 }
 
 fn addon_species(file: &GachaFile, faults: &mut Faults) -> Species {

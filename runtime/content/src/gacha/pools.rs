@@ -9,9 +9,11 @@ use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_rules::names;
 
+use super::aspects::Appearance;
 use super::format::{EntryFile, EntryForm, PoolFile};
 use super::tiers::TierDraft;
-use crate::shape::{At, Field, List, Paragraph, Text};
+use super::{items, placeholders};
+use crate::shape::{At, Field, List, Paragraph, Text, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
 
@@ -49,12 +51,14 @@ impl PoolDraft {
             );
         }
         let mut drafts = |list: &Field<List<EntryForm>>| {
-            let entries = list.items().iter();
-            entries
-                .filter_map(
-                    |form| if faults.is_full() { None } else { entry(&form.0, form.span, names, faults) },
-                )
-                .collect()
+            let weight = |form: &At<EntryForm>| {
+                form.0.weight.at().cloned().unwrap_or(At { value: Weight(1.0), span: form.span })
+            };
+            let weights = whole_weights(&list.items().iter().map(weight).collect::<Vec<_>>(), faults);
+            let draft = |(form, weight): (&At<EntryForm>, u64)| {
+                if faults.is_full() { None } else { entry(&form.0, weight, form.span, names, faults) }
+            };
+            list.items().iter().zip(weights).filter_map(draft).collect()
         };
         Self { featured: drafts(&file.featured), others: drafts(&file.others) }
     }
@@ -76,7 +80,13 @@ impl PoolDraft {
     }
 }
 
-fn entry(file: &EntryFile, span: Span, names: &Names<'_>, faults: &mut Faults) -> Option<EntryDraft> {
+fn entry(
+    file: &EntryFile,
+    weight: u64,
+    span: Span,
+    names: &Names<'_>,
+    faults: &mut Faults,
+) -> Option<EntryDraft> {
     let kinds = [
         ("pokemon", file.pokemon.is_absent()),
         ("item", file.item.is_absent()),
@@ -99,9 +109,19 @@ fn entry(file: &EntryFile, span: Span, names: &Names<'_>, faults: &mut Faults) -
     };
     refuse_foreign_keys(file, kind, faults);
     let count = file.count.number().unwrap_or(1);
+    let mut shiny_chance = None;
     let prize = match kind {
-        "pokemon" => Prize::Pokemon(Box::new(recipe(file, names, faults)?)),
-        "item" => Prize::Item(ItemReward { item: item_id(file.item.at()?, faults)?, count }),
+        "pokemon" => {
+            let species = file.pokemon.get().and_then(|typed| names.species.find(typed));
+            let appearance = Appearance::read(file, species.map_or("", |(id, _)| id), faults);
+            shiny_chance = appearance.shiny_chance;
+            Prize::Pokemon(Box::new(recipe(file, appearance, names, faults)?))
+        }
+        "item" => {
+            let item = ItemReward { item: item_id(file.item.at()?, faults)?, count };
+            items::check_count(&item, file.count.span().unwrap_or(span), faults);
+            Prize::Item(item)
+        }
         "pack" => Prize::Pack(pack(file, count, names, faults)?),
         "currency" => Prize::Currency(CurrencyReward {
             currency: file.currency.text()?,
@@ -114,9 +134,9 @@ fn entry(file: &EntryFile, span: Span, names: &Names<'_>, faults: &mut Faults) -
     };
     crate::rcon_fit::refuse_overlong_prize(&prize, span, faults);
     Some(EntryDraft {
-        entry: Entry { weight: file.weight.number().unwrap_or(1), prize },
+        entry: Entry { weight, prize },
         level: file.level.get().map(|level| level.0),
-        shiny_chance: file.shiny_chance.get().copied(),
+        shiny_chance,
         perfect_ivs: file.perfect_ivs.get().map(|count| count.0),
     })
 }
@@ -150,7 +170,12 @@ fn refuse_foreign_keys(file: &EntryFile, kind: &str, faults: &mut Faults) {
     }
 }
 
-fn recipe(file: &EntryFile, names: &Names<'_>, faults: &mut Faults) -> Option<PokemonRecipe> {
+fn recipe(
+    file: &EntryFile,
+    appearance: Appearance,
+    names: &Names<'_>,
+    faults: &mut Faults,
+) -> Option<PokemonRecipe> {
     let held_item = file.held_item.at().and_then(|item| item_id(item, faults));
     if let Some(ability) = file.ability.at().filter(|ability| fold(ability).is_empty()) {
         faults.error(
@@ -176,8 +201,8 @@ fn recipe(file: &EntryFile, names: &Names<'_>, faults: &mut Faults) -> Option<Po
         name: name.to_owned(),
         nature: file.nature.get().map(|nature| nature.0.to_owned()),
         ability: file.ability.get().map(|ability| fold(ability)),
-        gender: file.gender.get().map(|gender| gender.0.to_owned()),
-        aspects: file.aspects.items().iter().map(|aspect| aspect.to_string()).collect(),
+        gender: appearance.gender,
+        aspects: appearance.aspects,
         held_item,
     };
     let ivs = file.ivs.get().map_or([None; 6], |ivs| {
@@ -244,5 +269,6 @@ fn command(typed: &At<Paragraph>, names: &Names<'_>, faults: &mut Faults) -> Opt
         faults.error(typed.span, format!("the command {} is not allowed", quoted(command)), hint);
         return None;
     }
+    placeholders::check(command, typed.span, faults);
     Some(command.to_owned())
 }

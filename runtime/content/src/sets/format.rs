@@ -6,10 +6,9 @@ use pullsmith_rules::limits::{AMOUNT, CARDS_PER_PACK, MODEL_DATA};
 use pullsmith_rules::pack::Supertype;
 
 use crate::plugins::RuleFile;
-use crate::shape::{Id, Int, List, Map, Paragraph, Text, Words, choice, record};
+use crate::shape::{Id, Int, List, Map, Paragraph, Shown, Text, Weight, Words, choice, record};
 
 pub type PackSize = Int<1, { CARDS_PER_PACK as u64 }>;
-pub type Weight = Int<1, { i32::MAX as u64 }>;
 pub type Amount = Int<1, AMOUNT>;
 type Pokedex = Int<1, 1_000_000>;
 
@@ -17,7 +16,7 @@ record! {
     /// A card set.
     pub struct SetFile {
         /// The name shown on packs and in commands.
-        required name: Text,
+        required name: Shown<Text>,
         /// The printed card count: the 102 of 4/102.
         required total: Int<1, { MODEL_DATA as u64 }>,
         /// The start of the set's own range of custom_model_data, such as 7000.
@@ -46,7 +45,7 @@ record! {
     pub struct SlotFile {
         /// How many cards the slot rolls.
         required count: PackSize,
-        /// The weight of each rarity, such as {"rare": 2, "rare_holo": 1}.
+        /// The weight of each rarity, such as {"rare": 2, "rare_holo": 0.5}.
         required rarities: Map<Weight>,
         /// Gives rare_holo exactly packs.holoChance. The others share the rest by weight.
         optional use_config_holo_chance: bool,
@@ -59,7 +58,7 @@ record! {
         /// What cards and slots call it.
         required id: Id,
         /// What players see.
-        optional name: Text,
+        optional name: Shown<Text>,
         /// Whether its cards are holo prints.
         optional holo: bool,
     }
@@ -69,7 +68,7 @@ record! {
     /// Another way to fill a pack. It keeps its own size.
     pub struct VariantFile {
         /// What players see, such as "god pack".
-        required name: Text,
+        required name: Shown<Text>,
         /// How often a pack is of this kind, such as "0.05%".
         required chance: Chance,
         /// What it holds.
@@ -99,7 +98,7 @@ record! {
         /// The card's number in its set, which is its identity.
         required number: Int<1, { MODEL_DATA as u64 / 2 }>,
         /// The card's name.
-        required name: Text,
+        required name: Shown<Text>,
         /// common, uncommon, rare, rare_holo, or one of the set's `rarities`.
         required rarity: Text,
         /// An id from elsewhere, such as "base1-4".
@@ -117,7 +116,7 @@ record! {
         /// The Pokédex number of the stage before it.
         optional evolves_from_pokedex: Pokedex,
         /// Text for the card's face.
-        optional text: Paragraph,
+        optional text: Shown<Paragraph>,
         /// Words that plugins can select it by.
         optional tags: Words,
     }

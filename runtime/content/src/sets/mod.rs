@@ -12,14 +12,14 @@ use pullsmith_rules::names::{self, counted};
 use pullsmith_rules::pack::{Set, Wrapper};
 
 use self::format::SetFile;
-pub use self::model_data::{FIRST_FREE_BASE, check_ranges};
+pub use self::model_data::{FIRST_FREE_BASE, check_ranges, free_model_base};
 use self::rarities::Rarities;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
 use crate::plugins::{RuleSource, Shelf};
 use crate::scan::Files;
-use crate::shape::read_file;
+use crate::shape::{Id, read_file};
 use crate::source::{Faults, quoted};
 
 /// Where a set's file says the things that a later check may have to point at.
@@ -27,6 +27,7 @@ use crate::source::{Faults, quoted};
 pub struct SetPlaces {
     pub total: Place,
     pub model_data_base: Place,
+    pub price: Place,
 }
 
 #[derive(Default)]
@@ -67,6 +68,7 @@ pub fn build(id: &str, paths: &SetFiles, files: &Files, shelf: &Shelf, settings:
         let places = SetPlaces {
             total: faults.place(file.total.span().unwrap_or(file.span)),
             model_data_base: faults.place(file.model_data_base.span()?),
+            price: faults.place(file.price.span().unwrap_or(file.span)),
         };
         // With a card or a slot missing through a fault, these would be false alarms.
         if !faults.has_errors() && !diagnostics.iter().any(Diagnostic::is_error) {
@@ -94,6 +96,9 @@ fn wrappers(file: &SetFile, faults: &mut Faults) -> Vec<Wrapper> {
     let mut seen = std::collections::HashMap::new();
     let mut wrappers = Vec::new();
     for name in file.wrappers.items() {
+        if let Some((message, hint)) = Id::windows_objection(name) {
+            faults.warning(name.span, message, hint);
+        }
         match seen.insert(&***name, name.span) {
             Some(first) => faults.repeated(name.span, first, &format!("the wrapper {}", quoted(name))),
             None => wrappers.push(Wrapper { name: name.to_string(), pokedex: None }),

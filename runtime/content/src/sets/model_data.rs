@@ -46,16 +46,21 @@ pub fn check_ranges(mut sets: Vec<(&Set, &SetPlaces)>) -> Vec<Diagnostic> {
     diagnostics
 }
 
-/// A hint that names a free base, which is then taken, so that two hints never name the same.
-fn reserve(range: &RangeInclusive<u32>, taken: &mut Vec<RangeInclusive<u32>>) -> String {
+/// The lowest round base to which `range` could move without touching any that is `taken`.
+pub fn free_model_base(range: &RangeInclusive<u32>, taken: &[RangeInclusive<u32>]) -> Option<u32> {
     let length = range.end() - range.start();
     let mut base = FIRST_FREE_BASE;
     while let Some(used) = taken.iter().find(|used| *used.start() <= base + length && base <= *used.end()) {
         base = (used.end() + 1).next_multiple_of(1000);
     }
-    if base + length > MODEL_DATA {
+    (base + length <= MODEL_DATA).then_some(base)
+}
+
+/// A hint that names a free base, which is then taken, so that two hints never name the same.
+fn reserve(range: &RangeInclusive<u32>, taken: &mut Vec<RangeInclusive<u32>>) -> String {
+    let Some(base) = free_model_base(range, taken) else {
         return "a card takes base + 2 × number and the next value, so number the cards lower".to_owned();
-    }
-    taken.push(base..=base + length);
+    };
+    taken.push(base..=base + (range.end() - range.start()));
     format!("a `model_data_base` of {base} is free")
 }

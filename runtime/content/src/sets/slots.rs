@@ -8,7 +8,7 @@ use pullsmith_rules::pack::{Layout, RARE_HOLO, Set, Slot, resize_slots};
 use super::format::{SetFile, SlotFile};
 use super::rarities::Rarities;
 use crate::mod_config::PackSettings;
-use crate::shape::{At, Field, List};
+use crate::shape::{At, Field, List, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
 
 pub fn layouts(
@@ -93,17 +93,22 @@ fn slot(file: &At<SlotFile>, rarities: &Rarities, settings: &PackSettings, fault
     if let Some(span) = file.rarities.span().filter(|_| file.rarities.entries().is_empty()) {
         faults.error(span, "the slot has no rarities", "give at least one a weight, such as {\"common\": 1}");
     }
-    let mut found: Vec<(usize, u64, Span)> = Vec::new();
+    let mut found: Vec<(usize, At<Weight>, Span)> = Vec::new();
     for (name, weight) in file.rarities.entries() {
         let Some(rank) = rarities.rank(name, name.span, faults) else { continue };
         match found.iter().find(|(earlier, ..)| *earlier == rank) {
             Some(&(.., first)) => {
                 faults.repeated(name.span, first, &format!("the rarity `{}`", rarities.list[rank].id))
             }
-            None => found.push((rank, weight.as_ref().map_or(1, |weight| weight.0), name.span)),
+            None => {
+                let weight = weight.clone().unwrap_or(At { value: Weight(1.0), span: name.span });
+                found.push((rank, weight, name.span));
+            }
         }
     }
-    let mut weights: Vec<(usize, u64)> = found.into_iter().map(|(rank, weight, _)| (rank, weight)).collect();
+    let (ranks, written): (Vec<usize>, Vec<At<Weight>>) =
+        found.into_iter().map(|(rank, weight, _)| (rank, weight)).unzip();
+    let mut weights: Vec<(usize, u64)> = ranks.into_iter().zip(whole_weights(&written, faults)).collect();
     weights.sort_unstable();
     let has_holo = weights.iter().any(|&(rank, _)| rank == RARE_HOLO);
     let by_config = file.use_config_holo_chance.at().filter(|given| given.value);

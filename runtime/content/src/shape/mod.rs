@@ -2,17 +2,23 @@
 //! the JSON Schema of each type from the same definition.
 
 mod collections;
+mod path;
 mod record;
 mod scalars;
+mod shown;
 mod time;
+mod weight;
 
 use std::ops::Deref;
 
 pub use collections::{List, Map, OneOrMore};
+pub use path::FilePath;
 pub use record::{Key, Record, members_of, record_schema};
 pub(crate) use record::{choice, record};
 pub use scalars::{Id, Ignored, Int, Paragraph, Range, Real, Text, Words, whole_number};
+pub use shown::Shown;
 pub use time::{Seconds, TimeOfDay, Zone};
+pub use weight::{Weight, whole_weights};
 
 use crate::source::{Faults, Span, quoted};
 use crate::syntax::{self, Column, Node, Value};

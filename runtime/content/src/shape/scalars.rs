@@ -222,6 +222,24 @@ impl Id {
         let hint = tidy.map_or(rule.clone(), |tidy| format!("{rule}: `{tidy}`"));
         (!names::is_id(text)).then(|| (format!("{} cannot be an id", quoted(text)), hint))
     }
+
+    /// Why Windows could not hold a file or folder of this name, as a message and a hint.
+    pub fn windows_objection(text: &str) -> Option<(String, String)> {
+        // A device's name stays reserved whatever extension follows it.
+        let stem = text.split('.').next().unwrap_or(text);
+        let is_port =
+            matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+        (is_port || ["con", "prn", "aux", "nul"].contains(&stem)).then(|| {
+            let message = format!(
+                "Windows reserves the name `{stem}`, so no file there can be called {}",
+                quoted(text)
+            );
+            (
+                message,
+                format!("choose another id, such as `{}`", text.replacen(stem, &format!("{stem}_1"), 1)),
+            )
+        })
+    }
 }
 
 impl Shape for Id {

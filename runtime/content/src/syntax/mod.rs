@@ -53,8 +53,7 @@ impl Node {
         match &self.value {
             Value::Null => serde_json::Value::Null,
             Value::Bool(value) => (*value).into(),
-            Value::Number(number) if *number as i64 as f64 == *number => (*number as i64).into(),
-            Value::Number(number) => (*number).into(),
+            Value::Number(number) => json_number(*number),
             Value::Text(text) => text.clone().into(),
             Value::List(items) => items.iter().map(Self::plain).collect(),
             Value::Map(members) => {
@@ -66,6 +65,11 @@ impl Node {
     pub fn text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
+}
+
+/// A whole number has no decimal point.
+pub fn json_number(number: f64) -> serde_json::Value {
+    if number as i64 as f64 == number { (number as i64).into() } else { number.into() }
 }
 
 /// Why a text could not be read at all.
@@ -155,10 +159,22 @@ fn check_nesting(text: &str) -> Result<(), Unreadable> {
     Ok(())
 }
 
-/// The hint for a syntax error at byte `at`: word processors' quotes are the commonest surprise.
+pub const BACKSLASH_HINT: &str =
+    r"in double quotes `\` begins an escape, so write a Windows path with `/`, or double each `\`";
+
+/// The hint for a syntax error at byte `at`. Word processors' quotes and Windows paths are the commonest
+/// surprises.
 fn syntax_hint(text: &str, at: usize, otherwise: &str) -> String {
-    let curly = text[text.floor_char_boundary(at)..].trim_start().starts_with(['“', '”', '‘', '’', '„']);
-    if curly { "use straight quotes (\"), not curly ones".to_owned() } else { otherwise.to_owned() }
+    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    let in_string = before.rsplit(['"', '\n']).next().unwrap_or_default();
+    let hint = if after.trim_start().starts_with(['“', '”', '‘', '’', '„']) {
+        "use straight quotes (\"), not curly ones"
+    } else if in_string.contains('\\') || after.starts_with('\\') {
+        BACKSLASH_HINT
+    } else {
+        otherwise
+    };
+    hint.to_owned()
 }
 
 fn lowercase_first(message: &str) -> String {

@@ -6,15 +6,15 @@ use crate::{check, check_edit, revision};
 const RULES: &str = "config/gacha.ron";
 const BANNER: &str = "config/banners/a.ron";
 
-fn with_keys(keys: &str) -> Fixture {
+pub fn with_keys(keys: &str) -> Fixture {
     Fixture::new(&[GACHA, MINI, &format!("//- {BANNER}\n(name: \"A\",\n{keys})")])
 }
 
-fn with_entries(entries: &str) -> Fixture {
+pub fn with_entries(entries: &str) -> Fixture {
     with_keys(&format!("pools: {{\"legendary\": (others: [\n{entries}])}}"))
 }
 
-fn prizes(fixture: &Fixture) -> Vec<Prize> {
+pub fn prizes(fixture: &Fixture) -> Vec<Prize> {
     revision(fixture).catalog.banners["a"].pools[0].others.iter().map(|entry| entry.prize.clone()).collect()
 }
 
@@ -113,8 +113,8 @@ fn a_faulty_entry_says_what_is_wrong() {
         ("(pokemon: \"mew\", ivs: (defense: 31))", "did you mean `defence`?"),
         ("(pokemon: \"mew\", level: 101)", "from 1 to 100"),
         ("(pokemon: \"mew\", perfect_ivs: (min: 5, max: 3))", "cannot run from 5 to 3"),
-        ("(pokemon: \"mew\", aspects: [\"a level=100\"])", "cannot be an id"),
-        ("(pokemon: \"mew\", weight: 0)", "`weight` must be a whole number from 1"),
+        ("(pokemon: \"mew\", aspects: [\"a level=100\"])", "cannot be an aspect"),
+        ("(pokemon: \"mew\", weight: 0)", "`weight` must be a number above 0"),
         ("", "the pool is empty"),
     ];
     for (entry, fault) in cases {
@@ -202,4 +202,20 @@ fn a_banner_in_json_is_the_same_as_in_ron() {
     fixture.remove(BANNER);
     fixture.write("config/banners/a.json", r#"{"name": "A", "pools": {"legendary": {"others": ["mew", {"currency": "coin", "amount": 5, "weight": 3}]}}}"#);
     assert_eq!(revision(&fixture).id, from_ron.id);
+}
+
+#[test]
+fn a_zone_in_brackets_counts() {
+    let window =
+        |start: &str, end: &str| with_keys(&format!("schedule: [(start: \"{start}\", end: \"{end}\")]"));
+    let tokyo = window("2027-03-26 18:00[Asia/Tokyo]", "2027-03-28[Asia/Tokyo]");
+    check(&tokyo, &[]);
+    let read = revision(&tokyo).catalog.banners["a"].schedule[0];
+    assert_eq!(
+        [read.starts, read.ends].map(|it| it.to_string()),
+        ["2027-03-26T09:00:00Z", "2027-03-27T15:00:00Z"]
+    );
+    check(&window("2027-03-26 18:00[Tokyo]", "2027-03-28"), &["error … did you mean `Asia/Tokyo`?"]);
+    check(&window("2027-03-26 18:00+01:00[Asia/Tokyo]", "2027-03-28"), &["error … its offset is not"]);
+    check(&window("2027-03-26 18:00[Asia/Tokyo]", "2027-03-28"), &["warning … this one is read in UTC"]);
 }

@@ -6,8 +6,11 @@ mod import;
 mod layout;
 mod parsers;
 mod plugins;
+mod prizes;
 mod sets;
 mod settings;
+mod weights;
+mod windows;
 
 use std::sync::Arc;
 

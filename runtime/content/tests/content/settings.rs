@@ -77,3 +77,23 @@ fn a_revision_comes_back_whole_from_its_parts() {
         made.catalog
     );
 }
+
+#[test]
+fn a_database_that_the_ledger_cannot_use_says_what_to_write() {
+    let with =
+        |database: &str| Fixture::new(&[&format!("//- config/server.toml\ndatabase = \"{database}\"")]);
+    for (database, found) in [
+        ("mysql://ash:secret@db/cards", "error … for neither … postgres://USER"),
+        ("jdbc:postgresql://db/cards", "error … leave out `jdbc:`"),
+        ("sqlite:///srv/ledger.db", "error … only the path"),
+        ("Postgres://db/cards", "error … lower case"),
+        ("host=db password=secret", "error … takes a URL"),
+        ("sqlite:ledger.db", "warning … names a file"),
+    ] {
+        check(&with(database), &[found]);
+        assert!(!format!("{:?}", crate::compile(&with(database)).diagnostics).contains("secret"));
+    }
+    for database in ["postgres://db/cards", "postgresql://db/cards?host=/tmp", "state/books.db"] {
+        check(&with(database), &[]);
+    }
+}

@@ -95,7 +95,7 @@ impl Tier {
     }
 
     /// The count from which further misses change nothing.
-    pub(crate) fn horizon(&self) -> u32 {
+    pub fn horizon(&self) -> u32 {
         let by_soft = self.pity.soft.filter(|soft| soft.step > Chance::NEVER).map(|soft| {
             let steps = Chance::ALWAYS.minus(self.chance).weight().div_ceil(soft.step.weight());
             soft.from.saturating_add(steps.try_into().unwrap_or(u32::MAX)).saturating_sub(2)
