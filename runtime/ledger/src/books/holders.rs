@@ -9,12 +9,16 @@ const HAS_PROGRESS: &str = "(count > 0 OR guarantee <> 0)";
 impl Books<'_> {
     /// The number of players who have pity or a guarantee in each pity group.
     pub fn holders_by_pity_group(&self) -> Result<BTreeMap<String, u64>> {
-        self.holders(&format!("SELECT pity_group, count(DISTINCT player) FROM pity WHERE {HAS_PROGRESS} GROUP BY 1"), [])
+        self.holders(
+            &format!("SELECT pity_group, count(DISTINCT player) FROM pity WHERE {HAS_PROGRESS} GROUP BY 1"),
+            [],
+        )
     }
 
     /// The same for each tier of one group.
     pub fn holders_by_tier(&self, group: &str) -> Result<BTreeMap<String, u64>> {
-        let sql = format!("SELECT tier, count(*) FROM pity WHERE pity_group = ?1 AND {HAS_PROGRESS} GROUP BY 1");
+        let sql =
+            format!("SELECT tier, count(*) FROM pity WHERE pity_group = ?1 AND {HAS_PROGRESS} GROUP BY 1");
         self.holders(&sql, [group])
     }
 
