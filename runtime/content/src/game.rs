@@ -58,6 +58,8 @@ pub struct GameSettings {
     pub admins: Vec<String>,
     /// Whether cards are the Cobblemon: TCG mod's own items.
     pub mod_cards: bool,
+    /// The item that cards are made of otherwise.
+    pub card_item: String,
     pub wish_model_data: u32,
 }
 
@@ -71,7 +73,13 @@ impl GameSettings {
     fn with_looks(pack: &PackFile) -> Self {
         let pack = pack.settings();
         let mod_cards = pack.target == PackTarget::CobblemonTcg;
-        Self { servers: Vec::new(), admins: Vec::new(), mod_cards, wish_model_data: pack.wish_model_data }
+        Self {
+            servers: Vec::new(),
+            admins: Vec::new(),
+            mod_cards,
+            card_item: pack.card_item,
+            wish_model_data: pack.wish_model_data,
+        }
     }
 
     pub(crate) fn read(file: Option<&GameFile>, pack: Option<&PackFile>, faults: &mut Faults) -> Self {

@@ -1,6 +1,6 @@
 //! One reward, as the arguments of one of the pack's `give/` functions.
 
-use pullsmith_rules::banner::{ItemReward, Pokemon};
+use pullsmith_rules::banner::{Aspect, ItemReward, Pokemon};
 use pullsmith_rules::pack::{Card, Set};
 
 use crate::Voucher;
@@ -45,7 +45,7 @@ impl Grade {
 }
 
 /// Keys are short, since a step must fit one RCON packet: `k`ind, `g`rade, `t`itle, `s`ubtitle, `f`amily,
-/// `l`abel, `i`d, `n`umber, `m`odel, `h`olo, and the six IVs. Values are SNBT.
+/// `l`abel, `i`d, `n`umber, `m`odel, `h`olo, a `c`ard's item, and the six IVs. Values are SNBT.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Entry {
     pub grade: Grade,
@@ -80,8 +80,11 @@ fn properties(pokemon: &Pokemon) -> String {
         ("held_item", &traits.held_item),
     ];
     let mut words = vec![word(&traits.pokemon)];
-    words.extend(traits.aspects.iter().map(|aspect| word(aspect)));
-    words.push(format!("level={} shiny={}", pokemon.level, pokemon.shiny));
+    // Some choices hold punctuation, as in `dance_style=pa'u` and `character=!`.
+    let is_allowed = |letter: &char| letter.is_ascii_alphanumeric() || "_-.:='!?".contains(*letter);
+    let forms = traits.read_aspects().flat_map(Aspect::properties);
+    words.extend(forms.map(|form| form.chars().filter(is_allowed).collect()));
+    words.push(format!("level={} shiny={}", pokemon.level, pokemon.is_shiny()));
     words.extend(optional.iter().filter_map(|(key, value)| Some(format!("{key}={}", word(value.as_ref()?)))));
     words.join(" ")
 }
@@ -94,6 +97,11 @@ pub fn pokemon_command(player: &str, pokemon: &Pokemon) -> String {
          special_attack_iv={special_attack} special_defence_iv={special_defence} speed_iv={speed}",
         properties(pokemon)
     )
+}
+
+/// Gives an item outside any function, where the game's reply can be read.
+pub fn item_command(player: &str, item: &ItemReward) -> String {
+    format!("give {player} {} {}", word(&item.item), item.count)
 }
 
 /// A banner's `command` entry, for one winner.
@@ -139,6 +147,12 @@ impl Entry {
             .number("n", card.number)
             .number("m", set.card_model_data(card.number, holo))
             .number("h", holo)
+    }
+
+    /// Sets the item that a card is made of. Without this, and with version 1 of the pack, it is paper.
+    pub fn made_of(mut self, item: &str) -> Self {
+        self.fields.push(("c", string(&word(item))));
+        self
     }
 
     pub fn voucher(voucher: &Voucher, name: &str, hint: &str, model_data: u32, count: u32) -> Self {

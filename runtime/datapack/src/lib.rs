@@ -6,6 +6,7 @@
 //! Internal: it may change in any release. Programs embed `pullsmith-engine`.
 
 mod entry;
+mod installed;
 mod step;
 mod voucher;
 
@@ -14,14 +15,15 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, include_dir};
 use serde_json::json;
 
-pub use entry::{Entry, Grade, plain_text, pokemon_command, reward_command};
+pub use entry::{Entry, Grade, item_command, plain_text, pokemon_command, reward_command};
+pub use installed::{Installed, NOBODY, Trial};
 pub use step::{COMMAND_BYTES, Step, StepReply};
 pub use voucher::Voucher;
 
 static PACK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");
 
 /// Raised whenever the functions change, so that an older copy in a world is noticed.
-pub const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
 
 /// Returns [`VERSION`] and the game's [`Dialect`] as one number.
 pub const VERSION_FUNCTION: &str = "pullsmith:version";
@@ -32,6 +34,9 @@ pub const POLL: &str =
 
 /// Data pack formats, from Minecraft 1.21 to 26.3.
 const FORMATS: [u32; 2] = [48, 121];
+
+/// The overlay for games that name an item modifier by `function` rather than `type`.
+const OLD_MODIFIERS: (&str, [u32; 2]) = ("until_26_2", [FORMATS[0], 107]);
 
 /// The ways that versions of the game spell items and text. Each game picks its own overlay of the pack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,11 +51,6 @@ pub enum Dialect {
 
 impl Dialect {
     const ALL: [Self; 3] = [Self::From1_21, Self::From1_21_4, Self::From1_21_5];
-
-    /// Reads what [`VERSION_FUNCTION`] returned. The error is the version of a pack that is not this one.
-    pub fn of_version(returned: i32) -> Result<Self, i32> {
-        Self::ALL.into_iter().find(|dialect| dialect.version() == returned).ok_or(returned / 10)
-    }
 
     fn version(self) -> i32 {
         VERSION * 10 + self as i32
@@ -92,7 +92,7 @@ pub fn files() -> BTreeMap<String, Vec<u8>> {
         files.insert(format!("{folder}data/pullsmith/function/version.mcfunction"), function.into_bytes());
     }
     // Games up to 1.21.8 read the old keys, and later ones want the new keys beside them.
-    let overlays = Dialect::ALL.into_iter().filter_map(Dialect::overlay).map(|(folder, [min, max])| {
+    let overlays = Dialect::ALL.into_iter().filter_map(Dialect::overlay).chain([OLD_MODIFIERS]).map(|(folder, [min, max])| {
         json!({ "directory": folder, "formats": [min, max], "min_format": min, "max_format": max })
     });
     let [min, max] = FORMATS;

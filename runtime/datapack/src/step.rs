@@ -10,7 +10,7 @@ pub const COMMAND_BYTES: usize = 1446;
 /// The pack notes those that failed as bits of a score.
 const MOST_ENTRIES: usize = 30;
 
-const NOBODY: &str = "00000000-0000-0000-0000-000000000000";
+const NO_UUID: &str = "00000000-0000-0000-0000-000000000000";
 
 #[derive(Debug, Clone, Default)]
 pub struct Step {
@@ -85,7 +85,7 @@ impl Step {
         format!(
             "function {} {{boot:{boot},was:{was},id:{id},ack:{ack},to:\"{}\",sounds:{},show:{},list:[{}]}}",
             Self::FUNCTION,
-            self.to.as_deref().unwrap_or(NOBODY),
+            self.to.as_deref().unwrap_or(NO_UUID),
             u8::from(self.sounds),
             u8::from(self.show),
             self.list.join(",")

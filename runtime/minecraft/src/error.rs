@@ -14,7 +14,9 @@ pub enum GameError {
     Rcon(#[from] RconError),
     #[error("the data pack is not loaded")]
     NoDataPack,
-    #[error("the data pack is version {0}, and this Pullsmith needs version {VERSION}")]
+    #[error("the game has paused while nobody is online, so its data pack has not started yet")]
+    Paused,
+    #[error("the data pack is version {0}, and this Pullsmith needs one from 1 to {VERSION}")]
     OtherDataPack(i32),
     #[error("the reply to {asked} was not understood: `{reply}`")]
     Garbled { asked: &'static str, reply: String },
@@ -50,6 +52,7 @@ impl GameError {
             Self::NoDataPack | Self::OtherDataPack(_) => {
                 "run `pullsmith pack`, copy dist/data-pack.zip into the world's datapacks folder, and restart the game or run /minecraft:reload (on Paper) or /reload"
             }
+            Self::Paused => "it starts when a player joins",
             Self::Garbled { .. } => {
                 "the game has one reply buffer for all RCON clients, so stop any other that polls it"
             }

@@ -7,6 +7,7 @@
 
 mod bridge;
 mod chat;
+mod console;
 mod doctor;
 mod error;
 mod game;

@@ -35,18 +35,21 @@ impl Password {
 
 fn in_file(text: &str) -> std::result::Result<String, &'static str> {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let property = |line: &&str| {
-        Some(unescaped(
-            line.trim_start().strip_prefix("rcon.password")?.trim_start().strip_prefix(['=', ':'])?,
-        ))
-    };
-    match (lines.iter().rev().find_map(property), &lines[..]) {
+    match (property(text, "rcon.password"), &lines[..]) {
         (Some(secret), _) if secret.is_empty() => Err("has a blank rcon.password, which turns RCON off"),
         (Some(secret), _) => Ok(secret),
         (None, [only]) => Ok(only.trim().to_owned()),
         (None, []) => Err("is empty"),
         (None, _) => Err("has several lines, and none is `rcon.password=…`"),
     }
+}
+
+/// The value of a key in `server.properties`.
+pub fn property(text: &str, key: &str) -> Option<String> {
+    let value = |line: &str| {
+        Some(unescaped(line.trim_start().strip_prefix(key)?.trim_start().strip_prefix(['=', ':'])?))
+    };
+    text.lines().rev().find_map(value)
 }
 
 /// A value as Java writes properties, with `\` before `=`, `:`, `#` and `!`.

@@ -11,7 +11,7 @@ use pullsmith_engine::content::{Compiler, GameServer, GameSettings};
 use pullsmith_engine::ledger::Lease;
 
 use crate::error::Result;
-use crate::{Bridge, turn};
+use crate::{Bridge, GameError, turn};
 
 /// One game tick.
 const POLL: Duration = Duration::from_millis(50);
@@ -21,6 +21,8 @@ const PATIENCE: Duration = Duration::from_secs(20);
 
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// The first player to join a paused game waits this long at most.
+const PAUSED_WAIT: Duration = Duration::from_secs(3);
 const SETTINGS_POLL: Duration = Duration::from_millis(500);
 
 /// Stopping at any moment is safe, so a round that is stuck on a silent game is not waited for.
@@ -126,14 +128,19 @@ fn serve(mut bridge: Bridge, edits: &Receiver<GameSettings>) {
             }
             Err(error) => {
                 if logged.replace(error.to_string()) != Some(error.to_string()) {
-                    tracing::warn!(server, %error, hint = error.hint(), "the game is away; rewards wait, and it is tried again");
+                    match error {
+                        GameError::Paused => tracing::info!(server, "{error}"),
+                        _ => {
+                            tracing::warn!(server, %error, hint = error.hint(), "the game is away; rewards wait, and it is tried again")
+                        }
+                    }
                 }
                 failures += 1;
                 // Another node may be able to reach it.
                 if lease.take().is_some() && bridge.has_peers() {
                     bridge.forget();
                 }
-                back_off(failures - 1)
+                if matches!(error, GameError::Paused) { PAUSED_WAIT } else { back_off(failures - 1) }
             }
         };
         match edits.recv_timeout(wait) {

@@ -19,7 +19,8 @@ fn take(root: &Path, name: &str, patience: Duration) -> Result<Option<Lock>> {
     let (folder, began) = (root.join("state/game"), Instant::now());
     let failed =
         |error: io::Error| Error::Unavailable(format!("{} cannot be written: {error}", folder.display()));
-    let open = || File::options().append(true).create(true).open(folder.join(name));
+    // Windows locks only a file that is open for reading or writing, and appending counts as neither.
+    let open = || File::options().read(true).write(true).truncate(false).create(true).open(folder.join(name));
     let file = open().or_else(|_| fs::create_dir_all(&folder).and_then(|()| open())).map_err(failed)?;
     loop {
         match file.try_lock() {

@@ -4,7 +4,10 @@
 //! inventories, scores and storage. What it does not understand is a complaint, never passed over. It is
 //! written from a description of the game, so it can show that Pullsmith agrees with that and no more.
 
+mod cobblemon;
 mod commands;
+mod crafting;
+mod molang;
 mod nbt;
 mod path;
 mod player;
@@ -12,6 +15,7 @@ mod reader;
 mod server;
 mod world;
 
+pub use cobblemon::aspects_of;
 pub use nbt::Nbt;
 pub use player::{Player, Stack};
 pub use server::{Fault, PASSWORD, TestGame};

@@ -15,7 +15,7 @@ pub struct Stack {
     pub components: BTreeMap<String, Nbt>,
     pub count: u32,
     pub most: u32,
-    /// Its name and its lore, as they read.
+    /// Its `item_name` and its lore, as they read.
     pub lines: Vec<String>,
 }
 
@@ -26,6 +26,8 @@ pub struct Player {
     pub is_online: bool,
     pub is_dead: bool,
     pub is_creative: bool,
+    /// Rises by 20 with each command that they send, and falls by 1 a tick. Above 200 they are kicked.
+    pub spam: u32,
     /// The first is in the main hand.
     pub inventory: Vec<Stack>,
     pub offhand: Option<Stack>,
@@ -33,6 +35,8 @@ pub struct Player {
     pub dropped: Vec<Stack>,
     /// The properties of each.
     pub pokemon: Vec<String>,
+    /// The size of their PC.
+    pub boxes: usize,
     /// What the plugin command `eco give NAME …` gave them.
     pub perks: Vec<String>,
     pub tags: BTreeSet<String>,

@@ -16,7 +16,7 @@ const PLAYERS: usize = 200;
 const CLICKS: usize = 40;
 const PACK: &str = "minecraft:warped_fungus_on_a_stick";
 
-fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) -> Option<T>) -> Result<T> {
+pub(super) fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) -> Option<T>) -> Result<T> {
     let began = Instant::now();
     loop {
         if let Some(answer) = answer(&mut game.world()) {
@@ -28,7 +28,7 @@ fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) -> Option<T>)
 }
 
 /// Runs a trigger, and gives what the button with this label does in the answer.
-fn find_button(game: &TestGame, trigger: &str, after: &str, label: &str) -> Result<String> {
+pub(super) fn find_button(game: &TestGame, trigger: &str, after: &str, label: &str) -> Result<String> {
     wait_for(game, |world| world.trigger("Ash", trigger).then_some(()))?;
     wait_for(game, |world| world.player("Ash").button(after, label))
 }
@@ -39,7 +39,8 @@ fn measure(game: &TestGame, run: usize, click: impl FnOnce(&mut World)) -> Resul
     sleep(Duration::from_millis(300 + run as u64 * 13 % 100));
     let mut world = game.world();
     let ash = world.player("Ash");
-    (ash.inventory, ash.pokemon) = Default::default();
+    // These clicks come faster than the game would let a player send them.
+    (ash.inventory, ash.pokemon, ash.spam) = Default::default();
     world.received.clear();
     click(&mut world);
     drop(world);

@@ -26,7 +26,7 @@ pub struct Chosen {
     /// Ids from the list, such as 42-3 or r7
     #[arg(group = "which", value_name = "ID")]
     ids: Vec<String>,
-    /// All that are waiting
+    /// All that are waiting. `resend` passes over Pokémon that are probably kept
     #[arg(long, group = "which")]
     all: bool,
 }

@@ -48,7 +48,8 @@ pub fn cases(cases: &Cases) -> String {
         }
     }
     let sections = alike.into_iter().map(|(first, rows)| {
-        let status = paint(BOLD, first.status.name().replace('_', " "));
+        let status = if first.probably_kept { "probably kept" } else { first.status.name() };
+        let status = paint(BOLD, status.replace('_', " "));
         let table = table(&["Id", "Time", "Server", "Player", "What"], rows);
         format!("{status}: {}. Resending {}.\n{table}\n", first.why, first.resend)
     });
@@ -62,5 +63,11 @@ pub fn cases(cases: &Cases) -> String {
 
 pub fn settled(settled: &Settled) -> String {
     let done = if settled.remedy == Remedy::Resend { "Resent" } else { "Closed" };
-    format!("{done} {}.", counted(settled.ids.len(), "case"))
+    let text = format!("{done} {}.", counted(settled.ids.len(), "case"));
+    match settled.left.len() {
+        0 => text,
+        left => format!(
+            "{text} Passed over {left} Pokémon that the players probably kept. Resend any that are missing by id."
+        ),
+    }
 }

@@ -57,18 +57,13 @@ fn an_owner_installs_the_baked_data_pack_names_the_server_and_all_is_well() {
     eventually("the pack to be hosted", || server.api.get("/v1/pack")["sha1"].as_str().map(drop));
     let (status, out, _) = run(&files, "doctor");
     assert!(
-        status == 0 && out.contains("version 1, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
+        status == 0 && out.contains("version 2, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
         "{out}"
     );
 
     json(&files, "grant Ash --currency wish 10");
-    let button = eventually("the menu", || {
-        let mut world = game.world();
-        world
-            .player("Ash")
-            .button("Always", "Pull ×10")
-            .or_else(|| world.trigger("Ash", "/trigger gacha").then_some(None)?)
-    });
+    assert!(game.world().trigger("Ash", "/trigger gacha"));
+    let button = eventually("the menu", || game.world().player("Ash").button("Always", "Pull ×10"));
     eventually("the trigger", || game.world().trigger("Ash", &button).then_some(()));
     eventually("the Pokémon", || (game.world().player("Ash").pokemon.len() == 10).then_some(()));
     assert!(!files.read("log.json").contains(PASSWORD));

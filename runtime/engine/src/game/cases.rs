@@ -1,7 +1,8 @@
 //! What Pullsmith will not guess at: deliveries and redemptions that wait for staff.
 
 use jiff::{SignedDuration, Timestamp};
-use pullsmith_ledger::{Books, DeliveryStatus, PlayerRef, UnsettledRedemption, UnsettledReward};
+use pullsmith_ledger::{Books, DeliveryStatus, Owed, PlayerRef, UnsettledRedemption, UnsettledReward};
+use pullsmith_rules::banner::Reward;
 use pullsmith_rules::catalog::{Catalog, NotFound};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -30,6 +31,8 @@ pub struct Case {
     pub why: String,
     /// What resending it would do.
     pub resend: &'static str,
+    /// True for a Pokémon that was rolled back: Cobblemon saves more often than the world does.
+    pub probably_kept: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -50,18 +53,37 @@ pub enum Remedy {
 pub struct Settled {
     pub remedy: Remedy,
     pub ids: Vec<String>,
+    /// The cases that resending all of them passed over, because they are probably kept.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left: Vec<String>,
+}
+
+fn is_probably_kept(found: &UnsettledReward) -> bool {
+    found.status == DeliveryStatus::RolledBack && matches!(found.owed, Owed::Prize(Reward::Pokemon(_)))
 }
 
 fn reward_case(found: UnsettledReward, catalog: &Catalog) -> Case {
+    let probably_kept = is_probably_kept(&found);
     let UnsettledReward { id, player, owed, status, server, time, note } = found;
     let what = owed.title(catalog);
     let why = note.unwrap_or_else(|| match status {
+        _ if probably_kept => {
+            "the world was rolled back, but the Pokémon was probably kept, since Cobblemon saves every 30 seconds".to_owned()
+        }
+        DeliveryStatus::RolledBack if matches!(owed, Owed::Prize(Reward::Command(_))) => {
+            "its command ran, and then the world was rolled back; what a plugin stores elsewhere was not undone".to_owned()
+        }
         DeliveryStatus::RolledBack => {
             "it was given, and then the world was rolled back to before that".to_owned()
         }
         _ => "it was sent, and the server has not answered since".to_owned(),
     });
-    Case { id: id.to_string(), status, player, server, time, what, why, resend: "gives it again" }
+    let resend = if probably_kept {
+        "gives a second one, unless it is gone from their party and PC"
+    } else {
+        "gives it again"
+    };
+    Case { id: id.to_string(), status, player, server, time, what, why, resend, probably_kept }
 }
 
 fn redemption_case(found: UnsettledRedemption, books: &Books<'_>) -> Result<Case> {
@@ -82,7 +104,7 @@ fn redemption_case(found: UnsettledRedemption, books: &Books<'_>) -> Result<Case
     };
     let (id, what) = (format!("{REDEMPTION_PREFIX}{id}"), format!("{} redeemed", redemption.goods.title(1)));
     let (player, server) = (player_name.unwrap_or(redemption.player), redemption.server);
-    Ok(Case { id, status, player, server, time, what, why, resend })
+    Ok(Case { id, status, player, server, time, what, why, resend, probably_kept: false })
 }
 
 /// False if there is no such case.
@@ -142,20 +164,24 @@ impl Engine {
                     );
                 }
             }
-            Ok(Settled { remedy, ids })
+            Ok(Settled { remedy, ids, left: Vec::new() })
         })?;
         let first = settled.ids[..settled.ids.len().min(50)].join(" ");
         tracing::info!(?remedy, count = settled.ids.len(), first, "staff settled deliveries");
         Ok(settled)
     }
 
+    /// A Pokémon that is probably kept is resent only by its id, since resending all would double most of them.
     pub fn settle_all_cases(&self, remedy: Remedy) -> Result<Settled> {
-        let ids = self.ledger.read(|books| {
-            let rewards = books.unsettled_rewards(self.root().now() - STALE, u32::MAX)?.into_iter();
-            let redemptions = books.unsettled_redemptions(0, u32::MAX)?.into_iter();
-            let redemptions = redemptions.map(|found| format!("{REDEMPTION_PREFIX}{}", found.id));
-            Ok::<_, crate::Error>(rewards.map(|found| found.id.to_string()).chain(redemptions).collect())
+        let (rewards, redemptions) = self.ledger.read(|books| {
+            let rewards = books.unsettled_rewards(self.root().now() - STALE, u32::MAX)?;
+            Ok::<_, crate::Error>((rewards, books.unsettled_redemptions(0, u32::MAX)?))
         })?;
-        self.settle_cases(ids, remedy)
+        let (left, chosen): (Vec<_>, Vec<_>) =
+            rewards.iter().partition(|found| remedy == Remedy::Resend && is_probably_kept(found));
+        let redemptions = redemptions.iter().map(|found| format!("{REDEMPTION_PREFIX}{}", found.id));
+        let ids = chosen.iter().map(|found| found.id.to_string()).chain(redemptions).collect();
+        let left = left.iter().map(|found| found.id.to_string()).collect();
+        Ok(Settled { left, ..self.settle_cases(ids, remedy)? })
     }
 }

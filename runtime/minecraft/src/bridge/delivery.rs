@@ -8,7 +8,7 @@ use pullsmith_engine::game::{Fate, Marker, StepPlan};
 use pullsmith_engine::ledger::{PlayerRef, RewardId};
 use pullsmith_rcon::replies::{NO_PLAYER, is_syntax_error};
 
-use super::loads::{Alone, Load, Recipient};
+use super::loads::{Alone, AloneKind, Load, Recipient};
 use super::{Bridge, Round};
 use crate::GameError;
 use crate::error::{Result, excerpt};
@@ -16,6 +16,9 @@ use crate::game;
 
 /// More than the largest request, so that its prizes are sorted as a whole.
 const PARCELS: u32 = 128;
+
+/// How far it looks for other rewards behind Pokémon that wait for room.
+const PARCELS_PAST_POKEMON: u32 = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -28,16 +31,16 @@ pub enum Progress {
 /// What a reply says of a command that was sent by itself, to a player who was there before and after.
 fn fate_of(alone: &Alone, reply: &str) -> Fate {
     let replied = format!("the game replied: {}", excerpt(reply));
-    if is_syntax_error(reply) || reply.starts_with(NO_PLAYER) {
+    if is_syntax_error(reply) || reply.starts_with(NO_PLAYER) || reply.starts_with("Can't give more than") {
         Fate::Failed(replied)
     } else if reply.starts_with("An unexpected error") || reply.starts_with("Error executing") {
         Fate::Unknown(replied)
-    } else if !alone.is_pokemon
+    } else if alone.kind == AloneKind::Command
         || reply.starts_with("Gave ")
         || reply.starts_with("cobblemon.command.givepokemon.give")
     {
         Fate::Given
-    } else if reply.is_empty() {
+    } else if reply.is_empty() && alone.kind == AloneKind::Pokemon {
         Fate::Unknown(
             "Cobblemon gave no reply, as it does for a species or a held item that it lacks".to_owned(),
         )
@@ -49,22 +52,31 @@ fn fate_of(alone: &Alone, reply: &str) -> Fate {
 impl Bridge {
     pub(super) fn deliver(&mut self, round: &mut Round<'_>, uuid: &str) -> Result<Progress> {
         let live = self.engine.live()?;
-        let to = Recipient { uuid, target: self.online[uuid].name.as_deref().unwrap_or(uuid) };
-        let parcels = self.engine.parcels(&PlayerRef::Uuid(uuid.to_owned()), PARCELS)?.into_iter();
+        let (player, checks_stacks) = (&self.online[uuid], round.game.pack.checks_stacks());
+        let to = Recipient { uuid, target: player.name.as_deref().unwrap_or(uuid), checks_stacks };
+        let skips_pokemon = player.skips_pokemon;
+        let limit = if skips_pokemon { PARCELS_PAST_POKEMON } else { PARCELS };
+        let parcels = self.engine.parcels(&PlayerRef::Uuid(uuid.to_owned()), limit)?.into_iter();
         let mut loads: Vec<Load> =
             parcels.map(|parcel| Load::of(parcel, &to, live.catalog(), &self.settings)).collect();
         loads.extend(self.notes.remove(uuid).unwrap_or_default());
+        loads.retain(|load| !(skips_pokemon && load.is_pokemon));
+        if loads.is_empty() && skips_pokemon {
+            self.hold_back(uuid, false);
+            return Ok(Progress::Finished);
+        }
         loads.sort_by_key(|load| load.order);
         self.put_off(uuid, false);
 
         let (mut step, settings) = (Step::default(), &live.catalog().settings);
         (step.to, step.sounds, step.show) =
             (Some(uuid.to_owned()), settings.sounds_enabled, settings.animation);
-        let (mut rewards, budget) = (Vec::new(), round.game.budget());
+        let budget = round.game.budget();
         for load in loads.iter().take_while(|load| load.alone.is_none()) {
             let budget = if step.entries() == 0 { COMMAND_BYTES } else { budget };
-            let Some(slot) = step.push(&load.entry, budget) else { break };
-            rewards.extend(load.reward.map(|reward| (reward, Some(slot))));
+            if step.push(&load.entry, budget).is_none() {
+                break;
+            }
         }
         let rest = loads.split_off(loads.len().min(step.entries().max(1) as usize));
         let progress = if rest.is_empty() { Progress::Finished } else { Progress::More };
@@ -72,7 +84,7 @@ impl Bridge {
         self.notes.extend((!later_notes.is_empty()).then(|| (uuid.to_owned(), later_notes)));
 
         let sent = match loads.first() {
-            _ if step.entries() > 0 => self.send_list(round, step, rewards)?,
+            _ if step.entries() > 0 => self.send_list(round, step, &loads)?,
             Some(load @ Load { reward: Some(reward), alone: Some(alone), .. })
                 if alone.command.len() <= COMMAND_BYTES =>
             {
@@ -86,7 +98,15 @@ impl Bridge {
     }
 
     pub(super) fn acknowledge(&mut self, round: &mut Round<'_>) -> Result<()> {
-        self.send_list(round, Step::default(), Vec::new()).map(drop)
+        self.send_list(round, Step::default(), &[]).map(drop)
+    }
+
+    /// For a player who could not take a reward. If it was a Pokémon, their other rewards are tried first.
+    fn hold_back(&mut self, uuid: &str, is_pokemon: bool) {
+        if let Some(player) = self.online.get_mut(uuid) {
+            player.skips_pokemon = is_pokemon;
+        }
+        self.put_off(uuid, !is_pokemon);
     }
 
     fn begin(&self, round: &Round<'_>, rewards: Vec<(RewardId, Option<u32>)>) -> Result<Option<i32>> {
@@ -101,22 +121,19 @@ impl Bridge {
     }
 
     /// These three give None where all went as planned.
-    fn send_list(
-        &mut self,
-        round: &mut Round<'_>,
-        step: Step,
-        rewards: Vec<(RewardId, Option<u32>)>,
-    ) -> Result<Option<Progress>> {
+    fn send_list(&mut self, round: &mut Round<'_>, step: Step, loads: &[Load]) -> Result<Option<Progress>> {
+        let rewards =
+            loads.iter().zip(0..).filter_map(|(load, slot)| Some((load.reward?, Some(slot)))).collect();
         let Some(id) = self.begin(round, rewards)? else { return Ok(Some(Progress::More)) };
         let step = round.address(step, id);
         match round.game.step(&step) {
             Ok(Some(StepReply::GaveAll)) => return self.end(round, &step, None).map(|()| None),
             Ok(Some(StepReply::NotRun)) => self.engine.end_step(&self.server.name, id, None, None)?,
             Ok(Some(StepReply::SeeState)) => {
-                let marker = game::marker(&round.game.poll()?);
+                let marker = game::marker(&round.game.console.poll()?);
                 self.engine.sight_game(&self.server.name, marker)?;
-                if let Some(uuid) = step.to.as_ref().filter(|_| marker.given < step.entries()) {
-                    self.put_off(uuid, true);
+                if let Some((uuid, stopped_at)) = step.to.as_ref().zip(loads.get(marker.given as usize)) {
+                    self.hold_back(uuid, stopped_at.is_pokemon);
                 }
             }
             Ok(None) => {}
@@ -140,11 +157,18 @@ impl Bridge {
         scene: Step,
     ) -> Result<Option<Progress>> {
         if !round.game.is_present(uuid)? {
-            self.put_off(uuid, true);
+            self.hold_back(uuid, false);
+            return Ok(Some(Progress::More));
+        }
+        if alone.kind == AloneKind::Pokemon && !round.game.has_room_for_pokemon(uuid)? {
+            self.hold_back(uuid, true);
             return Ok(Some(Progress::More));
         }
         let Some(id) = self.begin(round, vec![(reward, None)])? else { return Ok(Some(Progress::More)) };
-        let reply = round.game.rcon.run(&alone.command)?;
+        let reply = match alone.kind {
+            AloneKind::Item => round.game.console.run_vanilla(&alone.command)?,
+            AloneKind::Pokemon | AloneKind::Command => round.game.console.rcon.run(&alone.command)?,
+        };
         let mut fate = fate_of(alone, &reply);
         if reply.starts_with(NO_PLAYER) && !round.game.is_present(uuid)? {
             fate = Fate::NotGiven;
@@ -152,7 +176,7 @@ impl Bridge {
         let step = if fate == Fate::Given { round.address(scene, id) } else { round.step(id) };
         match round.game.step(&step)? {
             Some(StepReply::GaveAll) => {}
-            Some(StepReply::SeeState) if alone.is_pokemon => {}
+            Some(StepReply::SeeState) if alone.kind != AloneKind::Command => {}
             Some(StepReply::SeeState) => {
                 fate = Fate::Unknown("the player left as the command was run".to_owned())
             }

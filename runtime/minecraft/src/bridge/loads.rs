@@ -1,6 +1,8 @@
 //! Turns rewards owed into what a step carries.
 
-use pullsmith_datapack::{COMMAND_BYTES, Entry, Grade, Step, Voucher, pokemon_command, reward_command};
+use pullsmith_datapack::{
+    COMMAND_BYTES, Entry, Grade, Step, Voucher, item_command, pokemon_command, reward_command,
+};
 use pullsmith_engine::content::{GameSettings, species_number};
 use pullsmith_engine::game::{Contents, Parcel, TierWon};
 use pullsmith_engine::ledger::{Event, Receipt, RewardId};
@@ -17,19 +19,33 @@ pub struct Load {
     pub entry: Entry,
     /// For a reward that a function cannot give, or cannot be trusted with. `entry` is then only its scene.
     pub alone: Option<Alone>,
+    pub is_pokemon: bool,
 }
 
 #[derive(Debug, Clone)]
 pub struct Alone {
     pub command: String,
-    pub is_pokemon: bool,
+    pub kind: AloneKind,
 }
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AloneKind {
+    Pokemon,
+    Item,
+    /// The owner's, so nothing is known of its reply.
+    Command,
+}
+
+/// `give` refuses more than 100 stacks, and an item may stack to only one.
+const SURELY_GIVEN: u32 = 100;
 
 /// Who is given it.
 pub struct Recipient<'a> {
     pub uuid: &'a str,
     /// As a command names them.
     pub target: &'a str,
+    /// Whether their game's data pack notices that `give` refused a count.
+    pub checks_stacks: bool,
 }
 
 pub fn grade_of(tier: &TierWon) -> Grade {
@@ -42,7 +58,9 @@ pub fn prize_title(reward: &Reward, catalog: &Catalog) -> String {
         Reward::Pack(won) => {
             format!("{} × {} pack", won.count, catalog.set_name(&won.pack))
         }
-        Reward::Pokemon(pokemon) if pokemon.shiny => format!("✦ Shiny {}", reward.title()),
+        Reward::Pokemon(pokemon) if pokemon.is_shiny() => {
+            format!("✦ Shiny {}", reward.title().replacen("Shiny ", "", 1))
+        }
         _ => reward.title(),
     }
 }
@@ -73,23 +91,25 @@ fn note(grade: Grade, title: &str, subtitle: &str) -> Entry {
 fn prize(reward: &Reward, tier: &TierWon, to: &Recipient<'_>, catalog: &Catalog) -> (Entry, Option<Alone>) {
     let (grade, title, subtitle) =
         (grade_of(tier), prize_title(reward, catalog), prize_subtitle(reward, tier));
-    let alone = |command: String, is_pokemon: bool| {
-        (note(grade, &title, &subtitle), Some(Alone { command, is_pokemon }))
-    };
+    let alone =
+        |command: String, kind: AloneKind| (note(grade, &title, &subtitle), Some(Alone { command, kind }));
     match reward {
         // Cobblemon reports success for a species or a held item that it lacks. Only its reply tells.
         Reward::Pokemon(pokemon)
             if pokemon.traits.held_item.is_some() || species_number(&pokemon.traits.pokemon).is_none() =>
         {
-            alone(pokemon_command(to.target, pokemon), true)
+            alone(pokemon_command(to.target, pokemon), AloneKind::Pokemon)
         }
         Reward::Pokemon(pokemon) => (
             fitted(&title, &subtitle, |title, subtitle| Entry::pokemon(pokemon, grade, title, subtitle)),
             None,
         ),
+        Reward::Item(item) if item.count > SURELY_GIVEN && !to.checks_stacks => {
+            alone(item_command(to.target, item), AloneKind::Item)
+        }
         Reward::Item(item) => (fitted("", &subtitle, |_, subtitle| Entry::item(item, grade, subtitle)), None),
         // A function can run neither a plugin's command nor one above permission level 2.
-        Reward::Command(prize) => alone(reward_command(&prize.command, to.target), false),
+        Reward::Command(prize) => alone(reward_command(&prize.command, to.target), AloneKind::Command),
         Reward::Pack(_) | Reward::Currency(_) => {
             (note(grade, &title, &format!("{subtitle} · In your wallet")), None)
         }
@@ -103,10 +123,14 @@ impl Load {
             fitted(name, hint, |name, hint| Entry::voucher(&voucher, name, hint, model_data, count))
         };
         let mut order = (parcel.id.receipt, Grade::Common);
+        let is_pokemon = matches!(parcel.contents, Contents::Prize { reward: Reward::Pokemon(_), .. });
         let (entry, alone) = match parcel.contents {
             Contents::Card { set, number, holo } => {
                 let card = set.card(number).expect("a parcel's set has its card");
-                (Entry::card(&set, card, holo, settings.mod_cards), None)
+                let plain = Entry::card(&set, card, holo, settings.mod_cards);
+                // `check` measures a card without its item, so one at RCON's limit is given as paper.
+                let chosen = plain.clone().made_of(&settings.card_item);
+                (if Step::bytes_for(&chosen) <= COMMAND_BYTES { chosen } else { plain }, None)
             }
             Contents::Packs { set, wrapper, count } => {
                 let (name, model_data) =
@@ -123,7 +147,7 @@ impl Load {
                 prize(&reward, &tier, to, catalog)
             }
         };
-        Self { reward: Some(parcel.id), order, entry, alone }
+        Self { reward: Some(parcel.id), order, entry, alone, is_pokemon }
     }
 
     /// The scenes of a receipt that give nothing: its opening, and the prizes that went to the wallet.
@@ -135,8 +159,12 @@ impl Load {
             Event::Open { set, packs, .. } => {
                 let name = catalog.sets.get(set).map_or(set, |set| &set.name);
                 let variant = packs.iter().find_map(|pack| pack.variant.as_deref());
-                let subtitle =
-                    variant.map_or("Booster Pack".to_owned(), |name| format!("{}!", title_case(name)));
+                let plain = if packs.len() == 1 {
+                    "Booster Pack".to_owned()
+                } else {
+                    counted(packs.len(), "Booster Pack")
+                };
+                let subtitle = variant.map_or(plain, |name| format!("{}!", title_case(name)));
                 entries.push(note(Grade::Opening, name, &subtitle));
             }
             Event::Pull { banner, pulls, .. } => {
@@ -146,7 +174,7 @@ impl Load {
                 entries.push(note(Grade::Opening, &banner.name, &subtitle));
                 let in_wallet =
                     pulls.iter().filter(|pull| matches!(pull.reward, Reward::Pack(_) | Reward::Currency(_)));
-                let nobody = Recipient { uuid: "", target: "" };
+                let nobody = Recipient { uuid: "", target: "", checks_stacks: true };
                 entries.extend(
                     in_wallet.map(|pull| {
                         prize(&pull.reward, &TierWon::of(pull, Some(banner)), &nobody, catalog).0
@@ -157,7 +185,13 @@ impl Load {
         }
         entries
             .into_iter()
-            .map(|entry| Self { reward: None, order: (id, entry.grade), entry, alone: None })
+            .map(|entry| Self {
+                reward: None,
+                order: (id, entry.grade),
+                entry,
+                alone: None,
+                is_pokemon: false,
+            })
             .collect()
     }
 }

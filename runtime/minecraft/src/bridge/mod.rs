@@ -1,7 +1,9 @@
 //! One game server, served a round at a time: poll, carry out requests, deliver, answer.
 
 mod delivery;
+mod jobs;
 mod loads;
+mod outbox;
 mod requests;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -16,8 +18,11 @@ use pullsmith_engine::game::{Marker, Sighting};
 use pullsmith_engine::ledger::{Lease, PlayerRef};
 use pullsmith_rcon::replies::{Queued, State};
 
+use self::jobs::Jobs;
 use self::loads::Load;
 pub use self::loads::{grade_of, prize_title};
+use self::outbox::Outbox;
+use crate::chat::Line;
 use crate::error::Result;
 use crate::game::{self, Game};
 
@@ -42,6 +47,8 @@ pub struct Bridge {
     carried_out: HashSet<String>,
     /// Scenes of the show that give nothing, by UUID. Losing them loses no reward.
     notes: HashMap<String, Vec<Load>>,
+    jobs: Jobs<Vec<Line>>,
+    outbox: Outbox,
 }
 
 struct Online {
@@ -49,6 +56,8 @@ struct Online {
     name: Option<String>,
     /// The first round in which they may be given more.
     due: u64,
+    /// Set when a Pokémon could not be given, as to a full PC, until their other rewards are out.
+    skips_pokemon: bool,
 }
 
 /// What the steps of one round share.
@@ -74,7 +83,7 @@ impl Round<'_> {
 impl Bridge {
     /// It connects in its first round. `patience` is how long a command may take.
     pub fn new(engine: Arc<Engine>, server: GameServer, settings: GameSettings, patience: Duration) -> Self {
-        let (online, carried_out, notes) = Default::default();
+        let (online, carried_out, notes, jobs, outbox) = Default::default();
         Self {
             engine,
             server,
@@ -86,6 +95,8 @@ impl Bridge {
             listed_at: None,
             carried_out,
             notes,
+            jobs,
+            outbox,
         }
     }
 
@@ -126,16 +137,15 @@ impl Bridge {
     }
 
     fn connect(&mut self) -> Result<Game> {
-        let mut rcon = game::log_in(self.root(), &self.server, self.patience)?;
         self.listed_at = None;
-        Ok(Game { dialect: game::dialect(&mut rcon)?, rcon })
+        Game::connect(self.root(), &self.server, self.patience)
     }
 
     fn play(&mut self, game: &mut Game) -> Result<bool> {
-        let state = game.poll()?;
+        let state = game.console.poll()?;
         if self.listed_at.is_some_and(|(boot, _)| boot != state.boot) {
             // A reload may have brought another data pack.
-            game.dialect = game::dialect(&mut game.rcon)?;
+            game.pack = game.console.data_pack()?;
         }
         let mut round = Round { game, marker: game::marker(&state), unacknowledged: Vec::new() };
         if let Sighting::Awaiting(id) = self.engine.sight_game(&self.server.name, round.marker)? {
@@ -148,7 +158,8 @@ impl Bridge {
         round.unacknowledged = state.queue.iter().map(Queued::key).collect();
         let has_more = self.deliver_due(&mut round)?;
         answers.into_iter().try_for_each(|(uuid, answer)| self.answer(round.game, &uuid, answer))?;
-        Ok(has_more)
+        self.report_jobs(round.game);
+        Ok(self.outbox.send_some(&mut round.game.console)? || has_more)
     }
 
     fn list_players(&mut self, game: &mut Game, state: &State) -> Result<()> {
@@ -156,14 +167,17 @@ impl Bridge {
         if self.listed_at == now {
             return Ok(());
         }
-        let roster = game::roster(&mut game.rcon)?;
+        let roster = game.console.roster()?;
         let named = |(uuid, name): &(String, Option<String>)| {
             Some((PlayerRef::Uuid(uuid.clone()), PlayerRef::Name(name.clone()?)))
         };
         self.engine.identify_all(&roster.iter().filter_map(named).collect::<Vec<_>>())?;
-        let due = |uuid: &str| self.online.get(uuid).map_or(0, |known| known.due);
-        let online = roster.into_iter().map(|(uuid, name)| (Online { name, due: due(&uuid) }, uuid));
-        self.online = online.map(|(player, uuid)| (uuid, player)).collect();
+        let online = roster.into_iter().map(|(uuid, name)| {
+            let known = self.online.get(&uuid);
+            let (due, skips_pokemon) = known.map_or((0, false), |known| (known.due, known.skips_pokemon));
+            (uuid, Online { name, due, skips_pokemon })
+        });
+        self.online = online.collect();
         self.notes.retain(|uuid, _| self.online.contains_key(uuid));
         self.listed_at = now;
         Ok(())

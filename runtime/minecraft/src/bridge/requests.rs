@@ -9,6 +9,7 @@ use pullsmith_engine::{Error, Request, Run, Stop};
 use pullsmith_rcon::replies::Queued;
 
 use super::Bridge;
+use super::jobs::News;
 use super::loads::Load;
 use crate::chat::Line;
 use crate::error::Result;
@@ -21,6 +22,7 @@ pub enum Answer {
     Page(Page),
     Lines(Vec<Line>),
     Show(bool),
+    Reload,
 }
 
 type Outcome = pullsmith_engine::Result<Option<Answer>>;
@@ -59,17 +61,41 @@ impl Bridge {
         Ok(answers)
     }
 
-    pub(super) fn answer(&self, game: &mut Game, uuid: &str, answer: Answer) -> Result<()> {
+    pub(super) fn answer(&mut self, game: &mut Game, uuid: &str, answer: Answer) -> Result<()> {
+        let (engine, player, is_admin) = (self.engine.clone(), uuid.to_owned(), self.is_admin(uuid));
         let lines = match answer {
             Answer::Lines(lines) => lines,
-            Answer::Page(page) => menu::draw(&self.engine, uuid, self.is_admin(uuid), &page)
-                .unwrap_or_else(|error| vec![notices::refusal(&error)]),
+            Answer::Page(page) => {
+                let is_slow = matches!(page, Page::Rates(_));
+                let draw = move || {
+                    menu::draw(&engine, &player, is_admin, &page)
+                        .unwrap_or_else(|error| vec![notices::refusal(&error)])
+                };
+                if is_slow { self.start_job(uuid, draw) } else { draw() }
+            }
+            Answer::Reload => self.start_job(uuid, move || notices::reloaded(&engine.reload())),
             Answer::Show(is_on) => {
                 game.set_show(uuid, is_on)?;
                 vec![notices::show_set(is_on)]
             }
         };
-        game.tell(uuid, &lines)
+        self.outbox.add(uuid, game.chat_commands(uuid, &lines));
+        Ok(())
+    }
+
+    /// Gives what the player is told for now, which is nothing unless the job is refused.
+    fn start_job(&mut self, uuid: &str, work: impl FnOnce() -> Vec<Line> + Send + 'static) -> Vec<Line> {
+        if self.jobs.start(uuid, work) { Vec::new() } else { vec![notices::busy()] }
+    }
+
+    pub(super) fn report_jobs(&mut self, game: &Game) {
+        for (uuid, news) in self.jobs.collect() {
+            let lines = match news {
+                News::Slow => vec![notices::please_wait()],
+                News::Done(lines) => lines,
+            };
+            self.outbox.add(&uuid, game.chat_commands(&uuid, &lines));
+        }
     }
 
     fn is_admin(&self, uuid: &str) -> bool {
@@ -163,7 +189,7 @@ impl Bridge {
                 tracing::info!(server, admin = uuid, banner, "a banner was stopped from the game");
                 say(notices::banner_changed(&change, self.engine.root().now()))
             }
-            Action::Reload => Ok(Some(Answer::Lines(notices::reloaded(&self.engine.reload())))),
+            Action::Reload => Ok(Some(Answer::Reload)),
         }
     }
 }

@@ -5,13 +5,15 @@
 
 use pullsmith_engine::rules::banner::Banner;
 use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::limits::ITEM_STACK;
+use pullsmith_engine::rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
 use pullsmith_engine::rules::pack::Set;
 use pullsmith_engine::{Request, banner_terms, set_terms};
 
 use crate::chat::{Click, Span, span};
 
 const VERB_BITS: u32 = 5;
+/// A power of two, so that a subject with a count still fits its bits.
+const OPEN_COUNTS: u32 = ROLLS_PER_REQUEST.next_power_of_two();
 const ADMIN_TRIGGER: &str = "gachabanner";
 
 /// Their numbers are in players' chat, so a new one goes at the end.
@@ -37,6 +39,8 @@ pub enum Verb {
     Stop,
     Reload,
     Editor,
+    OpenMany,
+    BuyTen,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -82,6 +86,11 @@ pub fn of_take(goods: &str, count: u32) -> u32 {
     of_id(goods) / ITEM_STACK * ITEM_STACK + count - 1
 }
 
+/// The count is part of the button, so an old "Open all" never opens more than it names.
+pub fn of_open(set: &str, count: u32) -> u32 {
+    of_id(set) / OPEN_COUNTS * OPEN_COUNTS + count - 1
+}
+
 /// The currencies that can be carried as items.
 pub fn wishes(catalog: &Catalog) -> std::collections::BTreeSet<&str> {
     catalog.banners.values().map(|banner| banner.cost.currency.as_str()).collect()
@@ -104,7 +113,7 @@ impl Action {
         use Verb::*;
         let verbs = [
             Home, Wallet, Upcoming, History, Link, Claim, ShowOn, ShowOff, Rates, Pull, PullTen, Open, Buy,
-            Take, Banners, Start, Stop, Reload, Editor,
+            Take, Banners, Start, Stop, Reload, Editor, OpenMany, BuyTen,
         ];
         let code = u32::try_from(code).ok()?;
         let (subject, page) = (code >> VERB_BITS, (code >> VERB_BITS) as usize);
@@ -131,11 +140,17 @@ impl Action {
                 let set = only(catalog.sets.keys().filter(|id| of_id(id) == subject))?.clone();
                 Self::Request(Request::Open { set, count: 1, wrapper: None }, None)
             }
-            Buy => {
+            OpenMany => {
+                let count = Some(subject % OPEN_COUNTS + 1).filter(|&count| count <= ROLLS_PER_REQUEST)?;
+                let set = only(catalog.sets.keys().filter(|id| of_open(id, count) == subject))?.clone();
+                Self::Request(Request::Open { set, count, wrapper: None }, None)
+            }
+            Buy | BuyTen => {
                 let set = only(
                     catalog.sets.values().filter(|set| set.price.is_some() && of_purchase(set) == subject),
                 )?;
-                Self::Request(Request::Buy { set: set.id.clone(), count: 1 }, Some(set_terms(set)))
+                let count = if verb == Buy { 1 } else { 10 };
+                Self::Request(Request::Buy { set: set.id.clone(), count }, Some(set_terms(set)))
             }
             Take => {
                 let goods = catalog.sets.keys().map(String::as_str).chain(wishes(catalog));

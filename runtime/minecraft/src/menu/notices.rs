@@ -34,6 +34,14 @@ pub fn held() -> Line {
     )
 }
 
+pub fn please_wait() -> Line {
+    vec![span("gray", "One moment…")]
+}
+
+pub fn busy() -> Line {
+    bad_news("An earlier click is still being worked on. Try again in a moment.")
+}
+
 pub fn kept_sealed() -> Line {
     vec![span("gray", "The pack is in your wallet, still sealed.")]
 }

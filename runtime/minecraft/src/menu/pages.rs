@@ -1,5 +1,7 @@
 //! Draws the menu's pages for one player.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 use pullsmith_datapack::Grade;
 use pullsmith_engine::game::TierWon;
@@ -8,7 +10,7 @@ use pullsmith_engine::rules::banner::{Banner, BannerKind};
 use pullsmith_engine::rules::calendar::Opening;
 use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::rules::chance::percent;
-use pullsmith_engine::rules::limits::ITEM_STACK;
+use pullsmith_engine::rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
 use pullsmith_engine::rules::names::{counted, title_case};
 use pullsmith_engine::rules::odds::PrizeOdds;
 use pullsmith_engine::{Engine, Result, Snapshot, Wallet};
@@ -79,10 +81,10 @@ fn framed(
 /// `1 wish, 2 × Jungle pack`.
 pub fn gains(changes: &Changes, catalog: &Catalog) -> String {
     let amounts = changes.received.iter().map(|(currency, amount)| format!("{amount} {currency}"));
-    let packs = changes
-        .packs_received
-        .iter()
-        .map(|packs| format!("{} × {} pack", packs.count, catalog.set_name(&packs.set)));
+    // A receipt counts each wrapper by itself.
+    let mut counts = BTreeMap::<&str, u64>::new();
+    changes.packs_received.iter().for_each(|packs| *counts.entry(&packs.set).or_default() += packs.count);
+    let packs = counts.into_iter().map(|(set, count)| format!("{count} × {} pack", catalog.set_name(set)));
     amounts.chain(packs).collect::<Vec<_>>().join(", ")
 }
 
@@ -103,6 +105,19 @@ fn banner_name(banner: &Banner) -> Span {
     };
     span(banner.accent.as_deref().filter(is_hex).unwrap_or("light_purple"), format!(" {}", banner.name))
         .bold()
+}
+
+/// The game kicks a player who clicks more than once a second for long, so one click can open many.
+fn open_buttons(set: &str, held: u64) -> Line {
+    let most = held.min(ROLLS_PER_REQUEST.into()) as u32;
+    let many = |label: String, count| button("green", &label, Verb::OpenMany, buttons::of_open(set, count));
+    let all = if held > most.into() { format!("Open {most}") } else { format!("Open all {most}") };
+    let buttons = [
+        (most >= 1).then(|| button("green", "Open", Verb::Open, buttons::of_id(set))),
+        (most >= 10).then(|| many("Open 10".to_owned(), 10)),
+        (most > 1).then(|| many(all, most)),
+    ];
+    buttons.into_iter().flatten().collect()
 }
 
 fn featuring(opening: &Opening) -> String {
@@ -188,14 +203,16 @@ impl Viewer<'_> {
         sets.sort_by_key(|set| held(&set.id) == 0);
         for set in sets {
             let mut line = row(&format!("{} pack", set.name), held(&set.id));
-            line.extend(
-                (held(&set.id) > 0).then(|| button("green", "Open", Verb::Open, buttons::of_id(&set.id))),
-            );
+            line.extend(open_buttons(&set.id, held(&set.id)));
             line.extend(take(&set.id, held(&set.id)));
-            line.extend(set.price.as_ref().map(|price| {
-                let label = format!("Buy: {} {}", price.amount, price.currency);
-                button("yellow", &label, Verb::Buy, buttons::of_purchase(set))
-            }));
+            if let Some(price) = &set.price {
+                line.extend([("Buy", Verb::Buy, 1), ("Buy 10", Verb::BuyTen, 10)].map(
+                    |(label, verb, count)| {
+                        let label = format!("{label}: {} {}", price.amount * count, price.currency);
+                        button("yellow", &label, verb, buttons::of_purchase(set))
+                    },
+                ));
+            }
             rows.push(line);
         }
         let footer = vec![

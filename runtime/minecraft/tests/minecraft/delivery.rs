@@ -268,8 +268,9 @@ fn what_the_game_refuses_is_listed_and_holds_up_nothing_else() {
     let addon = GACHA.replacen("tiers:", "addon_species: [\"missingno\"], tiers:", 1);
     let refused = [
         (r#"(item: "minecraft:missingno")"#, "failed"),
-        (r#"(item: "minecraft:warped_fungus_on_a_stick", count: 101)"#, "failed"),
+        (r#"(item: "cobblemon:unstackable", count: 101)"#, "failed"),
         (r#"(command: "nonsense {player}")"#, "failed"),
+        (r#"(command: "give {player} dirt 6401")"#, "failed"),
         (r#""missingno""#, "unknown"),
     ];
     for (entry, status) in refused {

@@ -113,12 +113,12 @@ fn faulty_settings_are_refused_and_a_password_in_them_is_not_echoed() {
 /// Otherwise `doctor` would pass an older copy.
 #[test]
 fn the_data_packs_version_is_raised_with_its_functions() {
-    let is_written = |path: &str| path.ends_with(".mcfunction") && !path.ends_with("version.mcfunction");
+    let is_written = |path: &str| !path.ends_with("pack.mcmeta") && !path.ends_with("version.mcfunction");
     let bytes = pullsmith_datapack::files()
         .into_iter()
         .filter(|(path, _)| is_written(path))
         .flat_map(|(_, bytes)| bytes);
     let hash = bytes
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    assert_eq!((pullsmith_datapack::VERSION, hash), (1, 2443888289641776947));
+    assert_eq!((pullsmith_datapack::VERSION, hash), (2, 9841293920137240429));
 }

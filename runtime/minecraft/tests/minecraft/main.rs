@@ -1,9 +1,13 @@
+mod cards;
 mod delivery;
 mod doctor;
 mod items;
 mod menu;
 mod outside;
+mod pokemon;
 mod rcon;
+mod released;
+mod servers;
 mod show;
 mod soak;
 
@@ -14,13 +18,14 @@ use pullsmith_engine::content::Compiler;
 use pullsmith_engine::game::{Case, Remedy};
 use pullsmith_engine::ledger::{Event, PlayerRef, Receipt};
 use pullsmith_engine::{Engine, PlayerView, Request, Root};
-use pullsmith_fixture::{Fixture, GACHA, MINI};
-use pullsmith_minecraft::Bridge;
+use pullsmith_fixture::{Fixture, GACHA, MINI, eventually};
+use pullsmith_minecraft::{Bridge, Verdict};
 use pullsmith_testgame::{Hand, PASSWORD, Player, TestGame, Version};
 
 const CARD: &str = "minecraft:paper";
 const PACK: &str = "minecraft:warped_fungus_on_a_stick";
 const STEP: &str = "function pullsmith:step";
+const PLEASE_WAIT: &str = "One moment…";
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// One game server, the root that names it, and the bridge between them, all moved by hand.
@@ -68,7 +73,7 @@ impl Table {
     /// Ash is online, and Oak is an admin. `settings` are more of `server.toml`.
     fn on(version: Version, parts: &[&str], settings: &str) -> Self {
         let (files, game) = (Fixture::new(&[&[GACHA, MINI], parts].concat()), new_game(version));
-        let common = "commands.allow = [\"eco give\", \"nonsense\"]\ngame.admins = [\"oak\"]";
+        let common = "commands.allow = [\"eco give\", \"give\", \"nonsense\"]\ngame.admins = [\"oak\"]";
         files.write("config/server.toml", format!("{common}\n{settings}{}", server_entry("main", &game)));
         files.write("rcon.txt", PASSWORD);
         let (engine, status) = Engine::open(&root_of(&files)).unwrap();
@@ -137,9 +142,15 @@ impl Table {
     /// Types a command, and gives the chat that follows.
     fn say(&mut self, name: &str, command: &str) -> String {
         let seen = self.player(name).chat_text().len();
-        self.game.world().tick(1);
+        // They wait just long enough not to be kicked for spamming.
+        let pause = 1 + self.player(name).spam.saturating_sub(180);
+        self.game.world().tick(pause);
         assert!(self.game.world().trigger(name, command));
         self.run(2);
+        eventually("a slow answer", || {
+            let is_waiting = self.player(name).chat_text().ends_with(PLEASE_WAIT);
+            if is_waiting { self.bridge.round().map(|_| None).unwrap() } else { Some(()) }
+        });
         self.player(name).chat_text()[seen..].to_owned()
     }
 
@@ -175,6 +186,13 @@ impl Table {
 
     fn settle_cases(&self, remedy: Remedy) {
         self.engine.settle_all_cases(remedy).unwrap();
+    }
+
+    /// What `doctor` says of the game server with this verdict.
+    fn findings(&self, verdict: Verdict) -> Vec<String> {
+        let checks = pullsmith_minecraft::doctor(self.engine.root()).unwrap().checks.into_iter();
+        let checks = checks.filter(|found| found.server.is_some() && found.status == verdict);
+        checks.map(|found| format!("{}: {}", found.check, found.message)).collect()
     }
 
     /// The commands that the game gets while `work` runs.

@@ -152,3 +152,37 @@ fn rates_name_items_and_packs_in_words() {
     let rates = table.click("Ash", "Always", "Rates");
     assert!(rates.contains("2 × Rare Candy 50% · 1 × Mini pack 50%"), "{rates}");
 }
+
+#[test]
+fn many_packs_are_bought_and_opened_in_too_few_clicks_for_a_kick() {
+    let mut table = Table::new(&[]);
+    table.grant("Ash", "coin", 3000);
+    table.say("Ash", "/trigger gacha");
+    table.click("Ash", "Gacha", "Wallet");
+    for _ in 0..3 {
+        assert!(table.click("Ash", "✦ Wallet", "Buy 10: 1000 coin").contains("10 × Mini pack"));
+    }
+    for (label, cards) in [("Open 10", 30), ("Open all 20", 90)] {
+        table.click("Ash", "✦ Gacha", "Wallet");
+        table.click("Ash", "✦ Wallet", label);
+        assert_eq!(table.player("Ash").count(CARD), cards);
+    }
+    assert!(table.player("Ash").spam <= 180);
+    assert!(table.click("Ash", "✦ Wallet", "Open all 20").contains("but you have 0"));
+
+    table.grant_packs("Ash", 150);
+    table.click("Ash", "✦ Gacha", "Wallet");
+    table.click("Ash", "✦ Wallet", "Open 100");
+    assert_eq!((table.player("Ash").count(CARD), table.books("Ash").packs["demo:mini"]), (390, 50));
+}
+
+#[test]
+fn three_clicks_a_second_get_a_player_kicked() {
+    let mut table = Table::new(&[]);
+    let mut click = || {
+        table.run(7);
+        table.game.world().trigger("Ash", "/trigger gacha")
+    };
+    assert_eq!((0..20).take_while(|_| click()).count(), 14);
+    assert!(!table.player("Ash").is_online);
+}

@@ -65,6 +65,13 @@ fn tour(table: &mut Table) {
         table.take_packs("Ash", 1, hand);
         table.right_click("Ash");
     }
+    table
+        .game
+        .world()
+        .player("Ash")
+        .inventory
+        .iter_mut()
+        .for_each(|card| drop(card.components.remove("minecraft:custom_name")));
     table.join("Oak");
     table.say("Oak", "/trigger gachabanner");
     ["Stop", "Reload", "Editor"].iter().for_each(|label| drop(table.click("Oak", "✦ Banners", label)));
@@ -72,7 +79,7 @@ fn tour(table: &mut Table) {
     for label in ["Pull ×10", "Rates", "Upcoming", "History", "Web app", "Daily gift", "Wallet"] {
         table.click("Ash", "✦ Gacha", label);
     }
-    ["Take 1", "Buy", "Show off", "Show on"]
+    ["Take 1", "Buy", "Buy 10", "Show off", "Show on"]
         .iter()
         .for_each(|label| drop(table.click("Ash", "✦ Wallet", label)));
     table.game.world().tick(1000);
@@ -100,7 +107,8 @@ fn every_kind_of_command_is_written_out() {
         .replace("hard: 40", "hard: 4")
         .replace("hard: 10", "hard: 2")
         .replace("(name: \"A\")", "(name: \"A\", accent: \"#b45cff\")");
-    for version in Version::ALL {
+    // Spyglass has no data for later games.
+    for version in Version::ALL.into_iter().filter(|&version| version <= Version::V1_21_11) {
         let mut lines = BTreeSet::new();
         for target in ["vanilla", "cobblemontcg"] {
             let settings = format!("daily.currencies = {{ coin = 1 }}\npack.target = \"{target}\"");
@@ -119,6 +127,8 @@ fn every_kind_of_command_is_written_out() {
                 assert!(lines.iter().any(|line| line.starts_with(start)), "{path}: {template}");
             }
         }
+        // Spyglass knows neither Cobblemon's scripts nor Paper's prefix.
+        lines.retain(|line| !line.starts_with("runmolangscript ") && !line.starts_with("minecraft:"));
         let text: String = lines.into_iter().map(|line| line + "\n").collect();
         std::fs::write(setting("COMMAND_FOLDER").join(format!("{}.txt", version.name())), text).unwrap();
     }

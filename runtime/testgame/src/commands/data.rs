@@ -26,7 +26,7 @@ impl World {
     }
 
     /// Reads a source, and a path that ends the command.
-    fn fetch(&self, source: Source, reader: &mut Reader<'_>) -> Result<Nbt> {
+    pub(super) fn fetch(&self, source: Source, reader: &mut Reader<'_>) -> Result<Nbt> {
         let (root, written) = (self.data_source(source, reader)?, reader.rest);
         let found = Path::read(reader)?.get(&root).cloned();
         reader.end()?;

@@ -4,9 +4,12 @@ mod data;
 mod effects;
 mod execute;
 mod items;
+mod modifiers;
 mod scores;
 mod selector;
 
+pub(crate) use self::items::UNKNOWN;
+pub(crate) use self::selector::somebody;
 use crate::path::Path;
 use crate::reader::{Error, Reader, Result};
 use crate::{Nbt, Version, World};
@@ -52,7 +55,7 @@ impl World {
         Reader { rest: command, is_modern: self.version >= Version::V1_21_5 }
     }
 
-    fn say(&mut self, source: Source, message: impl FnOnce() -> String) {
+    pub(crate) fn say(&mut self, source: Source, message: impl FnOnce() -> String) {
         if source.is_rcon {
             self.reply += &message();
             self.reply.extend(self.is_neoforge.then_some('\n'));
@@ -61,7 +64,16 @@ impl World {
 
     fn run(&mut self, source: Source, mut reader: Reader<'_>) -> Result<Outcome> {
         let whole = reader;
-        let result = match reader.word() {
+        let mut name = reader.word();
+        if let Some(plugins) = &self.paper_plugins {
+            // A function prefers the game's own command, but RCON does not, even after `execute … run`.
+            if source.is_rcon && plugins.contains(name) {
+                self.say(source, || format!("Usage: /{name} <name>"));
+                return Ok(Outcome::Result(1));
+            }
+            name = name.trim_start_matches("minecraft:");
+        }
+        let result = match name {
             "execute" => return self.execute(source, reader),
             "function" => return self.function(source, reader),
             "return" if reader.eat("run ") => {
@@ -77,6 +89,9 @@ impl World {
             "give" => self.give(source, reader),
             "item" => self.item(source, reader),
             "givepokemonother" if self.mods.contains("cobblemon") => self.give_pokemon(source, reader),
+            "runmolangscript" if self.has_scripts && self.mods.contains("cobblemon") => {
+                self.run_script(source, reader)
+            }
             "eco" if source.is_rcon => self.plugin_command(source, reader),
             "tellraw" => self.tellraw(source, reader),
             "title" => self.title(source, reader),
@@ -152,7 +167,11 @@ impl World {
             match self.run(Source { is_rcon: false, ..source }, self.reader(&line)) {
                 Ok(Outcome::Return(value)) => return Ok(Some(value)),
                 Ok(_) | Err(Error::Failed(_)) => {}
-                Err(Error::Missing(message)) if is_macro => return failed(message),
+                Err(Error::Missing(message)) if is_macro => {
+                    return failed(format!(
+                        "Failed to instantiate function {id}: Command '{line}' caused error: {message}"
+                    ));
+                }
                 Err(Error::Syntax(message) | Error::Missing(message)) => {
                     self.complaints.push(format!("{id}: {line}: {message}"))
                 }

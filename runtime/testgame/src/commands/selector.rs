@@ -59,7 +59,7 @@ impl World {
     }
 
     /// For an argument that takes only players, which a UUID cannot name.
-    pub(super) fn targets(&self, source: Source, reader: &mut Reader<'_>) -> Result<Vec<usize>> {
+    pub(crate) fn targets(&self, source: Source, reader: &mut Reader<'_>) -> Result<Vec<usize>> {
         if !reader.rest.starts_with('@') && reader.clone().word().len() > 17 {
             return reader.syntax(
                 "Only players may be affected by this command, but the provided selector includes entities",

@@ -16,3 +16,4 @@ execute as @a unless score @s gachamenu matches 0 run function pullsmith:in/trig
 execute as @a unless score @s gachabanner matches 0 run function pullsmith:in/trigger {trigger:"gachabanner"}
 execute as @a[scores={pullsmith.used=1..}] run function pullsmith:in/use
 execute as @a[scores={pullsmith.wait=1..}] at @s run function pullsmith:show/tick
+function pullsmith:cards/find

@@ -1,2 +1,2 @@
-$execute store success score #ok pullsmith run give @s minecraft:paper[custom_model_data={floats:[$(m)f]},item_name={text:"$(title)"},lore=[{text:"$(label)",color:"gray",italic:false},{text:"$(family) · $(subtitle)",color:"$(color)",italic:false}],rarity="$(rarity)",custom_data={pullsmith:{set:"$(i)",number:$(n),holo:$(h)b}}] 1
+$execute store result score #ok pullsmith run give @s $(c)[custom_model_data={floats:[$(m)f]},item_name={text:"$(title)"},custom_name={text:"$(title)",italic:false},lore=[{text:"$(label)",color:"gray",italic:false},{text:"$(family) · $(subtitle)",color:"$(color)",italic:false}],rarity="$(rarity)",custom_data={pullsmith:{set:"$(i)",number:$(n),holo:$(h)b}}] 1
 $data modify storage pullsmith:work reward.detail set value ' $(l)'

@@ -1,1 +1,2 @@
-$execute store success score #ok pullsmith run give @s $(i) $(n)
+# Asked for more than 100 stacks, `give` gives nothing and still counts as a success. Its result is then 0.
+$execute store result score #ok pullsmith run give @s $(i) $(n)

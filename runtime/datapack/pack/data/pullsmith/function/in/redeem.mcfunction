@@ -6,5 +6,6 @@ scoreboard players add @s pullsmith.ready 10
 execute store result score #length pullsmith run data get storage pullsmith:work request.voucher
 execute unless score #length pullsmith matches 1..255 run return 0
 execute unless function pullsmith:in/is_open run return 0
-$execute store success score #used pullsmith run item modify entity @s weapon.$(hand) {function:"minecraft:set_count",count:-1,add:true}
+scoreboard players set #used pullsmith 0
+$function pullsmith:in/consume {hand:"$(hand)"}
 execute if score #used pullsmith matches 1 run function pullsmith:in/enqueue

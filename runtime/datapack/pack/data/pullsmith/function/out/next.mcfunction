@@ -3,6 +3,7 @@ data modify storage pullsmith:work reward merge from storage pullsmith:work list
 
 # In creative mode the game deletes what does not fit, where it would otherwise drop it.
 execute if entity @s[gamemode=creative] if data entity @s Inventory[35] unless data storage pullsmith:work reward{k:"pokemon"} unless data storage pullsmith:work reward{k:"note"} run return run title @s actionbar {"text":"Make room in your inventory: rewards are waiting","color":"yellow"}
+execute if data storage pullsmith:work reward{k:"pokemon"} if function pullsmith:out/is_pc_full run return 0
 data remove storage pullsmith:work list[0]
 
 # It counts as failed until it is known to be given.

@@ -1,27 +1,20 @@
 //! Checks all that stands between a click in the game and its reward. It gives nothing to anybody, and
 //! changes nothing in the game.
 
-use std::collections::BTreeSet;
+mod server;
+
 use std::io::Read;
 use std::time::Duration;
 
-use pullsmith_datapack::VERSION;
-use pullsmith_engine::content::{Compilation, Compiler, GameServer, GameSettings, SERVER_FILE};
-use pullsmith_engine::rules::banner::Prize;
-use pullsmith_engine::rules::catalog::Catalog;
+use pullsmith_engine::content::{Compilation, Compiler, SERVER_FILE};
 use pullsmith_engine::rules::names::counted;
 use pullsmith_engine::{Engine, Root};
-use pullsmith_rcon::{Rcon, RconError, replies};
+use pullsmith_rcon::RconError;
 use serde::Serialize;
 
-use crate::error::Result;
-use crate::game;
-use crate::{GameError, Password, turn};
+use crate::GameError;
 
 const PATIENCE: Duration = Duration::from_secs(10);
-
-/// A command is parsed before its target is looked for, so this finds out what the game knows.
-const NOBODY: &str = "@a[tag=pullsmith.nobody,limit=1]";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -117,108 +110,12 @@ pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
         let catalog = compilation.revision.as_ref().map(|revision| &revision.catalog);
         for server in &settings.servers {
             let mut notes = Notes { server: Some(&server.name), checks: &mut checks };
-            if let Err(error) = check_server(root, server, settings, catalog, &mut notes) {
+            if let Err(error) = server::check(root, server, settings, catalog, &mut notes) {
                 notes.error(&error);
             }
         }
     }
     Ok(Checkup { ok: checks.iter().all(|found| found.status != Verdict::Failed), checks })
-}
-
-fn check_server(
-    root: &Root,
-    server: &GameServer,
-    settings: &GameSettings,
-    catalog: Option<&Catalog>,
-    notes: &mut Notes<'_>,
-) -> Result<()> {
-    let password = Password::find(root.path(), &server.password)?;
-    let _turn = turn::to_speak(root.path(), &server.name, PATIENCE)?;
-    let connected = Rcon::connect(&server.address, &password.0, PATIENCE);
-    match &connected {
-        Ok(rcon) if !rcon.is_local() => notes.warn(
-            "connection",
-            format!("{} answers, but it is another machine and RCON is unencrypted", server.address),
-            "keep it on a private network or in a tunnel, and its port behind a firewall",
-        ),
-        Ok(_) | Err(RconError::WrongPassword) => {
-            notes.pass("connection", format!("{} answers", server.address))
-        }
-        Err(_) => {}
-    }
-    let rcon = &mut connected?;
-    notes.pass("password", "it is accepted");
-    let loaded = game::dialect(rcon).and_then(|dialect| {
-        // Not a poll, which would tell the game that Pullsmith is there to take requests.
-        game::read_state(&rcon.run("data get storage pullsmith:bridge state")?).map(|_| dialect)
-    });
-    match loaded {
-        Ok(dialect) => {
-            notes.pass("data pack", format!("version {VERSION}, on Minecraft {}", dialect.games()))
-        }
-        Err(error @ (GameError::NoDataPack | GameError::OtherDataPack(_))) => notes.error(&error),
-        Err(error) => return Err(error),
-    }
-    notes.pass("players", format!("{} online", game::roster(rcon)?.len()));
-    check_mods(rcon, settings, catalog, notes)
-}
-
-fn check_mods(
-    rcon: &mut Rcon,
-    settings: &GameSettings,
-    catalog: Option<&Catalog>,
-    notes: &mut Notes<'_>,
-) -> Result<()> {
-    let pools = catalog.iter().flat_map(|catalog| catalog.banners.values()).flat_map(|banner| &banner.pools);
-    let prizes = pools.flat_map(|pool| pool.featured.iter().chain(&pool.others)).map(|entry| &entry.prize);
-    let (mut items, mut gives_pokemon) = (BTreeSet::new(), false);
-    for prize in prizes {
-        match prize {
-            Prize::Item(item) => items.extend([item.item.as_str()]),
-            Prize::Pokemon(recipe) => {
-                gives_pokemon = true;
-                items.extend(recipe.traits.held_item.as_deref());
-            }
-            _ => {}
-        }
-    }
-    let mut knows = |command: String| rcon.run(&command).map(|reply| !replies::is_syntax_error(&reply));
-    // Not `give`, which on Paper a plugin may have taken over.
-    let trial_of = |item: &str| format!("execute if items entity {NOBODY} weapon.mainhand {item}");
-    match knows(format!("givepokemonother {NOBODY} pikachu"))? {
-        true => notes.pass("Cobblemon", "givepokemonother is there"),
-        false if gives_pokemon => notes.fail(
-            "Cobblemon",
-            "the game has no givepokemonother, and banners give Pokémon",
-            "install Cobblemon on the server, or take the Pokémon out of the pools",
-        ),
-        false => notes.pass("Cobblemon", "it is not installed, and no banner needs it"),
-    }
-    if settings.mod_cards {
-        match knows(trial_of("cobblemontcg:tcg_card"))? {
-            true => notes.pass("Cobblemon: TCG", "its card item is there"),
-            false => notes.fail(
-                "Cobblemon: TCG",
-                "the game has no cobblemontcg:tcg_card",
-                "install the mod, or set `target = \"vanilla\"` under [pack]",
-            ),
-        }
-    }
-    let mut unknown = Vec::new();
-    for item in &items {
-        unknown.extend((!knows(trial_of(item))?).then_some(*item));
-    }
-    match unknown[..] {
-        [] if items.is_empty() => {}
-        [] => notes
-            .pass("items", format!("the game knows the {} that banners give", counted(items.len(), "item"))),
-        _ => notes.fail(
-            "items",
-            format!("banners give items that the game does not know: {}", unknown.join(", ")),
-            "mend the ids, or install their mod",
-        ),
-    }
-    Ok(())
 }
 
 fn check_pack_url(compilation: &Compilation, served: Option<&Engine>, notes: &mut Notes<'_>) {
@@ -249,7 +146,7 @@ fn check_pack_url(compilation: &Compilation, served: Option<&Engine>, notes: &mu
     }
 }
 
-fn fetch_start(url: &str) -> std::result::Result<(), String> {
+fn fetch_start(url: &str) -> Result<(), String> {
     #[allow(deprecated, reason = "the other provider, aws-lc, takes minutes to build")]
     let provider = rustls::crypto::ring::default_provider();
     let tls = ureq::tls::TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).build();

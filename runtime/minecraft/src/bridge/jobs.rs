@@ -1,0 +1,84 @@
+//! Slow answers, such as a banner's odds, are worked out on threads of their own, so that they hold up no poll
+//! and no delivery.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Each player may have one job running, and a server this many.
+const MOST_JOBS: usize = 32;
+
+/// Most jobs are quick. A round waits this long for new ones, so that their answers go out at once.
+const GRACE: Duration = Duration::from_millis(20);
+
+struct Job<T> {
+    player: String,
+    result: Receiver<T>,
+    is_new: bool,
+}
+
+pub struct Jobs<T> {
+    running: Vec<Job<T>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum News<T> {
+    /// Said once, of a job that outlasts the round in which it began.
+    Slow,
+    Done(T),
+}
+
+impl<T> Default for Jobs<T> {
+    fn default() -> Self {
+        Self { running: Vec::new() }
+    }
+}
+
+impl<T: Send + 'static> Jobs<T> {
+    /// False if the player or the server has too many jobs already.
+    pub fn start(&mut self, player: &str, work: impl FnOnce() -> T + Send + 'static) -> bool {
+        if self.running.len() >= MOST_JOBS || self.running.iter().any(|job| job.player == player) {
+            return false;
+        }
+        let (sender, result) = channel();
+        let started =
+            thread::Builder::new().name("game job".to_owned()).spawn(move || sender.send(work()).ok());
+        self.running.extend(started.is_ok().then(|| Job { player: player.to_owned(), result, is_new: true }));
+        started.is_ok()
+    }
+
+    /// What there is to tell each player.
+    pub fn collect(&mut self) -> Vec<(String, News<T>)> {
+        let (began, mut news) = (Instant::now(), Vec::new());
+        self.running.retain_mut(|job| {
+            let is_new = std::mem::take(&mut job.is_new);
+            let wait = if is_new { GRACE.saturating_sub(began.elapsed()) } else { Duration::ZERO };
+            let result = job.result.recv_timeout(wait);
+            let is_running = matches!(result, Err(RecvTimeoutError::Timeout));
+            let told = result.map(News::Done).ok().or((is_new && is_running).then_some(News::Slow));
+            news.extend(told.map(|told| (job.player.clone(), told)));
+            is_running
+        });
+        news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pullsmith_fixture::eventually;
+
+    use super::{Jobs, News};
+
+    #[test]
+    fn a_job_that_is_stuck_holds_up_only_its_own_player() {
+        let (mut jobs, (release, gate)) = (Jobs::default(), std::sync::mpsc::channel());
+        assert!(jobs.start("ash", move || gate.recv().unwrap()));
+        assert_eq!(jobs.collect(), [("ash".to_owned(), News::Slow)]);
+        assert!(!jobs.start("ash", || 2) && jobs.start("misty", || 3));
+        let mut next_done =
+            || eventually("a job", || jobs.collect().into_iter().find(|(_, news)| *news != News::Slow));
+        assert_eq!(next_done(), ("misty".to_owned(), News::Done(3)));
+        release.send(1).unwrap();
+        assert_eq!(next_done(), ("ash".to_owned(), News::Done(1)));
+    }
+}

@@ -1,0 +1,89 @@
+//! Cobblemon: its two commands, how it reads a Pokémon's properties, and its storage.
+
+use std::collections::BTreeSet;
+
+use crate::commands::{Source, UNKNOWN, somebody};
+use crate::reader::{Reader, Result};
+use crate::{Player, World, molang};
+
+const STATS: [&str; 6] = ["hp", "attack", "defence", "special_attack", "special_defence", "speed"];
+const PARTY: usize = 6;
+const BOX: usize = 30;
+
+/// The only aspects that a bare word sets.
+const FLAGS: [&str; 5] = ["alolan", "galarian", "hisuian", "paldean", "shiny"];
+
+/// Some choice features: the key, and the aspect with `*` for the choice.
+const CHOICES: [(&str, &str); 4] = [
+    ("appliance", "*-appliance"),
+    ("flower", "flower-*"),
+    ("wolf_form", "*-form"),
+    ("dance_style", "*-style"),
+];
+
+/// The aspects of the Pokémon that these properties make. Any other word is dropped without a message.
+pub fn aspects_of(properties: &str) -> BTreeSet<String> {
+    let mut aspects = BTreeSet::new();
+    for word in properties.split(' ') {
+        match word.split_once('=') {
+            None => aspects.extend(FLAGS.contains(&word).then(|| word.to_owned())),
+            Some(("shiny", "true")) => aspects.extend(["shiny".to_owned()]),
+            Some(("shiny", _)) => aspects.retain(|aspect| aspect != "shiny"),
+            Some(("aspect", aspect)) => aspects.extend([aspect.to_owned()]),
+            Some((key, choice)) => aspects.extend(
+                CHOICES
+                    .iter()
+                    .filter(|feature| feature.0 == key)
+                    .map(|feature| feature.1.replace('*', choice)),
+            ),
+        }
+    }
+    aspects
+}
+
+impl Player {
+    /// What a script reads as `q.player.NAME`. MoLang gives 0 for a name that it does not know.
+    fn query(&self, name: &str) -> usize {
+        match name {
+            "party.count" => self.pokemon.len().min(PARTY),
+            "pc.count" => self.pokemon.len().saturating_sub(PARTY),
+            "pc.get_box_count" => self.boxes,
+            _ => 0,
+        }
+    }
+}
+
+impl World {
+    pub(crate) fn give_pokemon(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
+        let index = somebody(self.targets(source, &mut reader)?)?[0];
+        let properties = reader.rest.to_owned();
+        // Cobblemon would pass over a misspelt key, and roll what was left out.
+        let keys =
+            STATS.map(|stat| format!(" {stat}_iv=")).into_iter().chain([" level=".into(), " shiny=".into()]);
+        if let Some(key) = keys.into_iter().find(|key| !properties.contains(key)) {
+            return reader.syntax(&format!("{key} is left to chance"));
+        }
+        // For a species or a held item that it lacks, it says nothing and still succeeds.
+        if !properties.contains(UNKNOWN) {
+            let name = self.level.players[index].name.clone();
+            self.say(source, || format!("Gave {} to {name}.", reader.word()));
+            // With no room the Pokémon is lost, and the reply is the same.
+            let player = &mut self.level.players[index];
+            if player.pokemon.len() < PARTY + BOX * player.boxes {
+                player.pokemon.push(properties);
+            }
+        }
+        Ok(1)
+    }
+
+    /// `runmolangscript`, which succeeds whatever the script does, and even if there is none.
+    pub(crate) fn run_script(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
+        let script = self.scripts.get(reader.word()).cloned().unwrap_or_default();
+        let index = somebody(self.targets(source, &mut reader)?)?[0];
+        reader.end()?;
+        let player = &mut self.level.players[index];
+        let tags = molang::run(&script, &|name| player.query(name))?;
+        player.tags.extend(tags);
+        Ok(1)
+    }
+}
