@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Place;
 use crate::resource_pack::{PackFile, PackTarget};
 use crate::server::is_address;
-use crate::shape::{At, Id, Ignored, List, Map, Paragraph, Text, record};
+use crate::shape::{At, FilePath, Id, Ignored, List, Map, Text, record};
 use crate::source::{Faults, quoted};
 
 const PASSWORD_VARIABLE: &str = "PULLSMITH_RCON_PASSWORD";
@@ -30,7 +30,7 @@ record! {
         /// The environment variable that holds its rcon.password. By default PULLSMITH_RCON_PASSWORD.
         optional password_env: Text,
         /// A file that holds only the password, or the game's server.properties. From the content root.
-        optional password_file: Paragraph,
+        optional password_file: FilePath,
         /// Refused: use password_env or password_file.
         optional password: Ignored,
     }
