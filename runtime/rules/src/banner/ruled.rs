@@ -45,7 +45,29 @@ impl<'a> RuledBanner<'a> {
         pity: &mut Pity,
         dice: &mut impl Dice,
     ) -> Result<Pull, Fault> {
-        let Outcome { tier, featured, entry, recipe } = self.step(runner, player, pity, dice)?;
+        let outcome = self.step(runner, player, pity, dice)?;
+        Ok(self.award(outcome, player, dice))
+    }
+
+    /// A pull in which the host's own roll is the tier `wanted`, if pity allows it. The rule's `tier` hook
+    /// has the last word, as in any pull.
+    pub(crate) fn pull_towards(
+        &self,
+        wanted: usize,
+        runner: &mut Runner,
+        player: &mut Participant,
+        pity: &mut Pity,
+        dice: &mut impl Dice,
+    ) -> Result<Pull, Fault> {
+        let built_in = roll_tier(self.tiers, &pity.counts, &mut LoadedDice(wanted));
+        let tier = self.tier_from(Some(built_in), runner, player, pity, dice)?;
+        let outcome = self.after_tier(tier, runner, player, pity, dice)?;
+        pity.record(self.banner, tier, outcome.featured);
+        Ok(self.award(outcome, player, dice))
+    }
+
+    fn award(&self, outcome: Outcome, player: &mut Participant, dice: &mut impl Dice) -> Pull {
+        let Outcome { tier, featured, entry, recipe } = outcome;
         let reward = match (&self.banner.pools[tier].entries(featured)[entry].prize, recipe) {
             (Prize::Pokemon(own), Some((level, perfect_ivs, shiny_chance))) => {
                 player.gain(&own.traits.pokemon);
@@ -54,7 +76,7 @@ impl<'a> RuledBanner<'a> {
             }
             (prize, _) => prize.settle(dice),
         };
-        Ok(Pull { tier: self.banner.tiers[tier].id.clone(), featured, reward })
+        Pull { tier: self.banner.tiers[tier].id.clone(), featured, reward }
     }
 
     /// Every step that a rule has a say in. It moves pity.
@@ -78,8 +100,20 @@ impl<'a> RuledBanner<'a> {
         pity: &Pity,
         dice: &mut impl Dice,
     ) -> Result<usize, Fault> {
+        self.tier_from(None, runner, player, pity, dice)
+    }
+
+    /// `built_in` is the host's own roll, if that is made already.
+    fn tier_from(
+        &self,
+        built_in: Option<usize>,
+        runner: &mut Runner,
+        player: &mut Participant,
+        pity: &Pity,
+        dice: &mut impl Dice,
+    ) -> Result<usize, Fault> {
         let mut scene =
-            PullScene { ruled: *self, pity, hook: Hook::Tier, tier: None, featured: None, entry: None };
+            PullScene { ruled: *self, pity, hook: Hook::Tier, tier: built_in, featured: None, entry: None };
         match runner.run(Hook::Tier, &mut scene, player, dice)? {
             Answer::Index(tier) => {
                 self.banner.named_tier(tier).map_err(|cause| runner.rule.fault(Hook::Tier, cause))
@@ -136,6 +170,20 @@ impl<'a> RuledBanner<'a> {
             _ => None,
         };
         Ok(Outcome { tier, featured, entry, recipe })
+    }
+}
+
+/// Dice that fall on one index, or on the first that is possible where that one is not.
+struct LoadedDice(usize);
+
+impl Dice for LoadedDice {
+    fn choose(&mut self, weights: &[u64]) -> usize {
+        let mut candidates = std::iter::once(self.0).chain(0..weights.len());
+        candidates.find(|&index| weights[index] > 0).expect("some weight is above zero")
+    }
+
+    fn uniform(&mut self, n: u32) -> u32 {
+        (self.0 as u32).min(n - 1)
     }
 }
 

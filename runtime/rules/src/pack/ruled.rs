@@ -34,8 +34,13 @@ impl<'a> RuledSet<'a> {
         dice: &mut impl Dice,
     ) -> Result<OpenedPack, Fault> {
         let (layout, hand) = self.roll(runner, player, dice)?;
-        hand.iter().for_each(|&card| player.gain(&self.set.cards[card as usize].number.to_string()));
+        self.give(&hand, player);
         Ok(self.set.opened_pack(wrapper, layout, &hand))
+    }
+
+    /// `hand` holds indices into the set's cards.
+    pub(crate) fn give(&self, hand: &[u32], player: &mut Participant) {
+        hand.iter().for_each(|&card| player.gain(&self.set.cards[card as usize].number.to_string()));
     }
 
     /// The index of the pack's layout, and those of its cards, commons first.
@@ -87,7 +92,7 @@ impl<'a> RuledSet<'a> {
                 None => return Ok(None),
             },
         };
-        runner.charge(Hook::Card, search_fuel(self.set, &among))?;
+        runner.charge(Hook::Card, search_fuel(self.set, draft, &among))?;
         let rank =
             draft.draw(self.set, &among, dice).map_err(|cause| runner.rule.fault(Hook::Card, cause))?;
         dice.decided(Decided::ForRule);
@@ -106,8 +111,12 @@ impl<'a> RuledSet<'a> {
     }
 }
 
-fn search_fuel(set: &Set, among: &Cards) -> u64 {
-    if among.is_by_rarity() { 100 } else { 30 * set.cards.len() as u64 }
+/// The flat charges cover this many piles. A rule can divide a set into one for each card.
+const USUAL_PILES: usize = 64;
+
+fn search_fuel(set: &Set, draft: &Draft, among: &Cards) -> u64 {
+    let more_piles = draft.pile_count().saturating_sub(USUAL_PILES) as u64;
+    if among.is_by_rarity() { 100 + 5 * more_piles } else { 30 * set.cards.len() as u64 + 100 * more_piles }
 }
 
 struct PackScene<'a> {
@@ -166,9 +175,10 @@ impl Scene for PackScene<'_> {
     }
 
     fn cost(&self, query: &Query) -> u64 {
+        let search = |among| search_fuel(self.set, self.draft, among);
         match query {
-            Query::Count(among) => search_fuel(self.set, among),
-            Query::Swap { out, into } => search_fuel(self.set, out) + search_fuel(self.set, into),
+            Query::Count(among) => search(among),
+            Query::Swap { out, into } => search(out) + search(into),
             Query::Drawn(_) | Query::Missing(_) => 50 * self.set.cards.len() as u64,
             _ => 0,
         }

@@ -1,5 +1,7 @@
 //! The ways in which a plugin fails.
 
+use std::time::Duration;
+
 use super::Hook;
 
 /// It cancels the request that met it.
@@ -17,6 +19,13 @@ pub enum Cause {
     Fuel(u64),
     #[error("its calls together ran out of fuel (`plugins.request_fuel` is {0})")]
     RequestFuel(u64),
+    #[error("one call took more than {} ms of CPU time, all that `plugins.fuel` allows", .0.as_millis())]
+    Time(Duration),
+    #[error(
+        "its calls together took more CPU time than their fuel allows (`plugins.request_fuel` is {0}); \
+         look for work that is slow for its size, such as writing all over a large memory"
+    )]
+    RequestTime(u64),
     #[error("it wanted more than {0} bytes of memory (`plugins.memory_bytes`)")]
     Memory(usize),
     #[error("it used more than {0} bytes of stack (`plugins.stack_bytes`); look for endless recursion")]

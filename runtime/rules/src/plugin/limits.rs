@@ -1,5 +1,7 @@
 //! What a plugin may use. No limit can be turned off, only set up to its ceiling.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 /// Fuel is about one unit for each instruction.
@@ -10,7 +12,7 @@ pub struct PluginLimits {
     pub fuel: u64,
     /// For all the calls of one request.
     pub request_fuel: u64,
-    /// For one figure of the odds, before it is estimated instead.
+    /// For one answer's odds, before they are estimated instead.
     pub odds_fuel: u64,
     pub memory_bytes: usize,
     pub stack_bytes: usize,
@@ -19,6 +21,10 @@ pub struct PluginLimits {
     pub state_bytes: usize,
     /// For one call of a hook.
     pub log_bytes: usize,
+    /// CPU time to compile one plugin.
+    pub compile_milliseconds: u64,
+    /// Memory to compile one plugin.
+    pub compile_bytes: usize,
 }
 
 impl PluginLimits {
@@ -28,12 +34,18 @@ impl PluginLimits {
         request_fuel: 10_000_000_000,
         odds_fuel: 100_000_000_000,
         memory_bytes: 16 << 20,
-        // Well within the 2 MiB of an ordinary thread.
         stack_bytes: 1 << 20,
         output_bytes: 1 << 20,
         state_bytes: 64 << 10,
         log_bytes: 64 << 10,
+        compile_milliseconds: 60_000,
+        compile_bytes: 2 << 30,
     };
+
+    /// The CPU time that one call may take: 20 ns for each unit of its fuel, and 200 ms at least.
+    pub fn call_time(&self) -> Duration {
+        Duration::from_nanos(self.fuel.saturating_mul(20)).max(Duration::from_millis(200))
+    }
 }
 
 impl Default for PluginLimits {
@@ -48,6 +60,8 @@ impl Default for PluginLimits {
             output_bytes: 128 << 10,
             state_bytes: 1 << 10,
             log_bytes: 1 << 10,
+            compile_milliseconds: 2_000,
+            compile_bytes: 320 << 20,
         }
     }
 }

@@ -27,14 +27,13 @@ impl Memo {
         self.replies.clear();
         let mut at = 0;
         while let Some(node) = self.nodes.get(at) {
-            let remembered = |answer| Run { answer, fuel: 0, log: Vec::new() };
             let (query, branches) = match node {
-                Node::Done(answer) => return remembered(Ok(answer.clone())),
+                Node::Done(answer) => return Run::free(Ok(answer.clone())),
                 Node::Ask(query, branches) => (query, branches),
             };
             let reply = match host.ask(query) {
                 Ok(reply) => reply,
-                Err(cause) => return remembered(Err(cause)),
+                Err(cause) => return Run::free(Err(cause)),
             };
             let next = branches.get(&reply).copied();
             self.replies.push(reply);

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 use smallvec::SmallVec;
@@ -134,5 +135,14 @@ pub struct RecipeChange {
 pub struct Run {
     pub answer: Result<Answer, Cause>,
     pub fuel: u64,
+    /// The CPU time that it took.
+    pub time: Duration,
     pub log: Vec<String>,
+}
+
+impl Run {
+    /// A run that entered no plugin.
+    pub fn free(answer: Result<Answer, Cause>) -> Self {
+        Self { answer, fuel: 0, time: Duration::ZERO, log: Vec::new() }
+    }
 }

@@ -1,5 +1,7 @@
 //! Runs one rule's hooks at one time, and counts what they cost and what they read.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 
 use super::memo::Memo;
@@ -7,9 +9,15 @@ use super::{Answer, Cause, Fault, Hook, Host, Participant, Query, Reply, Rule};
 use crate::dice::{Decided, Dice};
 
 /// The host's own work is charged as fuel too, at about what it takes in time.
-const INSTANCE_FUEL: u64 = 30_000;
+pub const INSTANCE_FUEL: u64 = 30_000;
 const HOOK_FUEL: u64 = 200;
 const QUERY_FUEL: u64 = 100;
+
+/// A unit of fuel stands for a nanosecond at most. Calls may together take this much longer before the
+/// excess is charged as fuel, so that an ordinary plugin burns the same on every machine.
+const GRACE: Duration = Duration::from_millis(150);
+/// Odds spend several budgets on one answer, so there each nanosecond of excess costs this much.
+const ODDS_OVERTIME_RATE: u64 = 4;
 
 /// A rule sees the time only to the minute, so odds that read it hold for that long.
 pub fn unix_minutes(time: Timestamp) -> i64 {
@@ -51,6 +59,9 @@ pub struct Runner<'a> {
     /// The allowance, and the reading of `spent` at which it began.
     allowance: (u64, u64),
     spent: u64,
+    /// The CPU time of all calls, and the part of `spent` that was charged for its excess.
+    time: Duration,
+    overtime: u64,
     pub(crate) reads: Reads,
     log: Vec<String>,
 }
@@ -60,7 +71,17 @@ impl<'a> Runner<'a> {
     pub fn new(rule: &'a Rule, now: Timestamp, fuel: u64) -> Self {
         let unix_minutes = unix_minutes(now);
         let (reads, log) = (Reads::default(), Vec::new());
-        Self { rule, unix_minutes, memos: None, allowance: (fuel, 0), spent: 0, reads, log }
+        Self {
+            rule,
+            unix_minutes,
+            memos: None,
+            allowance: (fuel, 0),
+            spent: 0,
+            time: Duration::ZERO,
+            overtime: 0,
+            reads,
+            log,
+        }
     }
 
     /// For many rolls: it enters the plugin only where a reply is new, and drops the log.
@@ -85,9 +106,32 @@ impl<'a> Runner<'a> {
     pub(crate) fn charge(&mut self, hook: Hook, fuel: u64) -> Result<(), Fault> {
         self.spent = self.spent.saturating_add(fuel);
         if self.burnt() > self.allowance.0 {
-            return Err(self.rule.fault(hook, Cause::RequestFuel(self.allowance.0)));
+            let fault = self.rule.fault(hook, Cause::RequestFuel(self.allowance.0));
+            // To the odds, time and fuel are one budget.
+            return Err(if self.memos.is_some() { fault } else { self.blame_time(fault) });
         }
         Ok(())
+    }
+
+    /// Names time as the cause, where an allowance ran out because time was charged to it.
+    pub(super) fn blame_time(&self, fault: Fault) -> Fault {
+        match fault.cause {
+            Cause::RequestFuel(fuel) if self.burnt().saturating_sub(self.overtime) <= fuel => {
+                Fault { cause: Cause::RequestTime(fuel), ..fault }
+            }
+            _ => fault,
+        }
+    }
+
+    /// The further fuel that is due for a call that took `time` and burnt `fuel`.
+    fn overtime_of(&mut self, time: Duration, fuel: u64) -> u64 {
+        self.time += time;
+        let nanoseconds = self.time.saturating_sub(GRACE).as_nanos() as u64;
+        let excess = nanoseconds.saturating_sub(self.spent - self.overtime + fuel);
+        let rate = if self.memos.is_some() { ODDS_OVERTIME_RATE } else { 1 };
+        let due = (excess * rate).saturating_sub(self.overtime);
+        self.overtime += due;
+        due
     }
 
     pub(crate) fn run(
@@ -117,7 +161,8 @@ impl<'a> Runner<'a> {
             self.log.extend(run.log);
         }
         let answer = run.answer.map_err(|cause| rule.fault(hook, cause))?;
-        self.charge(hook, fuel).map(|()| answer)
+        let overtime = self.overtime_of(run.time, fuel);
+        self.charge(hook, fuel + overtime).map(|()| answer)
     }
 }
 

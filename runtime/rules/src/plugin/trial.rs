@@ -3,13 +3,14 @@
 use jiff::Timestamp;
 
 use super::{Fault, Participant, Rule, Runner, Subject};
-use crate::banner::{Pity, RuledBanner};
+use crate::banner::{Banner, Pity, RuledBanner};
+use crate::chance::Chance;
 use crate::dice::SeededDice;
-use crate::pack::RuledSet;
+use crate::pack::{RuledSet, Set};
 
 const PACKS: usize = 20;
 const PULLS: usize = 100;
-/// Wins of each tier that are forced, since the best may not come up by luck.
+/// Pulls in which the host's own roll is steered to each tier, since the best may not come up by luck.
 const WINS: usize = 8;
 
 impl Rule {
@@ -17,28 +18,37 @@ impl Rule {
     pub fn trial(&self, now: Timestamp, fuel: u64) -> Result<(), Fault> {
         self.check()?;
         let mut runner = Runner::remembering(self, now, fuel);
-        let (mut player, mut dice) = (Participant::default(), SeededDice::new(0));
-        match self.subject() {
-            Subject::Set(set) => {
-                let ruled = RuledSet::new(set);
-                for _ in 0..PACKS {
-                    ruled.open(&mut runner, &mut player, &set.wrappers[0].name, &mut dice)?;
-                }
-                for layout in 0..set.layouts.len() {
-                    ruled.fill(layout, &mut runner, &mut player, &mut dice)?;
-                }
-            }
-            Subject::Banner(banner) => {
-                let (ruled, mut pity) = (RuledBanner::new(banner), Pity::fresh(banner));
-                for _ in 0..PULLS {
-                    ruled.pull(&mut runner, &mut player, &mut pity, &mut dice)?;
-                }
-                for tier in (0..banner.tiers.len()).flat_map(|tier| [tier; WINS]) {
-                    let outcome = ruled.after_tier(tier, &mut runner, &mut player, &pity, &mut dice)?;
-                    pity.record(banner, tier, outcome.featured);
-                }
-            }
-        }
-        Ok(())
+        let tried = match self.subject() {
+            Subject::Set(set) => try_packs(set, &mut runner),
+            Subject::Banner(banner) => try_pulls(banner, &mut runner),
+        };
+        tried.map_err(|fault| runner.blame_time(fault))
     }
+}
+
+// Both steer luck, but only to where it could lead, and each roll is whole. So a rule meets nothing in
+// its trial that it could not meet in a request.
+
+fn try_packs(set: &Set, runner: &mut Runner) -> Result<(), Fault> {
+    let (ruled, mut player, mut dice) = (RuledSet::new(set), Participant::default(), SeededDice::new(0));
+    for _ in 0..PACKS {
+        ruled.open(runner, &mut player, &set.wrappers[0].name, &mut dice)?;
+    }
+    for (layout, _) in set.layouts.iter().enumerate().filter(|(_, layout)| layout.chance != Chance::NEVER) {
+        let hand = ruled.fill(layout, runner, &mut player, &mut dice)?.deal(&mut dice);
+        ruled.give(&hand, &mut player);
+    }
+    Ok(())
+}
+
+fn try_pulls(banner: &Banner, runner: &mut Runner) -> Result<(), Fault> {
+    let (ruled, mut pity) = (RuledBanner::new(banner), Pity::fresh(banner));
+    let (mut player, mut dice) = (Participant::default(), SeededDice::new(0));
+    for _ in 0..PULLS {
+        ruled.pull(runner, &mut player, &mut pity, &mut dice)?;
+    }
+    for tier in (0..banner.tiers.len()).flat_map(|tier| [tier; WINS]) {
+        ruled.pull_towards(tier, runner, &mut player, &mut pity, &mut dice)?;
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use pullsmith_rules::sim::PullTally;
 
 use crate::{Asked, FUEL, Guest, NOW, assert_near, inquiry};
 
-fn banner() -> Arc<Banner> {
+pub fn banner() -> Arc<Banner> {
     let tier = |id: &str, one_in, hard| Tier {
         id: id.into(),
         name: id.into(),

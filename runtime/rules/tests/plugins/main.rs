@@ -2,6 +2,8 @@
 
 mod banners;
 mod packs;
+mod time;
+mod trial;
 
 use std::sync::Arc;
 
@@ -38,7 +40,7 @@ struct Closure<F>(F);
 
 impl<F: Fn(Hook, &mut Guest) -> Asked<Answer> + Send + Sync> Plugin for Closure<F> {
     fn call(&self, _: &Subject, hook: Hook, host: &mut dyn Host) -> Run {
-        Run { answer: self.0(hook, &mut Guest(host)), fuel: 1_000, log: Vec::new() }
+        Run { fuel: 1_000, ..Run::free(self.0(hook, &mut Guest(host))) }
     }
 }
 

@@ -10,7 +10,7 @@ use pullsmith_rules::sim::PackTally;
 use crate::{Asked, FUEL, Guest, NOW, assert_near, inquiry};
 
 /// Cards 1 to 6 are common, 7 to 9 rare and 10 holo. A pack is three commons and one of the others.
-fn set() -> Arc<Set> {
+pub fn set() -> Arc<Set> {
     let card = |number| Card {
         number,
         rarity: [0, 0, 0, 0, 0, 0, 2, 2, 2, 3][number as usize - 1],
