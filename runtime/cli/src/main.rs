@@ -8,12 +8,14 @@ mod show;
 use std::process::ExitCode;
 
 use clap::Parser;
+use pullsmith_engine::Engine;
 use tracing_subscriber::fmt::time::FormatTime;
 
 use crate::args::{Args, LogFormat};
 use crate::output::Output;
 
 fn main() -> ExitCode {
+    Engine::compile_plugins_in_child_processes();
     let args = Args::parse();
     start_log(&args);
     let output = Output { json: args.json };

@@ -161,7 +161,7 @@ record! {
         optional fuel: Int<1, { CEILING.fuel }>,
         /// Fuel for all the calls of one request. By default 500,000,000.
         optional request_fuel: Int<1, { CEILING.request_fuel }>,
-        /// Fuel for one figure of the odds, past which it is estimated. By default 2,000,000,000.
+        /// Fuel for one answer's odds, past which they are estimated. By default 2,000,000,000.
         optional odds_fuel: Int<1, { CEILING.odds_fuel }>,
         /// Bytes of memory. By default 16 MiB, which is also the most.
         optional memory_bytes: Int<65_536, { CEILING.memory_bytes as u64 }>,
@@ -173,6 +173,10 @@ record! {
         optional state_bytes: Int<0, { CEILING.state_bytes as u64 }>,
         /// Bytes that one call may log. By default 1,024.
         optional log_bytes: Int<256, { CEILING.log_bytes as u64 }>,
+        /// Milliseconds of CPU time to compile one plugin. By default 2,000.
+        optional compile_milliseconds: Int<1, { CEILING.compile_milliseconds }>,
+        /// Bytes of memory to compile one plugin. By default 320 MiB.
+        optional compile_bytes: Int<1_048_576, { CEILING.compile_bytes as u64 }>,
     }
 }
 
@@ -188,6 +192,8 @@ impl LimitsFile {
             output_bytes: self.output_bytes.number().unwrap_or(default.output_bytes),
             state_bytes: self.state_bytes.number().unwrap_or(default.state_bytes),
             log_bytes: self.log_bytes.number().unwrap_or(default.log_bytes),
+            compile_milliseconds: self.compile_milliseconds.number().unwrap_or(default.compile_milliseconds),
+            compile_bytes: self.compile_bytes.number().unwrap_or(default.compile_bytes),
         }
     }
 }

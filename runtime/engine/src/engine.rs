@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
 
 use jiff::Timestamp;
 use pullsmith_content::{Compiler, Diagnostic, Revision, SERVER_FILE, ServerSettings};
@@ -25,8 +26,12 @@ pub(crate) struct Context {
     pub plugins: Arc<Plugins>,
     /// For the editor. Its lock also keeps two saves apart.
     pub drafts: Mutex<Compiler>,
+    /// Why the files are not live, where the ledger could not be told.
+    pub unpublished: Mutex<Option<Diagnostic>>,
     /// Newest first. Two, as a reader can be a moment behind a swap.
     loaded: Mutex<VecDeque<Arc<Snapshot>>>,
+    /// The last revision whose plugins were loaded ahead of requests.
+    preloaded: Mutex<Option<String>>,
 }
 
 /// The live revision as one transaction sees it.
@@ -111,6 +116,14 @@ impl Root {
 }
 
 impl Engine {
+    /// Has each plugin compiled by a child process, which is stopped at the limits on time and memory.
+    /// Call it as the first line of `main`. The child is your own program, and ends inside this call.
+    ///
+    /// Without it plugins compile in this process, where nothing can stop one that takes too long.
+    pub fn compile_plugins_in_child_processes() {
+        pullsmith_sandbox::compile_in_child_processes();
+    }
+
     pub(crate) fn connect(root: &Root, settings: &ServerSettings) -> Result<Self> {
         let ledger = Ledger::open(root.database(settings)?)?;
         if let Some(previous) = root.last_database().filter(|_| ledger.is_new()) {
@@ -128,7 +141,9 @@ impl Engine {
             root: root.clone(),
             plugins: root.plugins(Some(settings)),
             drafts: Compiler::new(root.path()).into(),
+            unpublished: Mutex::default(),
             loaded: Mutex::default(),
+            preloaded: Mutex::default(),
         };
         Self { ledger, settings: settings.clone(), context: Arc::new(context) }
     }
@@ -150,6 +165,22 @@ impl Engine {
         self.ledger.read(|books| Ok(self.context.live(books)?.snapshot))
     }
 
+    /// Begins to compile the live revision's plugins on another thread, so that no request waits for that.
+    /// It does so once for each revision, and a request reports whatever fails.
+    pub(crate) fn preload_plugins(&self, live_revision: &str) {
+        if locked(&self.context.preloaded).replace(live_revision.to_owned()).as_deref() == Some(live_revision)
+        {
+            return;
+        }
+        let Ok(live) = self.live() else { return };
+        let mut parts = self.context.plugins.ruled_parts(live.revision());
+        parts.retain(|_, ruled| !ruled.is_loaded());
+        if !parts.is_empty() {
+            let load = move || parts.values().for_each(|ruled| drop(ruled.rule()));
+            thread::Builder::new().name("plugin loader".to_owned()).spawn(load).ok();
+        }
+    }
+
     /// The revision that a running `serve` rolls with. None where there is no `serve`.
     #[doc(hidden)]
     pub fn served_revision(&self) -> Result<Option<String>> {
@@ -161,6 +192,7 @@ impl Engine {
     pub fn status(&self) -> Result<Status> {
         self.ledger.read(|books| {
             let (live, mut diagnostics) = (books.live()?, books.diagnostics::<Diagnostic>()?);
+            diagnostics.extend(locked(&self.context.unpublished).clone());
             let nodes = books.nodes(self.root().now() - nodes::MEMORY)?;
             diagnostics.extend(live.iter().flat_map(|live| nodes::warnings(&nodes, &live.revision)));
             Ok(Status {

@@ -2,6 +2,7 @@
 //! commit together, before anyone sees the result.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use pullsmith_ledger::{Books, Event, IdempotencyKey, PackCount, Player, PlayerRef, Receipt};
@@ -13,10 +14,11 @@ use pullsmith_rules::limits::{BALANCE, ITEM_STACK, PACKS_PER_GRANT, ROLLS_PER_RE
 use pullsmith_rules::names::{self, counted};
 use serde::Serialize;
 
-use crate::engine::Live;
+use crate::engine::{Context, Live};
 use crate::error::within;
+use crate::plugins::Ruled;
 use crate::rolls::{Roll, ensure_fillable};
-use crate::{Engine, Error, Result, Standing, game, terms};
+use crate::{Engine, Error, Result, Snapshot, Standing, game, terms};
 
 const KEY_BYTES: u64 = 255;
 
@@ -116,31 +118,21 @@ impl Engine {
     ) -> Result<Receipt> {
         request.check()?;
         check_key(key.as_ref())?;
-        self.load_rule_for(&request);
-        let (named, fingerprint) = (player.clone(), fingerprint(player, &request));
         let is_currency_grant = matches!(request, Request::GrantCurrency { .. });
-        let receipt = self.write(move |context, books| {
-            if let Some((first, receipt)) =
-                key.as_ref().map(|key| books.keyed_receipt(key)).transpose()?.flatten()
-            {
-                return if first == fingerprint { Ok(receipt) } else { Err(Error::KeyReused) };
+        let fingerprint = fingerprint(player, &request);
+        let order = Arc::new(Order { named: player.clone(), request, key, fingerprint, terms });
+        let mut waited_for: Option<Arc<Snapshot>> = None;
+        let receipt = loop {
+            let ruled = waited_for.as_ref().and_then(|snapshot| order.rule_in(snapshot));
+            let turn = ruled.map(Ruled::await_turn).transpose()?;
+            let (order, ready) = (order.clone(), waited_for.clone());
+            let attempt = self.write(move |context, books| order.attempt(context, books, ready.as_ref()))?;
+            drop(turn);
+            match attempt {
+                Attempt::Done(receipt) => break *receipt,
+                Attempt::MustWait(snapshot) => waited_for = Some(snapshot),
             }
-            let (live, now, player) = (context.live(books)?, context.root.now(), books.enrol(&named)?);
-            if let Some(shown) = &terms {
-                terms::ensure_unchanged(live.snapshot.catalog(), &request, shown)?;
-            }
-            let starter = &live.snapshot.catalog().settings.starter;
-            if !player.starter_paid && !starter.is_empty() {
-                let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
-                roll.give(starter)?;
-                books.post(player.id, roll.into_receipt(Some(named.to_string()), Event::Starter), None)?;
-            }
-            let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
-            let event =
-                Transaction { books, live: &live, player: &player, now }.carry_out(&request, &mut roll)?;
-            let receipt = roll.into_receipt(Some(named.to_string()), event);
-            Ok(books.post(player.id, receipt, key.as_ref().map(|key| (key, fingerprint.as_str())))?)
-        })?;
+        };
         if is_currency_grant {
             self.warn_of_unused_currencies(&receipt);
         }
@@ -167,17 +159,76 @@ impl Engine {
             );
         }
     }
+}
 
-    /// Compiles the request's plugin beforehand, so that nobody else's transaction waits for that. If
-    /// anything is amiss, the request itself will say so.
-    fn load_rule_for(&self, request: &Request) -> Option<()> {
-        let snapshot = self.context.newest().or_else(|| self.live().ok())?;
-        let ruled = match request {
+/// A request, with all that came with it.
+struct Order {
+    named: PlayerRef,
+    request: Request,
+    key: Option<IdempotencyKey>,
+    fingerprint: String,
+    terms: Option<String>,
+}
+
+enum Attempt {
+    Done(Box<Receipt>),
+    /// Nothing was written. The request's plugin in this revision has yet to be compiled, or is slow, and
+    /// nobody else's transaction should wait for that.
+    MustWait(Arc<Snapshot>),
+}
+
+impl Order {
+    fn rule_in<'a>(&self, snapshot: &'a Snapshot) -> Option<&'a Ruled> {
+        match &self.request {
             Request::Open { set, .. } => snapshot.rule_of_set(snapshot.catalog().set(set).ok()?),
             Request::Pull { banner, .. } => snapshot.rule_of_banner(snapshot.catalog().banner(banner).ok()?),
             _ => None,
+        }
+    }
+
+    /// `ready` is the revision, if any, whose plugin the request has waited for.
+    fn attempt(
+        &self,
+        context: &Context,
+        books: &Books<'_>,
+        ready: Option<&Arc<Snapshot>>,
+    ) -> Result<Attempt> {
+        let Self { named, request, key, fingerprint, terms } = self;
+        if let Some((first, receipt)) =
+            key.as_ref().map(|key| books.keyed_receipt(key)).transpose()?.flatten()
+        {
+            return if first == *fingerprint {
+                Ok(Attempt::Done(receipt.into()))
+            } else {
+                Err(Error::KeyReused)
+            };
+        }
+        let (live, now) = (context.live(books)?, context.root.now());
+        let (ruled, has_turn) =
+            (self.rule_in(&live.snapshot), ready.is_some_and(|it| Arc::ptr_eq(it, &live.snapshot)));
+        if !has_turn && ruled.is_some_and(Ruled::must_wait) {
+            return Ok(Attempt::MustWait(live.snapshot));
+        }
+        let player = books.enrol(named)?;
+        if let Some(shown) = terms {
+            terms::ensure_unchanged(live.snapshot.catalog(), request, shown)?;
+        }
+        let starter = &live.snapshot.catalog().settings.starter;
+        if !player.starter_paid && !starter.is_empty() {
+            let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
+            roll.give(starter)?;
+            books.post(player.id, roll.into_receipt(Some(named.to_string()), Event::Starter), None)?;
+        }
+        let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
+        let mut carry_out =
+            || Transaction { books, live: &live, player: &player, now }.carry_out(request, &mut roll);
+        let event = match ruled {
+            Some(ruled) => ruled.on_writer(carry_out)?,
+            None => carry_out()?,
         };
-        ruled?.rule().ok().map(drop)
+        let receipt = roll.into_receipt(Some(named.to_string()), event);
+        let key = key.as_ref().map(|key| (key, fingerprint.as_str()));
+        Ok(Attempt::Done(books.post(player.id, receipt, key)?.into()))
     }
 }
 

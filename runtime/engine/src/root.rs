@@ -11,7 +11,7 @@ use pullsmith_ledger::{Location, without_password};
 use serde::{Deserialize, Serialize};
 
 use crate::plugins::Plugins;
-use crate::{Error, Result, Snapshot};
+use crate::{Engine, Error, Result, Snapshot};
 
 pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
 
@@ -90,7 +90,13 @@ impl Root {
     }
 
     pub(crate) fn plugins(&self, settings: Option<&ServerSettings>) -> Arc<Plugins> {
-        Plugins::new(settings.map(|settings| settings.plugins).unwrap_or_default(), self.clock.clone())
+        let (root, limits) = (self.clone(), settings.map(|settings| settings.plugins).unwrap_or_default());
+        // Only a plugin that is past a limit makes it ask, so the ledger is opened just for that.
+        let is_archived = move |hash: &str| {
+            let engine = Engine::peek(&root).ok().flatten();
+            engine.is_some_and(|engine| engine.ledger.read(|books| books.part(hash)).is_ok())
+        };
+        Plugins::with_archive(limits, self.clock.clone(), Box::new(is_archived))
     }
 
     pub(crate) fn database(&self, settings: &ServerSettings) -> Result<Location> {

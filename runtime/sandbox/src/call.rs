@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use pullsmith_rules::plugin::{Answer, Cause, Hook, Host, Plugin, PluginLimits, Run, Subject};
 use wasmtime::component::{Component, ComponentExportIndex, ComponentNamedList, Instance, InstancePre, Lift};
-use wasmtime::{Store, Trap};
+use wasmtime::{Store, Trap, UpdateDeadline};
 
 use crate::Sandbox;
 use crate::bindings::{pack, pull};
 use crate::imports::{self, Guest};
-use crate::load::{LoadError, World, to_component};
+use crate::load::{LoadError, World};
+
+/// Stack for the host's own frames, below the deepest of a plugin's.
+const HOST_STACK: usize = 512 << 10;
 
 pub struct WasmPlugin {
     sandbox: Arc<Sandbox>,
@@ -18,21 +21,20 @@ pub struct WasmPlugin {
     hooks: Vec<(Hook, ComponentExportIndex)>,
 }
 
-impl Sandbox {
-    /// Compiles a component, a core module, or the text of either.
-    pub fn compile(self: &Arc<Self>, file: &[u8]) -> Result<WasmPlugin, LoadError> {
-        let (world, binary) = to_component(file)?;
-        let component = Component::new(self.linker.engine(), binary).map_err(LoadError::misfit)?;
-        let ready = self.linker.instantiate_pre(&component).map_err(LoadError::misfit)?;
+impl WasmPlugin {
+    pub(crate) fn link(
+        sandbox: &Arc<Sandbox>,
+        world: World,
+        component: &Component,
+    ) -> Result<Self, LoadError> {
+        let ready = sandbox.linker.instantiate_pre(component).map_err(LoadError::misfit)?;
         let interface = component.get_export_index(None, world.hooks_interface());
         let hooks = [Hook::Check, Hook::Card, Hook::Tier, Hook::Featured, Hook::Entry, Hook::Finish]
             .into_iter()
             .filter_map(|hook| Some((hook, component.get_export_index(interface.as_ref(), hook.name())?)));
-        Ok(WasmPlugin { sandbox: self.clone(), world, ready, hooks: hooks.collect() })
+        Ok(Self { sandbox: sandbox.clone(), world, ready, hooks: hooks.collect() })
     }
-}
 
-impl WasmPlugin {
     pub fn world(&self) -> World {
         self.world
     }
@@ -43,7 +45,12 @@ impl WasmPlugin {
         hook: Hook,
         export: &ComponentExportIndex,
     ) -> wasmtime::Result<Answer> {
+        // Where memory cannot be copied on write, Wasmtime burns fuel for each byte of data that it copies
+        // in. So setting up has fuel of its own, and a hook burns the same on every system.
+        let fuel = self.sandbox.limits.fuel;
+        store.set_fuel(fuel + PluginLimits::CEILING.memory_bytes as u64)?;
         let instance = self.ready.instantiate(&mut *store)?;
+        store.set_fuel(fuel)?;
         let mut entry = Entry { store, instance, export };
         let answer = match (hook, self.world) {
             (Hook::Check, _) => match entry.call::<(Result<(), String>,)>()?.0 {
@@ -81,22 +88,30 @@ impl Entry<'_> {
 impl Plugin for WasmPlugin {
     fn call(&self, subject: &Subject, hook: Hook, host: &mut dyn Host) -> Run {
         let Some((_, export)) = self.hooks.iter().find(|(own, _)| *own == hook) else {
-            return Run { answer: Ok(Answer::BuiltIn), fuel: 0, log: Vec::new() };
+            return Run::free(Ok(Answer::BuiltIn));
         };
         let limits = self.sandbox.limits;
         let _slot = self.sandbox.slots.take();
         let mut store = Store::new(self.ready.engine(), Guest::new(subject.clone(), hook, limits));
         store.limiter(|guest| guest);
         store.set_hostcall_fuel(limits.output_bytes);
-        let answer = store
-            .set_fuel(limits.fuel)
-            .and_then(|()| imports::with_host(host, || self.enter(&mut store, hook, export)));
-        let fuel = limits.fuel - store.get_fuel().unwrap_or(0) + store.data().host_fuel;
+        store.set_epoch_deadline(1);
+        store
+            .epoch_deadline_callback(|store| store.data().check_time().map(|()| UpdateDeadline::Continue(1)));
+        // Wasmtime takes it on trust that the thread has this much stack left, and aborts if it has not.
+        let stack = limits.stack_bytes + HOST_STACK;
+        let answer = stacker::maybe_grow(stack, stack, || {
+            imports::with_host(host, || self.enter(&mut store, hook, export))
+        });
+        let guest_fuel = limits.fuel.saturating_sub(store.get_fuel().unwrap_or(0));
+        // This wipes the instance's memory, which is part of the call's time.
+        let guest = store.into_data();
+        let fuel = guest_fuel + guest.import_fuel + guest.memory_fuel;
         let answer = match answer {
             Ok(_) if fuel > limits.fuel => Err(Cause::Fuel(limits.fuel)),
             answer => answer.map_err(|error| cause_of(&error, limits)),
         };
-        Run { answer, fuel, log: std::mem::take(&mut store.data_mut().log) }
+        Run { answer, fuel, time: guest.elapsed(), log: guest.log }
     }
 }
 

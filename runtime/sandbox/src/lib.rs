@@ -5,6 +5,9 @@
 
 mod bindings;
 mod call;
+mod child;
+mod clock;
+mod compile;
 mod imports;
 mod load;
 mod slots;
@@ -16,9 +19,12 @@ use wasmtime::component::{HasSelf, Linker};
 use wasmtime::{Config, Engine, InstanceAllocationStrategy, OperatorCost, OptLevel, PoolingAllocationConfig};
 
 pub use call::WasmPlugin;
+pub use child::compile_in_child_processes;
+pub use clock::thread_time;
 use imports::Guest;
-pub use load::{LoadError, World};
+pub use load::{Failure, LoadError, World};
 use slots::Slots;
+pub use slots::with_reserved_slot;
 
 /// Instances that can be alive at once. Each reserves address space for the largest memory.
 const SLOTS: u32 = 16;
@@ -34,11 +40,22 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(limits: PluginLimits) -> Result<Arc<Self>, LoadError> {
-        let engine = Engine::new(config(limits).allocation_strategy(pool())).or_else(|error| {
+        Self::with_config(limits, &config(limits))
+    }
+
+    /// Copies a plugin's data into each instance, as Windows and macOS must. It is for tests.
+    pub fn without_copy_on_write(limits: PluginLimits) -> Result<Arc<Self>, LoadError> {
+        Self::with_config(limits, config(limits).memory_init_cow(false))
+    }
+
+    fn with_config(limits: PluginLimits, config: &Config) -> Result<Arc<Self>, LoadError> {
+        let engine = Engine::new(config.clone().allocation_strategy(pool())).or_else(|error| {
             tracing::warn!("plugins will run slower, as no memory could be set aside for them: {error:#}");
-            Engine::new(&config(limits))
+            Engine::new(config)
         });
-        let mut linker = Linker::new(&engine.map_err(LoadError::no_sandbox)?);
+        let engine = engine.map_err(LoadError::no_sandbox)?;
+        clock::start_ticking(&engine).map_err(LoadError::no_sandbox)?;
+        let mut linker = Linker::new(&engine);
         bindings::Imports::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
             .map_err(LoadError::no_sandbox)?;
         Ok(Arc::new(Self { linker, limits, slots: Slots::new(SLOTS) }))
@@ -49,6 +66,7 @@ fn config(limits: PluginLimits) -> Config {
     let mut config = Config::new();
     config
         .consume_fuel(true)
+        .epoch_interruption(true)
         // These two call into the runtime, even to grow by nothing.
         .operator_cost(OperatorCost { MemoryGrow: 100, TableGrow: 100, ..OperatorCost::default() })
         .max_wasm_stack(limits.stack_bytes)

@@ -11,21 +11,64 @@ use wit_parser::Resolve;
 use crate::bindings::{VERSION, WIT};
 
 const PACKAGE: &str = "pullsmith:rule/";
+/// A message can quote the file, in which one name can take megabytes.
+const MESSAGE_CHARS: usize = 2_000;
+const SMALLER: &str =
+    "build it with --release and with less code, or raise that limit in config/server.toml and restart";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct LoadError {
     pub message: String,
     pub hint: String,
+    pub failure: Failure,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    /// The file will never load.
+    Invalid,
+    /// It may load within higher limits.
+    PastLimit,
+    /// The system failed, and another try may succeed.
+    System,
+    /// It was no longer wanted.
+    Abandoned,
 }
 
 impl LoadError {
-    pub(crate) fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: hint.into() }
+    pub fn new(message: impl Into<String>, hint: impl Into<String>) -> Self {
+        let message = message.into().chars().take(MESSAGE_CHARS).collect();
+        Self { message, hint: hint.into(), failure: Failure::Invalid }
     }
 
-    pub(crate) fn no_sandbox(error: wasmtime::Error) -> Self {
-        Self::new(format!("the sandbox cannot start: {error:#}"), "check this machine's limits on memory")
+    pub(crate) fn no_sandbox(error: impl std::fmt::Display) -> Self {
+        let hint = "check this machine's limits on memory";
+        Self { failure: Failure::System, ..Self::new(format!("the sandbox cannot start: {error:#}"), hint) }
+    }
+
+    pub(crate) fn no_compiler(error: impl std::fmt::Display) -> Self {
+        let message = format!("the process that compiles it failed: {error}");
+        let hint = "check this machine's limits on memory and processes, then run `pullsmith banner reload`";
+        Self { failure: Failure::System, ..Self::new(message, hint) }
+    }
+
+    pub(crate) fn too_slow(milliseconds: u64) -> Self {
+        let message = format!(
+            "it takes more than {milliseconds} ms of CPU time to compile (`plugins.compile_milliseconds`)"
+        );
+        Self { failure: Failure::PastLimit, ..Self::new(message, SMALLER) }
+    }
+
+    pub(crate) fn too_large(bytes: usize) -> Self {
+        let message =
+            format!("it takes more than {bytes} bytes of memory to compile (`plugins.compile_bytes`)");
+        Self { failure: Failure::PastLimit, ..Self::new(message, SMALLER) }
+    }
+
+    pub(crate) fn abandoned() -> Self {
+        let error = Self::new("it changed while it was being compiled", "try again");
+        Self { failure: Failure::Abandoned, ..error }
     }
 
     pub(crate) fn malformed(error: impl std::fmt::Display) -> Self {

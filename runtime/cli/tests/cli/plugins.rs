@@ -1,6 +1,6 @@
 //! The `plugin` commands, as far as they need no WebAssembly toolchain. `.ci/author-loop` has the rest.
 
-use pullsmith_fixture::{Fixture, assert_close};
+use pullsmith_fixture::{Fixture, GACHA, assert_close, eventually};
 
 use crate::{Server, json, run, token};
 
@@ -99,4 +99,98 @@ fn a_fault_over_http_names_the_plugin_and_charges_nothing() {
     assert!(problem["detail"].as_str().unwrap().contains("plugin `holo_pity`"), "{problem}");
     assert_eq!(open(4).1["rule"]["plugin"], "holo_pity");
     assert_eq!(api.get("/v1/players/Ash")["packs"]["pullsmith:first_partners"], 96);
+}
+
+/// A banner rule whose `tier` hook runs `body`.
+fn banner_rule(declarations: &str, body: &str) -> String {
+    format!(
+        r#"(module (memory (export "memory") 1) {declarations}
+            (func (export "pullsmith:rule/banner-hooks@0.1.0#tier") (result i32) {body} (i32.const 16)))"#
+    )
+}
+
+/// It takes minutes to compile in a debug build, and seconds otherwise.
+fn slow_to_compile() -> String {
+    banner_rule(&"(func (param i32) (result i32) local.get 0 i32.load)".repeat(100_000), "")
+}
+
+fn with_rule(plugin: &str, limits: &str) -> Fixture {
+    let fixture = Fixture::new(&[GACHA]);
+    fixture.write("plugins/rule.wat", plugin);
+    fixture.replace("config/banners/always.ron", "(", r#"(rule: (plugin: "rule"), "#);
+    fixture.write("config/server.toml", format!("pack.host = false\n[plugins]\n{limits}"));
+    fixture
+}
+
+#[track_caller]
+fn first_error(files: &Fixture) -> String {
+    let (status, out, err) = run(files, "check --json");
+    assert_eq!(status, 1, "{err}");
+    let check: serde_json::Value = serde_json::from_str(&out).unwrap();
+    let mut found = check["diagnostics"].as_array().unwrap().iter();
+    found.find(|it| it["severity"] == "error").unwrap()["message"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn compiling_stops_at_its_limit_on_time() {
+    let fixture = with_rule(&banner_rule("", ""), "compile_milliseconds = 100");
+    text(&fixture, "check");
+    fixture.write("plugins/rule.wat", slow_to_compile());
+    assert!(first_error(&fixture).contains("more than 100 ms of CPU time to compile"));
+}
+
+#[test]
+fn compiling_stops_at_its_limit_on_memory() {
+    let fixture = with_rule(&banner_rule("", ""), "compile_bytes = 100_000_000");
+    text(&fixture, "check");
+    fixture.write("plugins/rule.wat", banner_rule(&"(func)".repeat(900_000), ""));
+    assert!(first_error(&fixture).contains("more than 100000000 bytes of memory to compile"));
+}
+
+#[test]
+fn the_compilers_own_error_comes_back_from_its_process() {
+    assert!(first_error(&with_rule(&banner_rule("", "(dorp)"), "")).contains("not valid WebAssembly text"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_plugin_that_is_replaced_while_it_compiles_is_abandoned() {
+    // Were it not abandoned, the next edit would wait longer than this test does.
+    let limits = "compile_milliseconds = 60_000\ncompile_bytes = 2_000_000_000";
+    let fixture = with_rule(&banner_rule("", ""), limits);
+    let server = Server::start(&fixture);
+    let is_compiling = || {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().flatten();
+        let mut lists = threads.flat_map(|thread| std::fs::read(thread.path().join("children")));
+        lists.any(|children| !children.is_empty())
+    };
+    let revision = || server.api.get("/v1/status")["revision"].clone();
+    let first = revision();
+    fixture.write("plugins/rule.wat", slow_to_compile());
+    eventually("the compiler to start", || is_compiling().then_some(()));
+
+    let admin = server.with(&token(&fixture, "admin"));
+    admin.send("POST /v1/players/Ash/grants", "grant", r#"{"currency": "wish", "amount": 1}"#);
+    let pulled = admin.send("POST /v1/players/Ash/pulls", "pull", r#"{"banner": "always"}"#);
+    assert_eq!(pulled["revision"], first);
+
+    fixture.write("plugins/rule.wat", banner_rule("(func)", ""));
+    let next = eventually("the next plugin to go live", || Some(revision()).filter(|now| *now != first));
+    assert_eq!((next, is_compiling()), (json(&fixture, "check")["revision"].clone(), false));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_deepest_stack_is_a_diagnostic_under_a_low_ulimit() {
+    let endless = banner_rule("(func $descend (call $descend))", "(call $descend)");
+    let fixture = with_rule(&endless, "stack_bytes = 1_048_576");
+    let mut shell = std::process::Command::new("sh");
+    shell.args([
+        "-c",
+        r#"ulimit -s 1024 && exec "$0" check --json --root ."#,
+        env!("CARGO_BIN_EXE_pullsmith"),
+    ]);
+    let output = shell.current_dir(fixture.root()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("more than 1048576 bytes of stack"));
 }

@@ -1,18 +1,21 @@
 //! Loads rule plugins. Each is compiled when it is first needed, and kept while a revision uses it.
 
+mod code;
 mod odds;
 mod report;
 mod vet;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 
 use jiff::Timestamp;
 use pullsmith_content::Revision;
 use pullsmith_rules::plugin::{PluginLimits, Rule, Runner, Subject};
-use pullsmith_sandbox::{LoadError, Sandbox, WasmPlugin, World};
+use pullsmith_sandbox::{LoadError, Sandbox, World, thread_time, with_reserved_slot};
 
+use self::code::Code;
 pub use self::report::{Comparison, HookCost, PluginReport, PluginTest, Target};
+pub(crate) use self::vet::Vetted;
 use crate::{Clock, Error, Result, locked};
 
 /// Values by hash, shared for as long as anything else holds them.
@@ -34,6 +37,9 @@ impl<T> Shared<T> {
     }
 }
 
+/// Whether the part of a revision that has this hash was ever live.
+type IsArchived = Box<dyn Fn(&str) -> bool + Send + Sync>;
+
 pub(crate) struct Plugins {
     limits: PluginLimits,
     clock: Clock,
@@ -41,17 +47,9 @@ pub(crate) struct Plugins {
     sandbox: OnceLock<Result<Arc<Sandbox>, LoadError>>,
     code: Shared<Code>,
     ruled: Shared<Ruled>,
-}
-
-struct Code {
-    file: Arc<[u8]>,
-    compiled: OnceLock<Result<Arc<WasmPlugin>, LoadError>>,
-}
-
-impl Code {
-    fn new(file: &Arc<[u8]>) -> Self {
-        Self { file: file.clone(), compiled: OnceLock::new() }
-    }
+    /// Kept even if they did not go live, so that the next edit does not wait to hear the same refusal.
+    last_vetted: Mutex<Vec<Arc<Code>>>,
+    is_archived: IsArchived,
 }
 
 /// A set or a banner that has a rule.
@@ -60,14 +58,20 @@ pub(crate) struct Ruled {
     name: String,
     subject: Subject,
     code: Arc<Code>,
-    rule: OnceLock<Result<Rule, LoadError>>,
+    rule: OnceLock<Rule>,
     passed_trial: OnceLock<()>,
     public_odds: odds::Cache,
 }
 
 impl Plugins {
     pub fn new(limits: PluginLimits, clock: Clock) -> Arc<Self> {
-        Arc::new(Self { limits, clock, sandbox: OnceLock::new(), code: Shared::new(), ruled: Shared::new() })
+        Self::with_archive(limits, clock, Box::new(|_| false))
+    }
+
+    pub fn with_archive(limits: PluginLimits, clock: Clock, is_archived: IsArchived) -> Arc<Self> {
+        let (sandbox, last_vetted) = Default::default();
+        let (code, ruled) = (Shared::new(), Shared::new());
+        Arc::new(Self { limits, clock, sandbox, code, ruled, last_vetted, is_archived })
     }
 
     /// The parts of `revision` that have a rule, by their names in its manifest.
@@ -95,11 +99,6 @@ impl Plugins {
         let (rule, passed_trial, public_odds) = Default::default();
         Ruled { plugins: self.clone(), name: name.to_owned(), subject, code, rule, passed_trial, public_odds }
     }
-
-    fn compile(&self, code: &Code) -> Result<Arc<WasmPlugin>, LoadError> {
-        let sandbox = self.sandbox.get_or_init(|| Sandbox::new(self.limits)).clone()?;
-        code.compiled.get_or_init(|| sandbox.compile(&code.file).map(Arc::new)).clone()
-    }
 }
 
 fn unloadable(plugin: &str, error: &LoadError) -> Error {
@@ -107,24 +106,44 @@ fn unloadable(plugin: &str, error: &LoadError) -> Error {
 }
 
 impl Ruled {
-    fn load(&self) -> Result<&Rule, &LoadError> {
-        let load = || {
-            let plugin = self.plugins.compile(&self.code)?;
-            let (is, wanted) = (plugin.world(), World::of(&self.subject));
-            if is != wanted {
-                let message = format!("it is a {} rule, where a {} rule is needed", is.name(), wanted.name());
-                return Err(LoadError {
-                    message,
-                    hint: "sets take slot rules, and banners take banner rules".into(),
-                });
-            }
-            Ok(Rule::new(&self.name, plugin, self.subject.clone()))
-        };
-        self.rule.get_or_init(load).as_ref()
+    fn load(&self) -> Result<&Rule, LoadError> {
+        if let Some(rule) = self.rule.get() {
+            return Ok(rule);
+        }
+        let plugin = self.plugins.compile(&self.code)?;
+        let (is, wanted) = (plugin.world(), World::of(&self.subject));
+        if is != wanted {
+            let message = format!("it is a {} rule, where a {} rule is needed", is.name(), wanted.name());
+            return Err(LoadError::new(message, "sets take slot rules, and banners take banner rules"));
+        }
+        Ok(self.rule.get_or_init(|| Rule::new(&self.name, plugin, self.subject.clone())))
     }
 
+    /// This may compile the plugin, so the ledger's writer calls it only after [`Self::must_wait`].
     pub fn rule(&self) -> Result<&Rule> {
-        self.load().map_err(|error| unloadable(&self.name, error))
+        self.load().map_err(|error| unloadable(&self.name, &error))
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.rule.get().is_some()
+    }
+
+    /// Whether a request has to leave the ledger's writer, and come back after [`Self::await_turn`].
+    pub fn must_wait(&self) -> bool {
+        !self.is_loaded() || self.code.is_slow()
+    }
+
+    /// Loads the plugin, and waits until no other request that had to wait for it is with the writer.
+    pub fn await_turn(&self) -> Result<MutexGuard<'_, ()>> {
+        self.rule().map(|_| self.code.await_turn())
+    }
+
+    /// Runs a stored request's `rolls` on the ledger's writer, and notes whether they were slow.
+    pub fn on_writer<T>(&self, rolls: impl FnOnce() -> T) -> T {
+        let began = thread_time();
+        let rolled = with_reserved_slot(rolls);
+        self.code.note_request(thread_time().saturating_sub(began));
+        rolled
     }
 
     pub fn now(&self) -> Timestamp {

@@ -1,16 +1,17 @@
 //! Rule plugins in stored requests, reloads and odds.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Once};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use pullsmith_engine::ledger::{Event, Receipt, RuleRecord};
 use pullsmith_engine::rules::dice::SeededDice;
 use pullsmith_engine::rules::pack::RuledSet;
 use pullsmith_engine::rules::plugin::{Participant, PluginLimits, Rule, Runner, Subject};
-use pullsmith_engine::{Engine, Publisher, Root, Sim};
+use pullsmith_engine::{Diagnostic, Engine, Publisher, Root, Sim};
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_SET, assert_close, eventually};
-use pullsmith_sandbox::Sandbox;
+use pullsmith_sandbox::{Sandbox, thread_time};
 
 use crate::{give, give_packs, named};
 
@@ -294,4 +295,83 @@ fn a_seeded_sim_is_the_same_on_any_threads() {
     let counts = sim(1).unwrap();
     assert_eq!(counts, sim(3).unwrap());
     pullsmith_fixture::assert_likely(counts.rarities["rare_holo"], 70_000, 0.6);
+}
+
+#[test]
+fn a_plugin_that_was_live_goes_on_loading_past_the_limits_on_compiling() {
+    let large = |mark| {
+        let function = format!("(func (local {}) {})", "i32 ".repeat(600), "(block)".repeat(600));
+        marking(FINISH, mark, "").replace("(memory", &format!("{function} (memory"))
+    };
+    let fixture = with_set_rule(large('x'), "{}");
+    let live = engine(&fixture).status().unwrap().revision;
+    fixture.write("config/server.toml", "plugins.compile_bytes = 1_048_576");
+    assert_eq!(root(&fixture).check().revision, live);
+
+    fixture.write("plugins/rule.wasm", large('y'));
+    let publisher = Publisher::start(&root(&fixture)).unwrap();
+    let status = publisher.engine().status().unwrap();
+    assert!(status.diagnostics[0].message.contains("`plugins.compile_bytes`"), "{status:?}");
+    assert_eq!(states(open(publisher.engine(), "Ash", 1)), ["", "x"]);
+}
+
+/// A root whose clock runs `tell` each time it is read, as it is for each trial run and each request.
+fn root_that_tells(fixture: &Fixture, tell: impl Fn() + Send + Sync + 'static) -> Root {
+    root(fixture).with_clock(Arc::new(move || {
+        tell();
+        Timestamp::now()
+    }))
+}
+
+#[test]
+fn a_plugin_that_changes_or_goes_while_it_is_vetted_never_goes_live() {
+    for replacement in [Some(marking(FINISH, 'z', "")), None] {
+        let fixture = with_set_rule(marking(FINISH, 'x', ""), "{}");
+        drop(engine(&fixture));
+        fixture.write("plugins/rule.wasm", marking(FINISH, 'y', ""));
+        let (path, once, new) = (fixture.path("plugins/rule.wasm"), Once::new(), replacement.clone());
+        let root = root_that_tells(&fixture, move || {
+            once.call_once(|| match &new {
+                Some(new) => std::fs::write(&path, format!("{new}\n")).unwrap(),
+                None => std::fs::remove_file(&path).unwrap(),
+            });
+        });
+        let (engine, status) = Engine::open(&root).unwrap();
+        assert_eq!(status.blocked, replacement.is_none());
+        assert_eq!(record(&open(&engine, "Ash", 1)).state_after, if status.blocked { "x" } else { "z" });
+    }
+}
+
+#[test]
+fn a_request_leaves_the_writer_to_compile_a_plugin_that_another_process_published() {
+    let fixture = with_set_rule(marking(FINISH, 'x', ""), "{}");
+    let visits = Arc::new(AtomicI64::new(0));
+    let counted = visits.clone();
+    let root = root_that_tells(&fixture, move || {
+        counted.fetch_add((std::thread::current().name() == Some("ledger")).into(), Ordering::Relaxed);
+    });
+    let follower = Engine::open(&root).unwrap().0;
+    follower.execute(&named("Ash"), give_packs(1), None).unwrap();
+    fixture.write("plugins/rule.wasm", marking(FINISH, 'y', ""));
+    drop(engine(&fixture));
+
+    visits.store(0, Ordering::Relaxed);
+    let receipt = follower.execute(&named("Ash"), crate::open(1), None).unwrap();
+    assert_eq!((states(receipt), visits.load(Ordering::Relaxed)), (["".into(), "y".into()], 2));
+}
+
+#[test]
+fn the_trial_runs_of_one_plugin_share_a_limit_on_time() {
+    let errors = |each: Duration| {
+        let fixture = with_banner_rule(marking(TIER, 'x', ""), "{}");
+        let root = root_that_tells(&fixture, move || {
+            let began = thread_time();
+            while thread_time() - began < each {}
+        });
+        let errors = root.check().diagnostics.into_iter().filter(Diagnostic::is_error);
+        errors.map(|error| error.message).collect::<Vec<_>>()
+    };
+    assert_eq!(errors(Duration::from_millis(100)), [""; 0]);
+    let [error] = &errors(Duration::from_millis(700))[..] else { panic!("one error is due") };
+    assert!(error.starts_with("the trial runs of plugin `rule` take more than"), "{error}");
 }

@@ -3,16 +3,21 @@
 mod pack;
 mod pull;
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use pullsmith_rules::plugin::{Cause, Hook, Host, PluginLimits, Query, Reply, Subject};
 use wasmtime::{ResourceLimiter, Result};
 
-use crate::TABLE_ELEMENTS;
 use crate::bindings::host;
+use crate::clock::Stopwatch;
+use crate::{PARTS, TABLE_ELEMENTS};
 
 /// Wasmtime meters only the guest, so each import is charged by hand: this much, and more for its size.
 const IMPORT_FUEL: u64 = 200;
+/// Wasmtime interrupts only at loops and functions, so imports look at the time after this much fuel.
+const FUEL_BETWEEN_LOOKS: u64 = 20_000;
 const MESSAGE_CHARS: usize = 1_000;
 
 scoped_tls_hkt::scoped_thread_local!(static mut HOST: for<'a> &'a mut (dyn Host + 'a));
@@ -32,19 +37,34 @@ pub struct Guest {
     subject: Subject,
     hook: Hook,
     limits: PluginLimits,
-    pub host_fuel: u64,
+    stopwatch: Stopwatch,
+    pub import_fuel: u64,
+    pub memory_fuel: u64,
     pub log: Vec<String>,
     logged_bytes: usize,
 }
 
 impl Guest {
     pub fn new(subject: Subject, hook: Hook, limits: PluginLimits) -> Self {
-        Self { subject, hook, limits, host_fuel: 0, log: Vec::new(), logged_bytes: 0 }
+        let (stopwatch, log) = (Stopwatch::start(&limits), Vec::new());
+        Self { subject, hook, limits, stopwatch, import_fuel: 0, memory_fuel: 0, log, logged_bytes: 0 }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.stopwatch.elapsed(self.import_fuel)
+    }
+
+    pub fn check_time(&self) -> Result<()> {
+        Ok(self.stopwatch.check(self.import_fuel)?)
     }
 
     fn charge(&mut self, size: usize) -> Result<()> {
-        self.host_fuel += IMPORT_FUEL + size as u64;
-        if self.host_fuel > self.limits.fuel { Err(Cause::Fuel(self.limits.fuel).into()) } else { Ok(()) }
+        let looks = self.import_fuel / FUEL_BETWEEN_LOOKS;
+        self.import_fuel += IMPORT_FUEL + size as u64;
+        if self.import_fuel + self.memory_fuel > self.limits.fuel {
+            return Err(Cause::Fuel(self.limits.fuel).into());
+        }
+        if self.import_fuel / FUEL_BETWEEN_LOOKS > looks { self.check_time() } else { Ok(()) }
     }
 
     fn ask(&mut self, query: Query) -> Result<Reply> {
@@ -152,7 +172,7 @@ impl ResourceLimiter for Guest {
             return Err(Cause::Memory(self.limits.memory_bytes).into());
         }
         // Each page that is touched has to be mapped and wiped again.
-        self.host_fuel += (desired - current) as u64 / 64;
+        self.memory_fuel += (desired - current) as u64 / 64;
         Ok(true)
     }
 
@@ -165,5 +185,18 @@ impl ResourceLimiter for Guest {
             return Err(invalid(&format!("wanted a table of more than {TABLE_ELEMENTS} elements")));
         }
         Ok(true)
+    }
+
+    // The pool has these three limits too, but a sandbox may have to do without it.
+    fn instances(&self) -> usize {
+        PARTS as usize
+    }
+
+    fn tables(&self) -> usize {
+        PARTS as usize
+    }
+
+    fn memories(&self) -> usize {
+        1
     }
 }

@@ -1,8 +1,14 @@
 //! Each limit, from both sides.
 
+use std::sync::{Arc, Barrier};
+use std::time::Duration;
+
 use pullsmith_rules::banner::{Pity, RuledBanner};
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::plugin::{Cause, Participant, PluginLimits, Rule, Runner, Subject};
+use pullsmith_rules::plugin::{
+    Answer, Cause, Hook, Host, Participant, Plugin, PluginLimits, Query, Reply, Rule, Run, Runner, Subject,
+};
+use pullsmith_sandbox::{Sandbox, thread_time, with_reserved_slot};
 use serde_json::json;
 
 use crate::{NOW, banner_rule, wat};
@@ -159,4 +165,99 @@ fn a_trap_or_a_wild_pointer_is_a_fault() {
     {
         assert!(matches!(run(PluginLimits::default(), "", body), Err(Cause::Trap(_))), "{body}");
     }
+}
+
+#[test]
+fn the_deepest_stack_is_a_fault_even_on_a_small_thread() {
+    let descend = "(func $descend (param i32) (if (local.get 0) (then (call $descend (i32.sub (local.get 0) (i32.const 1))))))";
+    let both_sides = || {
+        let body = "(call $descend (i32.const N))";
+        check(PluginLimits::CEILING, descend, body, [10_000, 1 << 30], Cause::Stack(1 << 20));
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(both_sides).unwrap().join().unwrap();
+}
+
+/// A host that works for this long on each question, which burns no more fuel for that.
+struct Busy(Duration);
+
+impl Host for Busy {
+    fn ask(&mut self, _: &Query) -> Result<Reply, Cause> {
+        let began = thread_time();
+        while thread_time() - began < self.0 {}
+        Ok(Reply::Number(0))
+    }
+}
+
+fn call(sandbox: &Arc<Sandbox>, plugin: &str, host: &mut Busy) -> Run {
+    let rule = banner_rule(wat("", "").as_bytes(), json!({}), PluginLimits::default());
+    sandbox.compile(plugin.as_bytes()).unwrap().call(rule.subject(), Hook::Tier, host)
+}
+
+#[test]
+fn time_of_a_call() {
+    let sandbox = Sandbox::new(PluginLimits::default()).unwrap();
+    let asking = |body: String| call(&sandbox, &wat("", &body), &mut Busy(Duration::from_millis(2)));
+    let (ask, too_long) = ("(drop (call $tier))", Err(Cause::Time(Duration::from_millis(200))));
+    let within = asking(repeat(ask).replace('N', "20"));
+    assert!(within.answer == Ok(Answer::BuiltIn) && within.time > Duration::from_millis(30), "{within:?}");
+    assert_eq!(asking(repeat(ask).replace('N', "2000")).answer, too_long);
+    // With no loop, only the imports can look at the time.
+    assert_eq!(asking(ask.repeat(300)).answer, too_long);
+}
+
+#[test]
+fn time_of_a_request_counts_page_faults() {
+    let touch = |pages: u32| {
+        let write = repeat("(i32.store8 offset=8 (i32.shl (local.get $n) (i32.const 12)) (i32.const 1))");
+        let body = format!("(drop (memory.grow (i32.const 255))) {}", write.replace('N', &pages.to_string()));
+        pull(&banner_rule(wat("", &body).as_bytes(), json!({}), PluginLimits::default()), 1_100, 400_000_000)
+    };
+    assert_eq!((touch(1), touch(4_096)), (Ok(Vec::new()), Err(Cause::RequestTime(400_000_000))));
+}
+
+#[test]
+fn fuel_is_the_same_without_copy_on_write() {
+    let limits = PluginLimits { fuel: 20_000, ..PluginLimits::default() };
+    let data = format!(r#"(data (i32.const 0) "{}")"#, "x".repeat(50_000));
+    for declarations in [data.clone(), data + "(func $start) (start $start)"] {
+        let [with, without] = [Sandbox::new, Sandbox::without_copy_on_write].map(|sandbox| {
+            let run = call(&sandbox(limits).unwrap(), &wat(&declarations, ""), &mut Busy(Duration::ZERO));
+            (run.answer, run.fuel)
+        });
+        assert_eq!((&with, &with.0), (&without, &Ok(Answer::BuiltIn)));
+    }
+}
+
+#[test]
+fn a_start_function_cannot_run_for_ever() {
+    let endless = "(func $start (loop (br 0))) (start $start)";
+    assert_eq!(run(PluginLimits::default(), endless, ""), Err(Cause::Fuel(10_000_000)));
+}
+
+/// A host that answers only once it has met another thread twice.
+struct Held<'a>(&'a Barrier);
+
+impl Host for Held<'_> {
+    fn ask(&mut self, _: &Query) -> Result<Reply, Cause> {
+        self.0.wait();
+        self.0.wait();
+        Ok(Reply::Number(0))
+    }
+}
+
+#[test]
+fn a_stored_request_has_an_instance_while_all_others_are_taken() {
+    let file = wat("", "");
+    let rule = banner_rule(file.as_bytes(), json!({}), PluginLimits::default());
+    let plugin = Sandbox::new(PluginLimits::default()).unwrap().compile(file.as_bytes()).unwrap();
+    let barrier = Barrier::new(16);
+    std::thread::scope(|scope| {
+        for _ in 0..15 {
+            scope.spawn(|| plugin.call(rule.subject(), Hook::Tier, &mut Held(&barrier)));
+        }
+        barrier.wait();
+        let run = with_reserved_slot(|| plugin.call(rule.subject(), Hook::Tier, &mut Busy(Duration::ZERO)));
+        barrier.wait();
+        assert_eq!(run.answer, Ok(Answer::BuiltIn));
+    });
 }

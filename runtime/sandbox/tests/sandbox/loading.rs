@@ -1,7 +1,7 @@
 //! What loads, and what is said of the rest.
 
 use pullsmith_rules::plugin::{Hook, PluginLimits};
-use pullsmith_sandbox::Sandbox;
+use pullsmith_sandbox::{Failure, Sandbox};
 use serde_json::json;
 
 use crate::examples::{HAPPY_HOUR, STREAK_RESCUE};
@@ -83,4 +83,21 @@ fn a_panic_gives_its_message_and_line() {
         place.starts_with(|digit: char| digit.is_ascii_digit()) && place.contains("unknown field `luck`"),
         "{fault}"
     );
+}
+
+#[test]
+fn many_locals_in_many_blocks_are_refused_before_they_are_compiled() {
+    let compile = |limits: PluginLimits, locals: usize, blocks: usize| {
+        let function = format!("(func (local {}) {})", "i32 ".repeat(locals), "(block)".repeat(blocks));
+        let compiled = Sandbox::new(limits).unwrap().compile(wat(&function, "").as_bytes());
+        compiled.map(drop).map_err(|error| (error.failure, error.message))
+    };
+    let refusal = |bytes: usize| {
+        let message =
+            format!("it takes more than {bytes} bytes of memory to compile (`plugins.compile_bytes`)");
+        Err((Failure::PastLimit, message))
+    };
+    let small = PluginLimits { compile_bytes: 1 << 20, ..PluginLimits::default() };
+    assert_eq!((compile(small, 512, 512), compile(small, 512, 513)), (Ok(()), refusal(1 << 20)));
+    assert_eq!(compile(PluginLimits::default(), 30_000, 40_000), refusal(320 << 20));
 }

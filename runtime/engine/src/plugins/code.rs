@@ -1,0 +1,95 @@
+//! One plugin's file, which is compiled once however many sets and banners use it.
+
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use pullsmith_rules::plugin::PluginLimits;
+use pullsmith_sandbox::{Failure, LoadError, Sandbox, WasmPlugin};
+
+use super::Plugins;
+use crate::locked;
+
+/// How long a refusal that may not be final stands before it is looked at again.
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+/// A request that takes the writer longer than this marks its plugin as slow. A full group of requests
+/// that stay below it takes under a second.
+const SLOW_REQUEST: Duration = Duration::from_millis(15);
+const SLOW_FOR: Duration = Duration::from_secs(60);
+
+type Compiled = Result<Arc<WasmPlugin>, LoadError>;
+
+pub(super) struct Code {
+    file: Arc<[u8]>,
+    /// Locked while it is compiled.
+    verdict: Mutex<Option<Verdict>>,
+    last_slow_request: Mutex<Option<Instant>>,
+    /// A slow plugin's requests go to the writer one at a time, so that others can come between them.
+    turn: Mutex<()>,
+}
+
+struct Verdict {
+    compiled: Compiled,
+    at: Instant,
+    /// Whether it had the highest limits.
+    is_at_ceiling: bool,
+}
+
+impl Verdict {
+    fn failure(&self) -> Option<Failure> {
+        self.compiled.as_ref().err().map(|error| error.failure)
+    }
+}
+
+impl Code {
+    pub fn new(file: &Arc<[u8]>) -> Self {
+        let (verdict, last_slow_request, turn) = Default::default();
+        Self { file: file.clone(), verdict, last_slow_request, turn }
+    }
+
+    pub fn note_request(&self, cpu_time: Duration) {
+        if cpu_time > SLOW_REQUEST {
+            *locked(&self.last_slow_request) = Some(Instant::now());
+        }
+    }
+
+    pub fn is_slow(&self) -> bool {
+        locked(&self.last_slow_request).is_some_and(|last| last.elapsed() < SLOW_FOR)
+    }
+
+    pub fn await_turn(&self) -> MutexGuard<'_, ()> {
+        locked(&self.turn)
+    }
+}
+
+impl Plugins {
+    pub(super) fn compile(&self, code: &Code) -> Compiled {
+        self.compile_while(code, &mut || true)
+    }
+
+    /// It gives up, and remembers nothing, once `is_wanted` says no.
+    pub(super) fn compile_while(&self, code: &Code, is_wanted: &mut dyn FnMut() -> bool) -> Compiled {
+        let sandbox = self.sandbox.get_or_init(|| Sandbox::new(self.limits)).clone()?;
+        let mut attempt = |limits: &PluginLimits| Verdict {
+            compiled: sandbox.compile_within(&code.file, limits, is_wanted).map(Arc::new),
+            at: Instant::now(),
+            is_at_ceiling: *limits == PluginLimits::CEILING,
+        };
+        let mut kept = locked(&code.verdict);
+        let mut verdict = match kept.take() {
+            Some(known) if known.at.elapsed() < RETRY_AFTER => return kept.insert(known).compiled.clone(),
+            Some(known) if known.failure() != Some(Failure::System) => known,
+            _ => attempt(&self.limits),
+        };
+        // Time and memory vary from run to run, and what has once been live must go on loading.
+        if verdict.failure() == Some(Failure::PastLimit) && !verdict.is_at_ceiling {
+            verdict = match (self.is_archived)(&blake3::hash(&code.file).to_hex()) {
+                true => attempt(&PluginLimits::CEILING),
+                false => Verdict { at: Instant::now(), ..verdict },
+            };
+        }
+        let compiled = verdict.compiled.clone();
+        *kept = Some(verdict).filter(|verdict| verdict.failure() != Some(Failure::Abandoned));
+        compiled
+    }
+}

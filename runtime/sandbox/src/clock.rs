@@ -1,0 +1,53 @@
+//! Times a hook's call. Some work is slow but burns little fuel, such as a page fault or a cache miss, so
+//! fuel alone cannot bound a call. It is CPU time that counts, so that a busy machine fails no plugin.
+
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use pullsmith_rules::plugin::{Cause, INSTANCE_FUEL, PluginLimits};
+use wasmtime::Engine;
+
+/// How often a running hook is made to look at its stopwatch.
+const TICK: Duration = Duration::from_millis(25);
+
+/// A debug build runs the host's code many times slower, though not the plugin's. So it leaves out this
+/// much time for each unit of fuel that the host's work burns.
+const UNCOUNTED_NANOSECONDS: u64 = if cfg!(debug_assertions) { 60 } else { 0 };
+
+/// The CPU time that this thread has used.
+pub fn thread_time() -> Duration {
+    ThreadTime::now().as_duration()
+}
+
+/// Advances the engine's epoch for as long as the engine lives.
+pub(crate) fn start_ticking(engine: &Engine) -> std::io::Result<()> {
+    let engine = engine.weak();
+    let tick = move || {
+        while engine.upgrade().map(|engine| engine.increment_epoch()).is_some() {
+            std::thread::sleep(TICK);
+        }
+    };
+    std::thread::Builder::new().name("plugin clock".to_owned()).spawn(tick).map(drop)
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stopwatch {
+    began: Duration,
+    limit: Duration,
+}
+
+impl Stopwatch {
+    pub fn start(limits: &PluginLimits) -> Self {
+        Self { began: thread_time(), limit: limits.call_time() }
+    }
+
+    /// `import_fuel` is what the call's imports have burnt.
+    pub fn elapsed(&self, import_fuel: u64) -> Duration {
+        let uncounted = Duration::from_nanos((INSTANCE_FUEL + import_fuel) * UNCOUNTED_NANOSECONDS);
+        thread_time().saturating_sub(self.began + uncounted)
+    }
+
+    pub fn check(&self, import_fuel: u64) -> Result<(), Cause> {
+        if self.elapsed(import_fuel) > self.limit { Err(Cause::Time(self.limit)) } else { Ok(()) }
+    }
+}
