@@ -3,6 +3,8 @@ use serde_json::Value;
 
 use crate::{Server, json, run, token};
 
+const LEAP: &str = "a figure moved threefold or more; if that is a typo, fix it and run `pullsmith refund`";
+
 fn await_log(files: &Fixture, message: &str) -> Value {
     let lines = || {
         files
@@ -43,8 +45,7 @@ fn a_reload_logs_the_odds_before_and_after() {
     assert!(line["odds_before"].as_str().unwrap().starts_with("legendary 0.9% (1.944% overall)"), "{line}");
     assert!(line["odds_after"].as_str().unwrap().starts_with("legendary 9% ("), "{line}");
 
-    let line =
-        await_log(&files, "a figure moved more than threefold; if that is a slip, mend it and see `refund`");
+    let line = await_log(&files, LEAP);
     assert_eq!([&line["figure"], &line["before"], &line["after"]], ["Legendary, base", "0.9%", "9%"]);
 
     files.write("config/cobblemontcg-common.toml", "packs.holoChance = 0.5");
@@ -119,4 +120,61 @@ fn a_command_has_serve_look_for_what_it_does_not_know_but_releases_no_hold() {
     assert_eq!(json(&files, "player Ash")["packs"]["demo:mini"], 1);
     files.write("config/banners/c.ron", "(name: \"C\")");
     assert_eq!(json(&files, "banner start c")["open"], true);
+}
+
+#[test]
+fn a_command_logs_a_leap_in_every_banner_and_gift_that_it_puts_live() {
+    let files = Fixture::new(&[GACHA, "//- config/server.toml\ndaily.currencies.wish = 1"]);
+    (0..40).for_each(|index| files.write(&format!("config/banners/n{index}.ron"), "(name: \"N\")"));
+    json(&files, "banner reload");
+    files.replace("config/gacha.ron", "\"0.9%\"", "\"2.7%\"");
+    files.replace("config/server.toml", "1", "10");
+    files.write("config/banners/new.ron", "(name: \"New\")");
+    let (_, _, log) = run(&files, "player Ash");
+    assert_eq!(log.lines().filter(|line| line.contains(LEAP)).count(), 3 + 40 + 1 + 1, "{log}");
+}
+
+#[test]
+fn a_change_is_logged_before_its_slow_odds_are_worked_out() {
+    let files =
+        Fixture::new(&[&GACHA.replace("hard: 80", "hard: 1100").replace("soft_from: 65", "soft_from: 1090")]);
+    files.replace("config/gacha.ron", ", pity: (hard: 40)", "");
+    let _server = Server::start(&files);
+    files.replace("config/gacha.ron", "\"0.9%\"", "\"1%\"");
+    assert_eq!(
+        await_log(&files, "banner changed")["odds_after"].as_str().unwrap(),
+        "legendary 1%, common 85.2%"
+    );
+    assert!(await_log(&files, "odds worked out")["odds_after"].as_str().unwrap().contains("% overall)"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_restart_on_a_full_disk_serves_the_last_good_revision_until_there_is_room() {
+    use pullsmith_engine::{Engine, Root};
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+    let files = Fixture::new(&[GACHA]);
+    let secret = token(&files, "admin");
+    // An open ledger keeps its shared memory file, as a `serve` that was killed leaves it.
+    let (_ledger, good) = Engine::open(&Root::new(files.root()).unwrap()).unwrap();
+    files.write("config/banners/a.ron", "(name: \"Edited\")");
+    files.write("config/server.toml", "watch.events = false");
+    // With that signal ignored, a write past the limit on file sizes fails as on a full disk.
+    let script = format!("trap '' XFSZ; ulimit -S -f 0; exec \"$0\" {}", crate::SERVE);
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_pullsmith")]).env_clear().current_dir(files.root());
+    let server = Server::run(&files, command);
+    let status = || server.with(&secret).get("/v1/status");
+    assert_eq!(
+        (status()["revision"].as_str(), &status()["blocked"]),
+        (good.revision.as_deref(), &true.into())
+    );
+    assert!(status()["diagnostics"].to_string().contains("its disk is full"));
+    assert_eq!(server.api.get("/v1/banners/a/odds")["name"], "A");
+
+    let unlimited = Rlimit { current: None, maximum: None };
+    prlimit(Some(Pid::from_child(&server.child)), Resource::Fsize, unlimited).unwrap();
+    eventually("the edit", || (status()["blocked"] == false).then_some(()));
+    assert_eq!(server.api.get("/v1/banners/a/odds")["name"], "Edited");
 }

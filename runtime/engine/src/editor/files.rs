@@ -2,7 +2,7 @@
 
 use std::io;
 
-use pullsmith_content::{decode_text, read_content, read_json, synced_draft};
+use pullsmith_content::{decode_text, edit_document, put_in_place, read_content, read_json, synced_draft};
 
 use super::{Document, conflict};
 use crate::{Error, Result, Root};
@@ -32,6 +32,11 @@ impl File {
         Ok(Document { path: self.path.clone(), version: self.version(), value })
     }
 
+    /// Whether writing `value` into it would change nothing.
+    pub fn says(&self, value: &serde_json::Value) -> bool {
+        edit_document(&self.path, &self.bytes, value).is_ok_and(|edited| edited == self.bytes)
+    }
+
     /// Takes the place of the file with `version`, or with None of no file.
     pub fn replace(&self, root: &Root, version: Option<&str>) -> Result<()> {
         // A link stays a link.
@@ -42,13 +47,15 @@ impl File {
         let draft = synced_draft(&target, &self.bytes).map_err(unwritable)?;
         // Compiling took a while, so it is compared again at the last moment.
         let persisted = match version {
-            Some(version) if Self::read(root, &self.path)?.version() == version => draft.persist(&target),
+            Some(version) if Self::read(root, &self.path)?.version() == version => {
+                put_in_place(draft, &target)
+            }
             Some(_) => return Err(conflict(&self.path, "has changed since the editor loaded it")),
-            None => draft.persist_noclobber(&target),
+            None => draft.into_temp_path().persist_noclobber(&target).map_err(io::Error::from),
         };
-        persisted.map(drop).map_err(|failed| match failed.error.kind() {
+        persisted.map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => conflict(&self.path, "already exists"),
-            _ => unwritable(failed.error),
+            _ => unwritable(error),
         })
     }
 }

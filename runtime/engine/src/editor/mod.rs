@@ -1,20 +1,23 @@
 //! Edits content files for an admin. The files stay the truth: an edit is tried on them, and then saved
 //! into them, and goes live as any other does.
 
-mod compare;
 mod files;
+mod odds;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pullsmith_content::{Compiler, Diagnostic, DocumentName, edit_document, read_json, write_document};
+use pullsmith_content::{
+    Compilation, Compiler, Diagnostic, DocumentName, edit_document, read_json, write_document,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-pub(crate) use self::compare::changes as odds_changes;
-pub use self::compare::{FigureChange, OddsChange};
 use self::files::File;
+use crate::plugins::Vetted;
+use crate::reload::effects;
+pub use crate::reload::{FigureChange, OddsChange};
 use crate::{Engine, Error, Result, Snapshot, Status, locked};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -45,10 +48,13 @@ pub struct Review {
     pub diagnostics: Vec<Diagnostic>,
     /// The change to the file, as a unified diff.
     pub diff: String,
-    /// The live odds beside those that saving would put live, of the first few that move.
+    /// The live odds beside those that saving would put live, of the first few that move and any other
+    /// with a leap.
     pub odds: Vec<OddsChange>,
     /// The names of the other sets and banners that change.
     pub also_changed: Vec<String>,
+    /// The messages of those `diagnostics` that are about what players already have.
+    pub affects_players: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -65,7 +71,9 @@ struct Draft {
     after: Vec<u8>,
     diagnostics: Vec<Diagnostic>,
     can_save: bool,
-    snapshot: Option<Snapshot>,
+    /// All the files, without the edit and with it.
+    on_disk: Arc<Compilation>,
+    edited: Vetted,
 }
 
 fn conflict(path: &str, why: &str) -> Error {
@@ -90,35 +98,49 @@ impl Engine {
 
     /// What saving would do. It changes nothing.
     pub fn review(&self, name: &str, edit: &Edit) -> Result<Review> {
-        let draft = self.draft(&mut locked(&self.context.drafts), name, edit)?;
-        let (odds, also_changed) = match &draft.snapshot {
-            Some(after) => {
-                compare::changes(self.live().ok().as_deref(), after, name.rsplit('/').next().unwrap_or(name))
-            }
-            None => Default::default(),
-        };
-        let diff = files::diff(&draft.before, &draft.after);
-        Ok(Review {
+        let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
+        let draft = self.draft(&mut locked(&self.context.drafts), &name, edit)?;
+        let mut review = Review {
+            diff: files::diff(&draft.before, &draft.after),
             path: draft.path,
             can_save: draft.can_save,
             diagnostics: draft.diagnostics,
-            diff,
-            odds,
-            also_changed,
-        })
+            odds: Vec::new(),
+            also_changed: Vec::new(),
+            affects_players: Vec::new(),
+        };
+        if !review.can_save {
+            return Ok(review);
+        }
+        let (live, nothing, edited) = (self.live().ok(), Default::default(), &draft.edited.compilation);
+        let old = live.as_deref().map_or(&nothing, Snapshot::catalog);
+        let after =
+            edited.revision.clone().map(|it| Snapshot::new(it, live.as_deref(), &self.context.plugins));
+        let new = match &after {
+            Some(after) => after.catalog().clone(),
+            None => odds::with_edit(old, &draft.on_disk.partial_catalog, &edited.partial_catalog),
+        };
+        let snapshots = live.as_deref().zip(after.as_ref()).map(Into::into);
+        (review.odds, review.also_changed) =
+            odds::changes([old, &new], snapshots, &name, edit.copy_of.as_deref());
+        let effects = self.ledger.read(|books| effects(books, old, &new, edited))?;
+        review.affects_players = effects.iter().map(|found| found.message.clone()).collect();
+        review.diagnostics.extend(effects);
+        Ok(review)
     }
 
     /// Writes the edit into its file, unless it has errors or the file has changed, and waits for the reload.
+    /// Saving the same edit again gives the same answer, so a save whose reply was lost can be sent again.
     pub fn save(&self, name: &str, edit: &Edit) -> Result<Saved> {
+        let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
         let mut compiler = locked(&self.context.drafts);
-        let draft = self.draft(&mut compiler, name, edit)?;
-        if !draft.can_save {
-            return Err(Error::Content(draft.diagnostics));
-        }
-        let file = File { path: draft.path, bytes: draft.after };
-        file.replace(self.root(), edit.version.as_deref())?;
+        let on_disk = compiler.path_of(&name).ok().and_then(|path| File::read(self.root(), &path).ok());
+        let is_saved = |file: &File| Some(file.version()) != edit.version && file.says(&edit.value);
+        let file = match on_disk.filter(is_saved) {
+            Some(file) => file,
+            None => self.write_edit(&mut compiler, &name, edit)?,
+        };
         drop(compiler);
-        tracing::info!(file = file.path, "saved from the editor");
         let status = match self.rescan()? {
             Some(status) => status,
             None => Self::open(self.root())?.1,
@@ -126,9 +148,19 @@ impl Engine {
         Ok(Saved { document: file.document()?, status })
     }
 
-    fn draft(&self, compiler: &mut Compiler, name: &str, edit: &Edit) -> Result<Draft> {
-        let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        let (path, before, after) = match (&edit.version, compiler.path_of(&name), &name) {
+    fn write_edit(&self, compiler: &mut Compiler, name: &DocumentName, edit: &Edit) -> Result<File> {
+        let draft = self.draft(compiler, name, edit)?;
+        if !draft.can_save {
+            return Err(Error::Content(draft.diagnostics));
+        }
+        let file = File { path: draft.path, bytes: draft.after };
+        file.replace(self.root(), edit.version.as_deref())?;
+        tracing::info!(file = file.path, "saved from the editor");
+        Ok(file)
+    }
+
+    fn draft(&self, compiler: &mut Compiler, name: &DocumentName, edit: &Edit) -> Result<Draft> {
+        let (path, before, after) = match (&edit.version, compiler.path_of(name), name) {
             (Some(version), Ok(path), _) => {
                 let file = File::read(self.root(), &path)?;
                 if file.version() != *version {
@@ -139,6 +171,7 @@ impl Engine {
             }
             (None, Ok(path), _) => return Err(conflict(&path, "already exists")),
             (None, Err(_), DocumentName::Banner(id)) => {
+                name.objection_to_creating().map_or(Ok(()), |objection| Err(Error::Invalid(objection)))?;
                 let (path, after) = self.new_banner(compiler, id, edit)?;
                 (path, Vec::new(), after)
             }
@@ -160,9 +193,7 @@ impl Engine {
         diagnostics.retain(|found| found.is_error() || is_ours(found));
         // Of two broken files, either may be mended first.
         let can_save = !diagnostics.iter().any(|found| found.is_error() && is_ours(found));
-        let snapshot = (vetted.compilation.revision.clone())
-            .map(|revision| Snapshot::new(revision, live.as_deref(), &self.context.plugins));
-        Ok(Draft { path, before, after, diagnostics, can_save, snapshot })
+        Ok(Draft { path, before, after, diagnostics, can_save, on_disk, edited: vetted })
     }
 
     fn new_banner(&self, compiler: &Compiler, id: &str, edit: &Edit) -> Result<(String, Vec<u8>)> {

@@ -3,7 +3,7 @@
 use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest};
 use serde::Serialize;
 
-use super::{Trigger, review};
+use super::Trigger;
 use crate::{Engine, Result, Root};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -17,8 +17,8 @@ pub struct Check {
 }
 
 impl Root {
-    /// Compiles the files and tries their plugins. Where there is a ledger, it also warns of what they would do to items issued,
-    /// and of what a running `serve` holds back.
+    /// Compiles the files and tries their plugins. Where there is a ledger, it also warns of what they would
+    /// do to players' items, pity and currency, and of what a running `serve` holds back.
     pub fn check(&self) -> Check {
         self.check_with(|_| Vec::new())
     }
@@ -30,30 +30,9 @@ impl Root {
         let compilation =
             self.plugins(compilation.server.as_ref()).vet(&compilation, &Manifest::new()).compilation;
         let mut diagnostics = [compilation.diagnostics.clone(), more(&compilation)].concat();
-        let against_ledger = || -> Result<Vec<Diagnostic>> {
-            let (Some(new), Some(engine)) = (&compilation.revision, Engine::peek(self)?) else {
-                return Ok(Vec::new());
-            };
-            engine.context.load(&new.id, |_| Ok(new.clone()))?;
-            let is_served = engine.is_served()?;
-            engine.ledger.read(|books| {
-                let live = engine.context.live_if_any(books)?.filter(|live| live.row.revision != new.id);
-                let Some(live) = live else { return Ok(Vec::new()) };
-                let (old, new) = (live.snapshot.catalog(), &new.catalog);
-                let mut warnings = review::effects_on_issued_items(books, old, new, &compilation)?;
-                if is_served {
-                    warnings.extend(review::holds(old, new, &compilation, Trigger::Change).into_iter().map(
-                        |hold| {
-                            let message = format!(
-                                "the running `serve` keeps to {}, as {}",
-                                live.row.revision, hold.message
-                            );
-                            hold.place.warning(message, hold.hint)
-                        },
-                    ));
-                }
-                Ok(warnings)
-            })
+        let against_ledger = || match Engine::peek(self)? {
+            Some(engine) if compilation.revision.is_some() => engine.warnings_for_check(&compilation),
+            _ => Ok(Vec::new()),
         };
         match against_ledger() {
             Ok(effects) => diagnostics.extend(effects),
@@ -67,5 +46,23 @@ impl Root {
             banners,
             diagnostics,
         }
+    }
+}
+
+impl Engine {
+    fn warnings_for_check(&self, compilation: &Compilation) -> Result<Vec<Diagnostic>> {
+        let mut warnings = self.effects_of(compilation)?;
+        let Some(live) = self.served_revision()? else { return Ok(warnings) };
+        if compilation.revision.as_ref().is_some_and(|files| files.id == live) {
+            // `serve` has put the edit live already, and stored what it found then.
+            let stored = self.ledger.read(|books| books.diagnostics::<Diagnostic>())?.into_iter();
+            warnings
+                .extend(stored.filter(|found| !found.is_error() && !compilation.diagnostics.contains(found)));
+        }
+        let holds = self.holds_on(compilation, Trigger::Change)?.into_iter();
+        warnings.extend(holds.map(|hold| {
+            hold.place.warning(format!("the running `serve` keeps to {live}, as {}", hold.message), hold.hint)
+        }));
+        Ok(warnings)
     }
 }

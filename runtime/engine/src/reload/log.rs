@@ -1,25 +1,24 @@
 //! Tells the log what a reload changed, with the odds before and after.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
-
 use indexmap::IndexMap;
 use pullsmith_content::Diagnostic;
 use pullsmith_rules::banner::Banner;
-use pullsmith_rules::chance::{percent, significant};
-use pullsmith_rules::odds::{BannerOdds, PackOdds};
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Layout, Set};
 use serde::Serialize;
-use tracing::info;
+use tracing::{info, warn};
 
-use crate::editor::odds_changes;
-use crate::{Result, Snapshot};
+use super::compare::{Comparison, FigureChange, OddsChange, Version, differing};
+use super::figures::{Figures, Measure};
+use crate::Snapshot;
 
 /// Figures on one line. An edit to a large pool moves every prize in it.
 const MOST_FIGURES: usize = 24;
 
-/// Figures for people, by what they are of.
-type Figures = IndexMap<String, String>;
+/// Sets and banners of one reload whose odds are worked out on the spot.
+const MOST_QUICK: usize = 32;
+
+/// Odds that walk no more states or entries than this take milliseconds.
+const QUICK_STATES: u64 = 50_000;
 
 pub(super) fn swap(before: Option<&Snapshot>, after: &Snapshot) {
     let (catalog, previous) = (after.catalog(), before.map(|before| before.revision().id.as_str()));
@@ -31,81 +30,101 @@ pub(super) fn diagnostics(diagnostics: &[Diagnostic]) {
     diagnostics.iter().for_each(Diagnostic::log);
 }
 
-/// Odds through a plugin can take seconds, which only a thread of their own can spare.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum RuledOdds {
-    WorkOut,
-    Skip,
+fn is_quick_banner(banner: &Banner) -> bool {
+    let counts = banner.tiers.iter().map(|tier| u64::from(tier.horizon()) + 1);
+    let entries: usize = banner.pools.iter().map(|pool| pool.featured.len() + pool.others.len()).sum();
+    // The wait for the best tier grows faster than its states do.
+    banner.rule.is_none()
+        && banner.tiers[0].horizon() <= 1000
+        && counts.fold(1, u64::saturating_mul).max(entries as u64) <= QUICK_STATES
 }
 
-/// A fault here lies down a branch that the trial run did not take, and a player may.
-fn or_warn<T>(odds: Result<T>) -> Option<T> {
-    odds.inspect_err(|error| tracing::warn!(%error, "the odds cannot be stated")).ok()
+fn is_quick_set(set: &Set) -> bool {
+    let outcomes = |layout: &Layout| {
+        let by_slot = layout.slots.iter().map(|slot| (slot.weights.len() as u64).saturating_pow(slot.count));
+        by_slot.fold(1, u64::saturating_mul)
+    };
+    set.rule.is_none() && set.layouts.iter().map(outcomes).fold(0, u64::saturating_add) <= QUICK_STATES
 }
 
-pub(super) fn changes(before: &Snapshot, after: &Snapshot, ruled: RuledOdds) {
+/// Logs every change, and every leap in a figure that the files state. Gives the ids of the sets and
+/// banners whose odds would have taken too long, for [`slow_odds`].
+pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
     let (old, new, revision) = (before.catalog(), after.catalog(), &after.revision().id);
+    let (mut quick, mut slow) = (0, Vec::new());
+    let mut compare = |id: &str, is_quick: bool| {
+        if is_quick && quick < MOST_QUICK {
+            quick += 1;
+            return Comparison::new(Version::WorkedOut(before), Version::WorkedOut(after), id, None);
+        }
+        slow.push(id.to_owned());
+        Comparison::new(Version::Stated(old), Version::Stated(new), id, None)
+    };
     for (set, was, now) in differing(&old.sets, &new.sets) {
-        let figures = |snapshot: &Snapshot, set: Option<&Set>| match set? {
-            set @ Set { rule: None, .. } => Some(set_figures(PackOdds::new(set))),
-            _ if ruled == RuledOdds::Skip => None,
-            set => or_warn(snapshot.set_odds(&set.id, None)).map(|odds| set_figures(odds.pack)),
-        };
-        let (odds_before, odds_after) = moved(figures(before, was), figures(after, now));
+        let comparison = compare(set, was.into_iter().chain(now).all(is_quick_set));
+        let (odds_before, odds_after) = moved(&comparison);
         let (changed, cards) =
             (changed_keys(was, now), was.zip(now).and_then(|(was, now)| card_changes(was, now)));
         info!(revision, set, changed, cards, odds_before, odds_after, "set {}", verb(was, now));
+        warn_of_leaps(revision, &comparison.change());
     }
+    let are_models_quick = old.banners.values().all(|banner| is_quick_banner(banner));
     for (banner, was, now) in differing(&old.banners, &new.banners) {
-        let figures = |snapshot: &Snapshot, banner: Option<&Banner>| {
-            let banner = banner.filter(|banner| banner.rule.is_none() || ruled == RuledOdds::WorkOut)?;
-            or_warn(snapshot.banner_odds(&banner.id, 1, None)).map(|odds| banner_figures(&odds))
-        };
-        let (odds_before, odds_after) = moved(figures(before, was), figures(after, now));
-        info!(
-            revision,
-            banner,
-            changed = changed_keys(was, now),
-            odds_before,
-            odds_after,
-            "banner {}",
-            verb(was, now)
-        );
+        // A new banner is compared with one of the old.
+        let is_quick = was.map_or(are_models_quick, is_quick_banner) && now.is_none_or(is_quick_banner);
+        let comparison = compare(banner, is_quick);
+        let ((odds_before, odds_after), changed) = (moved(&comparison), changed_keys(was, now));
+        info!(revision, banner, changed, odds_before, odds_after, "banner {}", verb(was, now));
+        warn_of_leaps(revision, &comparison.change());
     }
     if old.settings != new.settings {
         info!(revision, changed = changed_keys(Some(&old.settings), Some(&new.settings)), "settings changed");
+        warn_of_leaps(revision, &Comparison::of_gifts(old, new).change());
     }
-    if ruled == RuledOdds::WorkOut {
-        warn_of_leaps(before, after);
-    }
+    slow.retain(|id| new.sets.contains_key(id) || new.banners.contains_key(id));
+    slow
 }
 
-/// The editors ask before they save such a change, but a file's editor cannot.
-fn warn_of_leaps(before: &Snapshot, after: &Snapshot) {
-    for change in odds_changes(Some(before), after, "").0 {
-        if let Some(leap) = change.figures.into_iter().find(|figure| figure.is_leap) {
-            tracing::warn!(
-                revision = after.revision().id,
-                of = change.name,
-                figure = leap.name,
-                before = leap.before,
-                after = leap.after,
-                "a figure moved more than threefold; if that is a slip, mend it and see `refund`"
-            );
-        }
+/// Logs the odds that [`changes`] left out, and the leaps that only they show. It can take seconds.
+pub(super) fn slow_odds(before: &Snapshot, after: &Snapshot, id: &str) {
+    let revision = &after.revision().id;
+    let comparison = Comparison::new(Version::WorkedOut(before), Version::WorkedOut(after), id, None);
+    if let Some(error) = &comparison.fault {
+        // The fault lies down a branch that the trial run did not take, and a player may.
+        return warn!(revision, of = id, error, "the odds cannot be stated");
     }
+    let (odds_before, odds_after) = moved(&comparison);
+    if odds_before.is_some() || odds_after.is_some() {
+        info!(revision, of = id, odds_before, odds_after, "odds worked out");
+    }
+    let stated =
+        Comparison::new(Version::Stated(before.catalog()), Version::Stated(after.catalog()), id, None);
+    let (logged, mut change) = (stated.change(), comparison.change());
+    change.figures.retain(|figure| logged.leaps().all(|leap| leap.name != figure.name));
+    warn_of_leaps(revision, &change);
 }
 
-type Parts<T> = BTreeMap<String, Arc<T>>;
-
-pub(crate) fn differing<'a, T: PartialEq>(
-    old: &'a Parts<T>,
-    new: &'a Parts<T>,
-) -> impl Iterator<Item = (&'a str, Option<&'a T>, Option<&'a T>)> {
-    let ids: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
-    let pairs =
-        ids.into_iter().map(|id| (id.as_str(), old.get(id).map(Arc::as_ref), new.get(id).map(Arc::as_ref)));
-    pairs.filter(|(_, was, now)| was != now)
+/// The editors ask before they save such a change, but a text editor cannot.
+fn warn_of_leaps(revision: &str, change: &OddsChange) {
+    let mut leaps = change.leaps();
+    let Some(first) = leaps.next() else { return };
+    let describe = |FigureChange { name, before, after, .. }: &FigureChange| {
+        format!(
+            "{name} {} to {}",
+            before.as_deref().unwrap_or_default(),
+            after.as_deref().unwrap_or_default()
+        )
+    };
+    warn!(
+        revision,
+        of = change.name,
+        compared_with = change.compared_with,
+        figure = first.name,
+        before = first.before,
+        after = first.after,
+        also = listed(leaps.map(describe).collect(), "; "),
+        "a figure moved threefold or more; if that is a typo, fix it and run `pullsmith refund`"
+    );
 }
 
 fn verb<T>(was: Option<T>, now: Option<T>) -> &'static str {
@@ -132,43 +151,40 @@ fn card_changes(was: &Set, now: &Set) -> Option<String> {
     (added + edited + removed > 0).then(|| format!("{added} added, {edited} edited, {removed} removed"))
 }
 
-fn set_figures(odds: PackOdds) -> Figures {
-    let odds = odds.rarities.into_iter().filter(|(_, odds)| odds.cards > 0);
-    odds.map(|(id, odds)| {
-        (id, format!("{} a pack ({} a card)", significant(odds.per_pack, 4), percent(odds.per_card)))
-    })
-    .collect()
-}
-
-fn banner_figures(odds: &BannerOdds) -> Figures {
-    let tiers = odds.tiers.iter().map(|(id, tier)| {
-        (id.clone(), format!("{} ({} overall)", percent(tier.base), percent(tier.overall)))
-    });
-    let featured = odds
-        .tiers
-        .values()
-        .flat_map(|tier| &tier.entries)
-        .filter(|entry| entry.featured)
-        .map(|entry| &entry.prize.name);
-    let featured: BTreeSet<&String> = featured.collect();
-    let mut prizes: Vec<_> = odds.prizes.iter().collect();
-    prizes.sort_by_key(|prize| !featured.contains(&prize.name));
-    tiers.chain(prizes.into_iter().map(|prize| (prize.name.clone(), percent(prize.overall)))).collect()
-}
-
-/// Each side's figures, without those that are the same on the other.
-fn moved(before: Option<Figures>, after: Option<Figures>) -> (Option<String>, Option<String>) {
-    let side = |own: &Option<Figures>, other: &Option<Figures>| {
-        let differs = |(name, figure): &(&String, &String)| {
-            other.as_ref().is_none_or(|other| other.get(*name) != Some(figure))
+/// One phrase for each tier, prize and rarity, by its id.
+fn phrases(figures: &Figures) -> IndexMap<&str, String> {
+    let mut phrases = IndexMap::new();
+    for ((measure, id), figure) in &figures.0 {
+        let beside = |measure: Measure, unit: &str| {
+            figures.get(measure, id).map(|other| format!(" ({} {unit})", other.shown)).unwrap_or_default()
         };
-        let mut figures: Vec<String> =
-            own.as_ref()?.iter().filter(differs).map(|(name, figure)| format!("{name} {figure}")).collect();
-        if figures.len() > MOST_FIGURES {
-            let more = figures.split_off(MOST_FIGURES).len();
-            figures.push(format!("{more} more"));
-        }
-        (!figures.is_empty()).then(|| figures.join(", "))
+        let rest = match measure {
+            Measure::Base => beside(Measure::Overall, "overall"),
+            Measure::PerPack => format!(" a pack{}", beside(Measure::PerCard, "a card")),
+            Measure::PrizeOverall => String::new(),
+            _ => continue,
+        };
+        phrases.insert(id.as_str(), format!("{id} {}{rest}", figure.shown));
+    }
+    phrases
+}
+
+/// Each side's odds, without those that are the same on the other.
+fn moved(comparison: &Comparison) -> (Option<String>, Option<String>) {
+    let before =
+        if comparison.compared_with.is_none() { phrases(&comparison.before) } else { IndexMap::new() };
+    let after = phrases(&comparison.after);
+    let side = |own: &IndexMap<&str, String>, other: &IndexMap<&str, String>| {
+        let differing = own.iter().filter(|(id, phrase)| other.get(*id) != Some(phrase));
+        listed(differing.map(|(_, phrase)| phrase.clone()).collect(), ", ")
     };
     (side(&before, &after), side(&after, &before))
+}
+
+fn listed(mut phrases: Vec<String>, separator: &str) -> Option<String> {
+    if phrases.len() > MOST_FIGURES {
+        let more = phrases.split_off(MOST_FIGURES).len();
+        phrases.push(format!("{more} more"));
+    }
+    (!phrases.is_empty()).then(|| phrases.join(separator))
 }

@@ -1,15 +1,21 @@
 //! Puts compiled content live: whole, or not at all.
 
 mod check;
+mod compare;
+mod figures;
 mod log;
+mod log_queue;
+mod model_numbers;
+mod offer;
 mod publisher;
 mod review;
+mod stranded;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pullsmith_content::{Compilation, Compiler, Diagnostic, ServerSettings};
+use pullsmith_content::{Compilation, Compiler, Diagnostic, ServerSettings, Writers};
 use pullsmith_ledger::{Books, LiveRow};
 use pullsmith_rules::banner::BannerKind;
 use pullsmith_rules::calendar::Rotation;
@@ -18,9 +24,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use self::check::Check;
-pub(crate) use self::log::differing;
+pub(crate) use self::compare::{Comparison, Version, differing};
+pub use self::compare::{FigureChange, OddsChange};
 pub use self::publisher::Publisher;
-use crate::engine::Context;
+pub(crate) use self::review::effects;
 use crate::{Engine, Error, Result, Root, Snapshot, Status};
 
 /// How long a running `serve` is given to answer a request to reload.
@@ -40,17 +47,11 @@ enum Trigger {
     Change,
     /// A command found no `serve`. Whoever ran it, such as a store, may know nothing of an upload.
     Command,
-    /// A person started `serve` or asked, so the files are as they mean them. The number is that of
-    /// the last request to reload which this answers.
+    /// A person started `serve`, so the files are as they mean them, unless one is still being written.
+    Start,
+    /// A person asked, so the files are as they mean them. The number is that of the last request to reload
+    /// which this answers.
     Person(i64),
-}
-
-/// What came of offering a compilation.
-struct Outcome {
-    before: Option<Arc<Snapshot>>,
-    /// Present if another revision went live.
-    after: Option<Arc<Snapshot>>,
-    diagnostics: Vec<Diagnostic>,
 }
 
 /// The rotation as it would be stored if `catalog` went live `now`.
@@ -62,58 +63,29 @@ pub(crate) fn next_rotation(live: Option<&LiveRow>, catalog: &Catalog, now: Time
 }
 
 /// The settings to start with: those in the files, or the last that worked while `server.toml` is broken,
-/// absent or empty.
+/// absent, empty or still being written.
 fn starting_settings(root: &Root, compilation: &Compilation) -> Result<ServerSettings> {
     let in_files = compilation.server.clone();
-    let settings = if compilation.has_server_file {
-        in_files.or_else(|| root.settings_in_use())
+    let in_use = root.settings_in_use();
+    let is_unfinished = || in_use != in_files && Compiler::is_server_file_being_written(root.path());
+    let settings = if compilation.has_server_file && !is_unfinished() {
+        in_files.or(in_use)
     } else {
-        root.settings_in_use().or(in_files)
+        in_use.or(in_files)
     };
     settings.ok_or_else(|| Error::Content(compilation.diagnostics.clone()))
 }
 
-fn offer(
-    context: &Context,
-    books: &Books<'_>,
-    compilation: &Compilation,
-    trigger: Trigger,
-    mut diagnostics: Vec<Diagnostic>,
-) -> Result<Outcome> {
-    // Loading the new revision first lets the old one borrow its parts, rather than be read from the archive.
-    let offered = compilation
-        .revision
-        .as_ref()
-        .map(|revision| context.load(&revision.id, |_| Ok(revision.clone())))
-        .transpose()?;
-    let live = context.live_if_any(books)?;
-    let mut after =
-        offered.filter(|offered| live.as_ref().is_none_or(|live| live.row.revision != offered.revision().id));
-    if let (Some(live), Some(new)) = (&live, &after) {
-        let (old, new) = (live.snapshot.catalog(), new.catalog());
-        let holds = review::holds(old, new, compilation, trigger);
-        if holds.is_empty() {
-            diagnostics.extend(review::effects_on_issued_items(books, old, new, compilation)?);
-        } else {
-            diagnostics.retain(|warning| holds.iter().all(|hold| hold.place != warning.place));
-            diagnostics.extend(holds);
-            after = None;
+/// Records the settings for later commands. A full disk may leave the earlier ones in place, so long as they
+/// lead to the same ledger.
+fn remember(root: &Root, settings: &ServerSettings) -> Result<()> {
+    root.remember(settings).or_else(|error| {
+        if root.last_database() != Some(root.database(settings)?) {
+            return Err(error);
         }
-    }
-    if let Some(new) = &after {
-        let (revision, since) = (new.revision(), context.root.now());
-        let rotation = next_rotation(live.as_ref().map(|live| &live.row), new.catalog(), since);
-        books.publish(
-            &LiveRow { revision: revision.id.clone(), since, rotation },
-            &revision.manifest,
-            |part| revision.part_bytes(part),
-        )?;
-    }
-    books.set_diagnostics(&diagnostics)?;
-    if let Trigger::Person(asked) = trigger {
-        books.answer_reloads(asked)?;
-    }
-    Ok(Outcome { before: live.map(|live| live.snapshot), after, diagnostics })
+        tracing::warn!(%error, "the settings in use were not recorded");
+        Ok(())
+    })
 }
 
 impl Engine {
@@ -129,51 +101,57 @@ impl Engine {
             }
             return engine.status().map(|status| (engine, status));
         };
-        let compilation = Compiler::new(root.path()).compile();
+        let mut compiler = Compiler::new(root.path());
+        let compilation = compiler.compile();
         let settings = starting_settings(root, &compilation)?;
         log::diagnostics(review::settings_kept(&settings, &compilation).as_slice());
         let engine = Self::connect(root, &settings)?;
-        root.remember(&settings)?;
+        remember(root, &settings)?;
         if let Some(_lease) = engine.lease_for_command()? {
-            engine.publish_from_command(&compilation, Trigger::Command)?;
+            engine
+                .publish_from_command(&mut compiler, compilation, Trigger::Command)
+                .or_else(|error| engine.keep_serving(error))?;
         }
         engine.status().map(|status| (engine, status))
     }
 
-    fn publish(
+    fn publish_from_command(
         &self,
-        compilation: &Arc<Compilation>,
+        compiler: &mut Compiler,
+        files: Arc<Compilation>,
         trigger: Trigger,
-        notes: Vec<Diagnostic>,
-    ) -> Result<Outcome> {
-        let compilation = compilation.clone();
-        let diagnostics = [compilation.diagnostics.clone(), notes].concat();
-        self.write(move |context, books| offer(context, books, &compilation, trigger, diagnostics))
-    }
-
-    fn publish_from_command(&self, compilation: &Arc<Compilation>, trigger: Trigger) -> Result<()> {
+    ) -> Result<()> {
         let live = |books: &Books<'_>| books.live()?.map(|live| books.manifest(&live.revision)).transpose();
-        let vetted = self.context.plugins.vet(compilation, &self.ledger.read(live)?.unwrap_or_default());
-        let outcome = self.publish(&vetted.compilation, trigger, Vec::new())?;
+        let trusted = self.ledger.read(live)?.unwrap_or_default();
+        let candidate = self.candidate(compiler, files, &trusted, &Writers::default())?;
+        let outcome = self.publish(&candidate, trigger, Vec::new())?;
         if let Some(after) = outcome.after.as_ref().filter(|_| trigger == Trigger::Command) {
             let before = outcome.before.as_deref().map(Snapshot::catalog);
-            log::diagnostics(&review::new_short_sets(before, after.catalog(), compilation));
+            log::diagnostics(&review::new_short_sets(before, after.catalog(), &candidate.files));
         }
         if let Some((before, after)) = outcome.before.zip(outcome.after) {
             log::swap(Some(&before), &after);
-            log::changes(&before, &after, log::RuledOdds::Skip);
+            // A command does not wait for the odds that are slow to work out.
+            log::changes(&before, &after);
             // Warnings about the files alone are for `check`; these can be given only now.
-            log::diagnostics(&outcome.diagnostics[compilation.diagnostics.len()..]);
+            log::diagnostics(&outcome.diagnostics[candidate.files.diagnostics.len()..]);
         }
         Ok(())
     }
 
+    /// Why `trigger` would leave these files waiting, as far as this process can tell.
+    fn holds_on(&self, compilation: &Compilation, trigger: Trigger) -> Result<Vec<Diagnostic>> {
+        let paths = compilation.files.iter().map(|(path, _)| path.as_str());
+        let unclosed = Writers::default().still_writing(self.root().path(), paths);
+        let live = self.ledger.read(|books| self.context.live_if_any(books))?;
+        Ok(live.map_or_else(Vec::new, |live| {
+            review::holds(live.snapshot.revision(), compilation, &unclosed, trigger)
+        }))
+    }
+
     /// Whether a command would leave these files waiting, were no `serve` running.
     pub(crate) fn command_would_hold(&self, compilation: &Compilation) -> Result<bool> {
-        let live = self.ledger.read(|books| self.context.live_if_any(books))?;
-        Ok(live.zip(compilation.revision.as_ref()).is_some_and(|(live, new)| {
-            !review::holds(live.snapshot.catalog(), &new.catalog, compilation, Trigger::Command).is_empty()
-        }))
+        Ok(!self.holds_on(compilation, Trigger::Command)?.is_empty())
     }
 
     fn await_reload(&self) -> Result<()> {
@@ -210,7 +188,9 @@ impl Engine {
     pub fn reload(&self) -> Result<Reloaded> {
         match self.root().lock_for_command()?.zip(self.lease_for_command()?) {
             Some(_locks) => {
-                self.publish_from_command(&Compiler::new(self.root().path()).compile(), Trigger::Person(0))?
+                let mut compiler = Compiler::new(self.root().path());
+                let files = compiler.compile();
+                self.publish_from_command(&mut compiler, files, Trigger::Person(0))?
             }
             None => self.await_reload()?,
         }

@@ -1,18 +1,18 @@
 //! Watches a root, and publishes each edit that compiles.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest, ServerSettings, Watcher};
+use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest, ServerSettings, Watcher, Writers};
 use pullsmith_ledger::Lease;
 
-use super::{Trigger, log, review, starting_settings};
+use super::log_queue::LogQueue;
+use super::{Trigger, log, remember, review, starting_settings};
 use crate::nodes::Presence;
 use crate::root::PublishLock;
-use crate::{Engine, Error, Result, Root, Snapshot, locked};
+use crate::{Engine, Error, Result, Root, locked};
 
 /// How often the ledger is asked whether someone wants a reload.
 const TICK: Duration = Duration::from_millis(50);
@@ -56,13 +56,6 @@ impl Publisher {
 
         let spawn_failed =
             |error: std::io::Error| Error::Unavailable(format!("a thread could not be started: {error}"));
-        // Odds can take a while, and the next edit must not wait for the last one's log.
-        let (swaps, to_log) = channel::<(Arc<Snapshot>, Arc<Snapshot>)>();
-        let log_swaps = move || {
-            to_log.iter().for_each(|(before, after)| log::changes(&before, &after, log::RuledOdds::WorkOut))
-        };
-        thread::Builder::new().name("reload log".to_owned()).spawn(log_swaps).map_err(spawn_failed)?;
-
         let watcher = Watcher::new(root.path(), settings.watch_events, &[]);
         let live_files = LiveFiles::default();
         let mut watch = Watch {
@@ -75,7 +68,9 @@ impl Publisher {
             files: compilation.clone(),
             offered: None,
             logged: Vec::new(),
-            swaps,
+            changes: LogQueue::start().map_err(spawn_failed)?,
+            writers: watcher.writers(),
+            unclosed: Vec::new(),
             live_files: live_files.clone(),
         };
         watch.begin()?;
@@ -128,7 +123,10 @@ struct Watch {
     /// The last compilation that the ledger has answered.
     offered: Option<Arc<Compilation>>,
     logged: Vec<Diagnostic>,
-    swaps: Sender<(Arc<Snapshot>, Arc<Snapshot>)>,
+    changes: LogQueue,
+    writers: Writers,
+    /// The files that a program was still writing at the last offer.
+    unclosed: Vec<String>,
     live_files: LiveFiles,
 }
 
@@ -138,7 +136,7 @@ impl Watch {
             tracing::warn!("another `serve` publishes this root; this one follows it");
             return self.follow(true);
         }
-        self.engine.root().remember(&self.settings)?;
+        remember(self.engine.root(), &self.settings)?;
         let began = Instant::now();
         self.lease = self.engine.lease_for_serving()?;
         while self.lease.is_none()
@@ -149,12 +147,14 @@ impl Watch {
             self.lease = self.engine.lease_for_serving()?;
         }
         if self.lease.is_some() {
-            self.reload(Trigger::Person(0))?;
+            self.reload(Trigger::Start).or_else(|error| self.engine.keep_serving(error))?;
         } else {
             tracing::info!("another node publishes; this one follows it");
             self.follow(true)?;
         }
-        self.report()
+        // A ledger that cannot be written is reported by the loop, which tries again.
+        self.report().ok();
+        Ok(())
     }
 
     fn run(mut self, mut watcher: Watcher, stop: &AtomicBool) {
@@ -190,7 +190,7 @@ impl Watch {
             self.reload(Trigger::Change)?;
             self.engine.write(move |_, books| Ok(books.answer_rescans(requests.rescans_asked)?))
         } else if is_due {
-            self.reload(Trigger::Change)
+            self.reload(Trigger::Change).or_else(|error| self.engine.keep_serving(error))
         } else {
             Ok(())
         }
@@ -199,7 +199,7 @@ impl Watch {
     fn take_over(&mut self) -> Result<bool> {
         if self.lock.is_none() {
             let Some(lock) = self.engine.root().lock_for_serving()? else { return Ok(false) };
-            self.engine.root().remember(&self.settings)?;
+            remember(self.engine.root(), &self.settings)?;
             self.lock = Some(lock);
         }
         self.lease = self.engine.lease_for_serving()?;
@@ -233,25 +233,31 @@ impl Watch {
         self.presence.report(self.revision_of_files(), self.lease.is_some())
     }
 
+    /// Whether the ledger has answered these very files, and no writer has closed one of them since.
+    fn is_answered(&self, files: &Arc<Compilation>) -> bool {
+        let unclosed = self.unclosed.iter().map(String::as_str);
+        let is_held = !self.unclosed.is_empty() && self.logged.iter().any(Diagnostic::is_error);
+        self.offered.as_ref().is_some_and(|offered| Arc::ptr_eq(offered, files))
+            && locked(&self.engine.context.unpublished).is_none()
+            && (!is_held || self.writers.still_writing(self.engine.root().path(), unclosed) == self.unclosed)
+    }
+
     fn reload(&mut self, trigger: Trigger) -> Result<()> {
-        let compilation = self.compiler.compile();
-        self.files = compilation.clone();
-        if trigger == Trigger::Change
-            && self.offered.as_ref().is_some_and(|offered| Arc::ptr_eq(offered, &compilation))
-        {
+        let files = self.compiler.compile();
+        self.files = files.clone();
+        if trigger == Trigger::Change && self.is_answered(&files) {
             return Ok(());
         }
-        let vetted = self.engine.context.plugins.vet(&compilation, &Manifest::new());
+        let candidate = self.engine.candidate(&mut self.compiler, files, &Manifest::new(), &self.writers)?;
+        self.files = candidate.files.clone();
         // Compiling can take long enough for another node to take over.
         if !self.lease.as_ref().is_some_and(Lease::is_held) {
             return Ok(());
         }
-        let outcome = self.engine.publish(
-            &vetted.compilation,
-            trigger,
-            review::restarts_needed(&self.settings, &compilation),
-        )?;
-        let is_first = self.offered.replace(compilation).is_none();
+        let notes = review::restarts_needed(&self.settings, &candidate.files);
+        let outcome = self.engine.publish(&candidate, trigger, notes)?;
+        let is_first = self.offered.replace(candidate.files).is_none();
+        self.unclosed = candidate.unclosed;
 
         let was_blocked = self.logged.iter().any(Diagnostic::is_error);
         let is_blocked = outcome.diagnostics.iter().any(Diagnostic::is_error);
@@ -265,7 +271,9 @@ impl Watch {
         match (outcome.before, outcome.after) {
             (before, Some(after)) => {
                 log::swap(before.as_deref(), &after);
-                before.and_then(|before| self.swaps.send((before, after)).ok());
+                if let Some(before) = before {
+                    self.changes.push(before, after);
+                }
             }
             (Some(live), None) if is_blocked => {
                 tracing::warn!(

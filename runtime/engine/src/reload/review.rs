@@ -1,12 +1,12 @@
 //! Judges a revision that compiles by what it would do to the live one.
 
-use pullsmith_content::{Compilation, Diagnostic, Place, SERVER_FILE, ServerSettings};
-use pullsmith_ledger::{Books, PackCount};
+use pullsmith_content::{Compilation, Diagnostic, Place, Revision, SERVER_FILE, ServerSettings};
+use pullsmith_ledger::Books;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names::counted;
 use pullsmith_rules::pack::Set;
 
-use super::Trigger;
+use super::{Trigger, model_numbers, stranded};
 use crate::Result;
 
 const RELEASE: &str =
@@ -16,16 +16,40 @@ fn is_short(set: &Set) -> bool {
     set.cards.len() < set.total as usize
 }
 
-/// Signs of an upload or a move that is not finished.
+/// Errors for the signs of an upload or a move that is not finished. `unclosed` are the files that a program
+/// is still writing.
 pub(super) fn holds(
+    live: &Revision,
+    compilation: &Compilation,
+    unclosed: &[String],
+    trigger: Trigger,
+) -> Vec<Diagnostic> {
+    let Some(new) = compilation.revision.as_ref().filter(|_| !matches!(trigger, Trigger::Person(_))) else {
+        return Vec::new();
+    };
+    // A spreadsheet keeps its file open, which is harmless for as long as its set is the live one.
+    let is_live = |part: &String| live.manifest.get(part) == new.manifest.get(part);
+    let writing = (compilation.files.iter())
+        .filter(|(path, part)| unclosed.contains(path) && !part.as_ref().is_some_and(is_live));
+    let hold = |(path, _): &(String, _)| {
+        Place::whole_file(path).error(
+            format!("the reload is held: a program is still writing `{path}`"),
+            "it goes live by itself once the file is closed; if it is whole, run `pullsmith banner reload`",
+        )
+    };
+    let mut holds: Vec<Diagnostic> = writing.map(hold).collect();
+    if trigger != Trigger::Start && new.id != live.id {
+        holds.extend(missing_content(&live.catalog, &new.catalog, compilation, trigger));
+    }
+    holds
+}
+
+fn missing_content(
     old: &Catalog,
     new: &Catalog,
     compilation: &Compilation,
     trigger: Trigger,
 ) -> Vec<Diagnostic> {
-    if matches!(trigger, Trigger::Person(_)) {
-        return Vec::new();
-    }
     let may_be_short = |set: &Set| match old.sets.get(&set.id) {
         Some(was) => is_short(was) && was.cards.len() <= set.cards.len(),
         // An author tries a set out before it is finished.
@@ -68,44 +92,15 @@ pub(super) fn new_short_sets(
     compilation.diagnostics.iter().filter(|found| places.contains(&&found.place)).cloned().collect()
 }
 
-/// Items in players' hands carry a model number and a set's id, and a reload cannot change them.
-pub(super) fn effects_on_issued_items(
+/// Warnings of what `new` would do to the items, pity and currency that players have.
+pub(crate) fn effects(
     books: &Books<'_>,
     old: &Catalog,
     new: &Catalog,
     compilation: &Compilation,
 ) -> Result<Vec<Diagnostic>> {
-    let mut warnings = Vec::new();
-    for was in old.sets.values() {
-        let now = new.sets.get(&was.id);
-        if now.is_some_and(|now| now.model_data_base == was.model_data_base && now.wrappers == was.wrappers) {
-            continue;
-        }
-        let moves = |packs: &&PackCount| {
-            now.is_none_or(|now| now.pack_model_data(&packs.wrapper) != was.pack_model_data(&packs.wrapper))
-        };
-        let packs: u64 = books.issued_packs(&was.id)?.iter().filter(moves).map(|packs| packs.count).sum();
-        let keeps_base = now.is_some_and(|now| now.model_data_base == was.model_data_base);
-        let cards = if keeps_base { 0 } else { books.issued_cards(&was.id)? };
-        let items = format!(
-            "{} already issued ({}, {})",
-            counted(cards + packs, "item"),
-            counted(cards, "card"),
-            counted(packs, "sealed pack")
-        );
-        match compilation.set_places.get(&was.id) {
-            _ if cards + packs == 0 => {}
-            Some(places) => warnings.push(places.model_data_base.warning(
-                format!("this moves the model number of {items} of `{}`", was.id),
-                format!("those in the game would show the wrong picture; keep `model_data_base` at {} and add wrappers at the end", was.model_data_base),
-            )),
-            None => warnings.push(Place::whole_file("data").warning(
-                format!("`{}` is deleted, with {items}", was.id),
-                "players keep them, but cannot open the packs until the set is back",
-            )),
-        }
-    }
-    Ok(warnings)
+    let finders = [model_numbers::moved, model_numbers::reused, stranded::warnings];
+    Ok(finders.iter().map(|find| find(books, old, new, compilation)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// Says so where settings that no file gives any more are still in force.

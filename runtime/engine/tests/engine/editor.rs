@@ -106,3 +106,105 @@ fn one_of_two_broken_files_can_be_mended() {
     let set = edit(&world, "sets/mini", |set| set["pack_slots"][1]["count"] = json!(2));
     assert!(!world.engine.save("sets/mini", &set).unwrap().status.blocked);
 }
+
+/// Each as `set or banner: figure before after`.
+fn leaps(world: &World, name: &str, edit: &Edit) -> Vec<String> {
+    let review = world.engine.review(name, edit).unwrap();
+    assert!(review.can_save, "{:?}", review.diagnostics);
+    let of_change = |change: &pullsmith_engine::OddsChange| {
+        let leaps = change.figures.iter().filter(|figure| figure.is_leap).cloned();
+        let line = |it: pullsmith_engine::FigureChange| {
+            format!("{}: {} {} {}", change.name, it.name, it.before.unwrap(), it.after.unwrap())
+        };
+        leaps.map(line).collect::<Vec<_>>()
+    };
+    review.odds.iter().flat_map(of_change).collect()
+}
+
+#[test]
+fn every_kind_of_figure_can_leap_even_while_another_file_is_broken() {
+    let rules = GACHA.replace("[\"pidgey\"]", "[\"pidgey\", (currency: \"coin\", amount: 50)]");
+    let variant = r#""variants": [{"name": "God", "chance": 0.001, "pack_slots": [{"count": 1, "rarities": {"rare": 1}}]}],"#;
+    let world = World::new(&[&rules, &MINI.replace("\"pack_slots\"", &format!("{variant} \"pack_slots\""))]);
+    let cases = [
+        ("gacha", "/tiers/0", "chance", json!("2.7%"), "A: Legendary, base 0.9% 2.7%"),
+        ("gacha", "/tiers/0", "chance", json!("0.3%"), "A: Legendary, base 0.9% 0.3%"),
+        (
+            "gacha",
+            "/tiers/0",
+            "shiny_chance",
+            json!("1/800"),
+            "A: Shiny chance: Mewtwo and 1 more 0.01221% 0.125%",
+        ),
+        ("gacha", "/tiers/1/pity", "hard", json!(4), "A: Ultra, hard pity 40 4"),
+        ("gacha", "/tiers/0", "featured_chance", json!("5%"), "A: Legendary, featured 50% 5%"),
+        ("gacha", "/pools/common/others/1", "amount", json!(500), "A: Amount of coin in Common 50 500"),
+        ("gacha", "/pools/common/others/1", "weight", json!(9.0), "A: Share of its pool: Pidgey 50% 10%"),
+        ("sets/mini", "/variants/0", "chance", json!(0.01), "Mini: Chance of God 0.1% 1%"),
+        ("sets/mini", "/price", "amount", json!(10), "Mini: Price 100 coin 10 coin"),
+    ];
+    for is_broken in [false, true] {
+        if is_broken {
+            world.files.write("config/banners/b.ron", "(");
+        }
+        for (name, place, key, value, leap) in &cases {
+            let slip = edit(&world, name, |file| file.pointer_mut(place).unwrap()[key] = value.clone());
+            let found = leaps(&world, name, &slip);
+            assert!(found.iter().any(|found| found == leap), "{leap} is not in {found:#?}");
+        }
+        let fair = edit(&world, "gacha", |rules| rules["tiers"][0]["chance"] = json!("2.6%"));
+        assert!(leaps(&world, "gacha", &fair).is_empty());
+    }
+}
+
+#[test]
+fn a_leap_past_the_first_three_banners_is_shown() {
+    let last = "//- config/banners/z.ron\n(name: \"Z\", pools: {\"rare\": (featured: [\"mew\"], others: [\"abra\"])})";
+    let world = World::new(&[GACHA, last]);
+    let slip = edit(&world, "gacha", |rules| rules["tiers"][2]["featured_chance"] = json!("5%"));
+    assert_eq!(leaps(&world, "gacha", &slip), ["Z: Rare, featured 50% 5%"]);
+}
+
+#[test]
+fn a_new_or_copied_banner_is_compared_with_its_model() {
+    let world = World::new(&[GACHA]);
+    let mut tiers = world.engine.document("gacha").unwrap().value["tiers"].take();
+    let other_prizes =
+        json!({ "name": "C", "pools": { "rare": { "others": ["abra", "mew", "eevee", "onix"] } } });
+    assert!(leaps(&world, "banners/c", &new_banner(other_prizes, None)).is_empty());
+    tiers[0]["chance"] = json!("9%");
+    for (copy_of, model) in [(None, "A"), (Some("b"), "B")] {
+        let slip = new_banner(json!({ "name": "C", "tiers": tiers }), copy_of);
+        assert_eq!(leaps(&world, "banners/c", &slip)[0], "C: Legendary, base 0.9% 9%");
+        assert_eq!(
+            world.engine.review("banners/c", &slip).unwrap().odds[0].compared_with.as_deref(),
+            Some(model)
+        );
+    }
+}
+
+#[test]
+fn a_review_counts_the_players_whose_currency_it_strands() {
+    let world = World::new(&[GACHA]);
+    world.ask("Ash", crate::give("wish", 5)).unwrap();
+    let typo = edit(&world, "banners/a", |it| it["cost"] = json!({ "currency": "wsih", "amount": 1 }));
+    let review = world.engine.review("banners/a", &typo).unwrap();
+    assert_eq!(review.affects_players, ["1 player has the currency `wish`, but this price is in `wsih`"]);
+    assert!(review.can_save && review.diagnostics[0].message == review.affects_players[0]);
+}
+
+#[test]
+fn a_save_that_is_sent_again_gives_the_same_answer() {
+    let world = World::new(&[GACHA]);
+    let renamed = edit(&world, "banners/a", |banner| banner["name"] = json!("Renamed"));
+    for (name, edit) in [("banners/a", renamed), ("banners/c", new_banner(json!({ "name": "C" }), None))] {
+        assert_eq!(world.engine.save(name, &edit).unwrap(), world.engine.save(name, &edit).unwrap());
+    }
+}
+
+#[test]
+fn a_name_that_windows_reserves_is_refused_for_a_new_banner() {
+    let world = World::new(&[GACHA]);
+    let error = world.engine.save("banners/con", &new_banner(json!({ "name": "Con" }), None)).unwrap_err();
+    assert!(error.to_string().contains("Windows reserves the name `con`"), "{error}");
+}

@@ -301,3 +301,155 @@ fn an_empty_settings_file_that_changes_nothing_blocks_nothing() {
     world.files.write("config/server.toml", "");
     assert!(!Engine::open(&world.root).unwrap().1.blocked);
 }
+
+#[cfg(target_os = "linux")]
+mod stalled_uploads {
+    use std::io::Write;
+
+    use super::*;
+
+    const SETTINGS: &str = "config/server.toml";
+
+    /// Writes `head` over the file, and leaves it open.
+    fn stall(files: &Fixture, file: &str, head: &str) -> fs::File {
+        let mut upload = fs::File::create(files.path(file)).unwrap();
+        upload.write_all(head.as_bytes()).unwrap();
+        upload
+    }
+
+    #[test]
+    fn settings_are_held_until_their_writer_closes_them_even_across_a_restart() {
+        for watch in ["watch.poll = \"1h\"", "watch.events = false"] {
+            let head = format!("{watch}\n[starter]\ncurrencies.wish = 30\n");
+            let mut served = Served::new(&[MINI, &format!("//- {SETTINGS}\n{head}packs.mini = 1\n")]);
+            let good = served.status().revision;
+            let upload = stall(&served.files, SETTINGS, &head);
+            for _ in 0..2 {
+                assert_eq!(served.await_diagnostic("still writing `config/server.toml`").revision, good);
+                served = served.restart();
+            }
+            let foreseen = served.engine().root().check().diagnostics;
+            assert!(foreseen.iter().any(|found| found.message.contains("still writing")), "{foreseen:?}");
+            // No byte changes, so only the close can end the hold.
+            drop(upload);
+            eventually("the close", || Some(served.status()).filter(|it| !it.blocked && it.revision != good));
+        }
+    }
+
+    #[test]
+    fn a_list_past_its_total_is_held_by_a_command_until_a_person_accepts_it() {
+        let mut world = World::new(&[&MINI.replace("\"total\": 6", "\"total\": 5")]);
+        let (good, whole) = (world.engine.status().unwrap().revision, world.files.read(MINI_CARDS));
+        let _upload = stall(&world.files, MINI_CARDS, &whole.replace("6,Bill,common\n", ""));
+        world.restart();
+        let status = world.engine.status().unwrap();
+        assert_eq!((&status.revision, status.blocked), (&good, true));
+        assert_ne!(Some(world.engine.reload().unwrap().revision), good);
+    }
+
+    #[test]
+    fn a_command_keeps_to_its_ledger_while_the_line_that_names_it_has_yet_to_arrive() {
+        let files = Fixture::new(&[GACHA, "//- config/server.toml\n# Ours.\ndatabase = \"books.db\"\n"]);
+        let root = Root::new(files.root()).unwrap();
+        Engine::open(&root).unwrap().0.execute(&named("Ash"), give("wish", 3), None).unwrap();
+        let _upload = stall(&files, SETTINGS, "# Ours.\n");
+        assert_eq!(Engine::open(&root).unwrap().0.player(&named("Ash")).unwrap().balances["wish"], 3);
+    }
+
+    #[test]
+    fn a_reader_or_an_open_list_that_is_unchanged_holds_nothing() {
+        let mut world = World::new(&[GACHA, MINI]);
+        let _spreadsheet = fs::File::options().write(true).open(world.files.path(MINI_CARDS)).unwrap();
+        world.files.replace("config/gacha.ron", "0.9%", "1%");
+        let _reader = fs::File::open(world.files.path("config/gacha.ron")).unwrap();
+        world.restart();
+        assert_eq!(
+            world.engine.live().unwrap().banner_odds("a", 1, None).unwrap().tiers["legendary"].base,
+            0.01
+        );
+    }
+}
+
+#[test]
+fn pity_or_currency_that_an_edit_strands_is_counted() {
+    const RULES: &str = "config/gacha.ron";
+    const A: &str = "config/banners/a.ron";
+    let warnings_of = |edit: &dyn Fn(&Fixture)| {
+        // Nobody wins the best tier, so each pull adds to its counter.
+        let world = World::new(&[&GACHA.replace("\"0.9%\"", "0"), MINI]);
+        for player in ["Ash", "Misty"] {
+            world.pulls(player, "a", 1);
+        }
+        world.ask("Ash", give("wish", 5)).and_then(|_| world.ask("Ash", give("coin", 5))).unwrap();
+        edit(&world.files);
+        let foreseen = world.root.check().diagnostics;
+        assert_eq!(world.engine.reload().unwrap().diagnostics, foreseen);
+        foreseen.into_iter().map(|found| format!("{}: {}", found.place, found.message)).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        warnings_of(&|files| files.write(RULES, files.read(RULES).replace("legendary", "mythic"))),
+        ["config/gacha.ron:2: 2 players have pity towards the tier `legendary` of the group `limited`, \
+          but there is no such tier in config/gacha.ron"]
+    );
+    for file in [A, "config/banners/new.ron"] {
+        assert_eq!(
+            warnings_of(&|files| files.write(file, "(name: \"A\",\npity_group: \"limted\")")),
+            [format!(
+                "{file}:2: 2 players have pity in the group `limited`, but this banner counts pity in `limted`"
+            )]
+        );
+    }
+    assert_eq!(
+        warnings_of(&|files| files.write(A, "(name: \"A\", cost: (currency: \"wsih\", amount: 1))")),
+        ["config/banners/a.ron:1: 1 player has the currency `wish`, but this price is in `wsih`"]
+    );
+    let only = |edit: &dyn Fn(&Fixture), text: &str| {
+        let found = warnings_of(edit);
+        assert!(found.len() == 1 && found[0].contains(text), "{found:?}");
+    };
+    only(&|files| files.replace(MINI_SET, "coin", "gem"), "1 player has the currency `coin`");
+    only(&|files| files.remove("data/demo"), "nothing costs it any more");
+    only(&|files| files.write("config/server.toml", "daily.currencies.wihs = 1"), "a gift pays `wihs`");
+    let without_limited = |files: &Fixture| {
+        files.replace(RULES, "\"a\", \"b\"", "");
+        [A, "config/banners/b.ron"].iter().for_each(|file| files.remove(file));
+    };
+    only(&without_limited, "no banner is in that group any more");
+    // Nobody has pulled on the permanent banner, and a tier's name is not its id.
+    assert!(
+        warnings_of(&|files| files.replace("config/banners/always.ron", ")", ", pity_group: \"x\")"))
+            .is_empty()
+    );
+    assert!(
+        warnings_of(&|files| files.replace(RULES, "id: \"ultra\"", "id: \"ultra\", name: \"Epic\""))
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_check_beside_serve_repeats_the_warning_of_an_edit_that_is_already_live() {
+    let served = Served::new(&[MINI]);
+    served.engine().execute(&named("Ash"), give("coin", 5), None).unwrap();
+    served.files.replace(MINI_SET, "coin", "gem");
+    let status = served.await_diagnostic("1 player has the currency `coin`");
+    assert_eq!(served.engine().root().check().diagnostics, status.diagnostics);
+}
+
+#[test]
+fn a_set_that_takes_the_numbers_of_issued_items_is_told_of_free_ones() {
+    let world = World::new(&[&MINI.replace("1000", "7000")]);
+    world.ask("Ash", give_packs(1)).and_then(|_| world.ask("Ash", open(1))).unwrap();
+    world.files.remove("data/demo");
+    world.engine.reload().unwrap();
+    assert_eq!(world.root.used_model_ranges().unwrap(), [("demo:mini".to_owned(), 7000..=7013)]);
+
+    world.files.add(&MINI.replace("1000", "7010").replace("/mini/", "/winter/"));
+    let [found] = &world.root.check().diagnostics[..] else { panic!("there is not one warning") };
+    assert!(
+        found.message.contains("`demo:mini` had, 7000 to 7013") && found.hint.ends_with("8000"),
+        "{found:?}"
+    );
+    world.files.remove("data/demo");
+    world.files.add(&MINI.replace("1000", "7000"));
+    assert_eq!(world.engine.reload().unwrap().diagnostics, []);
+}

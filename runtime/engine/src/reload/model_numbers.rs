@@ -1,0 +1,121 @@
+//! Keeps the `custom_model_data` of items in the game meaningful. An item carries its number for good,
+//! whatever becomes of its set.
+
+use std::ops::RangeInclusive;
+
+use pullsmith_content::{Compilation, Diagnostic, Place, free_model_base};
+use pullsmith_ledger::{Books, LedgerError, PackCount};
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::names::counted;
+use pullsmith_rules::pack::Set;
+
+use crate::{Engine, Result, Root};
+
+/// A set's id, and the numbers that some version of it had.
+type UsedRange = (String, RangeInclusive<u32>);
+
+#[doc(hidden)]
+impl Root {
+    /// The model numbers of each set that was ever live, which a new set must not take.
+    pub fn used_model_ranges(&self) -> Result<Vec<UsedRange>> {
+        Engine::peek(self)?.map_or(Ok(Vec::new()), |engine| engine.ledger.read(used_ranges))
+    }
+}
+
+fn used_ranges(books: &Books<'_>) -> Result<Vec<UsedRange>> {
+    let mut used = Vec::new();
+    for (id, hash) in books.archived_sets()? {
+        let set: Set = serde_json::from_slice(&books.part(&hash)?).map_err(LedgerError::from)?;
+        let range = (id, set.model_data_range());
+        if !used.contains(&range) {
+            used.push(range);
+        }
+    }
+    Ok(used)
+}
+
+/// Warns of a set that takes numbers which another set's items may carry.
+pub(super) fn reused(
+    books: &Books<'_>,
+    old: &Catalog,
+    new: &Catalog,
+    compilation: &Compilation,
+) -> Result<Vec<Diagnostic>> {
+    let overlaps = |one: &RangeInclusive<u32>, other: &RangeInclusive<u32>| {
+        one.start() <= other.end() && other.start() <= one.end()
+    };
+    let old_range = |set: &Set| old.sets.get(&set.id).map(|was| was.model_data_range());
+    let moved: Vec<_> =
+        new.sets.values().filter(|set| old_range(set) != Some(set.model_data_range())).collect();
+    if moved.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (used, issued) = (used_ranges(books)?, books.issued_sets()?);
+    let live = new.sets.values().map(|set| set.model_data_range());
+    let mut taken: Vec<_> = used.iter().map(|(_, range)| range.clone()).chain(live).collect();
+    let mut warnings = Vec::new();
+    for set in moved {
+        let range = set.model_data_range();
+        let clashes =
+            |(id, theirs): &&UsedRange| *id != set.id && issued.contains(id) && overlaps(theirs, &range);
+        let (Some((other, theirs)), Some(places)) =
+            (used.iter().find(clashes), compilation.set_places.get(&set.id))
+        else {
+            continue;
+        };
+        let free = free_model_base(&range, &taken);
+        taken.extend(free.map(|base| base..=base + (range.end() - range.start())));
+        let remedy = free
+            .map_or("choose other numbers".to_owned(), |base| format!("use a `model_data_base` of {base}"));
+        warnings.push(places.model_data_base.warning(
+            format!(
+                "`{}` takes model numbers that `{other}` had, {} to {}, so items already issued would change their picture",
+                set.id,
+                theirs.start(),
+                theirs.end()
+            ),
+            format!("unless it is the same set under a new id, {remedy}"),
+        ));
+    }
+    Ok(warnings)
+}
+
+/// Warns where a set that has items in players' hands changes its numbers, or is deleted.
+pub(super) fn moved(
+    books: &Books<'_>,
+    old: &Catalog,
+    new: &Catalog,
+    compilation: &Compilation,
+) -> Result<Vec<Diagnostic>> {
+    let mut warnings = Vec::new();
+    for was in old.sets.values() {
+        let now = new.sets.get(&was.id);
+        if now.is_some_and(|now| now.model_data_base == was.model_data_base && now.wrappers == was.wrappers) {
+            continue;
+        }
+        let moves = |packs: &&PackCount| {
+            now.is_none_or(|now| now.pack_model_data(&packs.wrapper) != was.pack_model_data(&packs.wrapper))
+        };
+        let packs: u64 = books.issued_packs(&was.id)?.iter().filter(moves).map(|packs| packs.count).sum();
+        let keeps_base = now.is_some_and(|now| now.model_data_base == was.model_data_base);
+        let cards = if keeps_base { 0 } else { books.issued_cards(&was.id)? };
+        let items = format!(
+            "{} already issued ({}, {})",
+            counted(cards + packs, "item"),
+            counted(cards, "card"),
+            counted(packs, "sealed pack")
+        );
+        match compilation.set_places.get(&was.id) {
+            _ if cards + packs == 0 => {}
+            Some(places) => warnings.push(places.model_data_base.warning(
+                format!("this moves the model number of {items} of `{}`", was.id),
+                format!("those in the game would show the wrong picture; keep `model_data_base` at {} and add wrappers at the end", was.model_data_base),
+            )),
+            None => warnings.push(Place::whole_file("data").warning(
+                format!("`{}` is deleted, with {items}", was.id),
+                "players keep them, but cannot open the packs until the set is back",
+            )),
+        }
+    }
+    Ok(warnings)
+}
