@@ -63,7 +63,7 @@ pub struct BannerChange {
     pub id: String,
     /// Whether it is open now.
     pub open: bool,
-    /// Of the run that was added; null after a stop.
+    /// Of the run that was added; null after a stop or a cancellation.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub starts: Option<Timestamp>,
     #[schema(value_type = Option<String>, format = DateTime)]
@@ -92,11 +92,8 @@ fn opening(books: &Books<'_>, live: &Live, banner: &Banner, now: Timestamp) -> R
 }
 
 fn run_window(banner: &Banner, run: &Run, zone: TimeZone, now: Timestamp) -> Result<Window> {
-    let zone = run
-        .time_zone
-        .as_deref()
-        .map_or(Ok(zone), parse_zone)
-        .map_err(|unknown| Error::Invalid(unknown.to_string()))?;
+    let zone = run.time_zone.as_deref().map_or(Ok(zone), parse_zone);
+    let zone = zone.map_err(|unknown| Error::Invalid(unknown.to_string()))?;
     let starts = run.start.as_ref().map_or(Ok(now), |start| read_time(start, &zone))?;
     let after = |seconds: i64| starts + SignedDuration::from_secs(seconds);
     let ends = match (&run.duration, &run.end) {
@@ -157,6 +154,48 @@ impl Engine {
             }
             let open = opening(books, &live, banner, now)?.is_some();
             Ok(BannerChange { id: run.banner, open, starts: Some(window.starts), ends: Some(window.ends) })
+        })
+    }
+
+    /// Cancels the one run that was scheduled by hand for `run`'s start. Its end or duration is needed only
+    /// to tell two of the same start apart.
+    #[doc(hidden)]
+    pub fn cancel_run(&self, id: &str, run: Run) -> Result<BannerChange> {
+        if run.start.is_none() {
+            return Err(Error::Invalid("`start` is missing".to_owned()));
+        }
+        let id = id.to_owned();
+        self.write(move |context, books| {
+            let (live, now) = (context.live(books)?, context.root.now());
+            let banner = limited(&live, &id)?;
+            let named = run_window(banner, &run, live.row.rotation.plan().cadence.zone(), now)?;
+            let has_end = run.end.is_some() || run.duration.is_some();
+            let mut runs = books.manual_windows(now)?;
+            runs.retain(|Manual { banner: of, window, .. }| {
+                (of, window.starts) == (&banner.id, named.starts)
+                    && window.starts > now
+                    && (!has_end || window.ends == named.ends)
+            });
+            let (id, starts) = (banner.id.clone(), named.starts);
+            match &runs[..] {
+                [only] => books.cancel_run(&id, only.window)?,
+                [] => {
+                    let why =
+                        format!("`{id}` has no run scheduled by hand for {starts} that has yet to begin");
+                    return Err(Error::refused("not_running", why));
+                }
+                _ => {
+                    return Err(Error::Invalid(format!(
+                        "`{id}` has several runs from {starts}; give the end too"
+                    )));
+                }
+            }
+            Ok(BannerChange {
+                id,
+                open: opening(books, &live, banner, now)?.is_some(),
+                starts: None,
+                ends: None,
+            })
         })
     }
 

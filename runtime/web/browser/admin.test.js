@@ -109,6 +109,8 @@ test("a copy gets a hostile name and artwork, and is opened and closed by hand",
   await row.getByRole("button", { name: "Start" }).click();
   await page.getByLabel("For how long").fill("2h");
   await page.keyboard.press("Enter");
+  await expect(page.getByRole("button", { name: "Open it" })).toBeFocused();
+  await page.getByRole("button", { name: "Open it" }).click();
   await expect(row).toContainText(/Open by hand, for [12]h/);
   await row.getByRole("button", { name: "Stop" }).click();
   await page.getByRole("button", { name: "Close it" }).click();
@@ -118,6 +120,80 @@ test("a copy gets a hostile name and artwork, and is opened and closed by hand",
   await page.getByRole("button", { name: "Schedule it" }).click();
   await expect(row).toContainText("Opens by hand");
 });
+
+test.describe("with a permanent banner", () => {
+  test.use({ files: { "config/banners/well.ron": `(name: "Well", kind: "Permanent")` } });
+
+  test("its copy opens only when the admin says so", async ({ page, server }) => {
+    const openIds = () => server.run("banner list").active.map(({ id }) => id);
+    await open(page, server, "/admin/new-banner?copy=well");
+    await page.locator("#save").click();
+    await expect(page.locator("#toasts")).toContainText("It is saved, and closed");
+    expect(openIds()).toEqual(["storm", "well"]);
+    await page.getByLabel("Kind").selectOption("permanent");
+    await page.locator("#save").click();
+    await expect(page.locator("#question")).toContainText("opens to players as soon as it is saved");
+    await page.getByRole("button", { name: "Save it" }).click();
+    await expect(page.locator("#verdict")).toHaveText("Nothing to save");
+    expect(openIds()).toEqual(["storm", "well", "well_copy"]);
+  });
+});
+
+test("events of a banner in the rotation are listed, and cancelled one at a time", async ({ page, server }) => {
+  for (const month of ["03", "04"]) server.run(`banner schedule storm --start 2099-${month}-15T12:00`);
+  await open(page, server, "/admin");
+  const events = page.getByRole("list", { name: "Events of Storm" }).getByRole("listitem");
+  await expect(events).toHaveText([/Mar 1\d, 2099/, /Apr 1\d, 2099/]);
+  await expectAccessible(page);
+  await events.first().getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Cancel the event" }).dblclick();
+  await expect(events).toHaveText([/Apr 1\d, 2099/]);
+
+  await page.getByRole("link", { name: "Rotation" }).click();
+  await expect(page.locator("#open-now b")).toHaveText(["Storm"]);
+  await expect(page.locator("#open-next b")).toHaveText(["Calm"]);
+});
+
+test("an edit outlasts a new sign-in", async ({ page, server }) => {
+  await open(page, server, "/admin/banners/storm");
+  await page.getByLabel("Description").fill("Mine");
+  await expect(page.locator("#save")).toBeEnabled();
+  await page.context().clearCookies();
+  await page.locator("#save").click();
+  await expect(page.locator("#verdict")).toHaveText("You are signed out");
+  const other = await page.context().newPage();
+  await server.signIn(other, "Oak --admin");
+  await other.close();
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await expect(page.locator("#restored")).toBeVisible();
+  await expect(page.getByLabel("Description")).toHaveValue("Mine");
+  await save(page);
+  expect(server.read(STORM)).toContain("Mine");
+  await page.reload();
+  await expect(page.locator("#verdict")).toHaveText("Nothing to save");
+  await expect(page.locator("#restored")).toBeHidden();
+});
+
+for (const [path, file] of [
+  ["/admin/banners/storm", STORM],
+  ["/admin/new-banner", "config/banners/new_banner.ron"],
+]) {
+  test(`a save from ${path} whose reply is lost settles by itself`, async ({ page, server }) => {
+    let saves = 0;
+    await page.route("**/v1/documents/**", async (route) => {
+      if (route.request().method() !== "PUT") return route.continue();
+      saves += 1;
+      await route.fetch();
+      await route.abort();
+    });
+    await open(page, server, path);
+    await page.getByLabel("Description").fill("Mine");
+    await page.locator("#save").dblclick();
+    await expect(page.locator("#toasts")).toContainText("It is saved");
+    await expect(page.locator("#verdict")).toHaveText("Nothing to save");
+    expect([saves, server.read(file).includes("Mine")]).toEqual([1, true]);
+  });
+}
 
 test("a set's slots are edited", async ({ page, server }) => {
   await open(page, server, "/admin/sets/demo:mini");

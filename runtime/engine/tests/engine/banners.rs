@@ -123,3 +123,24 @@ fn a_look_at_another_time_stores_nothing() {
     let list = Root::new(files.root()).unwrap().banners_at("2030-01-01T00:00:00+01:00").unwrap();
     assert_eq!((list.active.len(), files.path("state").exists()), (3, false));
 }
+
+#[test]
+fn one_scheduled_run_is_cancelled_and_the_others_stay() {
+    let world = World::new(&[GACHA]);
+    let run = |start: &str, duration: Option<&str>| Run {
+        start: Some(start.to_owned()),
+        duration: duration.map(str::to_owned),
+        ..Run::default()
+    };
+    for (start, duration) in
+        [("2027-02-01", "1h"), ("2027-02-01", "2h"), ("2027-03-01 09:00[Asia/Tokyo]", "3h")]
+    {
+        world.engine.run_banner("a", run(start, Some(duration))).unwrap();
+    }
+    assert_eq!(refused(world.engine.cancel_run("a", run("2027-02-01", None))), "invalid");
+    assert!(world.engine.cancel_run("a", run("2027-02-01", Some("1h"))).unwrap().open);
+    world.engine.cancel_run("a", run("2027-03-01T00:00:00Z", None)).unwrap();
+    assert_eq!(refused(world.engine.cancel_run("a", run("2027-03-01", None))), "not_running");
+    let last = world.engine.banners(None).unwrap().upcoming.pop().unwrap();
+    assert_eq!(last.ends, "2027-02-01T02:00:00Z".parse().ok());
+}

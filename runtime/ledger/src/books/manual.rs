@@ -34,6 +34,12 @@ impl Books<'_> {
         self.execute(sql, (banner, kind == ManualKind::Pause, now.as_millisecond()))
     }
 
+    /// Drops the banner's run in exactly this window.
+    pub fn cancel_run(&self, banner: &str, Window { starts, ends }: Window) -> Result<()> {
+        let sql = "DELETE FROM manual_windows WHERE banner = ?1 AND pause = ?2 AND starts = ?3 AND ends = ?4";
+        self.send(sql, (banner, false, starts.as_millisecond(), ends.as_millisecond()))
+    }
+
     /// Drops the banner's windows that have yet to begin, and tells how many there were.
     pub fn cancel_manual(&self, banner: &str, now: Timestamp) -> Result<usize> {
         self.execute(

@@ -2,8 +2,9 @@
 
 use axum::response::Response;
 use pullsmith_engine::Engine;
-use pullsmith_engine::content::{species_ids, species_name};
+use pullsmith_engine::content::{fold_species, species_ids, species_name};
 use pullsmith_engine::rules::banner::BannerKind;
+use pullsmith_engine::rules::calendar::Source;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -45,10 +46,25 @@ pub async fn banner(AdminPage(page): AdminPage, Named(id): Named) -> Response {
     .await
 }
 
+/// A banner's value without whatever would open the copy to players once it is saved.
+fn closed_copy(mut banner: Value) -> Value {
+    let Some(keys) = banner.as_object_mut() else { return banner };
+    let name = format!("{} copy", keys.get("name").and_then(Value::as_str).unwrap_or("Banner"));
+    keys.insert("name".to_owned(), name.into());
+    keys.shift_remove("schedule");
+    if keys.get("kind").and_then(Value::as_str).is_some_and(|kind| fold_species(kind) == "permanent") {
+        keys.insert("kind".to_owned(), "limited".into());
+        // The kind is also the default pity group, which the copy should keep.
+        keys.entry("pity_group").or_insert("permanent".into());
+    }
+    banner
+}
+
 pub async fn new_banner(AdminPage(page): AdminPage, Query(Original { copy }): Query<Original>) -> Response {
     page.render("admin/editor.html", move |engine| {
         let original = copy.as_ref().map(|id| engine.document(&format!("banners/{id}"))).transpose();
-        let value = original.map_err(Problem::in_full)?.map_or(json!({}), |original| original.value);
+        let value = original.map_err(Problem::in_full)?.map(|original| original.value);
+        let value = value.map_or(json!({ "name": "New banner" }), closed_copy);
         let document = json!({ "version": null, "value": value });
         context(
             engine,
@@ -64,7 +80,13 @@ pub async fn gacha(AdminPage(page): AdminPage) -> Response {
         let (mut own, live) = (opened(engine, "gacha", "gacha")?, engine.live()?);
         let limited = live.catalog().banners.values().filter(|banner| banner.kind == BannerKind::Limited);
         own["banners"] = limited.map(|banner| (banner.id.clone(), banner.name.clone())).collect();
-        context(engine, "Rotation and shared rates", own)
+        let (mut context, list) = (context(engine, "Rotation and shared rates", own)?, engine.banners(None)?);
+        // Next is the rotation's next period, and any event that begins by then.
+        let next_period = list.upcoming.iter().find(|opening| opening.source == Source::Rotation);
+        let until = next_period.or(list.upcoming.first()).and_then(|opening| opening.starts);
+        context["next"] = json!(list.upcoming.iter().filter(|it| it.starts <= until).collect::<Vec<_>>());
+        context["open"] = json!(list.active);
+        Ok(context)
     })
     .await
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::response::Response;
+use pullsmith_engine::rules::calendar::Source;
 use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::{Engine, HistoryFilter};
 use pullsmith_pipeline::Host;
@@ -45,7 +46,9 @@ fn banners(engine: &Engine, catalog: &Catalog) -> Result<Vec<Value>, Problem> {
     let rows = banners.into_iter().map(|banner| {
         let [open, next] =
             [&list.active, &list.upcoming].map(|list| list.iter().find(|it| it.id == banner.id));
-        json!({ "id": banner.id, "name": banner.name, "kind": banner.kind, "open": open, "next": next })
+        let events: Vec<_> =
+            list.upcoming.iter().filter(|it| it.id == banner.id && it.source != Source::Rotation).collect();
+        json!({ "id": banner.id, "name": banner.name, "kind": banner.kind, "open": open, "next": next, "events": events })
     });
     Ok(rows.collect())
 }
@@ -56,6 +59,7 @@ pub async fn status(AdminPage(page): AdminPage, Extension(host): Extension<Arc<H
         let catalog = live.catalog();
         Ok(json!({
             "status": engine.status()?,
+            "waiting_deliveries": engine.count_cases()?,
             "cards": catalog.card_count(),
             "sets": live.sets().sets,
             "banners": banners(engine, catalog)?,

@@ -136,3 +136,17 @@ pub async fn stop_banner(
 ) -> Answer<BannerChange> {
     answer(state, move |engine| Ok(engine.stop_banner(&id, stop)?)).await
 }
+
+/// Cancels one run that was scheduled by hand: the one with this `start`, and `end` if that is given. Needs admin.
+#[utoipa::path(
+    post, path = "/v1/banners/{id}/cancel", params(BannerPath), request_body = Run, security(("token" = [])),
+    responses((status = 200, description = "Whether the banner is open", body = BannerChange)),
+)]
+pub async fn cancel_run(
+    state: State,
+    _: May<Administer>,
+    Named(id): Named,
+    Body(run): Body<Run>,
+) -> Answer<BannerChange> {
+    answer(state, move |engine| Ok(engine.cancel_run(&id, run)?)).await
+}

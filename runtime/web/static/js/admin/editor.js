@@ -1,24 +1,31 @@
 // Runs an editor: holds the file's value, has the server review each change, and saves.
 
-import { call, Refusal, url } from "../api.js";
+import { call, fetchPage, Refusal, url } from "../api.js";
 import { find, findAll, make } from "../dom.js";
 import { ask, explain, toast } from "../notices.js";
+import { send } from "../orders.js";
+import { onPress } from "../press.js";
 import { bannerForm } from "./banner-form.js";
+import { forgetDraft, isSame, keepDraft, recallDraft } from "./drafts.js";
 import { aside, button, row, section, text } from "./fields.js";
 import { gachaForm } from "./gacha-form.js";
-import { diagnostic, leaps, showReview } from "./review.js";
+import { diagnostic, doubts, showReview } from "./review.js";
 import { setForm } from "./set-form.js";
 import { Spot } from "./spot.js";
+
+/** @typedef {{document: {version: string, value: any}, status: {blocked: boolean}}} Saved */
+/** @typedef {{name: string, value: any, outcome?: Saved}} Save */
 
 const TYPING_MILLISECONDS = 200;
 
 const form = find("#form", HTMLFormElement);
 const [save, discard] = ["#save", "#discard"].map((id) => find(id, HTMLButtonElement));
-const [panel, verdict] = ["#review", "#verdict"].map((id) => find(id, HTMLElement));
+const [panel, verdict, restored] = ["#review", "#verdict", "#restored"].map((id) => find(id, HTMLElement));
 
 /** @type {import("./spot.js").Setup} */
 const setup = JSON.parse(form.dataset.setup ?? "");
-let value = setup.document.value;
+/** The file as the edit has it, and the version that the edit began from. */
+let { value, version } = setup.document;
 /** @type {string | undefined} */
 let typedId;
 /**
@@ -27,8 +34,15 @@ let typedId;
  */
 let review;
 let reviewing = new AbortController();
+/** The last save, until its outcome is known. @type {Save | undefined} */
+let sent;
+let isSignedOut = false;
+let isLeaving = false;
 
-const isEdited = () => JSON.stringify(value) !== JSON.stringify(setup.document.value);
+const isEdited = () => !isSame(value, setup.document.value) || typedId !== undefined;
+
+/** @param {any} banner */
+const isPermanent = (banner) => String(banner.kind).toLowerCase() === "permanent";
 
 function newId() {
   const letters = String(value.name ?? "")
@@ -45,39 +59,97 @@ function newId() {
   );
 }
 
-/**
- * @param {"POST" | "PUT"} method
- * @param {AbortSignal} [signal]
- */
-function send(method, signal) {
-  const name = setup.name ?? `banners/${encodeURIComponent(newId())}`;
-  const edit = { version: setup.document.version, value, copy_of: setup.copyOf };
-  return call(method, `/v1/documents/${name}`, edit, { signal });
+const documentName = () => setup.name ?? `banners/${encodeURIComponent(newId())}`;
+
+const edit = () => ({ version, value, copy_of: setup.copyOf });
+
+function storeDraft() {
+  if (isLeaving) return;
+  if (isEdited()) keepDraft({ version, value, id: typedId, sent });
+  else forgetDraft();
 }
 
-function leave() {
-  value = setup.document.value;
+/** Loads the page again. The draft stays. */
+function reload() {
+  isLeaving = true;
   location.reload();
+}
+
+function dropEdit() {
+  forgetDraft();
+  reload();
+}
+
+/** A new sign-in has a new CSRF token, which only a fresh page has. */
+async function resumeIfSignedIn() {
+  const page = isSignedOut && !document.hidden && (await fetchPage(location.href).catch(() => null));
+  if (page && page.getElementById("form")) reload();
 }
 
 /** @param {unknown} error */
 function showRefusal(error) {
-  const isOutdated = error instanceof Refusal && error.code === "conflict" && setup.name !== null;
-  if (isOutdated && !isEdited()) return leave();
-  const faults = error instanceof Refusal ? (error.problem.diagnostics ?? []) : [];
-  verdict.textContent = isOutdated ? "The file has changed" : "It cannot be saved";
-  panel.replaceChildren(
-    make("p", { className: "notice bad sentence" }, explain(error)),
-    ...faults.map((fault) => diagnostic(fault)),
-    isOutdated ? button("Drop my edit and load the file", leave) : button("Try again", changed),
-  );
+  const refusal = error instanceof Refusal ? error : undefined;
+  const isOutdated = refusal?.code === "conflict" && setup.name !== null;
+  if (isOutdated && !isEdited()) return dropEdit();
+  isSignedOut = refusal?.problem.status === 401 || refusal?.problem.status === 403;
+  let [title, reason, remedy] = ["It cannot be saved", explain(error), button("Try again", changed)];
+  if (isOutdated) [title, remedy] = ["The file has changed", button("Drop my edit and load the file", dropEdit)];
+  if (isSignedOut) {
+    [title, remedy] = ["You are signed out", button("I have signed in", reload)];
+    reason = "Your edit is kept in this browser. Sign in with a new admin link, then come back to this page.";
+  }
+  [review, save.disabled, verdict.textContent] = [undefined, true, title];
+  const faults = (refusal?.problem.diagnostics ?? []).map((fault) => diagnostic(fault));
+  panel.replaceChildren(make("p", { className: "notice bad sentence" }, reason), ...faults, remedy);
+  resumeIfSignedIn();
+}
+
+/**
+ * Reads whether a save was carried out, and gives null if it was not.
+ * @param {Save} attempt
+ * @returns {Promise<Saved | null>}
+ */
+async function outcomeOf(attempt) {
+  if (attempt.outcome) return attempt.outcome;
+  try {
+    const file = await call("GET", `/v1/documents/${attempt.name}`);
+    return isSame(file.value, attempt.value) ? { document: file, status: await call("GET", "/v1/status") } : null;
+  } catch (error) {
+    if (error instanceof Refusal && ["not_found", "bad_content"].includes(error.code)) return null;
+    throw error;
+  }
+}
+
+/** @param {boolean} isBlocked */
+function announceSave(isBlocked) {
+  if (isBlocked) toast("It is saved, but another file holds the reload back. See Status.", "bad");
+  else toast("It is saved, and live.", "good");
+}
+
+/**
+ * @param {Save} attempt
+ * @param {Saved} saved
+ */
+function onSaved(attempt, saved) {
+  if (attempt.outcome) return;
+  [attempt.outcome, sent, restored.hidden] = [saved, undefined, true];
+  if (!setup.name) {
+    isLeaving = true;
+    forgetDraft();
+    return location.assign(url(`/admin/${attempt.name}#${saved.status.blocked ? "held" : "saved"}`));
+  }
+  [setup.document, version] = [saved.document, saved.document.version];
+  if (isSame(value, attempt.value)) value = saved.document.value;
+  announceSave(saved.status.blocked);
+  draw();
+  changed();
 }
 
 /** @param {AbortSignal} signal */
 async function askForReview(signal) {
   try {
     /** @type {import("./review.js").Review} */
-    const answer = await send("POST", signal);
+    const answer = await call("POST", `/v1/documents/${documentName()}`, edit(), { signal });
     review = answer;
     panel.replaceChildren(...showReview(answer));
     save.disabled = !answer.can_save || !answer.diff;
@@ -85,7 +157,11 @@ async function askForReview(signal) {
     const ready = answer.diff ? "See what changes" : "Nothing to save";
     verdict.textContent = answer.can_save ? ready : `${errors} to mend`;
   } catch (error) {
-    if (!signal.aborted) showRefusal(error);
+    // The file may have changed through this page's own save.
+    const attempt = error instanceof Refusal && error.code === "conflict" && sent;
+    const saved = attempt && (await outcomeOf(attempt).catch(() => null));
+    if (attempt && saved) onSaved(attempt, saved);
+    else if (!signal.aborted) showRefusal(error);
   }
 }
 
@@ -95,6 +171,7 @@ function changed() {
   const { signal } = reviewing;
   [review, save.disabled, discard.disabled] = [undefined, true, !isEdited()];
   verdict.textContent = "Checking…";
+  storeDraft();
   for (const part of findAll("[data-follows]")) part.dispatchEvent(new Event("edited"));
   document.getElementById("id")?.setAttribute("placeholder", newId());
   setTimeout(() => signal.aborted || askForReview(signal), TYPING_MILLISECONDS);
@@ -121,37 +198,48 @@ function draw() {
   document.getElementById(focused)?.focus();
 }
 
-save.addEventListener("click", async () => {
-  const slips = review ? leaps(review) : [];
-  if (slips.length > 0 && !(await ask("That is a big change", "Save it", ...slips))) return;
-  save.disabled = true;
-  const sent = value;
-  try {
-    const saved = await send("PUT");
-    setup.document = saved.document;
-    if (value === sent) value = saved.document.value;
-    if (!setup.name) return location.assign(url(`/admin/banners/${newId()}#saved`));
-    if (saved.status.blocked)
-      toast("It is saved, but another file holds the reload back. See Status.", "bad");
-    else toast("It is saved, and live.", "good");
-    draw();
-    changed();
-  } catch (error) {
-    showRefusal(error);
+onPress("#save", async () => {
+  if (!review) return;
+  const [body, questions] = [edit(), doubts(review)];
+  /** @type {Save} */
+  const attempt = { name: documentName(), value };
+  if (isPermanent(value) && !isPermanent(setup.document.value)) {
+    questions.push(make("p", {}, "A permanent banner opens to players as soon as it is saved."));
   }
+  if (questions.length > 0 && !(await ask("That is a big change", "Save it", ...questions))) return;
+  sent = attempt;
+  storeDraft();
+  await send({
+    name: `Save ${value.name ?? "the rotation and shared rates"}`,
+    method: "PUT",
+    path: `/v1/documents/${attempt.name}`,
+    body,
+    check: () => outcomeOf(attempt),
+    done: (saved) => onSaved(attempt, saved),
+    refused: showRefusal,
+  });
 });
 
 discard.addEventListener("click", () => {
-  value = setup.document.value;
+  ({ value, version } = setup.document);
+  [typedId, restored.hidden] = [undefined, true];
   draw();
   changed();
 });
 
 form.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("pullsmith:content", changed);
-addEventListener("beforeunload", (event) => isEdited() && event.preventDefault());
+document.addEventListener("visibilitychange", resumeIfSignedIn);
+addEventListener("beforeunload", (event) => isEdited() && !isLeaving && event.preventDefault());
 
-if (location.hash === "#saved") toast("It is saved. Open it from Status, or add it to the rotation.", "good");
-if (!setup.name) value = { ...value, name: setup.copyOf ? `${value.name} copy` : "New banner" };
+if (location.hash === "#saved" && !isPermanent(value) && !value.schedule?.length) {
+  toast("It is saved, and closed. Open it from Status, or add it to the rotation.", "good");
+} else if (location.hash === "#saved" || location.hash === "#held") announceSave(location.hash === "#held");
+
+const draft = recallDraft();
+if (draft && (draft.id !== undefined || !isSame(draft.value, value))) {
+  ({ value, version, id: typedId, sent } = draft);
+  restored.hidden = false;
+}
 draw();
 changed();

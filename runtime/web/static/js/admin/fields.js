@@ -32,7 +32,7 @@ function typed(label, spot, { placeholder = "", size, suggestions }, show, read)
 export const text = (label, spot, options = {}) => typed(label, spot, options, String, String);
 
 /** @param {string} written */
-const numeric = (written) => (/^\d+(\.\d+)?$/.test(written) ? Number(written) : written);
+const numeric = (written) => (/^\d*\.?\d+$/.test(written) ? Number(written) : written);
 
 /**
  * A count, or a chance such as 0.9%.

@@ -117,7 +117,9 @@ function pokemonDetails(entry, tier) {
       choice("Nature", entry.at("nature"), choices("Any", NATURES)),
       choice("Gender", entry.at("gender"), choices("Any", ["male", "female", "genderless"])),
       text("Ability", entry.at("ability"), { placeholder: "Any" }),
-      words("Aspects", entry.at("aspects"), { suggestions: ["alolan", "galarian", "hisuian", "paldean"] }),
+      words("Aspects", entry.at("aspects"), {
+        suggestions: ["alolan", "galarian", "hisuian", "paldean", "appliance=wash"],
+      }),
       text("Held item", entry.at("held_item"), { size: "wide", placeholder: "cobblemon:leftovers" }),
     ),
     group(

@@ -10,8 +10,9 @@ import { make } from "../dom.js";
  * @property {boolean} can_save
  * @property {Diagnostic[]} diagnostics
  * @property {string} diff
- * @property {{name: string, fault: string | null, figures: Figure[]}[]} odds
+ * @property {{name: string, compared_with: string | null, fault: string | null, figures: Figure[]}[]} odds
  * @property {string[]} also_changed
+ * @property {string[]} affects_players
  */
 
 /**
@@ -27,8 +28,11 @@ export const diagnostic = ({ severity, file, message, hint }, path = "") =>
     make("span", { className: "dim sentence" }, hint),
   );
 
-/** @param {Figure[]} figures */
-function oddsTable(figures) {
+/**
+ * @param {Figure[]} figures
+ * @param {string | null} model The banner that a new one is compared with.
+ */
+function oddsTable(figures, model) {
   const cell = (/** @type {string} */ figure) => make("td", { className: "number" }, figure);
   const rows = figures.map(({ name, before, after, is_leap }) =>
     make(
@@ -39,7 +43,8 @@ function oddsTable(figures) {
       cell(after ?? "–"),
     ),
   );
-  const titles = ["Now", "After"].map((title) => make("th", { className: "number" }, title));
+  const sides = model === null ? ["Now", "After"] : [model, "This one"];
+  const titles = sides.map((title) => make("th", { className: "number" }, title));
   const head = make("thead", {}, make("tr", {}, make("th", {}, "Figure"), ...titles));
   return make("table", {}, head, make("tbody", {}, ...rows));
 }
@@ -67,9 +72,9 @@ export const showReview = (review) => [
   review.odds.length + review.diff.length > 0
     ? ""
     : make("p", { className: "dim" }, "What an edit does to the odds shows here, before you save it."),
-  ...review.odds.flatMap(({ name, fault, figures }) => [
+  ...review.odds.flatMap(({ name, compared_with, fault, figures }) => [
     make("h2", {}, `Odds of ${name}`),
-    fault ? make("p", { className: "notice bad sentence" }, fault) : oddsTable(figures),
+    fault ? make("p", { className: "notice bad sentence" }, fault) : oddsTable(figures, compared_with),
   ]),
   review.also_changed.length > 0
     ? make("p", { className: "dim" }, `These change too: ${review.also_changed.join(", ")}.`)
@@ -77,12 +82,20 @@ export const showReview = (review) => [
 ];
 
 /**
- * The figures that move so far that the edit may be a slip.
+ * What to confirm before saving: figures that move so far that they may be typos, and effects on what players have.
  * @param {Review} review
  */
-export const leaps = (review) =>
-  (review.odds[0]?.figures ?? [])
-    .filter((figure) => figure.is_leap)
-    .map(({ name, before, after }) =>
-      make("p", {}, `${name}: from ${before} to `, make("b", {}, String(after))),
-    );
+export function doubts({ odds, affects_players }) {
+  /** Banners that share a rate leap alike, and are asked about once. @type {Map<string, HTMLElement>} */
+  const leaps = new Map();
+  for (const [index, change] of odds.entries()) {
+    for (const { name, before, after } of change.figures.filter((figure) => figure.is_leap)) {
+      const whose = index === 0 ? "" : `${change.name}. `;
+      const model = change.compared_with === null ? "" : ` on ${change.compared_with}`;
+      const line = make("p", {}, `${whose}${name}: from ${before}${model} to `, make("b", {}, String(after)));
+      const key = JSON.stringify([name, before, after]);
+      if (!leaps.has(key)) leaps.set(key, line);
+    }
+  }
+  return [...leaps.values(), ...affects_players.map((effect) => make("p", { className: "sentence" }, `${effect}.`))];
+}
