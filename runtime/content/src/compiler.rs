@@ -172,6 +172,7 @@ impl Compiler {
             &self.files,
             &shelf,
             server.command_prefixes.as_deref(),
+            !server.pack.cobblemon.is_empty(),
             &mut diagnostics,
         );
 

@@ -4,6 +4,7 @@ mod aspects;
 mod banner;
 pub mod format;
 mod items;
+mod models;
 mod placeholders;
 mod pools;
 mod tiers;
@@ -90,6 +91,7 @@ pub fn build(
     files: &Files,
     shelf: &Shelf,
     command_prefixes: Option<&[String]>,
+    has_cobblemon_jar: bool,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> BuiltGacha {
     let sets: Vec<&str> = layout.sets.keys().map(String::as_str).collect();
@@ -129,7 +131,13 @@ pub fn build(
                 tiers: place(file.tiers.span(), &shared_tiers),
             };
             places.insert(id.clone(), found);
-            banner::build(id, &file, &shared, &names, rule, &mut faults)
+            let banner = banner::build(id, &file, &shared, &names, rule, &mut faults)?;
+            // With a jar, the pipeline checks every species against it.
+            if !has_cobblemon_jar {
+                let span = file.pools.span().unwrap_or(file.span);
+                models::warn_of_missing(&banner, &shared.rotation, &species, span, &mut faults);
+            }
+            Some(banner)
         });
         banners.extend(built.map(|banner| (id.clone(), Arc::new(banner))));
         diagnostics.extend(faults.finish());

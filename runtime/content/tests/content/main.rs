@@ -4,6 +4,7 @@ mod edit;
 mod files;
 mod import;
 mod layout;
+mod models;
 mod parsers;
 mod plugins;
 mod prizes;
