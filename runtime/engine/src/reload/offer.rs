@@ -38,10 +38,10 @@ impl Engine {
         trusted: &Manifest,
         writers: &Writers,
     ) -> Result<Candidate> {
-        // It keeps the plugins that an earlier attempt compiled.
+        // It saves the next attempt from repeating trial runs.
         let mut _earlier = None;
         for _ in 0..MOST_ATTEMPTS {
-            let vetted = self.context.plugins.vet(&files, trusted);
+            let vetted = self.context.plugins.vet_watching(compiler, &files, trusted);
             let paths = files.files.iter().map(|(path, _)| path.as_str());
             let unclosed = writers.still_writing(self.root().path(), paths);
             // A plugin may have been deleted while it compiled, or an upload finished since it was read.

@@ -216,6 +216,7 @@ impl Watch {
             self.files = self.compiler.compile();
         }
         let live = self.engine.ledger.read(|books| books.live())?.map(|live| live.revision);
+        live.iter().for_each(|live| self.engine.preload_plugins(live));
         if live.is_some() && live == self.revision_of_files() {
             *locked(&self.live_files) = Some(self.files.clone());
         }
@@ -276,6 +277,7 @@ impl Watch {
                 }
             }
             (Some(live), None) if is_blocked => {
+                self.engine.preload_plugins(&live.revision().id);
                 tracing::warn!(
                     revision = live.revision().id,
                     "the files did not go live; the last good revision still serves"
