@@ -67,9 +67,11 @@ impl Service {
 
 fn supervise(engine: &Arc<Engine>, mut settings: GameSettings, stop: &Receiver<()>) {
     let mut workers: HashMap<String, (GameServer, Worker<GameSettings>)> = HashMap::new();
+    // A stalled upload of `server.toml` would otherwise drop the servers and admins that it has yet to name.
+    let is_unfinished = || Compiler::is_server_file_being_written(engine.root().path());
     loop {
         let edited = Compiler::server_settings(engine.root().path()).map(|edited| edited.game);
-        if let Some(edited) = edited.filter(|edited| *edited != settings) {
+        if let Some(edited) = edited.filter(|edited| *edited != settings && !is_unfinished()) {
             settings = edited;
             for messages in workers.values().filter_map(|(_, worker)| worker.messages.as_ref()) {
                 messages.send(settings.clone()).ok();
