@@ -1,6 +1,7 @@
-use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_CARDS, card_list};
+use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_CARDS, MINI_SET, card_list};
+use serde_json::Value;
 
-use crate::access::Browser;
+use crate::access::{Browser, attribute};
 use crate::{Server, json, token};
 
 const HOSTILE: &str = r#"
@@ -173,4 +174,115 @@ fn the_binder_follows_its_set_and_receipts_outlive_it() {
     json(&files, "banner reload");
     assert_reads(&ash.page("/receipts/3"), "Mini 1 pack opened");
     assert_reads(&ash.page("/receipts/4"), "Common Lv. 5");
+}
+
+#[test]
+fn a_lesser_tiers_pity_promises_that_tier_or_better() {
+    let due = r#"
+//- config/banners/a.ron
+(name: "A", tiers: [(id: "legendary", chance: 0, pity: (hard: 2)), (id: "rare", chance: 0, pity: (hard: 2)), (id: "common")])"#;
+    let files = Fixture::new(&[GACHA, due]);
+    let server = Server::start(&files);
+    json(&files, "grant Ash --currency wish 1");
+    json(&files, "pull a --player Ash");
+    let page = Browser::signed_in(&files, &server, "Ash").page("/banners/a");
+    assert_reads(
+        &page,
+        "Legendary 1 / 2 Certain on the next pull Rare 1 / 2 This or better on the next pull",
+    );
+    assert_reads(&page, "You need 1 more Wish. You need 10 more Wish.");
+}
+
+#[test]
+fn a_short_set_states_the_cards_that_a_pack_really_holds() {
+    let files = Fixture::new(&[MINI]);
+    files.write(
+        MINI_SET,
+        r#"{"name": "Mini", "total": 6, "model_data_base": 1000,
+        "pack_slots": [{"count": 1, "rarities": {"rare": 1}}, {"count": 10, "rarities": {"common": 1}}]}"#,
+    );
+    let server = Server::start(&files);
+    assert_eq!(json(&files, "open mini")["packs"][0]["cards"].as_array().unwrap().len(), 5);
+    assert_reads(&Browser::stranger(&server).page("/packs"), "Mini 5 cards a pack");
+    assert_reads(&Browser::stranger(&server).page("/sets/mini/odds"), "6 cards, 5 a pack");
+}
+
+#[test]
+fn a_set_that_is_switched_off_leaves_no_picture_or_count_behind() {
+    let (files, _server, ash) = played(&[GACHA, MINI]);
+    json(&files, "grant Ash --pack mini 2");
+    assert!(ash.page("/packs").contains("class=\"badge\">2<"));
+    std::fs::rename(files.path("data/demo/tcg/sets/mini"), files.path("data/demo/tcg/sets/_mini")).unwrap();
+    json(&files, "banner reload");
+    let (shelf, receipt) = (ash.page("/packs"), ash.page("/receipts/3"));
+    assert_reads(&shelf, "Mini is not available just now. Your 2 sealed packs are kept");
+    assert!(!shelf.contains("class=\"badge\"") && !receipt.contains("/art/"));
+    assert_eq!(receipt.matches("class=\"no-art\"").count(), 3);
+}
+
+#[test]
+fn changed_terms_are_listed_against_the_revision_that_was_shown() {
+    let (files, _server, ash) = played(&[GACHA, MINI]);
+    let shown = attribute(&ash.page("/packs"), "data-revision");
+    files.replace("config/gacha.ron", "\"zapdos\"", "(pokemon: \"zapdos\", nature: \"timid\")");
+    files.replace(MINI_CARDS, "6,Bill,common", "6,Bill,rare");
+    json(&files, "banner reload");
+    assert_reads(&ash.page(&format!("/banners/a/changes?since={shown}")), "Now Zapdos: nature Any Timid See");
+    assert_reads(&ash.page(&format!("/sets/mini/changes?since={shown}")), "Now Bill (no. 6) Common Rare See");
+    assert_reads(
+        &ash.page("/sets/mini/changes?since=gone"),
+        "The details of a prize or a rule have changed.",
+    );
+}
+
+#[test]
+fn a_bad_address_gets_a_page_in_plain_words() {
+    let (_files, server, ash) = played(&[GACHA, MINI]);
+    for (path, status, words) in [
+        ("/binder/mini?show=x", 400, "show: unknown variant x"),
+        ("/sets/mini/odds?page=-1", 400, "page: invalid digit"),
+        ("/banners/a/odds?copies=99", 400, "past the limit of 20"),
+        ("/history.csv?kind=pulls", 400, "no such kind of receipt"),
+        ("/banners/%FF", 400, "That did not work"),
+        ("/banners/c", 404, "It may have been renamed or taken down."),
+    ] {
+        let mut answer = ash.send(&format!("GET {path}"), "");
+        let page = answer.body_mut().read_to_string().unwrap();
+        assert_eq!(answer.status(), status, "{path}");
+        assert_eq!(answer.headers()["content-type"], "text/html; charset=utf-8", "{path}");
+        assert!(answer.headers().contains_key("content-security-policy") && !page.contains('`'), "{path}");
+        assert_reads(&page, words);
+    }
+    let mut turned_away = Browser::stranger(&server).with("Host", "other.test").send("GET /packs", "");
+    assert_reads(&turned_away.body_mut().read_to_string().unwrap(), "does not go by that name");
+    let api = ash.send("GET /v1/players/Ash/history?limit=x", "");
+    assert_eq!(api.headers()["content-type"], "application/problem+json");
+}
+
+#[test]
+fn a_key_is_looked_up_only_by_the_player_who_sent_it() {
+    let (files, server, ash) = played(&[GACHA, MINI]);
+    let receipt_for = |browser: &Browser| {
+        serde_json::from_str::<Value>(&browser.page("/v1/session/receipts/k")).unwrap()["receipt"].take()
+    };
+    json(&files, "grant Ash --currency wish 1");
+    assert_eq!(receipt_for(&ash), Value::Null);
+    let keyed = ash.with("Idempotency-Key", "k");
+    assert_eq!(keyed.status_of("POST /v1/players/@me/pulls", r#"{"banner": "a"}"#), 200);
+    assert_eq!(receipt_for(&ash), json(&files, "history Ash")["receipts"][0]);
+    assert_eq!(receipt_for(&Browser::signed_in(&files, &server, "Misty")), Value::Null);
+    assert_eq!(Browser::stranger(&server).status_of("GET /v1/session/receipts/k", ""), 401);
+}
+
+#[test]
+fn one_visitor_cannot_take_every_stream() {
+    let (files, server, ash) = played(&[GACHA, MINI]);
+    let stranger = Browser::stranger(&server).with("X-Forwarded-For", "192.0.2.1");
+    let mut streams = Vec::new();
+    for visitor in [ash, stranger] {
+        streams.extend((0..16).map(|_| visitor.send("GET /v1/events", "")));
+        assert_eq!(visitor.status_of("GET /v1/events", ""), 429);
+    }
+    assert!(streams.iter().all(|stream| stream.status() == 200));
+    assert_eq!(Browser::signed_in(&files, &server, "Misty").status_of("GET /v1/events", ""), 200);
 }

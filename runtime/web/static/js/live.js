@@ -50,6 +50,7 @@ function adopt(page) {
   }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   document.body.dataset.version = page.body.dataset.version;
+  document.body.dataset.now = page.body.dataset.now;
   document.title = page.title;
   announce("redrawn");
 }

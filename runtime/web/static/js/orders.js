@@ -3,11 +3,12 @@
 // Nothing here sends by itself. A lost reply is settled by reading, and an order that never arrived waits in a
 // notice until someone presses its button.
 
-import { call, NoReply, newKey, Refusal } from "./api.js";
+import { call, NoReply, newKey, ownPath, Refusal } from "./api.js";
 import { make, pause } from "./dom.js";
 import { redraw } from "./live.js";
 import { explain, patiently, pin, toast } from "./notices.js";
 import { forget, recall, recallAll, remember } from "./preferences.js";
+import { explainToPlayer } from "./refusals.js";
 
 /**
  * @typedef {object} Request
@@ -55,6 +56,13 @@ const isOutcomeUnknown = (error) =>
   error instanceof NoReply || (error instanceof Refusal && error.code === "unavailable");
 
 /**
+ * An admin gets the server's own words.
+ * @param {Order} order
+ * @param {unknown} error
+ */
+const reasonFor = ({ path }, error) => (path.startsWith(ownPath) ? explainToPlayer(error) : explain(error));
+
+/**
  * The order stays stored until `done` ends, so that a reload in the middle of a result shows it again.
  * @param {Order} order
  * @param {Handlers} handlers
@@ -84,12 +92,17 @@ async function attempt(order, handlers, isRepeat) {
     const signal = AbortSignal.timeout(REPLY_MILLISECONDS);
     answer = await patiently(name, call(method, path, body, { key, signal }));
   } catch (error) {
-    if (!(error instanceof Refusal) || isOutcomeUnknown(error)) return void watch(order, handlers);
+    if (!(error instanceof Refusal) || isOutcomeUnknown(error)) {
+      if (error instanceof Refusal) toast(reasonFor(order, error), "bad");
+      return void watch(order, handlers);
+    }
     // An earlier try may have arrived since it was last looked for, and be the reason for this refusal.
     answer = isRepeat && (await handlers.check?.(key).catch(() => null));
     if (!answer) {
       forget(STORED + key);
-      return void (await (handlers.refused ? handlers.refused(error) : toast(explain(error), "bad")));
+      return void (await (handlers.refused
+        ? handlers.refused(error)
+        : toast(reasonFor(order, error), "bad")));
     }
   }
   await finish(order, handlers, answer);
@@ -148,7 +161,7 @@ async function watch(order, handlers, delay = 0) {
         continue;
       }
       stop();
-      return toast(`${name}: the outcome is not known. ${explain(error)}`, "bad");
+      return toast(`${name}: the outcome is not known. ${reasonFor(order, error)}`, "bad");
     }
     if (isStopped) return;
     if (!check) {

@@ -74,9 +74,13 @@ function sight(button) {
   }
   const look = JSON.stringify([button.textContent, button.ariaLabel, button.dataset]);
   const before = sightingOf(button);
-  /** @type {(one: number[], other: number[]) => boolean} */
-  const isNear = (one, other) => one.every((pixels, at) => Math.abs(pixels - other[at]) <= MOVE_PIXELS);
-  if (before?.look === look && (isNear(before.onScreen, onScreen) || isNear(before.onPage, onPage))) {
+  /** @type {(was: Sighting, side: number) => boolean} */
+  const hasMoved = (was, side) => {
+    const shifts = [onScreen[side] - was.onScreen[side], onPage[side] - was.onPage[side]];
+    // A sticky button goes only part of the way with a scroll: up the screen, and down the page.
+    return Math.min(...shifts) > MOVE_PIXELS || Math.max(...shifts) < -MOVE_PIXELS;
+  };
+  if (before?.look === look && !onScreen.some((_, side) => hasMoved(before, side))) {
     return Object.assign(before, { onScreen, onPage });
   }
   return { look, onScreen, onPage, since: performance.now(), isFromLoad: isLoading };

@@ -14,7 +14,9 @@ const REASONS = {
   not_for_sale: "That set is no longer for sale.",
   not_found: "That is no longer on offer.",
   plugin_failed: "One of this server's rules failed, so please tell its staff.",
+  terms_changed: "The price or the odds have changed.",
   too_fast: "That was too fast, so wait a few seconds.",
+  unavailable: "The server is busy or out of order.",
   wallet_full: "Your wallet cannot hold any more.",
 };
 

@@ -2,7 +2,8 @@
 
 import { findAll } from "./dom.js";
 
-const skew = Number(document.body.dataset.now) - Date.now();
+const measureSkew = () => Number(document.body.dataset.now) - Date.now();
+let skew = measureSkew();
 const calendar = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} milliseconds */
@@ -33,3 +34,6 @@ export function tickCountdowns() {
 export function localiseTimes() {
   for (const time of findAll("time[data-local]")) time.textContent = calendar.format(instantOf(time));
 }
+
+// The device's clock may have been set since the page loaded.
+document.addEventListener("pullsmith:redrawn", () => (skew = measureSkew()));
