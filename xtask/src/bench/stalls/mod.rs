@@ -2,6 +2,7 @@
 //! its CPU time, its peak memory, and how long a bystander's pull waited. It needs Linux.
 
 mod plugins;
+mod rates;
 mod served;
 mod usage;
 
@@ -17,8 +18,12 @@ use super::program::{Cost, Program};
 use super::{Group, report, roots};
 
 /// `cargo xtask bench stalls/NAME` runs only the rows whose name holds `NAME`.
-const ROWS: &[Group] =
-    &[("plugin-compile", plugins::compile), ("plugin-fuel", plugins::fuel), ("plugin-stack", plugins::stack)];
+const ROWS: &[Group] = &[
+    ("plugin-compile", plugins::compile),
+    ("plugin-fuel", plugins::fuel),
+    ("plugin-stack", plugins::stack),
+    ("game-rates", rates::row),
+];
 
 const CPU_SECONDS: f64 = 3.0;
 const MEGABYTES: f64 = 500.0;
