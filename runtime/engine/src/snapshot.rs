@@ -1,17 +1,20 @@
-//! One revision, and its public odds, each worked out at most once.
+//! One revision, and its odds.
+
+mod odds_cache;
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use pullsmith_content::Revision;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::catalog::{Catalog, Price};
 use pullsmith_rules::limits::COPIES;
-use pullsmith_rules::odds::{BannerOdds, BannerRates, SetOdds};
+use pullsmith_rules::odds::{BannerOdds, MissingCards, PackOdds, SetOdds};
 use pullsmith_rules::pack::Set;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use self::odds_cache::{BannerCache, SetCache};
 use crate::error::within;
 use crate::plugins::{Plugins, Ruled};
 use crate::{Result, Standing};
@@ -19,11 +22,8 @@ use crate::{Result, Standing};
 /// One revision of the content, which never changes.
 pub struct Snapshot {
     revision: Arc<Revision>,
-    set_odds: BTreeMap<String, Arc<OnceLock<SetOdds>>>,
-    /// Banners with the same tiers share one.
-    rates: BTreeMap<String, Arc<OnceLock<BannerRates>>>,
-    /// By the number of copies, less one.
-    banner_odds: BTreeMap<String, [OnceLock<Box<BannerOdds>>; COPIES as usize]>,
+    set_odds: BTreeMap<String, Arc<SetCache>>,
+    banner_odds: BTreeMap<String, BannerCache>,
     pub(crate) plugins: Arc<Plugins>,
     /// By the name of the part. These keep their own odds.
     ruled: HashMap<String, Arc<Ruled>>,
@@ -45,32 +45,27 @@ pub struct SetSummary {
 }
 
 impl Snapshot {
-    /// Takes over the odds of whatever is the same in `previous`.
+    /// Takes over whichever odds of `previous` still hold.
     pub(crate) fn new(revision: Arc<Revision>, previous: Option<&Self>, plugins: &Arc<Plugins>) -> Self {
         let catalog = &revision.catalog;
-        let set_odds = catalog.sets.iter().map(|(id, set)| {
-            let same = previous
-                .filter(|previous| previous.catalog().sets.get(id).is_some_and(|old| Arc::ptr_eq(old, set)));
+        let set_cache = |(id, set): (&String, &Arc<Set>)| {
+            let is_alike = |old: &Arc<Set>| Arc::ptr_eq(old, set) || PackOdds::are_shared(old, set);
+            let same = previous.filter(|previous| previous.catalog().sets.get(id).is_some_and(is_alike));
             (id.clone(), same.map(|previous| previous.set_odds[id].clone()).unwrap_or_default())
-        });
-        let mut known: Vec<(&Banner, Arc<OnceLock<BannerRates>>)> = (previous.iter())
-            .flat_map(|previous| {
-                previous
-                    .catalog()
-                    .banners
-                    .values()
-                    .map(|banner| (&**banner, previous.rates[&banner.id].clone()))
-            })
-            .collect();
-        let rates = catalog.banners.values().map(|banner| {
-            let same = known.iter().find(|(other, _)| other.tiers == banner.tiers);
-            let rates = same.map(|(_, rates)| rates.clone()).unwrap_or_default();
-            known.push((banner, rates.clone()));
-            (banner.id.clone(), rates)
-        });
-        let banner_odds = catalog.banners.keys().map(|id| (id.clone(), Default::default())).collect();
+        };
+        let set_odds = catalog.sets.iter().map(set_cache).collect();
+        let (mut known, mut banner_odds) = (Vec::new(), BTreeMap::new());
+        if let Some(previous) = previous {
+            let banners = previous.catalog().banners.values();
+            known.extend(banners.map(|banner| (&**banner, previous.banner_odds[&banner.id].clone())));
+        }
+        for banner in catalog.banners.values() {
+            let cache = BannerCache::new(banner, &known);
+            known.push((banner, cache.clone()));
+            banner_odds.insert(banner.id.clone(), cache);
+        }
         let (ruled, plugins) = (plugins.ruled_parts(&revision), plugins.clone());
-        Self { set_odds: set_odds.collect(), rates: rates.collect(), banner_odds, revision, plugins, ruled }
+        Self { set_odds, banner_odds, revision, plugins, ruled }
     }
 
     pub(crate) fn rule_of_set(&self, set: &Set) -> Option<&Ruled> {
@@ -110,10 +105,27 @@ impl Snapshot {
         if let Some(ruled) = self.rule_of_set(set) {
             return ruled.set_odds(set, player.map(|player| player.in_set(set)).as_ref());
         }
-        Ok(match player.and_then(|player| player.cards.get(&set.id)) {
-            Some(owned) => SetOdds::new(set, |number| owned.contains_key(&number)),
-            None => self.set_odds[&set.id].get_or_init(|| SetOdds::new(set, |_| false)).clone(),
-        })
+        Ok(self.set_odds[&set.id].odds(set, missing_cards(set, player)))
+    }
+
+    /// The part of [`Self::set_odds`] that is about one pack, which is quicker to work out.
+    #[doc(hidden)]
+    pub fn pack_odds(&self, set: &str) -> Result<PackOdds> {
+        let set = self.catalog().set(set)?;
+        match self.rule_of_set(set) {
+            Some(ruled) => ruled.pack_odds(set),
+            None => Ok(self.set_odds[&set.id].pack(set).clone()),
+        }
+    }
+
+    /// Whether [`Self::set_odds`] would answer at once, from its cache or with a refusal.
+    #[doc(hidden)]
+    pub fn knows_set_odds(&self, set: &str, player: Option<&Standing>) -> bool {
+        let Ok(set) = self.catalog().set(set) else { return true };
+        match self.rule_of_set(set) {
+            Some(ruled) => player.is_none() && ruled.knows_public_set_odds(),
+            None => self.set_odds[&set.id].has(missing_cards(set, player).as_ref()),
+        }
     }
 
     /// The rates, and the pulls to `copies` featured wins, from this player's pity or from none.
@@ -124,13 +136,26 @@ impl Snapshot {
             let player = player.map(|player| (player.on_banner(banner), player.pity_on(banner)));
             return ruled.banner_odds(banner, copies, player.as_ref().map(|(player, pity)| (player, pity)));
         }
-        let rates = self.rates[&banner.id].get_or_init(|| BannerRates::new(&banner.tiers));
-        let from = |pity: Pity| BannerOdds::new(banner, rates, &pity, copies);
-        Ok(match player {
-            Some(player) => from(player.pity_on(banner)),
-            None => (**self.banner_odds[&banner.id][copies as usize - 1]
-                .get_or_init(|| from(Pity::fresh(banner)).into()))
-            .clone(),
-        })
+        Ok(self.banner_odds[&banner.id].odds(banner, &pity(banner, player), copies))
     }
+
+    /// Whether [`Self::banner_odds`] would answer at once, from its cache or with a refusal.
+    #[doc(hidden)]
+    pub fn knows_banner_odds(&self, banner: &str, copies: u32, player: Option<&Standing>) -> bool {
+        let (Ok(banner), 1..=COPIES) = (self.catalog().banner(banner), copies) else { return true };
+        match self.rule_of_banner(banner) {
+            Some(ruled) => player.is_none() && ruled.knows_public_banner_odds(copies),
+            None => self.banner_odds[&banner.id].has(&pity(banner, player), copies),
+        }
+    }
+}
+
+/// What the player lacks of the set, unless they own none of it.
+fn missing_cards(set: &Set, player: Option<&Standing>) -> Option<MissingCards> {
+    let owned = player?.cards.get(&set.id)?;
+    Some(MissingCards::new(set, |number| owned.contains_key(&number)))
+}
+
+fn pity(banner: &Banner, player: Option<&Standing>) -> Pity {
+    player.map_or_else(|| Pity::fresh(banner), |player| player.pity_on(banner))
 }

@@ -14,6 +14,11 @@ pub fn is_id(text: &str) -> bool {
         && !text.ends_with('.')
 }
 
+/// Whether `typed` is at most one wrong, missing, extra or swapped letter away from `meant`.
+pub fn is_slip(typed: &str, meant: &str) -> bool {
+    typed.len() <= 2 * ID_BYTES && strsim::osa_distance(typed, meant) <= 1
+}
+
 /// The id that a person most likely means by `text`: `Rare Holo` gives `rare_holo`.
 pub fn to_id(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -1,18 +1,26 @@
 //! Hands work to the engine's threads, and refuses it when too much is waiting.
 
-use std::sync::Arc;
+mod visitor;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use axum::http::StatusCode;
 use pullsmith_engine::Engine;
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 
+pub use self::visitor::Visitor;
+use self::visitor::VisitorId;
 use crate::problem::Problem;
 
 /// Requests that may be with the engine at once, or in one [`Queue`].
 const MOST_AT_WORK: usize = 256;
 
-/// Odds through a plugin can take seconds, and anyone may ask.
-pub static ODDS: Queue = Queue::new(16);
+/// Requests that one visitor may have in one [`Queue`].
+const MOST_PER_VISITOR: usize = 32;
+
+/// Odds can take seconds and a few hundred megabytes, and anyone may ask.
+pub static ODDS: Queue = Queue::new(8);
 
 /// Each holds one of the ledger's few readers, for a whole history.
 pub static LONG_READS: Queue = Queue::new(2);
@@ -21,9 +29,12 @@ pub static LONG_READS: Queue = Queue::new(2);
 pub struct Queue {
     places: Semaphore,
     turns: Semaphore,
+    /// The line in which each visitor's requests wait for one another, before they take a place.
+    lines: Mutex<BTreeMap<VisitorId, Weak<Semaphore>>>,
 }
 
 pub type Turn = [SemaphorePermit<'static>; 2];
+pub type VisitorTurn = (Turn, OwnedSemaphorePermit);
 
 fn overloaded() -> Problem {
     let detail = "the server has too many requests at once; nothing was charged, so try again";
@@ -32,13 +43,37 @@ fn overloaded() -> Problem {
 
 impl Queue {
     const fn new(turns: usize) -> Self {
-        Self { places: Semaphore::const_new(MOST_AT_WORK), turns: Semaphore::const_new(turns) }
+        Self {
+            places: Semaphore::const_new(MOST_AT_WORK),
+            turns: Semaphore::const_new(turns),
+            lines: Mutex::new(BTreeMap::new()),
+        }
     }
 
     /// It must be moved into the work, which goes on when a client hangs up.
     pub async fn turn(&'static self) -> Result<Turn, Problem> {
         let place = self.places.try_acquire().map_err(|_| overloaded())?;
         Ok([place, self.turns.acquire().await.map_err(|_| overloaded())?])
+    }
+
+    /// As [`Self::turn`], but one at a time for each visitor, so that nobody can take every turn or place.
+    async fn turn_of(&'static self, visitor: &VisitorId) -> Result<VisitorTurn, Problem> {
+        let own = self.line_of(visitor)?.acquire_owned().await.map_err(|_| overloaded())?;
+        Ok((self.turn().await?, own))
+    }
+
+    fn line_of(&self, visitor: &VisitorId) -> Result<Arc<Semaphore>, Problem> {
+        let mut lines = self.lines.lock().unwrap_or_else(PoisonError::into_inner);
+        lines.retain(|_, line| line.strong_count() > 0);
+        let line = lines.get(visitor).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Semaphore::new(1)));
+        // Each request that waits or works holds the line once.
+        if Arc::strong_count(&line) > MOST_PER_VISITOR {
+            let detail =
+                format!("you already have {MOST_PER_VISITOR} slow requests waiting; wait for their answers");
+            return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", detail));
+        }
+        lines.insert(visitor.clone(), Arc::downgrade(&line));
+        Ok(line)
     }
 }
 
@@ -65,7 +100,20 @@ pub async fn blocking<T: Send + 'static>(
 mod tests {
     use futures_util::FutureExt;
 
-    use super::{MOST_AT_WORK, Queue};
+    use super::{MOST_AT_WORK, MOST_PER_VISITOR, Queue, VisitorId};
+
+    #[test]
+    fn a_visitor_who_floods_a_queue_takes_one_turn_and_is_alone_refused() {
+        static QUEUE: Queue = Queue::new(2);
+        let [ash, misty] = ["ash", "misty"].map(|name| VisitorId::Player(name.into()));
+        let working = QUEUE.turn_of(&ash).now_or_never().unwrap().unwrap();
+        let mut waiting: Vec<_> = (1..MOST_PER_VISITOR).map(|_| Box::pin(QUEUE.turn_of(&ash))).collect();
+        assert!(waiting.iter_mut().all(|turn| turn.now_or_never().is_none()));
+        assert_eq!(QUEUE.turn_of(&ash).now_or_never().unwrap().unwrap_err().status, 429);
+        assert!(QUEUE.turn_of(&misty).now_or_never().unwrap().is_ok());
+        drop(working);
+        assert!(waiting[0].as_mut().now_or_never().unwrap().is_ok());
+    }
 
     #[test]
     fn a_full_queue_refuses_until_one_leaves() {

@@ -1,5 +1,7 @@
 //! The odds of sets and banners.
 
+use std::collections::HashMap;
+
 use jiff::tz::TimeZone;
 use pullsmith_engine::rules::chance::{percent, significant};
 use pullsmith_engine::rules::names::counted;
@@ -34,23 +36,20 @@ fn wait(wait: &Wait, unit: &str) -> String {
     format!("{mean} {unit} on average{percentiles}{caveat}")
 }
 
-pub(super) fn heading(name: &str, id: &str, exact: bool) -> String {
-    let exactness = if exact { "exact odds" } else { "estimated odds: there are too many cases to walk" };
-    format!("{} {}\n", paint(BOLD, name), paint(DIM, format!("{id}, {exactness}")))
+pub(super) fn heading(name: &str, id: &str, exact: bool, rule: Option<&RuleNote>) -> String {
+    let exactness = match (exact, rule.is_some_and(|rule| !rule.conditions.is_empty())) {
+        (true, false) => "exact odds",
+        (true, true) => "exact odds under the conditions below",
+        (false, _) => "estimated odds: there are too many cases to walk",
+    };
+    format!("{} {}\n{}", paint(BOLD, name), paint(DIM, format!("{id}, {exactness}")), rule_note(rule))
 }
 
-pub(super) fn rule_note(rule: Option<&RuleNote>) -> String {
+fn rule_note(rule: Option<&RuleNote>) -> String {
     let Some(rule) = rule else { return String::new() };
-    let mut text = format!("Through the rule `{}`.", rule.plugin);
-    text.extend(
-        rule.as_of
-            .map(|minute| format!(" It reads the time: these odds are of {}.", time(minute, &TimeZone::UTC))),
-    );
-    text.extend(
-        rule.reads_collection
-            .then_some(" It reads what a player owns; the long run is that of one who owns nothing."),
-    );
-    text + "\n"
+    let minute = rule.as_of.map(|minute| format!(", as of {}", time(minute, &TimeZone::UTC)));
+    let conditions: String = rule.conditions.iter().map(|condition| format!("  {condition}\n")).collect();
+    format!("Through the rule `{}`{}.\n{conditions}", rule.plugin, minute.unwrap_or_default())
 }
 
 /// The cards of each rarity that a rule does not treat alike, by chance.
@@ -103,7 +102,7 @@ fn layout(layout: &LayoutOdds, odds: &SetOdds) -> String {
 }
 
 pub fn set_odds(odds: &SetOdds, player: Option<&str>) -> String {
-    let mut text = heading(&odds.name, &odds.set, odds.pack.exact) + &rule_note(odds.rule.as_ref());
+    let mut text = heading(&odds.name, &odds.set, odds.pack.exact, odds.rule.as_ref());
     if odds.rule.is_some() {
         text += &player
             .map_or("In the long run.\n".to_owned(), |player| format!("For the next pack of {player}.\n"));
@@ -155,14 +154,18 @@ pub fn banner_odds(odds: &BannerOdds, player: Option<&str>) -> String {
     let label = |index: usize| tier(&odds.tiers[index].name, index, odds.tiers.len());
     let next = format!(">Next for {}", player.unwrap_or_default());
     let personal = |count: usize| if player.is_some() { count } else { 0 };
-    let mut text = heading(&odds.name, &odds.banner, odds.exact) + &rule_note(odds.rule.as_ref());
+    let mut text = heading(&odds.name, &odds.banner, odds.exact, odds.rule.as_ref());
+    // Where a rule keeps state, the chance before pity need not be that of any later pull.
+    let (base, meaning) = match odds.rule.as_ref().is_some_and(|rule| rule.reads_state) {
+        true => (">First pull", "First pull is a new player's, without pity"),
+        false => (">Base", "Base is without pity"),
+    };
     text += &format!(
-        "A pull costs {} {}. Base is without pity; overall is with it, in the long run.\n\n",
+        "A pull costs {} {}. {meaning}; overall is with it, in the long run.\n\n",
         odds.cost.amount, odds.cost.currency
     );
 
-    let headings =
-        ["Tier", ">Base", ">Overall", ">Mean pulls", ">At the latest", ">Featured", &next, "Misses"];
+    let headings = ["Tier", base, ">Overall", ">Mean pulls", ">At the latest", ">Featured", &next, "Misses"];
     let tiers =
         odds.tiers.values().enumerate().map(|(index, tier)| tier_row(label(index), tier, player.is_some()));
     text += &table(&headings[..6 + personal(2)], tiers);
@@ -182,16 +185,13 @@ pub fn banner_odds(odds: &BannerOdds, player: Option<&str>) -> String {
             rows.push(prize_row(if place == 0 { label(index) } else { String::new() }, name, &entry.prize));
         }
     }
-    let entries_of = |prize: &PrizeOdds| {
-        odds.tiers
-            .values()
-            .flat_map(|tier| &tier.entries)
-            .filter(|entry| entry.prize.name == prize.name)
-            .count()
-    };
-    let summed = odds.prizes.iter().filter(|prize| entries_of(prize) > 1);
+    let mut entries_by_name: HashMap<&str, usize> = HashMap::new();
+    for entry in odds.tiers.values().flat_map(|tier| &tier.entries) {
+        *entries_by_name.entry(&entry.prize.name).or_default() += 1;
+    }
+    let summed = odds.prizes.iter().filter(|prize| entries_by_name[prize.name.as_str()] > 1);
     rows.extend(summed.map(|prize| prize_row(paint(DIM, "In all"), prize.name.clone(), prize)));
-    text += &format!("\n{}\n", table(&["Tier", "Prize", ">Base", "Overall", &next][..4 + personal(1)], rows));
+    text += &format!("\n{}\n", table(&["Tier", "Prize", base, "Overall", &next][..4 + personal(1)], rows));
 
     text.extend(
         (odds.shiny > 0.0).then(|| format!("A pull is a shiny Pokémon with {}.\n", chance(odds.shiny))),

@@ -1,12 +1,16 @@
 //! What a plugin does to the odds, and what it costs.
 
+use jiff::tz::TimeZone;
 use pullsmith_engine::rules::chance::{grouped, percent, significant};
 use pullsmith_engine::rules::names::counted;
-use pullsmith_engine::rules::odds::{BannerOdds, SetOdds, Wait};
+use pullsmith_engine::rules::odds::{BannerOdds, FirstRoll, FirstRollFigure, SetOdds, Wait};
 use pullsmith_engine::{Comparison, PluginReport};
 
-use super::odds::{heading, rule_note, uneven_cards};
-use super::style::{BOLD, GOLD, paint, table};
+use super::odds::{heading, uneven_cards};
+use super::style::{BOLD, GOLD, paint, table, time};
+
+/// Rows of the first roll's table. `--json` has them all.
+const FIRST_ROLL_ROWS: usize = 24;
 
 /// A figure without the rule and with it, marked where it moves.
 fn row(label: String, [without, with]: [String; 2]) -> Vec<String> {
@@ -51,14 +55,37 @@ fn banner_rows(both: [&BannerOdds; 2]) -> Vec<Vec<String>> {
     rows
 }
 
+/// Nothing is shown where the rule leaves the first roll as it is.
+fn first_roll(first: &FirstRoll, roll: &str, format: fn(f64) -> String) -> String {
+    let moves = |figure: &FirstRollFigure| format(figure.without) != format(figure.with);
+    if first.later.is_none() && !first.figures.iter().any(moves) {
+        return String::new();
+    }
+    let rows = first.figures.iter().take(FIRST_ROLL_ROWS).map(|figure| {
+        let mut cells = row(figure.name.clone(), [figure.without, figure.with].map(format));
+        let later = figure.later.map(|later| row(String::new(), [figure.without, later].map(format)));
+        cells.extend(later.and_then(|mut later| later.pop()));
+        cells
+    });
+    let title = format!("A new player's first {roll}{}", if first.exact { "" } else { ", estimated" });
+    let later = first.later.map(|later| format!(">With it at {}", time(later, &TimeZone::UTC)));
+    let headings: Vec<&str> =
+        [&title, ">Without", ">With the rule"].into_iter().chain(later.as_deref()).collect();
+    let more = match first.figures.len().saturating_sub(FIRST_ROLL_ROWS) {
+        0 => String::new(),
+        more => format!("and {more} more (see --json)\n"),
+    };
+    format!("{}{more}\n", table(&headings, rows))
+}
+
 pub fn plugin_report(report: &PluginReport) -> String {
     let (mut text, rows, cards, roll) = match &report.odds {
         Comparison::Slot { without, with } => {
-            let title = heading(&with.name, &with.set, with.pack.exact) + &rule_note(with.rule.as_ref());
+            let title = heading(&with.name, &with.set, with.pack.exact, with.rule.as_ref());
             (title, set_rows([without, with]), uneven_cards(&with.pack), "pack")
         }
         Comparison::Banner { without, with } => {
-            let title = heading(&with.name, &with.banner, with.exact) + &rule_note(with.rule.as_ref());
+            let title = heading(&with.name, &with.banner, with.exact, with.rule.as_ref());
             (title, banner_rows([without, with]), String::new(), "pull")
         }
     };
@@ -67,6 +94,11 @@ pub fn plugin_report(report: &PluginReport) -> String {
         report.params,
         table(&["In the long run", ">Without", ">With the rule"], rows)
     );
+    let format = match report.odds {
+        Comparison::Slot { .. } => |cards| significant(cards, 5),
+        Comparison::Banner { .. } => percent,
+    };
+    text += &first_roll(&report.first_roll, roll, format);
     if report.hooks.is_empty() {
         return text + "The plugin has no hook that does anything.";
     }

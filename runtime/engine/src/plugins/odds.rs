@@ -1,11 +1,13 @@
 //! Odds through a rule. They are worked out on the thread that asks, so no reload or roll waits for them.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use jiff::Timestamp;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::limits::COPIES;
-use pullsmith_rules::odds::{BannerOdds, Inquiry, RuleNote, RuledRates, SetOdds};
+use pullsmith_rules::odds::{
+    BannerOdds, FirstRoll, Inquiry, PackOdds, RuleNote, RuledPack, RuledRates, SetOdds,
+};
 use pullsmith_rules::pack::Set;
 use pullsmith_rules::plugin::{Fault, Participant, unix_minutes};
 
@@ -13,44 +15,70 @@ use super::{Ruled, locked};
 use crate::Result;
 
 /// A figure that is worked out once, or once a minute where the rule read the time.
-struct Kept<T>(Mutex<Option<Found<T>>>);
+struct Kept<T>(Mutex<Arc<OnceLock<Found<T>>>>);
 
 struct Found<T> {
     figure: Result<Arc<T>, Fault>,
-    at: Timestamp,
+    /// The minute that it holds for, unless it holds for good.
+    minute: Option<i64>,
+}
+
+impl<T> Found<T> {
+    fn holds_at(&self, now: Timestamp) -> bool {
+        self.minute.is_none_or(|minute| minute == unix_minutes(now))
+    }
 }
 
 impl<T> Default for Kept<T> {
     fn default() -> Self {
-        Self(Mutex::new(None))
+        Self(Mutex::default())
     }
 }
 
 impl<T> Kept<T> {
-    /// The lock is held meanwhile, so that a crowd of callers costs no more than one. For the same reason
-    /// a fault is kept too, though only for its minute.
+    /// A crowd of callers waits for one of them, and so costs no more than one. For the same reason a fault
+    /// is kept too, though only for its minute.
     fn get(
         &self,
         now: Timestamp,
-        note: fn(&T) -> Option<&RuleNote>,
-        work_out: impl FnOnce() -> Result<T, Fault>,
+        depends_on_time: fn(&T) -> bool,
+        work_out: impl Fn() -> Result<T, Fault>,
     ) -> Result<Arc<T>, Fault> {
-        let mut kept = locked(&self.0);
-        kept.take_if(|found| {
-            let is_timeless =
-                found.figure.as_ref().is_ok_and(|it| note(it).is_none_or(|note| note.as_of.is_none()));
-            !is_timeless && unix_minutes(found.at) != unix_minutes(now)
-        });
-        kept.get_or_insert_with(|| Found { figure: work_out().map(Arc::new), at: now }).figure.clone()
+        loop {
+            let mut kept = locked(&self.0);
+            if kept.get().is_some_and(|found| !found.holds_at(now)) {
+                *kept = Arc::default();
+            }
+            let cell = kept.clone();
+            drop(kept);
+            let found = cell.get_or_init(|| {
+                let figure = work_out().map(Arc::new);
+                let is_timeless = figure.as_deref().is_ok_and(|figure| !depends_on_time(figure));
+                Found { figure, minute: (!is_timeless).then(|| unix_minutes(now)) }
+            });
+            // The caller that was waited for may have asked about another minute.
+            if found.holds_at(now) {
+                return found.figure.clone();
+            }
+        }
+    }
+
+    fn is_known(&self, now: Timestamp) -> bool {
+        locked(&self.0).get().is_some_and(|found| found.holds_at(now))
     }
 }
 
 #[derive(Default)]
 pub(super) struct Cache {
+    pack: Kept<RuledPack>,
     set: Kept<SetOdds>,
     rates: Kept<RuledRates>,
     /// By the number of copies, less one.
     banner: [Kept<BannerOdds>; COPIES as usize],
+}
+
+fn reads_time(note: Option<&RuleNote>) -> bool {
+    note.is_some_and(|note| note.as_of.is_some())
 }
 
 impl Ruled {
@@ -58,17 +86,23 @@ impl Ruled {
         Ok(Inquiry { rule: self.rule()?, now: self.now(), fuel: self.plugins.limits.odds_fuel })
     }
 
+    fn long_run(&self, inquiry: Inquiry, set: &Set) -> Result<Arc<RuledPack>, Fault> {
+        self.public_odds.pack.get(inquiry.now, RuledPack::depend_on_time, || RuledPack::new(inquiry, set))
+    }
+
+    pub fn pack_odds(&self, set: &Set) -> Result<PackOdds> {
+        Ok(self.long_run(self.inquiry()?, set)?.long_run.clone())
+    }
+
     pub fn set_odds(&self, set: &Set, player: Option<&Participant>) -> Result<SetOdds> {
         let inquiry = self.inquiry()?;
-        let work_out = || SetOdds::ruled(inquiry, set, player);
-        Ok(match player {
-            Some(_) => work_out()?,
-            None => Arc::unwrap_or_clone(self.public_odds.set.get(
-                inquiry.now,
-                |odds| odds.rule.as_ref(),
-                work_out,
-            )?),
-        })
+        let work_out = || SetOdds::ruled_from(inquiry, set, &*self.long_run(inquiry, set)?, player);
+        if player.is_some() {
+            return Ok(work_out()?);
+        }
+        let public =
+            self.public_odds.set.get(inquiry.now, |odds| reads_time(odds.rule.as_ref()), work_out)?;
+        Ok(Arc::unwrap_or_clone(public))
     }
 
     pub fn banner_odds(
@@ -78,18 +112,28 @@ impl Ruled {
         player: Option<(&Participant, &Pity)>,
     ) -> Result<BannerOdds> {
         let (inquiry, cache) = (self.inquiry()?, &self.public_odds);
-        let rates =
-            cache.rates.get(inquiry.now, |rates| Some(&rates.note), || RuledRates::new(inquiry, banner))?;
-        let from =
-            |standing: (&Participant, &Pity)| BannerOdds::ruled(inquiry, banner, &rates, standing, copies);
+        let from = |standing: (&Participant, &Pity)| {
+            let work_out = || RuledRates::new(inquiry, banner);
+            let rates = cache.rates.get(inquiry.now, RuledRates::depend_on_time, work_out)?;
+            BannerOdds::ruled(inquiry, banner, &rates, standing, copies)
+        };
+        if let Some(standing) = player {
+            return Ok(from(standing)?);
+        }
         let fresh = || from((&Participant::default(), &Pity::fresh(banner)));
-        Ok(match player {
-            Some(standing) => from(standing)?,
-            None => Arc::unwrap_or_clone(cache.banner[copies as usize - 1].get(
-                inquiry.now,
-                |odds| odds.rule.as_ref(),
-                fresh,
-            )?),
-        })
+        let kept = &cache.banner[copies as usize - 1];
+        Ok(Arc::unwrap_or_clone(kept.get(inquiry.now, |odds| reads_time(odds.rule.as_ref()), fresh)?))
+    }
+
+    pub fn knows_public_set_odds(&self) -> bool {
+        self.public_odds.set.is_known(self.now())
+    }
+
+    pub fn knows_public_banner_odds(&self, copies: u32) -> bool {
+        self.public_odds.banner[copies as usize - 1].is_known(self.now())
+    }
+
+    pub(super) fn first_roll(&self) -> Result<FirstRoll> {
+        Ok(FirstRoll::new(self.inquiry()?)?)
     }
 }

@@ -8,7 +8,7 @@ use pullsmith_rules::banner::{Banner, Pity, RuledBanner};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::limits::{COPIES, PLUGIN_BYTES};
-use pullsmith_rules::odds::{BannerOdds, BannerRates, SetOdds};
+use pullsmith_rules::odds::{BannerOdds, BannerRates, FirstRoll, SetOdds};
 use pullsmith_rules::pack::{RuledSet, Set};
 use pullsmith_rules::plugin::{Hook, Host, Participant, Plugin, Rule, RuleRef, Run, Runner, Subject};
 use pullsmith_sandbox::{WasmPlugin, World};
@@ -45,6 +45,8 @@ pub struct PluginReport {
     pub params: serde_json::Value,
     #[serde(flatten)]
     pub odds: Comparison,
+    /// A new player's first pull or pack, which shows what the long run hides.
+    pub first_roll: FirstRoll,
     /// The hooks that the plugin has.
     pub hooks: BTreeMap<Hook, HookCost>,
     pub rolls: u32,
@@ -122,6 +124,7 @@ impl Snapshot {
             bytes: test.file.len(),
             params,
             odds: ruled.compare(test.copies)?,
+            first_roll: ruled.first_roll()?,
             hooks,
             rolls: test.rolls,
             fuel_limit: plugins.limits.fuel,

@@ -1,22 +1,20 @@
 //! Where a player's wins stand among all that the very same pulls and packs could have given.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pullsmith_ledger::{Event, PlayerRef, Receipt};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::significant;
 use pullsmith_rules::names::counted;
-use pullsmith_rules::odds::Spread;
+use pullsmith_rules::odds::{PackOdds, Spread};
+use pullsmith_rules::pack::Set;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::archive::Archive;
 use super::{each_receipt, known_player};
 use crate::{Engine, Result};
-
-/// Pulls that are solved as one. A longer run is taken up again from the counter that the player had.
-const LONGEST_RUN: usize = 5000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Luck {
@@ -48,7 +46,8 @@ struct Count {
     spread: Spread,
 }
 
-/// Pulls in one pity group, each of which began where the last one ended.
+/// Pulls in one pity group, each of which began where the last one ended. They are solved as one. A run
+/// that grows too long for that is taken up again from the counter that the player had.
 struct Run {
     first_misses: u32,
     last_misses: u32,
@@ -56,7 +55,7 @@ struct Run {
 }
 
 #[derive(Default)]
-struct Reckoning {
+struct LuckTally {
     pulls: Count,
     holos: Count,
     under_rules: u64,
@@ -65,9 +64,10 @@ struct Reckoning {
     refunds: BTreeMap<String, String>,
     /// By pity group and tier.
     runs: BTreeMap<(String, String), Run>,
+    ended_runs: Vec<Run>,
     tier_names: BTreeSet<String>,
-    /// By the hash of the set.
-    packs: HashMap<String, Spread>,
+    /// The packs opened of each set, by its hash.
+    packs: BTreeMap<String, (Arc<Set>, u64)>,
 }
 
 impl Count {
@@ -82,7 +82,7 @@ impl Count {
     }
 }
 
-impl Reckoning {
+impl LuckTally {
     fn add(&mut self, archive: &mut Archive<'_>, receipt: &Receipt) -> Result<()> {
         let is_refunded = receipt.id.as_ref().is_some_and(|id| self.refunds.contains_key(id));
         match &receipt.event {
@@ -97,8 +97,8 @@ impl Reckoning {
                     [pity_before, pity_after].map(|pity| pity.get(&best.id).map_or(0, |it| it.count));
                 let new_run = || Run { first_misses: before, last_misses: before, banners: Vec::new() };
                 let run = self.runs.entry((pity_group.clone(), best.id.clone())).or_insert_with(new_run);
-                if run.last_misses != before || run.banners.len() >= LONGEST_RUN {
-                    self.pulls.add_run(&std::mem::replace(run, new_run()));
+                if run.last_misses != before || run.banners.len() >= Spread::longest_run(best) {
+                    self.ended_runs.push(std::mem::replace(run, new_run()));
                 }
                 run.last_misses = after;
                 run.banners.extend(pulls.iter().map(|_| banner.clone()));
@@ -110,16 +110,30 @@ impl Reckoning {
                 let snapshot = archive.get(&receipt.revision)?;
                 let set = snapshot.catalog().set(set)?;
                 let hash = snapshot.revision().manifest[&format!("set/{}", set.id)].clone();
-                let one_pack = self.packs.entry(hash).or_insert_with(|| Spread::of_holos(set));
-                for pack in packs {
-                    self.holos.spread = self.holos.spread.plus(one_pack);
-                    self.holos.rolls += 1;
-                    self.holos.won += pack.cards.iter().filter(|card| card.holo).count() as u64;
-                }
+                self.packs.entry(hash).or_insert_with(|| (set.clone(), 0)).1 += packs.len() as u64;
+                self.holos.rolls += packs.len() as u64;
+                self.holos.won +=
+                    packs.iter().flat_map(|pack| &pack.cards).filter(|card| card.holo).count() as u64;
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Works out what the rolls might have given. It is the slow part, so it holds no reader of the ledger.
+    fn solve(&mut self) {
+        self.ended_runs.iter().chain(self.runs.values()).for_each(|run| self.pulls.add_run(run));
+        // Most edits to a set leave its packs as they were.
+        let mut kinds: Vec<(&Set, u64)> = Vec::new();
+        for (set, packs) in self.packs.values() {
+            match kinds.iter_mut().find(|(other, _)| PackOdds::are_shared(other, set)) {
+                Some((_, total)) => *total += packs,
+                None => kinds.push((set, *packs)),
+            }
+        }
+        for (set, packs) in kinds {
+            self.holos.spread = self.holos.spread.plus(&Spread::of_holos(set).times(packs));
+        }
     }
 }
 
@@ -141,11 +155,11 @@ impl Engine {
     pub fn luck(&self, named: &PlayerRef) -> Result<Luck> {
         let (name, mut all) = self.ledger.read(|books| {
             let (player, mut archive) = (known_player(books, named)?, Archive::new(books));
-            let mut all = Reckoning { refunds: books.refunds(player.id, 0)?, ..Reckoning::default() };
+            let mut all = LuckTally { refunds: books.refunds(player.id, 0)?, ..LuckTally::default() };
             each_receipt(books, player.id, |filed| all.add(&mut archive, &filed.receipt))?;
             Ok::<_, crate::Error>((books.player_name(player.id)?, all))
         })?;
-        all.runs.values().for_each(|run| all.pulls.add_run(run));
+        all.solve();
         let (pulls, holos) = (all.pulls.fortune(), all.holos.fortune());
         let tier =
             all.tier_names.first().filter(|_| all.tier_names.len() == 1).map_or("best-tier", String::as_str);

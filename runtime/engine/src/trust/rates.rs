@@ -1,6 +1,7 @@
 //! What receipts say was won, beside the chances that their revisions gave.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pullsmith_ledger::{Event, GroupPity, Receipt};
@@ -31,11 +32,27 @@ pub struct Rate {
     pub suspect: bool,
 }
 
+/// For each rank of a set, the mean and the most cards that a pack holds. It is `None` for a rank with no cards.
+struct Pack(Vec<Option<(f64, u32)>>);
+
+impl Pack {
+    fn of(set: &Set) -> Self {
+        let ranks = PackOdds::new(set).rarities.into_values().enumerate();
+        Self(
+            ranks
+                .map(|(rank, odds)| (odds.cards > 0).then(|| (odds.per_pack, set.most_in_a_pack(rank))))
+                .collect(),
+        )
+    }
+}
+
 #[derive(Default)]
 pub struct Rates {
     tallies: IndexMap<String, IndexMap<String, Tally>>,
     /// By the hash of the set.
-    pack_odds: HashMap<String, PackOdds>,
+    packs: HashMap<String, Arc<Pack>>,
+    /// Each different pack once. Most edits to a set leave its packs as they were.
+    kinds: Vec<(Arc<Set>, Arc<Pack>)>,
     /// Pulls and packs whose chances only a replay can tell.
     pub under_rules: u64,
 }
@@ -83,15 +100,28 @@ impl Rates {
         }
     }
 
-    fn add_packs(&mut self, set: &Set, hash: &str, packs: &[OpenedPack]) {
-        let odds = self.pack_odds.entry(hash.to_owned()).or_insert_with(|| PackOdds::new(set));
+    fn pack(&mut self, set: &Arc<Set>, hash: &str) -> Arc<Pack> {
+        let find = || {
+            let known = self.kinds.iter().position(|(other, _)| PackOdds::are_shared(other, set));
+            let index = known.unwrap_or_else(|| {
+                self.kinds.push((set.clone(), Arc::new(Pack::of(set))));
+                self.kinds.len() - 1
+            });
+            self.kinds[index].1.clone()
+        };
+        self.packs.entry(hash.to_owned()).or_insert_with(find).clone()
+    }
+
+    fn add_packs(&mut self, set: &Arc<Set>, hash: &str, packs: &[OpenedPack]) {
+        let expected = self.pack(set, hash);
         let tallies = self.tallies.entry(set.id.clone()).or_default();
-        for (rank, (id, odds)) in odds.rarities.iter().enumerate().filter(|(_, (_, odds))| odds.cards > 0) {
-            let (tally, most) = (tallies.entry(id.clone()).or_default(), set.most_in_a_pack(rank));
+        for (rarity, expected) in set.rarities.iter().zip(&expected.0) {
+            let Some((mean, most)) = *expected else { continue };
+            let tally = tallies.entry(rarity.id.clone()).or_default();
             for pack in packs {
                 tally.add(
-                    pack.cards.iter().filter(|card| card.rarity == *id).count() as u64,
-                    odds.per_pack,
+                    pack.cards.iter().filter(|card| card.rarity == rarity.id).count() as u64,
+                    mean,
                     most,
                 );
             }

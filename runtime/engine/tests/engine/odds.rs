@@ -215,3 +215,47 @@ fn percentiles_past_the_budget_are_estimated_beside_an_exact_mean() {
     assert!(!wait.exact && wait.p50 <= wait.p90 && wait.p90 <= wait.p99, "{wait:?}");
     assert!((wait.p50.unwrap() as f64 / mean - 1.0).abs() < 0.1, "{wait:?}");
 }
+
+#[test]
+fn an_edit_keeps_the_odds_that_it_does_not_affect() {
+    let world = World::new(&[GACHA, MINI]);
+    let known = || {
+        let live = world.engine.live().unwrap();
+        [live.knows_set_odds("mini", None), live.knows_banner_odds("a", 7, None)]
+    };
+    assert_eq!(known(), [false, false]);
+    let live = world.engine.live().unwrap();
+    let (set, banner) = (live.set_odds("mini", None).unwrap(), live.banner_odds("a", 7, None).unwrap());
+    assert_eq!(known(), [true, true]);
+
+    world.edit(MINI_CARDS, "Onix", "Geodude");
+    world.edit(MINI_SET, "\"name\": \"", "\"name\": \"New ");
+    world.edit("config/banners/a.ron", "name: \"", "name: \"New ");
+    assert_eq!(known(), [true, true]);
+    let live = world.engine.live().unwrap();
+    assert_eq!(live.set_odds("mini", None).unwrap().name, format!("New {}", set.name));
+    assert_eq!(live.banner_odds("a", 7, None).unwrap().name, format!("New {}", banner.name));
+
+    world.edit(MINI_CARDS, "Geodude,common", "Geodude,rare");
+    world.edit("config/gacha.ron", "hard: 80", "hard: 70");
+    assert_eq!(known(), [false, false]);
+    let live = world.engine.live().unwrap();
+    assert_ne!(live.set_odds("mini", None).unwrap().finish, set.finish);
+    assert_ne!(live.banner_odds("a", 7, None).unwrap().featured, banner.featured);
+}
+
+#[test]
+fn a_players_odds_are_known_once_asked() {
+    let world = World::new(&[GACHA, MINI]);
+    world.pulls("Ash", "a", 1);
+    let (live, standing) = (world.engine.live().unwrap(), || world.engine.standing(&named("Ash")).unwrap());
+    live.banner_odds("a", 2, Some(&standing())).unwrap();
+    assert!(
+        live.knows_banner_odds("a", 2, Some(&standing()))
+            && !live.knows_banner_odds("a", 3, Some(&standing()))
+    );
+    assert!(
+        live.knows_banner_odds("a", 21, None) && live.knows_set_odds("nothing", None),
+        "a refusal is quick"
+    );
+}

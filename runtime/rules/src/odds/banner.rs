@@ -1,19 +1,18 @@
-//! A banner's rates, and the pulls that it takes to win its best prize.
+//! A banner's table of odds, put together from its rates and its waits.
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use smallvec::smallvec;
 use utoipa::ToSchema;
 
+use super::banner_rates::tier_chances;
+use super::budget::{Budget, MILLI};
 use super::chain::Chain;
 use super::column::{Column, listed_entries};
-use super::wait::Estimate;
 use super::walk::Walker;
-use super::{ESTIMATE_SEED, Interval, RuleNote, Wait};
-use crate::banner::pull::{Counts, pick_featured, pick_tier};
-use crate::banner::{Banner, Pity, PityCurve, Prize, Tier, TierPity};
+use super::{BannerRates, BannerWaits, Interval, RuleNote, Wait};
+use crate::banner::pull::pick_featured;
+use crate::banner::{Banner, Pity, Prize, Tier, TierPity};
 use crate::catalog::Price;
-use crate::dice::{Dice, SeededDice};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct BannerOdds {
@@ -39,7 +38,7 @@ pub struct BannerOdds {
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct TierOdds {
     pub name: String,
-    /// The chance without pity.
+    /// The chance without pity. Under a rule, it is that of a new player's first pull.
     pub base: f64,
     /// The share of pulls in the long run, with pity.
     pub overall: f64,
@@ -79,27 +78,14 @@ pub struct PrizeOdds {
     pub next: f64,
 }
 
-/// The costly part of a banner's odds, which is the same for every player.
-#[derive(Debug, Clone)]
-pub struct BannerRates {
-    exact: bool,
-    base: Vec<f64>,
-    overall: Vec<Estimate>,
-}
-
-impl BannerRates {
-    pub fn new(tiers: &[Tier]) -> Self {
-        let base = tier_chances(&without_pity(tiers), &smallvec![0; tiers.len()]);
-        match long_run_tiers(tiers) {
-            Some(overall) => Self { exact: true, base, overall },
-            None => Self { exact: false, base, overall: estimate_tiers(tiers) },
-        }
-    }
-}
-
 impl BannerOdds {
     /// The odds for a player who stands at `pity`. `rates` are those of the banner's tiers.
     pub fn new(banner: &Banner, rates: &BannerRates, pity: &Pity, copies: u32) -> Self {
+        Self::from_parts(banner, rates, pity, BannerWaits::new(banner, pity.tier(0), copies))
+    }
+
+    /// As [`Self::new`], but quick, since the `waits` from that pity are already known.
+    pub fn from_parts(banner: &Banner, rates: &BannerRates, pity: &Pity, waits: BannerWaits) -> Self {
         let overall: Vec<f64> = rates.overall.iter().map(|rate| rate.mean).collect();
         let next = tier_chances(&banner.tiers, &pity.counts);
         let mut columns = [
@@ -109,16 +95,14 @@ impl BannerOdds {
         ];
         columns[1].intervals =
             (!rates.exact).then(|| rates.overall.iter().map(|rate| rate.interval()).collect());
-        let waits = [true, false].map(|featured| wait_for_best(banner, pity, copies, featured));
-        Self::assemble(banner, columns.each_ref(), pity, copies, waits)
+        Self::assemble(banner, columns.each_ref(), pity, waits)
     }
 
     pub(super) fn assemble(
         banner: &Banner,
         [base, overall, next]: [&Column; 3],
         pity: &Pity,
-        copies: u32,
-        [featured, best]: [Option<Wait>; 2],
+        BannerWaits { copies, featured, best }: BannerWaits,
     ) -> Self {
         let tier_odds = |(index, tier): (usize, &Tier)| {
             let own = listed_entries(banner).enumerate().filter(|(_, (tier, ..))| *tier == index);
@@ -170,10 +154,6 @@ impl BannerOdds {
     }
 }
 
-pub(super) fn without_pity(tiers: &[Tier]) -> Vec<Tier> {
-    tiers.iter().map(|tier| Tier { pity: PityCurve::default(), ..tier.clone() }).collect()
-}
-
 fn sum_prizes(tiers: &IndexMap<String, TierOdds>) -> Vec<PrizeOdds> {
     let mut prizes: IndexMap<(&str, &str), PrizeOdds> = IndexMap::new();
     for EntryOdds { prize, .. } in tiers.values().flat_map(|tier| &tier.entries) {
@@ -187,13 +167,6 @@ fn sum_prizes(tiers: &IndexMap<String, TierOdds>) -> Vec<PrizeOdds> {
     prizes.into_values().collect()
 }
 
-pub(super) fn tier_chances(tiers: &[Tier], counts: &Counts) -> Vec<f64> {
-    let mut chances = vec![0.0; tiers.len()];
-    Walker::default()
-        .walk(|dice| pick_tier(tiers, &mut counts.clone(), dice), |tier, chance| chances[tier] += chance);
-    chances
-}
-
 pub(super) fn featured_chance(banner: &Banner, tier: usize, guarantee: bool) -> f64 {
     let mut total = 0.0;
     let rule =
@@ -202,102 +175,18 @@ pub(super) fn featured_chance(banner: &Banner, tier: usize, guarantee: bool) -> 
     total
 }
 
-/// Guarantees never move a tier's chance, so counters and guarantees are solved apart.
-fn long_run_tiers(tiers: &[Tier]) -> Option<Vec<Estimate>> {
-    let horizons: Counts = tiers.iter().map(Tier::horizon).collect();
-    let mut walker = Walker::default();
-    let chain = Chain::explore(smallvec![0; tiers.len()], |counts: &Counts, emit| {
-        let rule = |dice: &mut Walker| {
-            let mut counts = Counts::from_slice(counts);
-            let tier = pick_tier(tiers, &mut counts, dice);
-            counts.iter_mut().zip(&horizons).for_each(|(count, &horizon)| *count = horizon.min(*count));
-            (counts, tier as u8)
-        };
-        walker.walk(rule, |(counts, tier), chance| emit(counts, tier, chance));
-    })?;
-    let mut overall = vec![Estimate::default(); tiers.len()];
-    chain.long_run(|tier, rate| overall[usize::from(tier)].mean += rate)?;
-    Some(overall)
-}
-
-/// Averages each tier's chance along one long run, so that a tier too rare to come up is not zero.
-fn estimate_tiers(tiers: &[Tier]) -> Vec<Estimate> {
-    const BATCHES: usize = 40;
-    const PULLS: usize = 50_000;
-    let (mut dice, mut walker) = (SeededDice::new(ESTIMATE_SEED), Walker::default());
-    let mut counts: Counts = smallvec![0; tiers.len()];
-    let mut batches = vec![vec![0.0; tiers.len()]; BATCHES];
-    for batch in &mut batches {
-        for _ in 0..PULLS {
-            let rule = |dice: &mut Walker| pick_tier(tiers, &mut Counts::from_slice(&counts), dice);
-            walker.walk(rule, |tier, chance| batch[tier] += chance / PULLS as f64);
-            pick_tier(tiers, &mut counts, &mut dice);
-        }
-    }
-    (0..tiers.len()).map(|tier| Estimate::of(batches.iter().map(|batch| batch[tier]))).collect()
-}
-
-fn long_run_featured(banner: &Banner, tier: usize) -> f64 {
+pub(super) fn long_run_featured(banner: &Banner, tier: usize) -> f64 {
     let chain = Chain::explore(false, |&held, emit| {
         let rule = |dice: &mut Walker| {
             let mut guarantee = held;
             (pick_featured(&banner.tiers[tier], &banner.pools[tier], &mut guarantee, dice), guarantee)
         };
         Walker::default().walk(rule, |(featured, guarantee), chance| emit(guarantee, featured, chance));
+        Some(())
     });
     let mut share = 0.0;
-    let solved =
-        chain.and_then(|chain| chain.long_run(|featured, rate| share += if featured { rate } else { 0.0 }));
+    let tally = |featured, rate| share += if featured { rate } else { 0.0 };
+    let solved = chain.and_then(|chain| chain.long_run(&Budget::new(100 * MILLI), tally));
     solved.expect("a chain of two states is within every budget");
     share
-}
-
-/// One pull as the best tier sees it: no other tier's counter or guarantee can move its chance.
-fn pull_for_best(
-    banner: &Banner,
-    best: TierPity,
-    must_be_featured: bool,
-    dice: &mut impl Dice,
-) -> (TierPity, bool) {
-    let mut pity = Pity::fresh(banner);
-    (pity.counts[0], pity.guarantees[0]) = (best.count, best.guarantee);
-    let (tier, featured) = banner.pick_outcome(&mut pity, dice);
-    (pity.tier(0), tier == 0 && (featured || !must_be_featured))
-}
-
-fn wait_for_best(banner: &Banner, pity: &Pity, copies: u32, must_be_featured: bool) -> Option<Wait> {
-    if must_be_featured && long_run_featured(banner, 0) == 0.0 {
-        return None;
-    }
-    let horizon = banner.tiers[0].horizon();
-    let state = |pity: TierPity| (pity.count.min(horizon), pity.guarantee && must_be_featured);
-    let chain = Chain::explore(state(pity.tier(0)), |&(count, guarantee), emit| {
-        // Every miss leads to one state, so they are merged into one edge.
-        let mut merged: IndexMap<_, f64> = IndexMap::new();
-        let rule =
-            |dice: &mut Walker| pull_for_best(banner, TierPity { count, guarantee }, must_be_featured, dice);
-        Walker::default()
-            .walk(rule, |(pity, won), chance| *merged.entry((state(pity), won)).or_default() += chance);
-        merged.into_iter().for_each(|((next, won), chance)| emit(next, won, chance));
-    });
-    let mut solved = None;
-    if let Some(chain) = chain {
-        if !chain.has_event(|won| won) {
-            return None;
-        }
-        solved = chain.wait(|won| won, copies);
-    }
-    if solved.as_ref().is_some_and(|wait| wait.exact) {
-        return solved;
-    }
-    let estimate = Wait::estimate(|dice, most| {
-        let (mut best, mut wins) = (pity.tier(0), 0);
-        (1..=most).find(|_| {
-            let won;
-            (best, won) = pull_for_best(banner, best, must_be_featured, dice);
-            wins += u32::from(won);
-            wins == copies
-        })
-    });
-    Some(estimate.improved_by(solved))
 }

@@ -8,7 +8,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use self::hubs::Hubs;
-use super::{STATE_BUDGET, WORK_BUDGET, Wait};
+use super::budget::Budget;
+use super::{STATE_BUDGET, Wait};
 
 /// Probability that may go unaccounted for.
 const SLACK: f64 = 1e-13;
@@ -28,17 +29,18 @@ pub(super) struct Chain<E> {
 }
 
 impl<E: Copy> Chain<E> {
-    /// `step` reports each next state, event and chance. None when the chain is past the budget.
+    /// `step` reports each next state, event and chance, or gives up. The chain is `None` then, or if it is
+    /// too large.
     pub fn explore<S: Clone + Eq + Hash>(
         start: S,
-        mut step: impl FnMut(&S, &mut dyn FnMut(S, E, f64)),
+        mut step: impl FnMut(&S, &mut dyn FnMut(S, E, f64)) -> Option<()>,
     ) -> Option<Self> {
         let mut states: IndexSet<S, FxBuildHasher> = IndexSet::from_iter([start]);
         let mut chain = Self { offsets: vec![0], edges: Vec::new() };
         while let Some(state) = states.get_index(chain.len()).cloned() {
             step(&state, &mut |next, event, chance| {
                 chain.edges.push(Edge { to: states.insert_full(next).0 as u32, event, chance });
-            });
+            })?;
             chain.offsets.push(chain.edges.len());
             if states.len() > STATE_BUDGET || chain.edges.len() > 6 * STATE_BUDGET {
                 return None;
@@ -54,9 +56,8 @@ impl<E: Copy> Chain<E> {
     ) -> Result<Option<Self>, Stop> {
         let mut going = Ok(());
         let chain = Self::explore(start, |state, emit| {
-            if going.is_ok() {
-                going = step(state, emit);
-            }
+            going = step(state, emit);
+            going.is_ok().then_some(())
         });
         going.map(|()| chain)
     }
@@ -109,6 +110,10 @@ impl<E: Copy> Chain<E> {
         mass
     }
 
+    fn sweep_work(&self) -> u64 {
+        4 * self.edges.len() as u64 + 8 * self.len() as u64 + 100
+    }
+
     /// Carries `mass` forward until it turns back to an earlier state or crosses a `goal` event.
     fn sweep(&self, mut mass: Vec<f64>, goal: impl Fn(E) -> bool) -> Sweep {
         let (mut returned, mut arrived) = (vec![0.0; self.len()], vec![0.0; self.len()]);
@@ -138,9 +143,10 @@ impl<E: Copy> Chain<E> {
     }
 
     /// Tells `tally` how often each transition's event happens a step, in the long run.
-    pub fn long_run(&self, mut tally: impl FnMut(E, f64)) -> Option<()> {
+    pub fn long_run(&self, budget: &Budget, mut tally: impl FnMut(E, f64)) -> Option<()> {
         let mut mass = self.at_start();
-        for _ in 0..WORK_BUDGET / (self.edges.len() + 64) {
+        loop {
+            budget.spend(self.sweep_work())?;
             let Sweep { visits, returned, .. } = self.sweep(mass.clone(), |_| false);
             if mass.iter().zip(&returned).map(|(old, new)| (old - new).abs()).sum::<f64>() < SLACK {
                 let steps: f64 = visits.iter().sum();
@@ -154,7 +160,6 @@ impl<E: Copy> Chain<E> {
             // Holding some back lets a chain that alternates settle too.
             mass.iter_mut().zip(returned).for_each(|(old, new)| *old = 0.25 * *old + 0.75 * new);
         }
-        None
     }
 
     pub fn has_event(&self, goal: impl Fn(E) -> bool) -> bool {
@@ -162,13 +167,12 @@ impl<E: Copy> Chain<E> {
     }
 
     /// The mean number of steps until `goal` has happened so many `times`.
-    pub fn mean_wait(&self, goal: impl Fn(E) -> bool, times: u32) -> Option<f64> {
-        let mut sweeps = 0..WORK_BUDGET / (self.edges.len() + 64);
+    fn mean_wait(&self, goal: impl Fn(E) -> bool, times: u32, budget: &Budget) -> Option<f64> {
         let (mut mass, mut steps) = (self.at_start(), 0.0);
         for _ in 0..times {
             let mut landed = vec![0.0; self.len()];
             while mass.iter().sum::<f64>() > SLACK {
-                sweeps.next()?;
+                budget.spend(self.sweep_work())?;
                 let sweep = self.sweep(mass, &goal);
                 steps += sweep.visits.iter().sum::<f64>();
                 landed.iter_mut().zip(sweep.arrived).for_each(|(total, more)| *total += more);
@@ -179,27 +183,39 @@ impl<E: Copy> Chain<E> {
         Some(steps)
     }
 
-    /// The steps until `goal` has happened so many `times`. None if even the mean is past the budget.
-    pub fn wait(&self, goal: impl Fn(E) -> bool, times: u32) -> Option<Wait> {
-        let mean = self.mean_wait(&goal, times)?;
-        Some(match Hubs::of(self, &goal) {
-            Some(hubs) => Wait::exact(mean, hubs.progress(times)),
-            None => Wait::exact(mean, self.progress(goal, times)),
-        })
+    /// The steps until `goal` has happened so many `times`. What is past the budget is estimated where the
+    /// chain has few hubs. Otherwise such percentiles are left out, and without a mean the wait is `None`.
+    pub fn wait(&self, goal: impl Fn(E) -> bool, times: u32, budget: &Budget) -> Option<Wait> {
+        let Some(mean) = self.mean_wait(&goal, times, budget) else {
+            return Some(Hubs::of(self, &goal)?.estimate(times)).filter(|wait| wait.mean.is_some());
+        };
+        let Some(hubs) = Hubs::of(self, &goal) else {
+            return Some(Wait::exact(mean, self.progress(goal, times, budget)));
+        };
+        let wait = Wait::exact(mean, hubs.progress(times, budget));
+        Some(if wait.exact { wait } else { hubs.estimate(times).improved_by(Some(wait)) })
     }
 
     /// The chance that `goal` has happened so many `times` after 1, 2, 3… steps. It ends with the budget.
-    pub fn progress(&self, goal: impl Fn(E) -> bool, times: u32) -> impl Iterator<Item = f64> {
+    pub fn progress(
+        &self,
+        goal: impl Fn(E) -> bool,
+        times: u32,
+        budget: &Budget,
+    ) -> impl Iterator<Item = f64> {
         let (states, times) = (self.len(), times as usize);
-        let mut mass = self.at_start();
-        mass.resize(states * times, 0.0);
-        let mut next = mass.clone();
-        let mut done = 0.0;
-        (0..WORK_BUDGET / (self.edges.len() * times + 16)).map(move |_| {
-            next.fill(0.0);
+        let (mut mass, mut next, mut done) = (self.at_start(), Vec::new(), 0.0);
+        std::iter::from_fn(move || {
+            // Only the counts of wins that can have been reached take room.
+            let places = (states * times).min(mass.len() + states);
+            budget.spend(20 + places as u64)?;
+            next.clear();
+            next.resize(places, 0.0);
+            let mut followed = 0;
             for (wins, layer) in mass.chunks(states).enumerate() {
                 // The floor keeps the arithmetic out of subnormal numbers, which are slow.
                 for (state, &here) in layer.iter().enumerate().filter(|(_, here)| **here > 1e-30) {
+                    followed += self.edges_from(state).len() as u64 + 1;
                     for edge in self.edges_from(state) {
                         let place = (wins + usize::from(goal(edge.event))) * states + edge.to as usize;
                         *next.get_mut(place).unwrap_or(&mut done) += here * edge.chance;
@@ -207,8 +223,9 @@ impl<E: Copy> Chain<E> {
                 }
             }
             std::mem::swap(&mut mass, &mut next);
-            done
+            budget.spend(2 * followed).map(|()| done)
         })
+        .fuse()
     }
 }
 

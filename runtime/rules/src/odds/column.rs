@@ -1,7 +1,7 @@
 //! How one pull is spread over a banner's tiers and entries: one column of its table of odds.
 
 use super::Interval;
-use super::walk::Walker;
+use super::walk::chances_of_throw;
 use crate::banner::pull::pick_entry;
 use crate::banner::{Banner, Entry, Prize};
 
@@ -34,11 +34,9 @@ impl Column {
         for (tier, pool) in banner.pools.iter().enumerate() {
             for (side, share) in [(&pool.featured, featured[tier]), (&pool.others, 1.0 - featured[tier])] {
                 let first = entries.len();
-                entries.resize(first + side.len(), 0.0);
                 if !side.is_empty() {
-                    let visit =
-                        |entry: usize, chance: f64| entries[first + entry] = tiers[tier] * share * chance;
-                    Walker::default().walk(|dice| pick_entry(side, dice), visit);
+                    let chances = chances_of_throw(|dice| pick_entry(side, dice));
+                    entries.extend(chances.into_iter().map(|chance| tiers[tier] * share * chance));
                 }
                 shiny.extend(side.iter().zip(&entries[first..]).map(|(entry, chance)| match &entry.prize {
                     Prize::Pokemon(recipe) => chance * recipe.shiny_chance.to_f64(),

@@ -3,14 +3,18 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::budget::{Budget, MILLI};
 use super::chain::Chain;
-use super::set::{Keep, walk_layout};
-use super::{PackOdds, Wait};
+use super::layouts::{Keep, pack_work, walk_layout};
+use super::{PackOdds, Wait, long_collection};
 use crate::chance::Chance;
 use crate::pack::{PackRoller, Set};
 
 /// Collections that one group of rarities may have before the wait is estimated instead.
 const COLLECTION_BUDGET: f64 = 30_000.0;
+
+const EXACT_WORK: u64 = 1000 * MILLI;
+const TRIAL_WORK: u64 = 600 * MILLI;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Finish {
@@ -25,33 +29,45 @@ pub struct Finish {
 /// Cards of each rank in a pack, and the chance of that.
 type Outcome = (Vec<u32>, f64);
 
+/// How many cards of each rank a collector lacks. Without a rule, it does not matter which.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct MissingCards(Vec<u32>);
+
+impl MissingCards {
+    pub fn new(set: &Set, owns: impl Fn(u32) -> bool) -> Self {
+        let mut by_rank = vec![0; set.rarities.len()];
+        set.cards.iter().for_each(|card| by_rank[card.rarity] += u32::from(!owns(card.number)));
+        Self(by_rank)
+    }
+}
+
 impl Finish {
-    pub(super) fn new(set: &Set, odds: &PackOdds, owns: impl Fn(u32) -> bool) -> Self {
-        let wanted: Vec<bool> = set
-            .cards
-            .iter()
-            .map(|card| !owns(card.number) && odds.rarities[card.rarity].per_pack > 0.0)
-            .collect();
-        let mut missing_by_rank = vec![0; set.rarities.len()];
-        set.cards
-            .iter()
-            .zip(&wanted)
-            .for_each(|(card, &wanted)| missing_by_rank[card.rarity] += u32::from(wanted));
-        let missing = set.cards.iter().filter(|card| !owns(card.number)).count() as u32;
-        let reachable: u32 = missing_by_rank.iter().sum();
+    /// `odds` are those of the set's packs.
+    pub fn new(set: &Set, odds: &PackOdds, missing: &MissingCards) -> Self {
+        let chances = || odds.rarities.values().map(|rarity| rarity.per_card);
+        let wanted: Vec<u32> =
+            chances().zip(&missing.0).map(|(chance, &cards)| if chance > 0.0 { cards } else { 0 }).collect();
+        let (missing, reachable): (u32, u32) = (missing.0.iter().sum(), wanted.iter().sum());
+        let approximate = || {
+            let groups: Vec<_> = chances().zip(wanted.iter().copied()).filter(|group| group.1 > 0).collect();
+            long_collection::approximate(&groups)
+        };
         let packs = match reachable {
             0 => Wait::NONE,
-            _ => exact(set, &missing_by_rank).unwrap_or_else(|| estimate(set, &wanted, reachable)),
+            // A pack that is too large to walk has far too many collections.
+            _ => (odds.exact.then(|| exact(set, &wanted)).flatten())
+                .or_else(|| estimate(set, &wanted))
+                .unwrap_or_else(approximate),
         };
         Self { missing, unreachable: missing - reachable, packs }
     }
 }
 
 fn exact(set: &Set, missing: &[u32]) -> Option<Wait> {
-    let sizes = set.rarity_sizes();
+    let (sizes, budget) = (set.rarity_sizes(), Budget::new(EXACT_WORK));
     let mut outcomes: Vec<Outcome> = Vec::new();
     for layout in set.layouts.iter().filter(|layout| layout.chance > Chance::NEVER) {
-        for (left, chance) in walk_layout(layout, &sizes, Keep::Everything)?.endings {
+        for (left, chance) in walk_layout(layout, &sizes, Keep::Everything, &budget)?.endings {
             let taken = sizes.iter().zip(left).map(|(size, left)| size - left).collect();
             outcomes.push((taken, chance * layout.chance.to_f64()));
         }
@@ -62,27 +78,40 @@ fn exact(set: &Set, missing: &[u32]) -> Option<Wait> {
         (0..sizes.len()).filter(|&rank| missing[rank] > 0).partition(is_steady);
     let groups = steady.chunks(1).chain([&varying[..]]).filter(|ranks| !ranks.is_empty());
     let chains: Vec<Chain<bool>> =
-        groups.map(|ranks| collect(ranks, missing, &sizes, &outcomes)).collect::<Option<_>>()?;
+        groups.map(|ranks| collect(ranks, missing, &sizes, &outcomes, &budget)).collect::<Option<_>>()?;
 
-    let mut groups: Vec<_> = chains.iter().map(|chain| chain.progress(|done| done, 1)).collect();
-    let (mut progress, mut mean) = (Vec::new(), 1.0);
-    loop {
+    let mut groups: Vec<_> = chains.iter().map(|chain| chain.progress(|done| done, 1, &budget)).collect();
+    let (mut mean, mut is_complete) = (1.0, false);
+    let mut progress = std::iter::from_fn(|| {
+        if is_complete {
+            return None;
+        }
         let done: f64 = groups.iter_mut().map(Iterator::next).product::<Option<f64>>()?;
         mean += 1.0 - done;
-        progress.push(done);
-        if done > 1.0 - 1e-10 {
-            return Some(Wait::exact(mean, progress.into_iter()));
-        }
-    }
+        is_complete = done > 1.0 - 1e-10;
+        Some(done)
+    })
+    .fuse();
+    // The percentiles are known long before the mean is.
+    let wait = Wait::exact(0.0, progress.by_ref());
+    progress.for_each(drop);
+    is_complete.then_some(Wait { mean: Some(mean), ..wait })
 }
 
 /// The chain over how many cards of `ranks` are missing. Its event is that none are.
-fn collect(ranks: &[usize], missing: &[u32], sizes: &[u32], outcomes: &[Outcome]) -> Option<Chain<bool>> {
+fn collect(
+    ranks: &[usize],
+    missing: &[u32],
+    sizes: &[u32],
+    outcomes: &[Outcome],
+    budget: &Budget,
+) -> Option<Chain<bool>> {
     let start: Vec<u32> = ranks.iter().map(|&rank| missing[rank]).collect();
     let collections: f64 = start.iter().map(|&missing| f64::from(missing + 1)).product();
     let ways = |taken: &[u32]| {
         ranks.iter().map(|&rank| f64::from(taken[rank].min(missing[rank]) + 1)).product::<f64>()
     };
+    budget.spend(4 * (outcomes.len() * ranks.len()) as u64)?;
     let branches: f64 = outcomes.iter().map(|(taken, _)| ways(taken)).sum();
     if collections > COLLECTION_BUDGET || collections * branches > 100.0 * COLLECTION_BUDGET {
         return None;
@@ -100,6 +129,7 @@ fn collect(ranks: &[usize], missing: &[u32], sizes: &[u32], outcomes: &[Outcome]
                         .collect::<Vec<_>>()
                 };
                 ends = ends.iter().flat_map(extend).collect();
+                budget.spend(100 + 120 * ends.len() as u64 + u64::from(taken[rank]).pow(2) * 2)?;
             }
             ends.into_iter().for_each(|(end, chance)| *merged.entry(end).or_default() += chance);
         }
@@ -107,6 +137,7 @@ fn collect(ranks: &[usize], missing: &[u32], sizes: &[u32], outcomes: &[Outcome]
             let done = end.iter().all(|&missing| missing == 0);
             emit(end, done, chance);
         }
+        Some(())
     })
 }
 
@@ -124,15 +155,21 @@ fn new_cards(size: u32, missing: u32, draws: u32) -> Vec<f64> {
     spread
 }
 
-fn estimate(set: &Set, wanted: &[bool], missing: u32) -> Wait {
+/// Simulates collectors, unless too few of them finish within the budget.
+fn estimate(set: &Set, missing: &[u32]) -> Option<Wait> {
+    // Cards of one rank are alike, so the first few of each stand for those that are missing.
+    let mut to_mark = missing.to_vec();
+    let mark = |rank: usize| (to_mark[rank] > 0).then(|| to_mark[rank] -= 1).is_some();
+    let wanted: Vec<bool> = set.cards.iter().map(|card| card.rarity).map(mark).collect();
     let mut roller = PackRoller::new(set);
-    Wait::estimate(|dice, most| {
-        let (mut wanted, mut missing) = (wanted.to_vec(), missing);
+    let wait = Wait::estimate(TRIAL_WORK / pack_work(set), |dice, most| {
+        let (mut wanted, mut missing) = (wanted.clone(), missing.iter().sum::<u32>());
         (1..=most).find(|_| {
             for &card in roller.roll(dice).1 {
                 missing -= u32::from(std::mem::take(&mut wanted[card as usize]));
             }
             missing == 0
         })
-    })
+    });
+    wait.mean.is_some().then_some(wait)
 }

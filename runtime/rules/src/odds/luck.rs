@@ -1,20 +1,23 @@
 //! What a history might have been: the spread of its wins, and how far a count lies from its due.
 
-use std::collections::VecDeque;
-
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::ESTIMATE_SEED;
-use super::banner::{featured_chance, tier_chances};
-use crate::banner::{Banner, Pity, Tier};
+use super::banner::featured_chance;
+use super::banner_rates::tier_chances;
+use super::budget::{Budget, MILLI};
+use super::layouts::{Keep, pack_work, walk_layout};
+use crate::banner::{Banner, Pity};
 use crate::dice::SeededDice;
 use crate::pack::{PackRoller, Set};
 
 /// A tail with less chance than this is dropped.
 const NEGLIGIBLE: f64 = 1e-12;
 
-const SAMPLED_PACKS: usize = 100_000;
+/// For the holos of one set: first to walk them, and then again to sample them.
+const HOLO_WORK: u64 = 300 * MILLI;
+const MOST_SAMPLED_PACKS: u64 = 100_000;
 
 /// The chance of each count, from `least` up.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,57 +33,99 @@ impl Default for Spread {
 }
 
 impl Spread {
-    /// Of the best tier's wins over a run of pulls, each under its own `Tier`, from a counter of `misses`.
-    /// No lesser tier can move that counter.
-    pub fn of_wins(misses: u32, pulls: &[&Tier]) -> Self {
-        let horizon = pulls.iter().map(|tier| tier.horizon()).max().unwrap_or(0) as usize;
-        let horizon = horizon.min(misses as usize + pulls.len());
-        // For each number of wins, the chance of each counter.
-        let mut rows = VecDeque::from([vec![0.0; horizon + 1]]);
-        rows[0][horizon.min(misses as usize)] = 1.0;
-        let mut least = 0;
-        for tier in pulls {
-            let chances: Vec<f64> =
-                (0..=horizon).map(|count| tier.chance_after(count as u32).to_f64()).collect();
-            let mut won = 0.0;
-            rows.push_back(vec![0.0; horizon + 1]);
-            for row in &mut rows {
-                let winning = row.iter().zip(&chances).map(|(mass, chance)| mass * chance).sum();
-                row.iter_mut().zip(&chances).for_each(|(mass, chance)| *mass *= 1.0 - chance);
-                row.rotate_right(1);
-                let past_horizon = std::mem::take(&mut row[0]);
-                row[horizon] += past_horizon;
-                row[0] += std::mem::replace(&mut won, winning);
-            }
-            let is_negligible = |row: &mut Vec<f64>| row.iter().sum::<f64>() < NEGLIGIBLE;
-            rows.pop_back_if(is_negligible);
-            least += usize::from(rows.pop_front_if(is_negligible).is_some());
-        }
-        Self { least, chances: rows.iter().map(|row| row.iter().sum()).collect() }
+    /// No history at all, to add others to.
+    pub(super) const IMPOSSIBLE: Self = Self { least: 0, chances: Vec::new() };
+
+    /// Of the holos in one pack. It is from a seeded sample if the pack is too large to walk.
+    pub fn of_holos(set: &Set) -> Self {
+        Self::walk_holos(set).unwrap_or_else(|| Self::sample_holos(set))
     }
 
-    /// Of the holos in one pack, from a seeded sample.
-    pub fn of_holos(set: &Set) -> Self {
-        let (mut roller, mut dice, mut chances) =
-            (PackRoller::new(set), SeededDice::new(ESTIMATE_SEED), Vec::new());
-        for _ in 0..SAMPLED_PACKS {
+    fn walk_holos(set: &Set) -> Option<Self> {
+        let (sizes, budget, mut spread) = (set.rarity_sizes(), Budget::new(HOLO_WORK), Self::IMPOSSIBLE);
+        for layout in &set.layouts {
+            for (ending, chance) in walk_layout(layout, &sizes, Keep::Holos(&set.rarities), &budget)?.endings
+            {
+                spread
+                    .add_scaled(&Self::always(ending[sizes.len()] as usize), chance * layout.chance.to_f64());
+            }
+        }
+        Some(spread)
+    }
+
+    fn sample_holos(set: &Set) -> Self {
+        let (mut roller, mut dice) = (PackRoller::new(set), SeededDice::new(ESTIMATE_SEED));
+        let (packs, mut spread) = (MOST_SAMPLED_PACKS.min(HOLO_WORK / pack_work(set)), Self::IMPOSSIBLE);
+        for _ in 0..packs {
             let is_holo = |card: &&u32| set.rarities[set.cards[**card as usize].rarity].holo;
             let holos = roller.roll(&mut dice).1.iter().filter(is_holo).count();
-            chances.resize(chances.len().max(holos + 1), 0.0);
-            chances[holos] += 1.0 / SAMPLED_PACKS as f64;
+            spread.add_scaled(&Self::always(holos), 1.0 / packs as f64);
         }
-        Self { least: 0, chances }
+        spread
+    }
+
+    fn always(count: usize) -> Self {
+        Self { least: count, chances: vec![1.0] }
     }
 
     /// Of the sum of the two counts.
     pub fn plus(&self, other: &Self) -> Self {
-        let mut chances = vec![0.0; self.chances.len() + other.chances.len() - 1];
+        let mut chances = vec![0.0; self.chances.len() + other.chances.len()];
         for (index, own) in self.chances.iter().enumerate() {
             chances[index..].iter_mut().zip(&other.chances).for_each(|(sum, other)| *sum += own * other);
         }
-        let first = chances.iter().position(|&chance| chance >= NEGLIGIBLE).unwrap_or(0);
-        let last = chances.iter().rposition(|&chance| chance >= NEGLIGIBLE).unwrap_or(first);
-        Self { least: self.least + other.least + first, chances: chances[first..=last].to_vec() }
+        let mut sum = Self { least: self.least + other.least, chances };
+        sum.trim(NEGLIGIBLE);
+        sum
+    }
+
+    /// Of the sum of so many independent counts, each with this spread.
+    pub fn times(&self, count: u64) -> Self {
+        let Some(top_digit) = count.checked_ilog2() else { return Self::default() };
+        (0..top_digit).rev().fold(self.clone(), |half, digit| {
+            let mut sum = half.plus(&half);
+            // Doubling would also double what was trimmed, again and again.
+            sum.scale(1.0 / sum.total());
+            if count >> digit & 1 == 1 { sum.plus(self) } else { sum }
+        })
+    }
+
+    pub(super) fn total(&self) -> f64 {
+        self.chances.iter().sum()
+    }
+
+    pub(super) fn scale(&mut self, factor: f64) {
+        self.chances.iter_mut().for_each(|chance| *chance *= factor);
+    }
+
+    /// Raises every count by one.
+    pub(super) fn add_one(&mut self) {
+        self.least += 1;
+    }
+
+    /// Adds the chances of `other`, times `factor`, to those of the same counts.
+    pub(super) fn add_scaled(&mut self, other: &Self, factor: f64) {
+        if other.chances.is_empty() {
+            return;
+        }
+        if self.chances.is_empty() {
+            self.least = other.least;
+        } else if other.least < self.least {
+            self.chances.splice(0..0, std::iter::repeat_n(0.0, self.least - other.least));
+            self.least = other.least;
+        }
+        let start = other.least - self.least;
+        self.chances.resize(self.chances.len().max(start + other.chances.len()), 0.0);
+        self.chances[start..].iter_mut().zip(&other.chances).for_each(|(own, more)| *own += factor * more);
+    }
+
+    /// Drops the counts at either end whose chance is under `floor`.
+    pub(super) fn trim(&mut self, floor: f64) {
+        let end = self.chances.iter().rposition(|&chance| chance >= floor).map_or(0, |last| last + 1);
+        self.chances.truncate(end);
+        let start = self.chances.iter().position(|&chance| chance >= floor).unwrap_or(0);
+        self.chances.drain(..start);
+        self.least += start;
     }
 
     fn counts(&self) -> impl Iterator<Item = (u64, f64)> {

@@ -2,27 +2,32 @@
 //! estimate instead, and says so.
 
 mod banner;
+mod banner_rates;
+mod banner_waits;
+mod budget;
 mod chain;
 mod column;
 mod finish;
+mod layouts;
+mod long_collection;
 mod luck;
 mod ruled;
 mod set;
 mod wait;
 mod walk;
+mod wins;
 
-pub use banner::{BannerOdds, BannerRates, EntryOdds, PrizeOdds, TierOdds};
-pub use finish::Finish;
+pub use banner::{BannerOdds, EntryOdds, PrizeOdds, TierOdds};
+pub use banner_rates::BannerRates;
+pub use banner_waits::BannerWaits;
+pub use finish::{Finish, MissingCards};
 pub use luck::{Spread, Tally};
-pub use ruled::{Inquiry, RuleNote, RuledRates};
+pub use ruled::{FirstRoll, FirstRollFigure, Inquiry, RuleNote, RuledPack, RuledRates};
 pub use set::{CardOdds, LayoutOdds, PackOdds, RarityOdds, SetOdds, SlotOdds};
 pub use wait::{Interval, Wait};
 
 /// States that one chain may have.
 const STATE_BUDGET: usize = 500_000;
-
-/// Transitions that one figure may follow.
-const WORK_BUDGET: usize = 300_000_000;
 
 /// Estimates are seeded, so that everyone is shown the same one.
 const ESTIMATE_SEED: u64 = 0x0dd5;

@@ -1,17 +1,24 @@
 //! What a pack holds on average: by slot, by rarity and by card.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::budget::{Budget, MILLI};
+use super::layouts::{Keep, layout_work, sample_layout, walk_layout};
 use super::wait::Estimate;
-use super::walk::Walker;
-use super::{ESTIMATE_SEED, Finish, Interval, RuleNote, STATE_BUDGET};
-use crate::dice::SeededDice;
-use crate::pack::{Layout, Set};
+use super::{Finish, Interval, MissingCards, RuleNote};
+use crate::pack::Set;
 
-const ESTIMATE_PACKS: usize = 200_000;
+/// For walking all the layouts of a set.
+const WALK_WORK: u64 = 450 * MILLI;
+
+/// Added for each layout, so that one in which no rarity can run out is always walked.
+const LAYOUT_WORK: u64 = 4 * MILLI;
+
+/// For sampling all the layouts that could not be walked.
+const SAMPLE_WORK: u64 = 500 * MILLI;
+const MOST_SAMPLED_PACKS: u64 = 200_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct SetOdds {
@@ -28,13 +35,12 @@ impl SetOdds {
     /// For a collector who `owns` the cards of some numbers.
     pub fn new(set: &Set, owns: impl Fn(u32) -> bool) -> Self {
         let pack = PackOdds::new(set);
-        Self {
-            set: set.id.clone(),
-            name: set.name.clone(),
-            finish: Finish::new(set, &pack, owns),
-            pack,
-            rule: None,
-        }
+        let finish = Finish::new(set, &pack, &MissingCards::new(set, owns));
+        Self::from_parts(set, pack, finish)
+    }
+
+    pub fn from_parts(set: &Set, pack: PackOdds, finish: Finish) -> Self {
+        Self { set: set.id.clone(), name: set.name.clone(), pack, finish, rule: None }
     }
 }
 
@@ -92,32 +98,44 @@ pub struct SlotOdds {
     pub holo_chance_from_config: bool,
 }
 
-/// The mean number of cards that each slot takes of each rank.
-struct Yield {
-    by_slot: Vec<Vec<f64>>,
-    /// For an estimate, the variance of each rank's mean over the whole pack.
-    variances: Option<Vec<f64>>,
-}
-
 impl PackOdds {
     pub fn new(set: &Set) -> Self {
-        let sizes = set.rarity_sizes();
-        let mut per_pack = vec![Estimate::default(); sizes.len()];
-        let (mut by_layout, mut exact) = (Vec::new(), true);
-        for layout in &set.layouts {
+        let (sizes, budget) = (set.rarity_sizes(), Budget::new(WALK_WORK));
+        let walk = |layout| {
+            budget.add(LAYOUT_WORK);
+            walk_layout(layout, &sizes, Keep::WhatMatters, &budget).map(|walked| walked.by_slot)
+        };
+        let walked: Vec<_> = set.layouts.iter().map(walk).collect();
+        // Likelier layouts weigh more in the totals, but each also shows its own slots.
+        let claim = |index: usize| set.layouts[index].chance.to_f64() + 1.0 / set.layouts.len() as f64;
+        let claims: f64 = (0..walked.len()).filter(|&index| walked[index].is_none()).map(claim).sum();
+        let exact = walked.iter().all(Option::is_some);
+
+        let (mut per_pack, mut by_layout) = (vec![Estimate::default(); sizes.len()], Vec::new());
+        for (index, (layout, walked)) in set.layouts.iter().zip(walked).enumerate() {
             let chance = layout.chance.to_f64();
-            let taken = match walk_layout(layout, &sizes, Keep::WhatMatters) {
-                Some(walked) => Yield { by_slot: walked.by_slot, variances: None },
-                None => estimate_layout(layout, &sizes),
-            };
-            exact &= taken.variances.is_none();
+            let by_slot = walked.unwrap_or_else(|| {
+                let work = (SAMPLE_WORK as f64 * claim(index) / claims) as u64;
+                let packs = (work / layout_work(layout, sizes.len())).clamp(1, MOST_SAMPLED_PACKS);
+                let sampled = sample_layout(layout, &sizes, packs);
+                for (total, variance) in per_pack.iter_mut().zip(sampled.variances) {
+                    total.variance += chance * chance * variance;
+                }
+                sampled.by_slot
+            });
             for (rank, total) in per_pack.iter_mut().enumerate() {
-                total.mean += chance * taken.by_slot.iter().map(|slot| slot[rank]).sum::<f64>();
-                total.variance += chance * chance * taken.variances.as_ref().map_or(0.0, |all| all[rank]);
+                total.mean += chance * by_slot.iter().map(|slot| slot[rank]).sum::<f64>();
             }
-            by_layout.push(taken.by_slot);
+            by_layout.push(by_slot);
         }
         Self::assemble(set, &by_layout, per_pack, exact)
+    }
+
+    /// Whether these odds, and each [`Finish`], hold for both sets where no rule has a say.
+    pub fn are_shared(one: &Set, other: &Set) -> bool {
+        one.layouts == other.layouts
+            && one.rarities == other.rarities
+            && one.rarity_sizes() == other.rarity_sizes()
     }
 
     /// `by_layout` has the mean cards that each slot takes of each rank, and `per_pack` those of a pack.
@@ -155,74 +173,4 @@ impl PackOdds {
         });
         Self { exact, rarities: rarities.collect(), layouts, cards: Vec::new() }
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keep {
-    /// Merges packs that differ only in cards which no later draw could run out of.
-    WhatMatters,
-    Everything,
-}
-
-pub(super) struct Walked {
-    by_slot: Vec<Vec<f64>>,
-    /// The chance of each number of cards left, by rank, once the pack is full.
-    pub endings: IndexMap<Vec<u32>, f64, FxBuildHasher>,
-}
-
-/// Walks the rarity of each card in turn. None when that is past the budget.
-pub(super) fn walk_layout(layout: &Layout, sizes: &[u32], keep: Keep) -> Option<Walked> {
-    let mut draws_to_come = vec![0; sizes.len()];
-    for slot in &layout.slots {
-        slot.weights.iter().for_each(|&(rank, _)| draws_to_come[rank] += slot.count);
-    }
-    let mut by_slot = vec![vec![0.0; sizes.len()]; layout.slots.len()];
-    let mut states: IndexMap<Vec<u32>, f64, FxBuildHasher> = IndexMap::from_iter([(sizes.to_vec(), 1.0)]);
-    let (mut walker, mut budget) = (Walker::default(), 2 * STATE_BUDGET);
-    for (slot, taken) in layout.slots.iter().zip(&mut by_slot) {
-        for _ in 0..slot.count {
-            budget = budget.checked_sub(states.len() * slot.weights.len())?;
-            slot.weights.iter().for_each(|&(rank, _)| draws_to_come[rank] -= 1);
-            for (left, reached) in std::mem::take(&mut states) {
-                let visit = |rank: Option<usize>, chance: f64| {
-                    let mut left = left.clone();
-                    if let Some(rank) = rank {
-                        taken[rank] += reached * chance;
-                        left[rank] -= 1;
-                    }
-                    if keep == Keep::WhatMatters {
-                        left.iter_mut().zip(&draws_to_come).for_each(|(left, &most)| *left = most.min(*left));
-                    }
-                    *states.entry(left).or_default() += reached * chance;
-                };
-                walker.walk(|dice| slot.pick_rarity(&left, dice), visit);
-            }
-        }
-    }
-    Some(Walked { by_slot, endings: states })
-}
-
-fn estimate_layout(layout: &Layout, sizes: &[u32]) -> Yield {
-    let mut dice = SeededDice::new(ESTIMATE_SEED);
-    let mut by_slot = vec![vec![0.0; sizes.len()]; layout.slots.len()];
-    let mut squares = vec![0.0; sizes.len()];
-    let packs = ESTIMATE_PACKS as f64;
-    for _ in 0..ESTIMATE_PACKS {
-        let mut left = sizes.to_vec();
-        for (slot, taken) in layout.slots.iter().zip(&mut by_slot) {
-            for _ in 0..slot.count {
-                if let Some(rank) = slot.pick_rarity(&left, &mut dice) {
-                    left[rank] -= 1;
-                    taken[rank] += 1.0;
-                }
-            }
-        }
-        (0..sizes.len()).for_each(|rank| squares[rank] += f64::from(sizes[rank] - left[rank]).powi(2));
-    }
-    by_slot.iter_mut().flatten().for_each(|taken| *taken /= packs);
-    let variance = |rank: usize| {
-        let mean: f64 = by_slot.iter().map(|slot| slot[rank]).sum();
-        (squares[rank] / packs - mean * mean).max(0.0) / packs
-    };
-    Yield { variances: Some((0..sizes.len()).map(variance).collect()), by_slot }
 }

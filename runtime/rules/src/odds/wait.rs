@@ -6,10 +6,10 @@ use utoipa::ToSchema;
 use super::ESTIMATE_SEED;
 use crate::dice::SeededDice;
 
-const QUANTILES: [f64; 3] = [0.5, 0.9, 0.99];
+pub(super) const QUANTILES: [f64; 3] = [0.5, 0.9, 0.99];
 
 /// The most points of a curve. A longer one keeps every second step, then every fourth, and so on.
-const CURVE_POINTS: usize = 400;
+pub(super) const CURVE_POINTS: usize = 400;
 
 /// How far a curve is followed past the last percentile, so that it shows a hard pity just beyond.
 const CURVE_TAIL: u64 = 32;
@@ -32,7 +32,10 @@ impl Estimate {
     pub fn of(sample: impl Iterator<Item = f64> + Clone) -> Self {
         let size = sample.clone().count() as f64;
         let mean = sample.clone().sum::<f64>() / size;
-        Self { mean, variance: sample.map(|value| (value - mean).powi(2)).sum::<f64>() / (size - 1.0) / size }
+        let variance = sample.map(|value| (value - mean).powi(2)).sum::<f64>() / (size - 1.0) / size;
+        // A small sample knows its own variance poorly. The factor is close to Student's t over 1.96.
+        let widening = if size < 30.0 { 1.0 + 1.2 / (size - 1.78) } else { 1.0 };
+        Self { mean, variance: variance * widening * widening }
     }
 
     pub fn interval(self) -> Interval {
@@ -70,6 +73,9 @@ impl Wait {
         curve: Vec::new(),
     };
 
+    pub(super) const UNKNOWN: Self =
+        Self { exact: false, mean: None, p50: None, p90: None, p99: None, interval: None, curve: Vec::new() };
+
     /// `progress` is the chance to be done after 1, 2, 3… steps.
     pub(super) fn exact(mean: f64, progress: impl Iterator<Item = f64>) -> Self {
         // It lets a sum that is 0.5 but for rounding count as 0.5.
@@ -104,24 +110,38 @@ impl Wait {
         Self { p50, p90, p99, curve: self.curve, ..partial }
     }
 
-    /// Runs trials. Each is given a most number of steps, and answers how many it took, if no more.
-    pub(super) fn estimate(mut trial: impl FnMut(&mut SeededDice, u64) -> Option<u64>) -> Self {
-        Self::estimate_while(|dice, most| Some((trial(dice, most)?, true)))
+    /// Runs trials of `most_steps` in all. Each is given a most number of steps, and answers how many it
+    /// took, if no more.
+    pub(super) fn estimate(
+        most_steps: u64,
+        mut trial: impl FnMut(&mut SeededDice, u64) -> Option<u64>,
+    ) -> Self {
+        const ENOUGH_STEPS: u64 = 2_000_000;
+        let mut spent = 0;
+        Self::from_trials(|dice| {
+            let steps = trial(dice, most_steps - spent)?;
+            spent += steps;
+            Some((steps, spent < ENOUGH_STEPS.min(most_steps / 2)))
+        })
     }
 
-    /// As [`Self::estimate`], but a trial also says whether more can be afforded.
-    pub(super) fn estimate_while(mut trial: impl FnMut(&mut SeededDice, u64) -> Option<(u64, bool)>) -> Self {
-        const TRIALS: std::ops::Range<usize> = 30..10_000;
-        const STEPS: std::ops::Range<u64> = 2_000_000..20_000_000;
+    /// A trial answers its wait and whether another can be afforded, or `None` if the budget ran out in it.
+    pub(super) fn from_trials(mut trial: impl FnMut(&mut SeededDice) -> Option<(u64, bool)>) -> Self {
+        const FEWEST: usize = 10;
+        const WANTED: usize = 30;
+        const MOST: usize = 10_000;
         let mut dice = SeededDice::new(ESTIMATE_SEED);
-        let (mut waits, mut spent, mut affordable) = (Vec::new(), 0, true);
-        while waits.len() < TRIALS.start || (affordable && waits.len() < TRIALS.end && spent < STEPS.start) {
-            let Some((wait, more)) = trial(&mut dice, STEPS.end - spent) else {
-                return Self { exact: false, mean: None, p50: None, p90: None, p99: None, ..Self::NONE };
-            };
-            spent += wait;
-            affordable = more;
-            waits.push(wait);
+        let (mut waits, mut affordable) = (Vec::new(), true);
+        while waits.len() < WANTED || (affordable && waits.len() < MOST) {
+            match trial(&mut dice) {
+                Some((wait, more)) => {
+                    waits.push(wait);
+                    affordable = more;
+                }
+                None if (FEWEST..WANTED).contains(&waits.len()) => break,
+                // Either there are too few, or this one took half the budget and the rest say nothing of it.
+                None => return Self::UNKNOWN,
+            }
         }
         waits.sort_unstable();
         let [p50, p90, p99] =

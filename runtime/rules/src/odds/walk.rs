@@ -1,6 +1,6 @@
 //! Dice that take every branch in turn.
 
-use crate::dice::Dice;
+use crate::dice::{Dice, SeededDice};
 
 struct Fork {
     taken: usize,
@@ -76,4 +76,39 @@ impl Dice for Walker {
         self.chance /= f64::from(n);
         self.branch(|from| (from < n as usize).then_some(from)) as u32
     }
+}
+
+/// Dice that report the chance of every outcome of a throw, and then throw it as `dice` do.
+///
+/// For a rule that is one throw, this tells in one run what [`Walker`] tells in one run for each outcome.
+pub(super) struct Observed<'a, F> {
+    pub dice: &'a mut SeededDice,
+    pub report: F,
+}
+
+impl<F: FnMut(usize, f64)> Dice for Observed<'_, F> {
+    fn choose(&mut self, weights: &[u64]) -> usize {
+        let total = weights.iter().sum::<u64>() as f64;
+        weights.iter().enumerate().for_each(|(index, &weight)| (self.report)(index, weight as f64 / total));
+        self.dice.choose(weights)
+    }
+
+    fn uniform(&mut self, n: u32) -> u32 {
+        (0..n as usize).for_each(|index| (self.report)(index, 1.0 / f64::from(n)));
+        self.dice.uniform(n)
+    }
+}
+
+/// Dice for [`chances_of_throw`].
+pub(super) type Throw<'a> = Observed<'a, &'a mut dyn FnMut(usize, f64)>;
+
+/// The chance of each outcome of a rule that throws the dice once and returns what came up.
+pub(super) fn chances_of_throw(rule: impl FnOnce(&mut Throw<'_>) -> usize) -> Vec<f64> {
+    let mut chances = Vec::new();
+    let mut report = |index: usize, chance: f64| {
+        assert_eq!(index, chances.len(), "the rule threw the dice more than once");
+        chances.push(chance);
+    };
+    rule(&mut Observed { dice: &mut SeededDice::new(0), report: &mut report });
+    chances
 }

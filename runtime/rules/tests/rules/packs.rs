@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{PackOdds, SetOdds};
+use pullsmith_rules::odds::{PackOdds, RarityOdds, SetOdds, Spread};
 use pullsmith_rules::pack::{Card, Layout, PackRoller, RARE_HOLO, Rarity, Set, Slot, Wrapper, resize_slots};
 use pullsmith_rules::sim::PackTally;
 
@@ -150,4 +150,57 @@ proptest! {
         prop_assert_eq!(resized.iter().map(|slot| slot.count).sum::<u32>(), size);
         prop_assert_eq!(&resized[..resized.len() - 1], &slots[..resized.len() - 1]);
     }
+}
+
+/// 64 rarities that can each run out, 64 cards a pack, and 32 variants.
+fn set_at_the_limits() -> Set {
+    let every_rank: Vec<(usize, u64)> = (0..64).map(|rank| (rank, 1)).collect();
+    let mut set = set(&[3; 64], vec![slot(64, &every_rank)]);
+    let (ordinary, chance) = (set.layouts[0].clone(), Chance::one_in(100));
+    set.layouts.extend((0..32).map(|index| Layout {
+        variant: Some(format!("v{index}")),
+        chance,
+        ..ordinary.clone()
+    }));
+    set.layouts[0].chance = Chance::ALWAYS.minus(chance.times(32));
+    set
+}
+
+#[test]
+fn a_set_at_the_limits_has_estimates_around_the_truth() {
+    let odds = SetOdds::new(&set_at_the_limits(), |_| false);
+    assert!(!odds.pack.exact && !odds.finish.packs.exact);
+    let holds_truth = |rarity: &&RarityOdds| rarity.interval.is_some_and(|it| it.low < 1.0 && 1.0 < it.high);
+    assert!(odds.pack.rarities.values().filter(holds_truth).count() >= 56, "{:?}", odds.pack.rarities);
+    // Each of 192 cards is in a third of the packs.
+    assert!((13.0..16.0).contains(&odds.finish.packs.mean.unwrap()), "{:?}", odds.finish);
+}
+
+#[test]
+fn a_rarity_that_no_sampled_pack_held_can_still_be_found() {
+    let mut weights: Vec<(usize, u64)> = (0..12).map(|rank| (rank, 1_000_000_000)).collect();
+    weights.push((12, 1));
+    let odds = SetOdds::new(&set(&[3; 13], vec![slot(18, &weights)]), |_| false);
+    let rarest = &odds.pack.rarities["r12"];
+    assert!(!odds.pack.exact && (1e-9..3e-9).contains(&rarest.per_pack), "{rarest:?}");
+    assert!(odds.finish.unreachable == 0 && odds.finish.packs.p99.is_some(), "{:?}", odds.finish);
+}
+
+#[test]
+fn a_collection_too_long_to_simulate_is_approximated() {
+    let rare = slot(1, &[(2, 999_999_999), (3, 1)]);
+    let finish = SetOdds::new(&set(&[30, 0, 10, 3], vec![slot(7, &[(0, 1)]), rare]), |_| false).finish.packs;
+    let (truth, interval) = (1e9 * (3.0 + 1.5 + 1.0), finish.interval.unwrap());
+    assert!(!finish.exact && (finish.mean.unwrap() / truth - 1.0).abs() < 1e-3, "{finish:?}");
+    assert!(interval.low < truth && truth < interval.high);
+}
+
+#[test]
+fn the_holos_of_many_packs_are_binomial() {
+    let (one, packs) = (Spread::of_holos(&base_set()), 300_000);
+    assert!((one.mean() - 1.0 / 3.0).abs() < 1e-12);
+    let many = one.times(packs);
+    assert!((many.mean() - 100_000.0).abs() < 0.01, "{}", many.mean());
+    // One standard deviation is 258.2 holos.
+    assert!((many.share_below(100_258) - 0.8412).abs() < 0.001, "{}", many.share_below(100_258));
 }

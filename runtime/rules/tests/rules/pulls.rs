@@ -4,7 +4,7 @@ use pullsmith_rules::banner::*;
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{BannerOdds, BannerRates, PrizeOdds};
+use pullsmith_rules::odds::{BannerOdds, BannerRates, PrizeOdds, Spread};
 use pullsmith_rules::sim::PullTally;
 
 fn recipe(perfect_ivs: Between, ivs: [Option<u8>; 6]) -> PokemonRecipe {
@@ -219,5 +219,62 @@ proptest! {
 fn luck_under_an_endless_soft_pity_takes_no_more_room_than_the_pulls() {
     let soft = Some(SoftPity { from: 1, step: "1e-10".parse().unwrap() });
     let endless = Tier { pity: PityCurve { soft, hard: None }, ..tier("50%", None) };
-    assert!((pullsmith_rules::odds::Spread::of_wins(0, &[&endless; 10]).mean() - 5.0).abs() < 1e-6);
+    assert!((Spread::of_wins(0, &[&endless; 10]).mean() - 5.0).abs() < 1e-6);
+}
+
+#[test]
+fn sixteen_tiers_with_the_longest_pity_have_every_figure() {
+    let tiers = (0..15).map(|index| tier("0.001%", Some(100_000 - 6000 * index))).collect();
+    let (odds, one_win) = (odds(&banner(tiers), 20), (1.0 - 0.99999_f64.powi(100_000)) / 0.00001);
+    let interval = odds.tiers[0].interval.unwrap();
+    assert!(!odds.exact && (interval.low..interval.high).contains(&(1.0 / one_win)), "{interval:?}");
+    let featured = odds.featured.unwrap();
+    assert!((featured.mean.unwrap() / (30.0 * one_win) - 1.0).abs() < 1e-9);
+    assert!(!featured.exact && (featured.p50.unwrap() as f64 / (30.0 * one_win) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn a_wait_of_millions_of_pulls_has_estimated_percentiles() {
+    let best = odds(&banner(vec![tier("1e-9", None)]), 1).best.unwrap();
+    let off =
+        |found: Option<u64>, share: f64| (found.unwrap() as f64 / (-1e9 * (1.0 - share).ln()) - 1.0).abs();
+    assert!(!best.exact && off(best.p50, 0.5) < 0.05 && off(best.p99, 0.99) < 0.08, "{best:?}");
+}
+
+/// The chance of each number of wins, by following every counter on its own.
+fn wins_the_slow_way(misses: u32, pulls: &[&Tier]) -> Vec<f64> {
+    let mut states = std::collections::BTreeMap::from([((0, misses), 1.0)]);
+    for tier in pulls {
+        for ((wins, count), reached) in std::mem::take(&mut states) {
+            let chance = tier.chance_after(count).to_f64();
+            *states.entry((wins + 1, 0)).or_default() += reached * chance;
+            *states.entry((wins, count + 1)).or_default() += reached * (1.0 - chance);
+        }
+    }
+    let mut by_wins = vec![0.0; pulls.len() + 1];
+    states.into_iter().for_each(|((wins, _), chance)| by_wins[wins] += chance);
+    by_wins
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(60))]
+
+    #[test]
+    fn luck_agrees_with_following_every_counter(
+        one in any_banner(), other in any_banner(), misses in 0_u32..100, turns in prop::collection::vec((any::<bool>(), 1_usize..40), 0..4),
+    ) {
+        let turn = |&(is_one, pulls): &(bool, usize)| vec![if is_one { &one.tiers[0] } else { &other.tiers[0] }; pulls];
+        let pulls: Vec<&Tier> = turns.iter().flat_map(turn).collect();
+        let (spread, mut below) = (Spread::of_wins(misses, &pulls), 0.0);
+        for (wins, chance) in (0..).zip(wins_the_slow_way(misses, &pulls)) {
+            prop_assert!((spread.share_below(wins) - (below + chance / 2.0)).abs() < 1e-9);
+            below += chance;
+        }
+    }
+}
+
+#[test]
+fn luck_under_a_pity_that_is_never_reached_is_binomial() {
+    let long = tier("1%", Some(100_000));
+    assert!((Spread::of_wins(0, &vec![&long; 50_000]).mean() - 500.0).abs() < 1e-6);
 }

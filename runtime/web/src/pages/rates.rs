@@ -13,7 +13,7 @@ use super::chart::Chart;
 use super::prizes::{Rank, Shown};
 use crate::extract::{Named, Query};
 use crate::page::Page;
-use crate::work::ODDS;
+use crate::work::Visitor;
 
 #[derive(Deserialize)]
 pub struct RatesQuery {
@@ -58,10 +58,18 @@ fn goal(odds: &BannerOdds) -> Option<&Wait> {
     odds.featured.as_ref().or(odds.best.as_ref())
 }
 
-pub async fn rates(page: Page, Named(id): Named, Query(query): Query<RatesQuery>) -> Response {
-    let player = page.player();
-    page.render_in_turn(&ODDS, "rates.html", move |engine| {
-        let (live, copies) = (engine.live()?, query.copies.unwrap_or(1));
+pub async fn rates(
+    page: Page,
+    visitor: Visitor,
+    Named(id): Named,
+    Query(query): Query<RatesQuery>,
+) -> Response {
+    let (player, copies, asked) = (page.player(), query.copies.unwrap_or(1), id.clone());
+    let turn = visitor
+        .turn_for_page(player.clone(), move |live, own| live.knows_banner_odds(&asked, copies, own))
+        .await;
+    page.render("rates.html", move |engine| {
+        let (_turn, live) = (turn?, engine.live()?);
         let (catalog, banner) = (live.catalog(), live.catalog().banner(&id)?);
         let public = live.banner_odds(&banner.id, copies, None)?;
         let own = player.map(|player| live.banner_odds(&banner.id, copies, Some(&engine.standing(&player)?)));

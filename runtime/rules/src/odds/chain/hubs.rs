@@ -4,15 +4,21 @@
 use std::collections::BTreeMap;
 
 use super::Chain;
-use crate::odds::WORK_BUDGET;
+use crate::dice::{Dice, SeededDice};
+use crate::odds::Wait;
+use crate::odds::budget::{Budget, MILLI};
 
 const MOST_HUBS: usize = 8;
 
-/// Products along a list cost about an eighth of a transition each.
-const PRODUCT_BUDGET: u64 = 8 * WORK_BUDGET as u64;
+/// Products along a list that make one unit of work.
+const PRODUCTS_PER_UNIT: u64 = 3;
 
 /// What a step or a list costs apart from its length, in products.
 const OVERHEAD: u64 = 48;
+
+/// For an estimate, and for each hub that one of its trials comes to.
+const TRIAL_WORK: u64 = 80 * MILLI;
+const VISIT_WORK: u64 = 150;
 
 /// Too little to move a percentile, even if it is dropped at every step.
 const NEGLIGIBLE: f64 = 1e-22;
@@ -56,16 +62,16 @@ impl Hubs {
     }
 
     /// As [`Chain::progress`].
-    pub fn progress(self, times: u32) -> impl Iterator<Item = f64> {
+    pub fn progress(&self, times: u32, budget: &Budget) -> impl Iterator<Item = f64> {
         let (hubs, finished) = (self.0.len(), self.0.len() * times as usize);
         let span = self.0.iter().flat_map(Routes::values).map(Vec::len).max().unwrap_or(1);
         // What is to arrive at each coming step, in a ring for each count of wins and hub, and one for the end.
         let mut rings = vec![vec![0.0; span]; finished + 1];
         rings[0][0] = 1.0;
-        let (mut now, mut done, mut budget) = (0, 0.0, PRODUCT_BUDGET);
+        let (mut now, mut done) = (0, 0.0);
         let mut arrived = vec![0.0; finished];
         std::iter::from_fn(move || {
-            budget = budget.checked_sub(OVERHEAD + 8 * finished as u64)?;
+            budget.spend((OVERHEAD + 8 * finished as u64) / PRODUCTS_PER_UNIT)?;
             arrived
                 .iter_mut()
                 .zip(&mut rings)
@@ -73,7 +79,7 @@ impl Hubs {
             now = (now + 1) % span;
             for (place, &mass) in arrived.iter().enumerate().filter(|(_, mass)| **mass > NEGLIGIBLE) {
                 for (&(to, won), delays) in &self.0[place % hubs] {
-                    budget = budget.checked_sub(OVERHEAD + delays.len() as u64)?;
+                    budget.spend((OVERHEAD + delays.len() as u64) / PRODUCTS_PER_UNIT)?;
                     let ring = &mut rings[finished.min((place / hubs + usize::from(won)) * hubs + to)];
                     let (soon, wrapped) = delays.split_at(delays.len().min(span - now));
                     for (from, part) in [(now, soon), (0, wrapped)] {
@@ -86,4 +92,67 @@ impl Hubs {
         })
         .fuse()
     }
+
+    /// Estimates the wait from trials that jump from hub to hub, so a long wait costs no more than a short one.
+    pub fn estimate(&self, times: u32) -> Wait {
+        let exits: Vec<Vec<Exit>> =
+            self.0.iter().enumerate().map(|(hub, routes)| exits(hub, routes)).collect();
+        let budget = Budget::new(TRIAL_WORK);
+        Wait::from_trials(|dice| {
+            let (mut hub, mut wins, mut steps) = (0, 0, 0_u64);
+            while wins < times {
+                budget.spend(VISIT_WORK)?;
+                let leaving = exits[hub].last()?.chance_so_far;
+                let mark = fraction(dice) * leaving;
+                let exit = &exits[hub][exits[hub].partition_point(|exit| exit.chance_so_far < mark)];
+                steps = steps.checked_add(failures_before(leaving, dice)?)?.checked_add(exit.steps)?;
+                (hub, wins) = (exit.to, wins + u32::from(exit.won));
+            }
+            Some((steps, budget.left() > TRIAL_WORK / 2))
+        })
+    }
+}
+
+/// One way to leave a hub.
+struct Exit {
+    /// The chance of this exit and of all that are listed before it.
+    chance_so_far: f64,
+    to: usize,
+    won: bool,
+    steps: u64,
+}
+
+/// Every route from `hub`, except for a single step that changes nothing.
+fn exits(hub: usize, routes: &Routes) -> Vec<Exit> {
+    let (mut exits, mut chance_so_far) = (Vec::new(), 0.0);
+    for (&(to, won), delays) in routes {
+        for (&chance, steps) in delays.iter().zip(1..) {
+            if chance > 0.0 && (to, won, steps) != (hub, false, 1) {
+                chance_so_far += chance;
+                exits.push(Exit { chance_so_far, to, won, steps });
+            }
+        }
+    }
+    exits
+}
+
+/// A number between 0 and 1.
+fn fraction(dice: &mut SeededDice) -> f64 {
+    (f64::from(dice.uniform(u32::MAX)) + 0.5) / f64::from(u32::MAX)
+}
+
+/// The tries that fail before one with this `chance` succeeds, unless they are too many to count.
+///
+/// The binary digits of that number are independent, so no logarithm is needed. Systems round those differently.
+fn failures_before(chance: f64, dice: &mut SeededDice) -> Option<u64> {
+    // This is the chance of a success within 1, 2, 4… tries.
+    let (mut within, mut failures) = (chance, 0);
+    for digit in 0..u64::BITS {
+        if within > 1.0 - 1e-12 {
+            return Some(failures);
+        }
+        failures |= u64::from(fraction(dice) < (1.0 - within) / (2.0 - within)) << digit;
+        within *= 2.0 - within;
+    }
+    None
 }

@@ -1,23 +1,24 @@
 //! A banner's rates under a rule.
 
 use super::sample::Sample;
-use super::steps::Steps;
+use super::steps::{Steps, pull_fuel};
 use super::wait::wait_for_best;
-use super::{Inquiry, RuleNote, Stop, walked};
+use super::{Inquiry, Share, Stop, walked};
 use crate::banner::{Banner, Outcome, Pity, RuledBanner, Tier};
 use crate::dice::SeededDice;
-use crate::odds::BannerOdds;
-use crate::odds::banner::without_pity;
+use crate::odds::banner_rates::without_pity;
 use crate::odds::chain::Chain;
 use crate::odds::column::{Column, listed_entries};
-use crate::plugin::{Fault, Hook, Participant, Runner};
+use crate::odds::{BannerOdds, BannerWaits};
+use crate::plugin::{Fault, Hook, Participant, Reads, Runner};
 
 /// The costly part of a ruled banner's odds, which is the same for every player.
 #[derive(Debug, Clone)]
 pub struct RuledRates {
     base: Column,
     overall: Column,
-    pub note: RuleNote,
+    reads: Reads,
+    spare_fuel: u64,
 }
 
 impl RuledRates {
@@ -26,7 +27,12 @@ impl RuledRates {
         let base =
             odds.one_pull(&without_pity(&banner.tiers), &Pity::fresh(banner), &Participant::default())?;
         let overall = odds.long_run()?;
-        Ok(Self { base, overall, note: inquiry.note(odds.runner.reads) })
+        Ok(Self { base, overall, reads: odds.runner.reads, spare_fuel: inquiry.spare_fuel(odds.burnt) })
+    }
+
+    /// Whether these rates hold only for the minute of their inquiry.
+    pub fn depend_on_time(&self) -> bool {
+        self.reads.time
     }
 }
 
@@ -42,26 +48,47 @@ impl BannerOdds {
         let mut odds = Odds::new(inquiry, banner);
         let next = odds.one_pull(&banner.tiers, pity, player)?;
         let mut wait = |featured| {
-            wait_for_best(&mut odds.runner, inquiry.fuel, banner, (player, pity), copies, featured)
+            wait_for_best(
+                (inquiry, rates.spare_fuel / 2),
+                &mut odds.runner,
+                banner,
+                (player, pity),
+                copies,
+                featured,
+            )
         };
-        let waits = [wait(true)?, wait(false)?];
-        let mut reads = odds.runner.reads;
-        reads.time |= rates.note.as_of.is_some();
-        reads.holdings |= rates.note.reads_collection;
-        let mut assembled = Self::assemble(banner, [&rates.base, &rates.overall, &next], pity, copies, waits);
+        let waits = BannerWaits { copies, featured: wait(true)?, best: wait(false)? };
+        let mut assembled = Self::assemble(banner, [&rates.base, &rates.overall, &next], pity, waits);
         // A rule that picks the tier can overrule hard pity, so it is no longer a promise.
         if inquiry.rule.hooks().contains(&Hook::Tier) {
             assembled.tiers.values_mut().for_each(|tier| tier.hard_pity = None);
         }
-        Ok(Self { rule: Some(inquiry.note(reads)), ..assembled })
+        Ok(Self { rule: Some(inquiry.note(&[rates.reads, odds.runner.reads])), ..assembled })
     }
+}
+
+/// A new player's first pull, and what the rule read for it.
+pub(super) fn first_pull(inquiry: Inquiry, banner: &Banner) -> Result<(Column, Reads), Fault> {
+    let mut odds = Odds::new(inquiry, banner);
+    let pull = odds.one_pull(&banner.tiers, &Pity::fresh(banner), &Participant::default())?;
+    Ok((pull, odds.runner.reads))
+}
+
+/// As [`first_pull`], but it gives up where that would estimate.
+pub(super) fn walk_first_pull(runner: &mut Runner, banner: &Banner, fuel: u64) -> Result<Column, Stop> {
+    let (rows, pity) = (Rows::new(banner), Pity::fresh(banner));
+    let walk = |steps: &mut Steps| rows.of_one_pull(steps, &banner.tiers, &pity, &Participant::default());
+    Steps::solve(runner, banner, &Participant::default(), fuel, walk)
+        .map(|row| Column::from_entries(banner, &row))
 }
 
 struct Odds<'a> {
     banner: &'a Banner,
     runner: Runner<'a>,
-    fuel: u64,
+    inquiry: Inquiry<'a>,
     rows: Rows,
+    /// The fuel that the figures so far have taken.
+    burnt: u64,
 }
 
 /// Where outcomes go in the figures of [`Column::from_entries`].
@@ -72,6 +99,29 @@ struct Rows {
 }
 
 impl Rows {
+    fn new(banner: &Banner) -> Self {
+        let mut rows = Self { starts: Vec::new(), entries: 0 };
+        for pool in &banner.pools {
+            rows.starts.push([rows.entries + pool.featured.len(), rows.entries]);
+            rows.entries += pool.featured.len() + pool.others.len();
+        }
+        rows
+    }
+
+    fn of_one_pull(
+        &self,
+        steps: &mut Steps,
+        tiers: &[Tier],
+        pity: &Pity,
+        player: &Participant,
+    ) -> Result<Vec<f64>, Stop> {
+        let (start, mut taken) = (steps.node(pity.clone(), &player.state), Vec::new());
+        steps.step(tiers, &start, |_, branch, chance| taken.push((branch, chance)))?;
+        let mut by_branch = vec![0.0; steps.branches.len()];
+        taken.into_iter().for_each(|(branch, chance)| by_branch[branch] += chance);
+        Ok(self.of_branches(steps, &by_branch))
+    }
+
     fn add(&self, row: &mut [f64], outcome: &Outcome, chance: f64) {
         let at = self.starts[outcome.tier][usize::from(outcome.featured)] + outcome.entry;
         row[at] += chance;
@@ -87,38 +137,36 @@ impl Rows {
 
 impl<'a> Odds<'a> {
     fn new(inquiry: Inquiry<'a>, banner: &'a Banner) -> Self {
-        let mut rows = Rows { starts: Vec::new(), entries: 0 };
-        for pool in &banner.pools {
-            rows.starts.push([rows.entries + pool.featured.len(), rows.entries]);
-            rows.entries += pool.featured.len() + pool.others.len();
-        }
-        Self { banner, runner: inquiry.runner(), fuel: inquiry.fuel, rows }
+        Self { banner, runner: inquiry.runner(), inquiry, rows: Rows::new(banner), burnt: 0 }
     }
 
     fn one_pull(&mut self, tiers: &[Tier], pity: &Pity, player: &Participant) -> Result<Column, Fault> {
-        let row = Steps::solve(&mut self.runner, self.banner, player, self.fuel, |steps| {
-            let (start, mut taken) = (steps.node(pity.clone(), &player.state), Vec::new());
-            steps.step(tiers, &start, |_, branch, chance| taken.push((branch, chance)))?;
-            let mut by_branch = vec![0.0; steps.branches.len()];
-            taken.into_iter().for_each(|(branch, chance)| by_branch[branch] += chance);
-            Ok(self.rows.of_branches(steps, &by_branch))
-        });
+        let walk = |steps: &mut Steps| self.rows.of_one_pull(steps, tiers, pity, player);
+        let row =
+            Steps::solve(&mut self.runner, self.banner, player, self.inquiry.fuel_for(Share::Pull), walk);
         self.or_estimate(row, tiers, (player.clone(), pity.clone()), false)
     }
 
     /// A rule's state may tie any counter or guarantee to any other, so they are solved as one chain.
     fn long_run(&mut self) -> Result<Column, Fault> {
         let (banner, player) = (self.banner, Participant::default());
-        let row = Steps::solve(&mut self.runner, banner, &player, self.fuel, |steps| {
-            let start = steps.node(Pity::fresh(banner), &player.state);
-            let chain = Chain::try_explore(start, |node, emit| {
-                steps.step(&banner.tiers, node, |next, branch, chance| emit(next, branch as u32, chance))
-            })?;
-            let mut by_branch = vec![0.0; steps.branches.len()];
-            let chain = chain.filter(Chain::has_one_fate).ok_or(Stop::GaveUp)?;
-            chain.long_run(|branch, rate| by_branch[branch as usize] += rate).ok_or(Stop::GaveUp)?;
-            Ok(self.rows.of_branches(steps, &by_branch))
-        });
+        let row = Steps::solve(
+            &mut self.runner,
+            banner,
+            &player,
+            self.inquiry.fuel_for(Share::LongRunWalk),
+            |steps| {
+                let start = steps.node(Pity::fresh(banner), &player.state);
+                let chain = Chain::try_explore(start, |node, emit| {
+                    steps.step(&banner.tiers, node, |next, branch, chance| emit(next, branch as u32, chance))
+                })?;
+                let mut by_branch = vec![0.0; steps.branches.len()];
+                let chain = chain.filter(Chain::has_one_fate).ok_or(Stop::GaveUp)?;
+                let tally = |branch: u32, rate: f64| by_branch[branch as usize] += rate;
+                steps.calculate(|budget| chain.long_run(budget, tally))?.ok_or(Stop::GaveUp)?;
+                Ok(self.rows.of_branches(steps, &by_branch))
+            },
+        );
         self.or_estimate(row, &banner.tiers, (player, Pity::fresh(banner)), true)
     }
 
@@ -130,21 +178,28 @@ impl<'a> Odds<'a> {
         carries_on: bool,
     ) -> Result<Column, Fault> {
         let (banner, rows) = (self.banner, &self.rows);
+        self.burnt += self.runner.burnt();
         if let Some(row) = walked(row)? {
             return Ok(Column::from_entries(banner, &row));
         }
+        let fuel = self.inquiry.fuel_for(if carries_on { Share::LongRunEstimate } else { Share::Pull });
+        let step_fuel = pull_fuel(banner);
         let step = |runner: &mut Runner,
                     (player, pity): &mut (Participant, Pity),
                     dice: &mut SeededDice,
                     row: &mut [f64]| {
-            runner.charge(Hook::Tier, 500)?;
+            runner.charge(Hook::Tier, step_fuel)?;
             rows.add(row, &RuledBanner { banner, tiers }.step(runner, player, pity, dice)?, 1.0);
             if !carries_on {
                 (player.state, *pity) = (start.0.state.clone(), start.1.clone());
             }
             Ok(())
         };
-        let sample = Sample::take(&mut self.runner, self.fuel, 2 * rows.entries, &start, step)?;
+        // Runs that are short beside the pity would understate it, so long pity gets fewer and longer ones.
+        let cycle = if carries_on { tiers.iter().map(Tier::horizon).max().unwrap_or(0) } else { 0 };
+        let runs = fuel / (2 * step_fuel) / (10 * u64::from(cycle) + 1);
+        let sample = Sample::take(&mut self.runner, (fuel, runs), 2 * rows.entries, &start, step)?;
+        self.burnt += self.runner.burnt();
         let interval = |tier: usize| {
             let own = |row: &[f64]| {
                 listed_entries(banner)

@@ -1,37 +1,45 @@
-//! Odds under a rule plugin. Each figure is first walked exactly, within a budget of fuel; past it, the
-//! same fuel again buys a seeded estimate. Fuel is counted and not timed, so every machine agrees.
+//! Odds under a rule plugin. Each figure is first walked exactly, within its share of the fuel. Past that,
+//! another share buys a seeded estimate. Fuel is counted and not timed, so every machine agrees.
 
 mod banner;
+mod first_roll;
+mod note;
 mod sample;
 mod set;
 mod steps;
 mod wait;
 
-pub use banner::RuledRates;
 use jiff::Timestamp;
-use serde::Serialize;
-use utoipa::ToSchema;
 
-use crate::plugin::{Cause, Fault, Reads, Rule, Runner, unix_minutes};
+pub use self::banner::RuledRates;
+pub use self::first_roll::{FirstRoll, FirstRollFigure};
+pub use self::note::RuleNote;
+pub use self::set::RuledPack;
+use super::budget::Budget;
+use crate::plugin::{Cause, Fault, Hook, Rule, Runner};
 
 /// A question about a rule's odds at one time.
 #[derive(Clone, Copy)]
 pub struct Inquiry<'a> {
     pub rule: &'a Rule,
     pub now: Timestamp,
-    /// The budget of one figure.
+    /// The budget of one whole answer.
     pub fuel: u64,
 }
 
-/// The rule that some odds were found through, and what else they rest on.
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub struct RuleNote {
-    pub plugin: String,
-    /// Where the rule read the time: the minute that these odds hold for.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub as_of: Option<Timestamp>,
-    /// Whether it read what the player owns. Without a player, that is nothing.
-    pub reads_collection: bool,
+/// The steps of an answer, each of which has a fixed share of the fuel.
+#[derive(Clone, Copy)]
+enum Share {
+    LongRunWalk,
+    LongRunEstimate,
+    /// One pull, walked or estimated. A banner's answer has two such pulls.
+    Pull,
+    /// A player's next pack, walked or estimated.
+    Pack,
+    /// A banner's answer has two waits.
+    WaitWalk,
+    WaitEstimate,
+    Finish,
 }
 
 impl<'a> Inquiry<'a> {
@@ -39,13 +47,37 @@ impl<'a> Inquiry<'a> {
         Runner::remembering(self.rule, self.now, self.fuel)
     }
 
-    fn note(&self, reads: Reads) -> RuleNote {
-        RuleNote {
-            plugin: self.rule.name().to_owned(),
-            as_of: Timestamp::from_second(unix_minutes(self.now) * 60).ok().filter(|_| reads.time),
-            reads_collection: reads.holdings,
-        }
+    /// If every walk fails and every estimate is made, an answer burns about a third more than its fuel.
+    fn fuel_for(&self, share: Share) -> u64 {
+        let sixty_fourths = match share {
+            Share::LongRunWalk => 56,
+            Share::LongRunEstimate => 8,
+            Share::Pull => 1,
+            Share::Pack => 4,
+            Share::WaitWalk => 4,
+            Share::WaitEstimate => 4,
+            Share::Finish => 12,
+        };
+        self.fuel / 64 * sixty_fourths
     }
+
+    /// What a long run that `burnt` so much has left of its shares, for the rest of the answer to use.
+    fn spare_fuel(&self, burnt: u64) -> u64 {
+        (self.fuel_for(Share::LongRunWalk) + self.fuel_for(Share::LongRunEstimate)).saturating_sub(burnt)
+    }
+}
+
+/// Runs a calculation on what is left of an allowance of `fuel`. A unit of fuel is a unit of work.
+fn with_fuel_left<T>(
+    runner: &mut Runner,
+    fuel: u64,
+    calculate: impl FnOnce(&Budget) -> T,
+) -> Result<T, Stop> {
+    let left = fuel.saturating_sub(runner.burnt());
+    let budget = Budget::new(left);
+    let result = calculate(&budget);
+    runner.charge(Hook::Finish, left - budget.left())?;
+    Ok(result)
 }
 
 /// Why a walk ended without its figure.

@@ -4,10 +4,17 @@ use super::{Stop, add_scaled, walked};
 use crate::dice::SeededDice;
 use crate::odds::wait::Estimate;
 use crate::odds::{ESTIMATE_SEED, Wait};
-use crate::plugin::{Fault, Runner};
+use crate::plugin::{Cause, Fault, Hook, Runner};
 
-const BATCHES: usize = 40;
-const MOST_STEPS: u32 = 50_000;
+const FEWEST_RUNS: u64 = 4;
+pub(super) const MOST_RUNS: u64 = 40;
+
+/// Of all the runs together.
+const MOST_STEPS: u32 = 2_000_000;
+
+/// A rule whose rolls are very dear may overdraw its fuel so many times, to finish the two runs that an
+/// interval needs.
+const OVERDRAFT: u64 = 2;
 
 /// The mean figures of independent runs.
 pub(super) struct Sample {
@@ -16,26 +23,45 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// Runs players from `start` until `fuel` is burnt. `step` adds one roll to `width` figures. The first
-    /// tenth of each run is left out, so that a new player's luck does not colour the long run.
+    /// Runs about `runs` players from `start`, until `fuel` is burnt. `step` adds one roll to `width` figures.
+    /// The first tenth of each run is left out, so that a new player's luck does not colour the long run.
     pub fn take<S: Clone>(
         runner: &mut Runner,
-        fuel: u64,
+        (fuel, runs): (u64, u64),
         width: usize,
         start: &S,
         mut step: impl FnMut(&mut Runner, &mut S, &mut SeededDice, &mut [f64]) -> Result<(), Fault>,
     ) -> Result<Self, Fault> {
         let mut sample = Self { batches: Vec::new(), steps: 0.0 };
-        let (mut dice, share) = (SeededDice::new(ESTIMATE_SEED), fuel / BATCHES as u64);
-        for _ in 0..BATCHES {
-            runner.allow(u64::MAX);
+        let (mut dice, runs) = (SeededDice::new(ESTIMATE_SEED), runs.clamp(FEWEST_RUNS, MOST_RUNS));
+        let (share, longest) = (fuel / runs, MOST_STEPS / runs as u32);
+        runner.allow(fuel.saturating_mul(OVERDRAFT));
+        while sample.batches.len() < 2 || (sample.batches.len() < runs as usize && runner.burnt() < fuel) {
             let (mut state, mut totals, mut steps) = (start.clone(), vec![0.0; width], 0);
-            for (most_steps, most_fuel) in [(MOST_STEPS / 10, share / 10), (MOST_STEPS, share)] {
-                totals.fill(0.0);
-                steps = 0;
-                while steps == 0 || (steps < most_steps && runner.burnt() < most_fuel) {
-                    step(runner, &mut state, &mut dice, &mut totals)?;
-                    steps += 1;
+            let began = runner.burnt();
+            let mut run = || {
+                runner.charge(Hook::Finish, 4 * width as u64)?;
+                for (most_steps, most_fuel) in [(longest / 10, share / 10), (longest, share)] {
+                    // A first roll that took the run's whole share is all that the run can have.
+                    if steps > 0 && runner.burnt() - began >= share {
+                        break;
+                    }
+                    totals.fill(0.0);
+                    steps = 0;
+                    while steps == 0 || (steps < most_steps && runner.burnt() - began < most_fuel) {
+                        step(runner, &mut state, &mut dice, &mut totals)?;
+                        steps += 1;
+                    }
+                }
+                Ok::<_, Fault>(())
+            };
+            match walked(run().map_err(Stop::from))? {
+                Some(()) => {}
+                None if sample.batches.len() >= 2 => break,
+                None => {
+                    let why = "burns too much fuel for its odds to be estimated; raise `plugins.odds_fuel`";
+                    let hook = runner.rule.hooks().first().copied().unwrap_or(Hook::Finish);
+                    return Err(runner.rule.fault(hook, Cause::Invalid(why.to_owned())));
                 }
             }
             totals.iter_mut().for_each(|total| *total /= f64::from(steps));
@@ -47,7 +73,7 @@ impl Sample {
 
     pub fn means(&self) -> Vec<f64> {
         let mut means = vec![0.0; self.batches[0].len()];
-        self.batches.iter().for_each(|batch| add_scaled(&mut means, batch, 1.0 / BATCHES as f64));
+        self.batches.iter().for_each(|batch| add_scaled(&mut means, batch, 1.0 / self.batches.len() as f64));
         means
     }
 
@@ -61,28 +87,26 @@ impl Sample {
 }
 
 /// Runs players from `start` until `step` says that they are done, for as many as `fuel` allows.
+/// `copy_fuel` is what it costs to copy `start`.
 pub(super) fn estimate_wait<S: Clone>(
     runner: &mut Runner,
     fuel: u64,
-    start: &S,
+    (start, copy_fuel): (&S, u64),
     mut step: impl FnMut(&mut Runner, &mut S, &mut SeededDice) -> Result<bool, Fault>,
 ) -> Result<Wait, Fault> {
     // No trial is begun past half the fuel, so that a long one is not cut short and lost from the mean.
     runner.allow(fuel);
     let mut going = Ok(());
-    let wait = Wait::estimate_while(|dice, most| {
-        let mut state = start.clone();
-        for steps in 1..=most {
-            match step(runner, &mut state, dice) {
-                Ok(true) => return Some((steps, runner.burnt() < fuel / 2)),
-                Ok(false) => {}
-                Err(fault) => {
-                    going = Err(Stop::from(fault));
-                    break;
-                }
+    let wait = Wait::from_trials(|dice| {
+        let mut trial = || {
+            runner.charge(Hook::Finish, copy_fuel)?;
+            let (mut state, mut steps) = (start.clone(), 1);
+            while !step(runner, &mut state, dice)? {
+                steps += 1;
             }
-        }
-        None
+            Ok((steps, runner.burnt() < fuel / 2))
+        };
+        trial().map_err(|fault: Fault| going = Err(Stop::from(fault))).ok()
     });
     walked(going).map(|_| wait)
 }

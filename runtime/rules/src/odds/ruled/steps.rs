@@ -6,11 +6,22 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::Stop;
+use super::{Stop, with_fuel_left};
 use crate::banner::pull::Counts;
-use crate::banner::{Banner, Outcome, Pity, RuledBanner, Tier};
+use crate::banner::{Banner, Outcome, Pity, Pool, RuledBanner, Tier};
+use crate::odds::budget::Budget;
 use crate::odds::walk::Walker;
 use crate::plugin::{Fault, Hook, Participant, RuleState, Runner};
+
+/// What it costs the host to pick one of a pool's entries.
+fn entry_fuel(pool: &Pool) -> u64 {
+    3 * (pool.featured.len() + pool.others.len()) as u64
+}
+
+/// The most that it costs the host to roll one pull.
+pub(super) fn pull_fuel(banner: &Banner) -> u64 {
+    200 + 20 * banner.tiers.len() as u64 + banner.pools.iter().map(entry_fuel).max().unwrap_or(0)
+}
 
 /// All that a pull depends on. The rule's state is known by its number.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -42,6 +53,7 @@ pub(super) struct Steps<'r, 'a> {
     runner: &'r mut Runner<'a>,
     banner: &'r Banner,
     player: Participant,
+    fuel: u64,
     /// A bit for each tier whose counter the rule is known to read. The other counters are cut off where
     /// the built-in curve stops telling them apart.
     watched: u32,
@@ -66,8 +78,17 @@ impl<'r, 'a> Steps<'r, 'a> {
             let horizons = banner.tiers.iter().map(Tier::horizon).collect();
             let (states, known, branches) = Default::default();
             let player = player.clone();
-            let result =
-                solve(&mut Steps { runner, banner, player, watched, horizons, states, known, branches });
+            let result = solve(&mut Steps {
+                runner,
+                banner,
+                player,
+                fuel,
+                watched,
+                horizons,
+                states,
+                known,
+                branches,
+            });
             if runner.reads.misses == watched {
                 return result;
             }
@@ -76,6 +97,11 @@ impl<'r, 'a> Steps<'r, 'a> {
 
     pub fn runner(&self) -> &Runner<'a> {
         self.runner
+    }
+
+    /// Runs a calculation on the fuel that is left.
+    pub fn calculate<T>(&mut self, calculate: impl FnOnce(&Budget) -> T) -> Result<T, Stop> {
+        with_fuel_left(self.runner, self.fuel, calculate)
     }
 
     pub fn node(&mut self, pity: Pity, state: &RuleState) -> Node {
@@ -101,7 +127,7 @@ impl<'r, 'a> Steps<'r, 'a> {
         node: &Node,
         mut emit: impl FnMut(Node, usize, f64),
     ) -> Result<(), Stop> {
-        self.runner.charge(Hook::Tier, 250 * tiers.len() as u64)?;
+        self.runner.charge(Hook::Tier, tiers.len() as u64 * (100 + 35 * tiers.len() as u64))?;
         let (ruled, pity) = (RuledBanner { banner: self.banner, tiers }, node.pity());
         let before = self.states[node.state as usize].clone();
         let mut wins: SmallVec<[(usize, u32, f64); 8]> = SmallVec::new();
@@ -141,9 +167,10 @@ impl<'r, 'a> Steps<'r, 'a> {
         let before = self.states[state as usize].clone();
         let mut grouped: IndexMap<(bool, RuleState), Vec<(Outcome, f64)>, FxBuildHasher> =
             IndexMap::default();
+        let path_fuel = 1_000 + entry_fuel(&self.banner.pools[tier]);
         let Self { runner, player, .. } = self;
         let roll = |dice: &mut Walker| {
-            runner.charge(Hook::Entry, 1_000)?;
+            runner.charge(Hook::Entry, path_fuel)?;
             player.state = before.clone();
             ruled.after_tier(tier, runner, player, &pity, dice).map(|outcome| (outcome, player.state.clone()))
         };

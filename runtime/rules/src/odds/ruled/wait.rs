@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::sample::estimate_wait;
-use super::steps::{Node, Steps};
-use super::{Stop, walked};
+use super::steps::{Node, Steps, pull_fuel};
+use super::{Inquiry, Share, Stop, walked};
 use crate::banner::{Banner, Pity, PityCurve, RuledBanner, Tier};
 use crate::chance::Chance;
 use crate::dice::SeededDice;
@@ -14,12 +14,15 @@ use crate::odds::Wait;
 use crate::odds::chain::Chain;
 use crate::plugin::{Fault, Hook, Participant, Runner};
 
+/// For copying a player, who may have won every species.
+const PLAYER_FUEL: u64 = 20_000;
+
 /// The chance of each next node, and of whether the pull counts.
 type Moves = IndexMap<(Node, bool), f64, FxBuildHasher>;
 
 pub(super) fn wait_for_best(
+    (inquiry, spare_fuel): (Inquiry, u64),
     runner: &mut Runner,
-    fuel: u64,
     banner: &Banner,
     (player, pity): (&Participant, &Pity),
     copies: u32,
@@ -29,35 +32,40 @@ pub(super) fn wait_for_best(
     if must_be_featured && banner.pools[0].featured.is_empty() {
         return Ok(None);
     }
+    let fuel = inquiry.fuel_for(Share::WaitWalk) + spare_fuel / 2;
     // The small chain tries standings that no player may reach, so a fault there proves nothing.
     let small = Steps::solve(runner, banner, player, fuel, |steps| {
         let (start, rivals) = (best_only(steps.node(pity.clone(), &player.state)), rival_tiers(banner));
-        goal.solve(start, |node| goal.moves_of_best(steps, &rivals, node))
+        goal.solve(steps, start, |steps, node| goal.moves_of_best(steps, &rivals, node))
     });
     let partial = match small {
-        Ok(Some(wait)) if !wait.exact => Some(wait),
+        Ok(Some(wait)) if wait.p99.is_none() => Some(wait),
         Ok(wait) => return Ok(wait),
         Err(_) => None,
     };
     // Where the small chain was too dear, so is the whole one.
     if partial.is_none() && runner.burnt() <= fuel {
+        let fuel = fuel - runner.burnt();
         let whole = Steps::solve(runner, banner, player, fuel, |steps| {
             let start = steps.node(pity.clone(), &player.state);
-            goal.solve(start, |node| goal.moves(steps, &banner.tiers, node, |next| next))
+            goal.solve(steps, start, |steps, node| goal.moves(steps, &banner.tiers, node, |next| next))
         });
         if let Some(wait) = walked(whole)?.filter(|wait| wait.as_ref().is_none_or(|wait| wait.p99.is_some()))
         {
             return Ok(wait);
         }
     }
+    // A whole pull also rolls its Pokémon.
+    let step_fuel = 500 + pull_fuel(banner);
     let step =
         |runner: &mut Runner, (player, pity, wins): &mut (Participant, Pity, u32), dice: &mut SeededDice| {
-            runner.charge(Hook::Tier, 1_000)?;
+            runner.charge(Hook::Tier, step_fuel)?;
             let pull = RuledBanner::new(banner).pull(runner, player, pity, dice)?;
             *wins += u32::from(pull.tier == banner.tiers[0].id && (pull.featured || !must_be_featured));
             Ok(*wins == copies)
         };
-    estimate_wait(runner, fuel, &(player.clone(), pity.clone(), 0), step)
+    let start = (player.clone(), pity.clone(), 0);
+    estimate_wait(runner, inquiry.fuel_for(Share::WaitEstimate) + spare_fuel / 8, (&start, PLAYER_FUEL), step)
         .map(|estimate| Some(estimate.improved_by(partial)))
 }
 
@@ -70,18 +78,19 @@ struct Goal<'a> {
 impl Goal<'_> {
     fn solve(
         &self,
+        steps: &mut Steps,
         start: Node,
-        mut moves: impl FnMut(&Node) -> Result<Moves, Stop>,
+        mut moves: impl FnMut(&mut Steps, &Node) -> Result<Moves, Stop>,
     ) -> Result<Option<Wait>, Stop> {
         let chain = Chain::try_explore(start, |node, emit| {
-            moves(node)
+            moves(steps, node)
                 .map(|moves| moves.into_iter().for_each(|((next, won), chance)| emit(next, won, chance)))
         })?;
         let chain = chain.ok_or(Stop::GaveUp)?;
         if !chain.has_event(|won| won) {
             return Ok(None);
         }
-        chain.wait(|won| won, self.copies).map(Some).ok_or(Stop::GaveUp)
+        steps.calculate(|budget| chain.wait(|won| won, self.copies, budget))?.map(Some).ok_or(Stop::GaveUp)
     }
 
     fn moves(

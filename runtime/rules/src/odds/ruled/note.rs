@@ -1,0 +1,59 @@
+//! What odds through a rule rest on, besides the rule itself.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Inquiry;
+use crate::plugin::{Reads, Subject, unix_minutes};
+
+/// The rule that some odds were found through, and the conditions under which they hold.
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct RuleNote {
+    pub plugin: String,
+    /// Where the rule read the time: the minute that these odds hold for.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub as_of: Option<Timestamp>,
+    /// Whether it read what the player owns. Without a player, that is nothing.
+    pub reads_collection: bool,
+    /// Whether it read what it keeps about the player. Without a player, that starts empty.
+    pub reads_state: bool,
+    /// The same in sentences, to be shown with the odds. It is empty if they hold always and for everyone.
+    pub conditions: Vec<String>,
+}
+
+impl Inquiry<'_> {
+    /// The note for an answer whose parts made these `reads`.
+    pub(super) fn note(&self, reads: &[Reads]) -> RuleNote {
+        let any = |has: fn(&Reads) -> bool| reads.iter().any(has);
+        let (time, state, holdings) = (any(|it| it.time), any(|it| it.state), any(|it| it.holdings));
+        let (roll, of_state) = match self.rule.subject() {
+            Subject::Set(_) => ("pack", "The long run is an average, and any one pack can have other odds."),
+            Subject::Banner(_) => (
+                "pull",
+                "The chance before pity is that of a new player's first pull. Later pulls can have other odds.",
+            ),
+        };
+        let conditions = [
+            time.then(|| {
+                format!("The rule reads the clock, so these odds hold only for {roll}s in one minute.")
+            }),
+            state.then(|| format!("The rule remembers a player's earlier {roll}s. {of_state}")),
+            (time && state).then(|| {
+                "The long run leaves out whatever the rule gives again as time passes, such as once a day."
+                    .to_owned()
+            }),
+            holdings.then(|| {
+                "The rule looks at what a player owns. The long run is that of one who owns nothing."
+                    .to_owned()
+            }),
+        ];
+        RuleNote {
+            plugin: self.rule.name().to_owned(),
+            as_of: Timestamp::from_second(unix_minutes(self.now) * 60).ok().filter(|_| time),
+            reads_collection: holdings,
+            reads_state: state,
+            conditions: conditions.into_iter().flatten().collect(),
+        }
+    }
+}
