@@ -30,7 +30,11 @@ pub struct ImportOptions {
 
 pub fn run(root: &Root, options: ImportOptions, output: Output) -> Result<ExitCode> {
     let ImportOptions { file, set, art, name, dry_run } = options;
-    let import = Import { list: file, set, name, art, dry_run };
+    let used_model_ranges = root.used_model_ranges().unwrap_or_else(|error| {
+        tracing::warn!(%error, "the ledger was not read, so a new set may take the model numbers of a deleted one");
+        Vec::new()
+    });
+    let import = Import { list: file, set, name, art, dry_run, used_model_ranges };
     let imported = import.run(root.path()).map_err(Error::Content).context("nothing was imported")?;
     output.show(&imported, show::imported)
 }

@@ -46,3 +46,20 @@ fn a_running_server_takes_each_import_in_one_piece() {
     let log = files.read("log.json");
     assert!(!log.contains("\"WARN\"") && !log.contains("\"ERROR\""), "{log}");
 }
+
+#[test]
+fn a_new_set_never_takes_the_model_numbers_of_one_that_is_switched_off() {
+    let files = Fixture::new(&["//- list.csv\nname,rarity\nAbra,common\n"]);
+    let base_of =
+        |set: &str| json(&files, &format!("import list.csv --set demo:{set}"))["model_data_base"].take();
+    let rename = |from: &str, to: &str| {
+        let [from, to] = [from, to].map(|name| files.path(&format!("data/demo/tcg/sets/{name}")));
+        std::fs::rename(from, to).unwrap();
+        json(&files, "banner reload");
+    };
+    assert_eq!(base_of("summer"), 7000);
+    json(&files, "grant Sam --pack summer 1");
+    rename("summer", "_summer");
+    assert_eq!(base_of("winter"), 8000);
+    rename("_summer", "summer");
+}

@@ -117,16 +117,23 @@ impl Editor<'_> {
         for (index, ranks) in additions {
             let Some(weights) = written[index].member("rarities") else { continue };
             let held = &ordinary[index].weights;
-            let theirs: u64 = held.iter().map(|(_, weight)| weight).sum();
+            // The compiled weights are scaled up where the file's have decimals.
+            let as_written = |member: &crate::syntax::Member| match &member.node.value {
+                Value::Number(number) => Some(*number),
+                Value::Text(text) => text.trim().replace(',', ".").parse::<f64>().ok(),
+                _ => None,
+            };
+            let theirs: f64 = weights.members().iter().filter_map(as_written).sum();
             let ours: u64 = held.iter().map(|&(rank, _)| slots::weight(set, &sizes, rank)).sum();
-            let fair = |rank: usize| (slots::weight(set, &sizes, rank) * theirs) as f64 / ours.max(1) as f64;
+            let fair = |rank: usize| slots::weight(set, &sizes, rank) as f64 * theirs / ours.max(1) as f64;
             // Beside weights of 2 and 1, even a weight of 1 would put a secret rare in every fourth pack.
             let least = ranks.iter().map(|&rank| fair(rank)).fold(f64::MAX, f64::min);
             let scale = 10_f64.powf((-least.log10()).ceil().max(0.0));
             if scale > 1.0 {
                 for weight in weights.members().iter().map(|member| &member.node) {
                     if let Value::Number(number) = weight.value {
-                        self.edits.push((weight.span, (number * scale).to_string()));
+                        self.edits
+                            .push((weight.span, pullsmith_rules::chance::significant(number * scale, 15)));
                     }
                 }
                 self.changes.push(format!("the weights of slot {} are multiplied by {scale}", index + 1));

@@ -9,20 +9,24 @@ mod merge;
 mod new_set;
 mod numbers;
 mod rarities;
+mod reading;
 mod report;
 mod slots;
 mod species;
 mod table;
 mod target;
+mod titles;
 mod write;
 
 use std::fs::{self, File};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use pullsmith_rules::names::{bare_name, title_case};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
 use self::list::{List, Row};
+pub use self::reading::{ColumnChoice, Reading, RowFilter};
 pub use self::report::{ArtReport, CardName, Imported, RarityCount, Renamed};
 use self::target::{Target, loose_cards};
 use self::write::Change;
@@ -38,6 +42,8 @@ pub struct Import {
     pub art: Option<PathBuf>,
     /// Does everything but write.
     pub dry_run: bool,
+    /// The model numbers that each set has ever had, by its id. Items in the game may still carry them.
+    pub used_model_ranges: Vec<(String, RangeInclusive<u32>)>,
 }
 
 impl Import {
@@ -155,7 +161,10 @@ impl Import {
             price: None,
             rule: None,
         };
-        let others: Vec<&Set> = target.others.iter().map(|(other, _)| *other).collect();
+        let used =
+            self.used_model_ranges.iter().filter(|(id, _)| *id != set.id).map(|(_, range)| range.clone());
+        let others: Vec<_> =
+            target.others.iter().map(|(other, _)| other.model_data_range()).chain(used).collect();
         set.model_data_base = new_set::free_base(&set, &others);
         set
     }

@@ -3,28 +3,21 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use pullsmith_rules::limits::MODEL_DATA;
 use pullsmith_rules::pack::{Card, Rarity, Set, Wrapper};
 use serde_json::json;
 
 use super::{slots, species};
-use crate::sets::FIRST_FREE_BASE;
+use crate::sets::{FIRST_FREE_BASE, free_model_base};
 
 const WRAPPERS: usize = 3;
 
 /// The lowest round base at which this set and the `others` can each grow by half, or else just fit. If
 /// there is none, the compiler refuses the one returned.
-pub fn free_base(set: &Set, others: &[&Set]) -> u32 {
+pub fn free_base(set: &Set, others: &[RangeInclusive<u32>]) -> u32 {
     let lowest = |reach: fn(u32) -> u32| {
-        let length = |set: &Set| reach(set.model_data_range().end() - set.model_data_base);
-        let mut taken: Vec<RangeInclusive<u32>> =
-            others.iter().map(|set| set.model_data_base..=set.model_data_base + length(set)).collect();
-        taken.sort_by_key(|range| *range.start());
-        let base = taken.iter().fold(FIRST_FREE_BASE, |base, used| {
-            let clashes = *used.start() <= base + length(set) && base <= *used.end();
-            if clashes { (used.end() + 1).next_multiple_of(1000) } else { base }
-        });
-        (base + length(set) <= MODEL_DATA).then_some(base)
+        let grown =
+            |range: &RangeInclusive<u32>| *range.start()..=range.start() + reach(range.end() - range.start());
+        free_model_base(&grown(&set.model_data_range()), &others.iter().map(grown).collect::<Vec<_>>())
     };
     lowest(|length| length + length / 2).or_else(|| lowest(|length| length)).unwrap_or(FIRST_FREE_BASE)
 }

@@ -10,21 +10,31 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Lines in which the header is looked for.
 const HEADER_SEARCH: usize = 50;
 
-struct Header {
-    span: Span,
+/// A table whose header row has been found.
+pub struct Csv {
+    text: String,
     delimiter: u8,
-    known: usize,
+    pub header: Span,
+    pub titles: Vec<Cell>,
 }
 
-struct Cell {
-    text: String,
-    span: Span,
+pub struct Cell {
+    pub text: String,
+    pub span: Span,
     /// It opens a quote, takes in further lines, and does not end at one. Those lines were rows.
     is_runaway: bool,
 }
 
 pub(super) fn parse(faults: &mut Faults, columns: &[Column]) -> Option<Node> {
-    let Some(header) = find_header(&faults.source.text, columns) else {
+    let known = |line: &[&str]| {
+        line.iter().filter(|title| title.len() < 100 && column_named(title, columns).is_some()).count()
+    };
+    let required = columns.iter().filter(|column| column.required).count();
+    // A line with too few known titles is still better told what it lacks than that it is no header.
+    let with_at_least = |least: usize| {
+        Csv::find(&faults.source.text, |line| Some(known(line)).filter(|&count| count >= least).unwrap_or(0))
+    };
+    let Some(csv) = (1..=required.max(2)).rev().find_map(with_at_least) else {
         let usual: Vec<&str> = columns.iter().take(3).map(|column| column.key).collect();
         faults.error(
             (0..usize::MAX).into(),
@@ -33,36 +43,9 @@ pub(super) fn parse(faults: &mut Faults, columns: &[Column]) -> Option<Node> {
         );
         return None;
     };
-    let text = faults.source.text.clone();
-    let mut rows = rows(&text, header.span.start, header.delimiter);
-    let titles = rows.next()?;
-    let keys = read_header(&titles, header.span, columns, faults)?;
-
+    let keys = read_header(&csv.titles, csv.header, columns, faults)?;
     let mut items = Vec::new();
-    for row in rows.filter(|row| row.iter().any(|cell| !cell.text.is_empty())) {
-        let span = Span { start: row[0].span.start, end: row[row.len() - 1].span.end };
-        if let Some(cell) = row.iter().find(|cell| cell.is_runaway) {
-            let (quote, hint) =
-                (cell.span.start..cell.span.start + 1, "close it, and double any quote inside");
-            faults.error(quote.into(), "this quote is never closed, so it takes in the rows below", hint);
-            continue;
-        }
-        let repeats_header = row.iter().zip(&titles).all(|(cell, title)| cell.text == title.text);
-        if repeats_header || is_remark(&row) {
-            continue;
-        }
-        if let Some(extra) = row.iter().skip(keys.len()).find(|cell| !cell.text.is_empty()) {
-            let hint = format!(
-                "put quotes around a value that holds `{}`",
-                char::from(header.delimiter).escape_debug()
-            );
-            faults.error(
-                extra.span,
-                format!("this row has more cells than the header's {}", keys.len()),
-                hint,
-            );
-            continue;
-        }
+    csv.each_row(faults, |span, row| {
         let members =
             row.into_iter().zip(&keys).filter(|(cell, _)| !cell.text.is_empty()).filter_map(|(cell, key)| {
                 let node = Node { span: cell.span, value: Value::Text(cell.text) };
@@ -70,11 +53,63 @@ pub(super) fn parse(faults: &mut Faults, columns: &[Column]) -> Option<Node> {
             });
         items.push(Node { span, value: Value::Map(members.collect()) });
         // One past the limit is enough for the caller to refuse the list.
-        if items.len() > limits::CARDS_PER_SET {
-            break;
+        items.len() <= limits::CARDS_PER_SET
+    });
+    Some(Node { span: csv.header, value: Value::List(items) })
+}
+
+impl Csv {
+    /// The header is the first line whose titles get a `score` above zero, under the delimiter that scores best.
+    pub fn find(text: &str, score: impl Fn(&[&str]) -> usize) -> Option<Self> {
+        let mut start = 0;
+        for line in text.split_inclusive('\n').take(HEADER_SEARCH) {
+            let scored = |delimiter: u8| {
+                let titles: Vec<&str> = line.split(char::from(delimiter)).take(256).map(str::trim).collect();
+                (score(&titles), delimiter)
+            };
+            // Of equal scores the last is kept, and the comma is to win a tie.
+            if let Some((1.., delimiter)) =
+                DELIMITERS.into_iter().rev().map(scored).max_by_key(|(score, _)| *score)
+            {
+                let (header, titles) =
+                    ((start..start + line.trim_end().len()).into(), rows(text, start, delimiter).next()?);
+                return Some(Self { text: text.to_owned(), delimiter, header, titles });
+            }
+            start += line.len();
+        }
+        None
+    }
+
+    /// Gives `visit` each row of data, until it returns false. A row that cannot be read is a fault instead.
+    pub fn each_row(&self, faults: &mut Faults, mut visit: impl FnMut(Span, Vec<Cell>) -> bool) {
+        let rows = rows(&self.text, self.header.start, self.delimiter).skip(1);
+        for row in rows.filter(|row| row.iter().any(|cell| !cell.text.is_empty())) {
+            let span = Span { start: row[0].span.start, end: row[row.len() - 1].span.end };
+            if let Some(cell) = row.iter().find(|cell| cell.is_runaway) {
+                let (quote, hint) =
+                    (cell.span.start..cell.span.start + 1, "close it, and double any quote inside");
+                faults.error(quote.into(), "this quote is never closed, so it takes in the rows below", hint);
+                continue;
+            }
+            let repeats_header = row.iter().zip(&self.titles).all(|(cell, title)| cell.text == title.text);
+            if repeats_header || is_remark(&row) {
+                continue;
+            }
+            if let Some(extra) = row.iter().skip(self.titles.len()).find(|cell| !cell.text.is_empty()) {
+                let hint = format!(
+                    "put quotes around a value that holds `{}`",
+                    char::from(self.delimiter).escape_debug()
+                );
+                faults.error(
+                    extra.span,
+                    format!("this row has more cells than the header's {}", self.titles.len()),
+                    hint,
+                );
+            } else if !visit(span, row) {
+                break;
+            }
         }
     }
-    Some(Node { span: header.span, value: Value::List(items) })
 }
 
 /// A `# comment`, as opposed to a card numbered `#4` or a spreadsheet's `#N/A`.
@@ -86,32 +121,7 @@ fn is_remark(row: &[Cell]) -> bool {
 fn column_named(title: &str, columns: &[Column]) -> Option<&'static str> {
     let squash = |text: &str| names::to_id(text).replace('_', "").replace('é', "e");
     let title = squash(&title.replace(['#', '№'], "number"));
-    let fits = |column: &&Column| column.aliases.iter().chain([&column.key]).any(|key| squash(key) == title);
-    columns.iter().find(fits).map(|column| column.key)
-}
-
-/// The first line with enough known column names, or else the one with most, and its delimiter.
-fn find_header(text: &str, columns: &[Column]) -> Option<Header> {
-    let mut best: Option<Header> = None;
-    let mut start = 0;
-    for line in text.split_inclusive('\n').take(HEADER_SEARCH) {
-        for delimiter in DELIMITERS {
-            let titles = line.split(char::from(delimiter)).take(256);
-            let known =
-                titles.filter(|title| title.len() < 100 && column_named(title, columns).is_some()).count();
-            if known > best.as_ref().map_or(1, |best| best.known) {
-                best = Some(Header { span: (start..start + line.trim_end().len()).into(), delimiter, known });
-            }
-        }
-        if best
-            .as_ref()
-            .is_some_and(|best| best.known >= columns.iter().filter(|column| column.required).count())
-        {
-            break;
-        }
-        start += line.len();
-    }
-    best
+    columns.iter().map(|column| column.key).find(|key| squash(key) == title)
 }
 
 fn rows(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Vec<Cell>> {
