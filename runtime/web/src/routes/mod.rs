@@ -65,6 +65,7 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(banners::start_banner))
         .routes(routes!(banners::schedule_banner))
         .routes(routes!(banners::stop_banner))
+        .routes(routes!(banners::cancel_run))
         .routes(routes!(deliveries::list_deliveries))
         .routes(routes!(deliveries::resend_deliveries))
         .routes(routes!(deliveries::close_deliveries))
