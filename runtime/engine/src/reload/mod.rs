@@ -8,6 +8,7 @@ mod log_queue;
 mod model_numbers;
 mod offer;
 mod publisher;
+mod reserve;
 mod review;
 mod stranded;
 
@@ -105,7 +106,7 @@ impl Engine {
         let compilation = compiler.compile();
         let settings = starting_settings(root, &compilation)?;
         log::diagnostics(review::settings_kept(&settings, &compilation).as_slice());
-        let engine = Self::connect(root, &settings)?;
+        let engine = reserve::open_with(root, || Self::connect(root, &settings))?;
         remember(root, &settings)?;
         if let Some(_lease) = engine.lease_for_command()? {
             engine

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest, Place, Writers};
 use pullsmith_ledger::{Books, LiveRow};
 
-use super::{Trigger, next_rotation, review};
+use super::{Trigger, next_rotation, reserve, review};
 use crate::engine::Context;
 use crate::plugins::Vetted;
 use crate::{Engine, Error, Result, Snapshot, locked};
@@ -69,6 +69,7 @@ impl Engine {
             offer(context, books, &compilation, &unclosed, trigger, diagnostics, effects)
         })?;
         *locked(&self.context.unpublished) = None;
+        reserve::keep(self.root());
         Ok(outcome)
     }
 

@@ -9,7 +9,7 @@ use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest, ServerSetti
 use pullsmith_ledger::Lease;
 
 use super::log_queue::LogQueue;
-use super::{Trigger, log, remember, review, starting_settings};
+use super::{Trigger, log, remember, reserve, review, starting_settings};
 use crate::nodes::Presence;
 use crate::root::PublishLock;
 use crate::{Engine, Error, Result, Root, locked};
@@ -48,7 +48,7 @@ impl Publisher {
         }
         let shared = root.settings_in_use().filter(|_| root.is_served() && lock.is_none());
         let settings = shared.map_or_else(|| starting_settings(root, &compilation), Ok)?;
-        let engine = Arc::new(Engine::connect(root, &settings)?);
+        let engine = Arc::new(reserve::open_with(root, || Engine::connect(root, &settings))?);
         let vetted = engine.context.plugins.vet(&compilation, &Manifest::new());
         if vetted.compilation.revision.is_none() && engine.status()?.revision.is_none() {
             return Err(Error::Content(vetted.compilation.diagnostics.clone()));
