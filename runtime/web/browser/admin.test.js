@@ -139,7 +139,10 @@ test.describe("with a permanent banner", () => {
   });
 });
 
-test("events of a banner in the rotation are listed, and cancelled one at a time", async ({ page, server }) => {
+test("events of a banner in the rotation are listed, and cancelled one at a time", async ({
+  page,
+  server,
+}) => {
   for (const month of ["03", "04"]) server.run(`banner schedule storm --start 2099-${month}-15T12:00`);
   await open(page, server, "/admin");
   const events = page.getByRole("list", { name: "Events of Storm" }).getByRole("listitem");

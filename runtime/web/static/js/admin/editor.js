@@ -82,8 +82,9 @@ function dropEdit() {
 
 /** A new sign-in has a new CSRF token, which only a fresh page has. */
 async function resumeIfSignedIn() {
-  const page = isSignedOut && !document.hidden && (await fetchPage(location.href).catch(() => null));
-  if (page && page.getElementById("form")) reload();
+  if (!isSignedOut || document.hidden) return;
+  const page = await fetchPage(location.href).catch(() => null);
+  if (page?.getElementById("form") && page.body.dataset.csrf !== document.body.dataset.csrf) reload();
 }
 
 /** @param {unknown} error */
@@ -93,7 +94,8 @@ function showRefusal(error) {
   if (isOutdated && !isEdited()) return dropEdit();
   isSignedOut = refusal?.problem.status === 401 || refusal?.problem.status === 403;
   let [title, reason, remedy] = ["It cannot be saved", explain(error), button("Try again", changed)];
-  if (isOutdated) [title, remedy] = ["The file has changed", button("Drop my edit and load the file", dropEdit)];
+  if (isOutdated)
+    [title, remedy] = ["The file has changed", button("Drop my edit and load the file", dropEdit)];
   if (isSignedOut) {
     [title, remedy] = ["You are signed out", button("I have signed in", reload)];
     reason = "Your edit is kept in this browser. Sign in with a new admin link, then come back to this page.";
@@ -113,7 +115,9 @@ async function outcomeOf(attempt) {
   if (attempt.outcome) return attempt.outcome;
   try {
     const file = await call("GET", `/v1/documents/${attempt.name}`);
-    return isSame(file.value, attempt.value) ? { document: file, status: await call("GET", "/v1/status") } : null;
+    return isSame(file.value, attempt.value)
+      ? { document: file, status: await call("GET", "/v1/status") }
+      : null;
   } catch (error) {
     if (error instanceof Refusal && ["not_found", "bad_content"].includes(error.code)) return null;
     throw error;

@@ -97,5 +97,8 @@ export function doubts({ odds, affects_players }) {
       if (!leaps.has(key)) leaps.set(key, line);
     }
   }
-  return [...leaps.values(), ...affects_players.map((effect) => make("p", { className: "sentence" }, `${effect}.`))];
+  return [
+    ...leaps.values(),
+    ...affects_players.map((effect) => make("p", { className: "sentence" }, `${effect}.`)),
+  ];
 }
