@@ -6,11 +6,11 @@ use pullsmith_engine::{BannerChange, BannerList, BannerSim, Run, Stop};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, Rolls, State, answer, answer_in_turn, one, standing};
+use super::{Answer, Rolls, State, answer, one, standing};
 use crate::auth::{Administer, Caller, May};
 use crate::extract::{Body, Named, Query};
 use crate::problem::Problem;
-use crate::work::ODDS;
+use crate::work::{Visitor, blocking};
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -51,14 +51,12 @@ pub async fn list_banners(state: State, Query(query): Query<ListQuery>) -> Answe
 pub async fn banner_odds(
     state: State,
     caller: Caller,
+    visitor: Visitor,
     Named(id): Named,
     Query(query): Query<OddsQuery>,
 ) -> Answer<BannerOdds> {
-    answer_in_turn(&ODDS, state, move |engine| {
-        let player = standing(engine, &caller, query.player.as_deref())?;
-        Ok(engine.live()?.banner_odds(&id, query.copies, player.as_ref())?)
-    })
-    .await
+    let player = blocking(state.0, move |engine| standing(engine, &caller, query.player.as_deref())).await?;
+    visitor.banner_odds(id, query.copies, player).await.map(axum::Json)
 }
 
 /// Pulls from fresh pity, and stores nothing. Needs admin.
