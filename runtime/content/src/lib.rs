@@ -37,7 +37,9 @@ pub use diagnostic::{Diagnostic, Place, Related, Severity};
 pub use edit::{DocumentName, edit_document, write_document};
 pub use gacha::BannerPlaces;
 pub use game::{GameServer, GameSettings, PasswordSource};
-pub use import::{ArtReport, CardName, Import, Imported, RarityCount, Renamed};
+pub use import::{
+    ArtReport, CardName, ColumnChoice, Import, Imported, RarityCount, Reading, Renamed, RowFilter,
+};
 pub use plugins::RuleSource;
 pub use replace::{draft_beside, put_in_place, replace_file, synced_draft};
 pub use resource_pack::{PackTarget, ResourcePackSettings};
@@ -46,6 +48,7 @@ pub use scan::{PLUGIN_FOLDER, Stamp, list_folder, list_pack_folder, read_content
 pub use schemas::schemas;
 pub use server::{SERVER_FILE, ServerSettings};
 pub use sets::{SetPlaces, free_model_base};
+pub use shape::Id;
 pub use source::decode_text;
 pub use species::{fold as fold_species, species_id, species_ids, species_name, species_number};
 pub use species_view::SpeciesView;

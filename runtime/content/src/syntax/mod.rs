@@ -7,7 +7,7 @@ mod toml;
 
 use pullsmith_rules::limits;
 
-pub use self::csv::needs_text_mark;
+pub use self::csv::{Csv, needs_text_mark};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Faults, Source, Span};
 
