@@ -65,8 +65,7 @@ impl<'a> Version<'a> {
     fn figures(self, id: &str) -> Result<Figures> {
         let snapshot = if let Self::WorkedOut(snapshot) = self { Some(snapshot) } else { None };
         if let Some(set) = self.catalog().sets.get(id) {
-            let odds =
-                snapshot.map(|snapshot| snapshot.set_odds(id, None).map(|odds| odds.pack)).transpose()?;
+            let odds = snapshot.map(|snapshot| snapshot.pack_odds(id)).transpose()?;
             return Ok(Figures::of_set(set, odds.as_ref()));
         }
         let Some(banner) = self.catalog().banners.get(id) else { return Ok(Figures::default()) };
