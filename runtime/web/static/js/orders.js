@@ -116,7 +116,8 @@ async function attempt(order, handlers, isRepeat) {
  */
 function offer(order, handlers, stop) {
   const { name, path, body, method, note } = order;
-  const again = make("button", { className: "button primary", type: "button" }, `Send it now: ${name}`);
+  const again = make("button", { className: "button primary", type: "button" }, "Send it now");
+  again.append(make("span", { className: "unseen" }, `: ${name}`));
   again.dataset.guarded = "";
   again.addEventListener("click", () => send({ name, path, body, method, note, ...handlers }));
   const drop = make("button", { className: "button", type: "button" }, "Forget it");
@@ -124,7 +125,7 @@ function offer(order, handlers, stop) {
     stop();
     forget(STORED + order.key);
   });
-  const text = make("p", {}, make("b", {}, name), " did not go through, so nothing has changed.");
+  const text = make("p", {}, make("b", {}, name), " did not go through.");
   return [text, make("div", { className: "actions" }, drop, again)];
 }
 
