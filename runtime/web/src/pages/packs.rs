@@ -12,7 +12,7 @@ use super::prizes::{Rank, wrapper_picture};
 use super::{Leaf, pack_size};
 use crate::extract::{Named, Query};
 use crate::page::Page;
-use crate::work::ODDS;
+use crate::work::Visitor;
 
 const CARDS_LISTED: usize = 300;
 const WRAPPERS_SHOWN: usize = 3;
@@ -86,10 +86,16 @@ fn chance_of(set: &Set, odds: &SetOdds, card: &Card) -> f64 {
     own.map_or(odds.pack.rarities[&set.rarities[card.rarity].id].per_card, |at| odds.pack.cards[at].chance)
 }
 
-pub async fn odds(page: Page, Named(id): Named, Query(query): Query<OddsQuery>) -> Response {
-    let player = page.player();
-    page.render_in_turn(&ODDS, "set_odds.html", move |engine| {
-        let live = engine.live()?;
+pub async fn odds(
+    page: Page,
+    visitor: Visitor,
+    Named(id): Named,
+    Query(query): Query<OddsQuery>,
+) -> Response {
+    let (player, asked) = (page.player(), id.clone());
+    let turn = visitor.turn_for_page(player.clone(), move |live, own| live.knows_set_odds(&asked, own)).await;
+    page.render("set_odds.html", move |engine| {
+        let (_turn, live) = (turn?, engine.live()?);
         let set = live.catalog().set(&id)?;
         let public = live.set_odds(&set.id, None)?;
         let own =
@@ -116,7 +122,7 @@ pub async fn odds(page: Page, Named(id): Named, Query(query): Query<OddsQuery>) 
             "set": cover(set),
             "terms": set_terms(set),
             "exact": public.pack.exact && next.is_none_or(|next| next.pack.exact),
-            "rule": public.rule,
+            "rule": own.as_ref().unwrap_or(&public).rule,
             "has_next": next.is_some(),
             "layouts": public.pack.layouts.iter().map(|one| layout(set, one)).collect::<Vec<_>>(),
             "rarities": rarities.collect::<Vec<_>>(),

@@ -6,10 +6,10 @@ use pullsmith_engine::{SetList, SetSim};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, Rolls, State, answer, answer_in_turn, standing};
+use super::{Answer, Rolls, State, answer, standing};
 use crate::auth::{Administer, Caller, May};
 use crate::extract::{Named, Query};
-use crate::work::ODDS;
+use crate::work::{Visitor, blocking};
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -40,14 +40,12 @@ pub async fn list_sets(state: State) -> Answer<SetList> {
 pub async fn set_odds(
     state: State,
     caller: Caller,
+    visitor: Visitor,
     Named(id): Named,
     Query(query): Query<OddsQuery>,
 ) -> Answer<SetOdds> {
-    answer_in_turn(&ODDS, state, move |engine| {
-        let player = standing(engine, &caller, query.player.as_deref())?;
-        Ok(engine.live()?.set_odds(&id, player.as_ref())?)
-    })
-    .await
+    let player = blocking(state.0, move |engine| standing(engine, &caller, query.player.as_deref())).await?;
+    visitor.set_odds(id, player).await.map(axum::Json)
 }
 
 /// Opens packs that nobody owns, and stores nothing. Needs admin.
