@@ -396,6 +396,19 @@ pub enum Banner {
         #[command(flatten)]
         ending: Ending,
     },
+    /// Cancel one run that was scheduled by hand
+    Cancel {
+        banner: String,
+        /// When it would open, such as "2027-03-26 18:00"
+        #[arg(long, visible_alias = "at", value_name = "TIME")]
+        start: String,
+        /// When it would close, if two runs have the same start
+        #[arg(long, value_name = "TIME")]
+        end: Option<String>,
+        /// The zone of times that have no offset [default: that of the rotation]
+        #[arg(long, value_name = "ZONE")]
+        time_zone: Option<String>,
+    },
     /// Put the files live now, even those that the watcher is holding back
     Reload,
 }

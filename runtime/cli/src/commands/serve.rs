@@ -22,7 +22,8 @@ pub fn run(root: &Root, listen: Option<String>, demo: bool, output: Output) -> R
         let listener = listener.with_context(|| format!("cannot listen on {listen} (choose another address with --listen)"))?;
         let address = listener.local_addr()?;
         let url = format!("http://{address}");
-        root.announce(address)?;
+        // On a full disk, links are made from `listen` instead.
+        root.announce(address).unwrap_or_else(|error| tracing::warn!(%error, "the address was not recorded"));
         output.show(&json!({ "url": url }), |_| format!("Pullsmith is serving at {url}"))?;
         if demo {
             invite_guest(publisher.engine(), output)?;
