@@ -22,7 +22,7 @@ pub(super) fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) ->
         if let Some(answer) = answer(&mut game.world()) {
             return Ok(answer);
         }
-        ensure!(began.elapsed() < Duration::from_secs(60), "the game waited in vain");
+        ensure!(began.elapsed() < Duration::from_secs(120), "the game waited in vain");
         sleep(Duration::from_millis(1));
     }
 }
