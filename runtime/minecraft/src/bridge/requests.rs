@@ -66,9 +66,10 @@ impl Bridge {
         let lines = match answer {
             Answer::Lines(lines) => lines,
             Answer::Page(page) => {
-                let is_slow = matches!(page, Page::Rates(_));
+                let live = engine.live()?;
+                let is_slow = menu::is_slow(&live, &page);
                 let draw = move || {
-                    menu::draw(&engine, &player, is_admin, &page)
+                    menu::draw(&engine, &live, &player, is_admin, &page)
                         .unwrap_or_else(|error| vec![notices::refusal(&error)])
                 };
                 if is_slow { self.start_job(uuid, draw) } else { draw() }

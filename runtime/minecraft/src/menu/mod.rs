@@ -7,7 +7,7 @@ mod pages;
 use jiff::Timestamp;
 
 pub use self::buttons::{Action, Page};
-pub use self::pages::draw;
+pub use self::pages::{draw, is_slow};
 
 /// `2d 5h`, `5h 12m` or `12m`.
 fn time_between(from: Timestamp, to: Timestamp) -> String {

@@ -36,10 +36,15 @@ struct Viewer<'a> {
     now: Timestamp,
 }
 
-pub fn draw(engine: &Engine, uuid: &str, is_admin: bool, page: &Page) -> Result<Vec<Line>> {
-    let (live, player) = (engine.live()?, PlayerRef::Uuid(uuid.to_owned()));
+/// Whether drawing the page would work out odds, which can take seconds.
+pub fn is_slow(live: &Snapshot, page: &Page) -> bool {
+    matches!(page, Page::Rates(banner) if !live.knows_banner_odds(banner, 1, None))
+}
+
+pub fn draw(engine: &Engine, live: &Snapshot, uuid: &str, is_admin: bool, page: &Page) -> Result<Vec<Line>> {
+    let player = PlayerRef::Uuid(uuid.to_owned());
     let wallet = engine.wallet(&player)?;
-    let viewer = Viewer { engine, live: &live, player, wallet, is_admin, now: engine.root().now() };
+    let viewer = Viewer { engine, live, player, wallet, is_admin, now: engine.root().now() };
     match page {
         Page::Home(page) => viewer.home(*page),
         Page::Wallet(page) => Ok(viewer.wallet(*page)),
@@ -295,11 +300,15 @@ impl Viewer<'_> {
             "Estimates of a pull's chances, with pity"
         };
         let mut lines = vec![heading(&banner.name, about)];
+        let conditions = odds.rule.iter().flat_map(|rule| &rule.conditions);
+        lines.extend(conditions.map(|condition| vec![span("gray", format!(" {condition}"))]));
+        let reads_state = odds.rule.as_ref().is_some_and(|rule| rule.reads_state);
+        let base = if reads_state { "on a new player's first pull" } else { "before pity" };
         for (index, (tier_id, tier)) in odds.tiers.iter().enumerate() {
             let color = Grade::of_tier(index, odds.tiers.len()).color();
             let pity = self.wallet.pity.get(&banner.pity_group).and_then(|group| group.get(tier_id)).copied();
             let pity = pity.unwrap_or_default();
-            let mut detail = format!(" ({} before pity)", percent(tier.base));
+            let mut detail = format!(" ({} {base})", percent(tier.base));
             detail.extend(tier.hard_pity.map(|hard| format!(" · your pity {}/{hard}", pity.count)));
             detail.extend(pity.guarantee.then_some(" · featured next"));
             lines.push(vec![
