@@ -10,7 +10,7 @@ use pullsmith_ledger::{Books, Ledger, LiveRow, Node};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::plugins::Plugins;
+use crate::plugins::{Plugins, Shared};
 use crate::{Error, Result, Root, Snapshot, locked, nodes};
 
 /// Carries out requests under the live revision. It comes from [`Engine::open`] or a [`crate::Publisher`].
@@ -28,6 +28,8 @@ pub(crate) struct Context {
     pub drafts: Mutex<Compiler>,
     /// Why the files are not live, where the ledger could not be told.
     pub unpublished: Mutex<Option<Diagnostic>>,
+    /// A lock for each player whose request a rule is rolling.
+    pub rolling: Shared<Mutex<()>>,
     /// Newest first. Two, as a reader can be a moment behind a swap.
     loaded: Mutex<VecDeque<Arc<Snapshot>>>,
     /// The last revision whose plugins were loaded ahead of requests.
@@ -142,6 +144,7 @@ impl Engine {
             plugins: root.plugins(Some(settings)),
             drafts: Compiler::new(root.path()).into(),
             unpublished: Mutex::default(),
+            rolling: Shared::new(),
             loaded: Mutex::default(),
             preloaded: Mutex::default(),
         };

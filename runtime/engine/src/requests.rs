@@ -1,8 +1,10 @@
 //! Requests that change what a player has. Each is one transaction: cost, roll, pity and the reward owed
 //! commit together, before anyone sees the result.
 
+mod draw;
+mod order;
+
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use jiff::Timestamp;
 use pullsmith_ledger::{Books, Event, IdempotencyKey, PackCount, Player, PlayerRef, Receipt};
@@ -14,11 +16,12 @@ use pullsmith_rules::limits::{BALANCE, ITEM_STACK, PACKS_PER_GRANT, ROLLS_PER_RE
 use pullsmith_rules::names::{self, counted};
 use serde::Serialize;
 
-use crate::engine::{Context, Live};
+use self::draw::Draw;
+use self::order::Order;
+use crate::engine::Live;
 use crate::error::within;
-use crate::plugins::Ruled;
 use crate::rolls::{Roll, ensure_fillable};
-use crate::{Engine, Error, Result, Snapshot, Standing, game, terms};
+use crate::{Engine, Error, Result, Standing, game};
 
 const KEY_BYTES: u64 = 255;
 
@@ -119,20 +122,7 @@ impl Engine {
         request.check()?;
         check_key(key.as_ref())?;
         let is_currency_grant = matches!(request, Request::GrantCurrency { .. });
-        let fingerprint = fingerprint(player, &request);
-        let order = Arc::new(Order { named: player.clone(), request, key, fingerprint, terms });
-        let mut waited_for: Option<Arc<Snapshot>> = None;
-        let receipt = loop {
-            let ruled = waited_for.as_ref().and_then(|snapshot| order.rule_in(snapshot));
-            let turn = ruled.map(Ruled::await_turn).transpose()?;
-            let (order, ready) = (order.clone(), waited_for.clone());
-            let attempt = self.write(move |context, books| order.attempt(context, books, ready.as_ref()))?;
-            drop(turn);
-            match attempt {
-                Attempt::Done(receipt) => break *receipt,
-                Attempt::MustWait(snapshot) => waited_for = Some(snapshot),
-            }
-        };
+        let receipt = Order::new(player, request, key, terms)?.place(self)?;
         if is_currency_grant {
             self.warn_of_unused_currencies(&receipt);
         }
@@ -161,75 +151,10 @@ impl Engine {
     }
 }
 
-/// A request, with all that came with it.
-struct Order {
-    named: PlayerRef,
-    request: Request,
-    key: Option<IdempotencyKey>,
-    fingerprint: String,
-    terms: Option<String>,
-}
-
-enum Attempt {
-    Done(Box<Receipt>),
-    /// Nothing was written. The request's plugin in this revision has yet to be compiled, or is slow, and
-    /// nobody else's transaction should wait for that.
-    MustWait(Arc<Snapshot>),
-}
-
-impl Order {
-    fn rule_in<'a>(&self, snapshot: &'a Snapshot) -> Option<&'a Ruled> {
-        match &self.request {
-            Request::Open { set, .. } => snapshot.rule_of_set(snapshot.catalog().set(set).ok()?),
-            Request::Pull { banner, .. } => snapshot.rule_of_banner(snapshot.catalog().banner(banner).ok()?),
-            _ => None,
-        }
-    }
-
-    /// `ready` is the revision, if any, whose plugin the request has waited for.
-    fn attempt(
-        &self,
-        context: &Context,
-        books: &Books<'_>,
-        ready: Option<&Arc<Snapshot>>,
-    ) -> Result<Attempt> {
-        let Self { named, request, key, fingerprint, terms } = self;
-        if let Some((first, receipt)) =
-            key.as_ref().map(|key| books.keyed_receipt(key)).transpose()?.flatten()
-        {
-            return if first == *fingerprint {
-                Ok(Attempt::Done(receipt.into()))
-            } else {
-                Err(Error::KeyReused)
-            };
-        }
-        let (live, now) = (context.live(books)?, context.root.now());
-        let (ruled, has_turn) =
-            (self.rule_in(&live.snapshot), ready.is_some_and(|it| Arc::ptr_eq(it, &live.snapshot)));
-        if !has_turn && ruled.is_some_and(Ruled::must_wait) {
-            return Ok(Attempt::MustWait(live.snapshot));
-        }
-        let player = books.enrol(named)?;
-        if let Some(shown) = terms {
-            terms::ensure_unchanged(live.snapshot.catalog(), request, shown)?;
-        }
-        let starter = &live.snapshot.catalog().settings.starter;
-        if !player.starter_paid && !starter.is_empty() {
-            let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
-            roll.give(starter)?;
-            books.post(player.id, roll.into_receipt(Some(named.to_string()), Event::Starter), None)?;
-        }
-        let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
-        let mut carry_out =
-            || Transaction { books, live: &live, player: &player, now }.carry_out(request, &mut roll);
-        let event = match ruled {
-            Some(ruled) => ruled.on_writer(carry_out)?,
-            None => carry_out()?,
-        };
-        let receipt = roll.into_receipt(Some(named.to_string()), event);
-        let key = key.as_ref().map(|key| (key, fingerprint.as_str()));
-        Ok(Attempt::Done(books.post(player.id, receipt, key)?.into()))
-    }
+/// How far the checks of a request took it.
+enum Step {
+    Done(Event),
+    Draw(Draw),
 }
 
 struct Transaction<'a> {
@@ -240,19 +165,22 @@ struct Transaction<'a> {
 }
 
 impl Transaction<'_> {
-    fn carry_out(&self, request: &Request, roll: &mut Roll<'_>) -> Result<Event> {
+    fn carry_out(&self, request: &Request, roll: &mut Roll<'_>) -> Result<Step> {
         match request {
             Request::GrantCurrency { currency, amount } => {
                 roll.credit(currency, *amount);
-                Ok(Event::Grant)
+                Ok(Step::Done(Event::Grant))
             }
-            Request::GrantPacks { set, amount } => roll.seal(set, *amount).map(|()| Event::Grant),
-            Request::Buy { set, count } => self.buy(set, *count, roll),
-            Request::Open { set, count, wrapper } => self.open(set, *count, wrapper.as_deref(), roll),
-            Request::Pull { banner, count } => self.pull(banner, *count, roll),
-            Request::Claim => self.claim(roll),
+            Request::GrantPacks { set, amount } => roll.seal(set, *amount).map(|()| Step::Done(Event::Grant)),
+            Request::Buy { set, count } => self.buy(set, *count, roll).map(Step::Done),
+            Request::Open { set, count, wrapper } => {
+                self.open(set, *count, wrapper.as_deref(), roll).map(Step::Draw)
+            }
+            Request::Pull { banner, count } => self.pull(banner, *count).map(Step::Draw),
+            Request::Claim => self.claim(roll).map(Step::Done),
             Request::TakePacks { .. } | Request::TakeCurrency { .. } => {
                 game::take(self.books, self.live.snapshot.catalog(), self.player, request, &mut roll.changes)
+                    .map(Step::Done)
             }
         }
     }
@@ -271,7 +199,7 @@ impl Transaction<'_> {
         Ok(Event::Buy { set: set.id.clone() })
     }
 
-    fn open(&self, set: &str, count: u32, wrapper: Option<&str>, roll: &mut Roll<'_>) -> Result<Event> {
+    fn open(&self, set: &str, count: u32, wrapper: Option<&str>, roll: &mut Roll<'_>) -> Result<Draw> {
         let set = self.live.snapshot.catalog().set(set)?;
         let fits =
             |packs: &PackCount| packs.set == set.id && wrapper.is_none_or(|wanted| packs.wrapper == wanted);
@@ -292,18 +220,18 @@ impl Transaction<'_> {
         let take = |_| {
             let index = roll.wrapper_dice.choose(&left);
             left[index] -= 1;
-            held[index].wrapper.as_str()
+            held[index].wrapper.clone()
         };
-        let wrappers: Vec<&str> = (0..count).map(take).collect();
-        roll.open(set, &wrappers, &Standing::for_set(self.books, self.player.id, set)?)
+        let wrappers = (0..count).map(take).collect();
+        Ok(Draw::open(set, wrappers, Standing::for_set(self.books, self.player.id, set)?))
     }
 
-    fn pull(&self, banner: &str, count: u32, roll: &mut Roll<'_>) -> Result<Event> {
+    fn pull(&self, banner: &str, count: u32) -> Result<Draw> {
         let banner = self.live.snapshot.catalog().banner(banner)?;
         if banner.kind != BannerKind::Permanent {
             self.ensure_open(banner)?;
         }
-        roll.pull(banner, &Standing::for_banner(self.books, self.player.id, banner)?, count)
+        Ok(Draw::pull(banner, count, Standing::for_banner(self.books, self.player.id, banner)?))
     }
 
     fn ensure_open(&self, banner: &Banner) -> Result<()> {

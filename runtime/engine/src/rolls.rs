@@ -140,7 +140,7 @@ impl<'a> Roll<'a> {
         let (rule, state_before) = (ruled.rule()?, player.state.to_string());
         let mut runner = match self.time {
             Some(now) => ruled.request_runner(now)?,
-            // A preview is larger than any request, and holds up nobody.
+            // A preview is larger than any request.
             None => Runner::new(rule, ruled.now(), u64::MAX),
         };
         let rolled = roll(&mut runner, &mut player, &mut self.dice);

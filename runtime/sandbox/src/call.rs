@@ -10,12 +10,17 @@ use crate::Sandbox;
 use crate::bindings::{pack, pull};
 use crate::imports::{self, Guest};
 use crate::load::{LoadError, World};
+use crate::slots::Slots;
+
+/// One plugin's share of the sandbox's instances, so that a slow one leaves some for the others.
+const SLOTS_PER_PLUGIN: u32 = 6;
 
 /// Stack for the host's own frames, below the deepest of a plugin's.
 const HOST_STACK: usize = 512 << 10;
 
 pub struct WasmPlugin {
     sandbox: Arc<Sandbox>,
+    slots: Slots,
     world: World,
     ready: InstancePre<Guest>,
     hooks: Vec<(Hook, ComponentExportIndex)>,
@@ -32,7 +37,13 @@ impl WasmPlugin {
         let hooks = [Hook::Check, Hook::Card, Hook::Tier, Hook::Featured, Hook::Entry, Hook::Finish]
             .into_iter()
             .filter_map(|hook| Some((hook, component.get_export_index(interface.as_ref(), hook.name())?)));
-        Ok(Self { sandbox: sandbox.clone(), world, ready, hooks: hooks.collect() })
+        Ok(Self {
+            sandbox: sandbox.clone(),
+            slots: Slots::new(SLOTS_PER_PLUGIN),
+            world,
+            ready,
+            hooks: hooks.collect(),
+        })
     }
 
     pub fn world(&self) -> World {
@@ -91,7 +102,7 @@ impl Plugin for WasmPlugin {
             return Run::free(Ok(Answer::BuiltIn));
         };
         let limits = self.sandbox.limits;
-        let _slot = self.sandbox.slots.take();
+        let _slots = (self.slots.take(), self.sandbox.slots.take());
         let mut store = Store::new(self.ready.engine(), Guest::new(subject.clone(), hook, limits));
         store.limiter(|guest| guest);
         store.set_hostcall_fuel(limits.output_bytes);

@@ -24,7 +24,6 @@ pub use clock::thread_time;
 use imports::Guest;
 pub use load::{Failure, LoadError, World};
 use slots::Slots;
-pub use slots::with_reserved_slot;
 
 /// Instances that can be alive at once. Each reserves address space for the largest memory.
 const SLOTS: u32 = 16;

@@ -2,14 +2,6 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-scoped_tls_hkt::scoped_thread_local!(static HAS_RESERVED: ());
-
-/// Lets the calls in `run` use a slot that others may not, so that odds and previews never hold up a
-/// stored request. Of the threads that share a sandbox, only one may do so at a time.
-pub fn with_reserved_slot<T>(run: impl FnOnce() -> T) -> T {
-    HAS_RESERVED.set(&(), run)
-}
-
 pub struct Slots {
     counts: Mutex<Counts>,
     freed: Condvar,
@@ -23,27 +15,22 @@ struct Counts {
 pub struct Slot<'a>(&'a Slots);
 
 impl Slots {
-    /// One of the `total` is kept for [`with_reserved_slot`].
-    pub fn new(total: u32) -> Self {
-        Self { counts: Mutex::new(Counts { free: total - 1, waiting: 0 }), freed: Condvar::new() }
+    pub fn new(free: u32) -> Self {
+        Self { counts: Mutex::new(Counts { free, waiting: 0 }), freed: Condvar::new() }
     }
 
     fn counts(&self) -> MutexGuard<'_, Counts> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// None where the thread has the reserved one.
-    pub fn take(&self) -> Option<Slot<'_>> {
-        if HAS_RESERVED.is_set() {
-            return None;
-        }
+    pub fn take(&self) -> Slot<'_> {
         let mut counts = self.counts();
         counts.waiting += 1;
         counts =
             self.freed.wait_while(counts, |counts| counts.free == 0).unwrap_or_else(PoisonError::into_inner);
         counts.waiting -= 1;
         counts.free -= 1;
-        Some(Slot(self))
+        Slot(self)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One plugin's file, which is compiled once however many sets and banners use it.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pullsmith_rules::plugin::PluginLimits;
@@ -12,20 +12,12 @@ use crate::locked;
 /// How long a refusal that may not be final stands before it is looked at again.
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
-/// A request that takes the writer longer than this marks its plugin as slow. A full group of requests
-/// that stay below it takes under a second.
-const SLOW_REQUEST: Duration = Duration::from_millis(15);
-const SLOW_FOR: Duration = Duration::from_secs(60);
-
 type Compiled = Result<Arc<WasmPlugin>, LoadError>;
 
 pub(super) struct Code {
     file: Arc<[u8]>,
     /// Locked while it is compiled.
     verdict: Mutex<Option<Verdict>>,
-    last_slow_request: Mutex<Option<Instant>>,
-    /// A slow plugin's requests go to the writer one at a time, so that others can come between them.
-    turn: Mutex<()>,
 }
 
 struct Verdict {
@@ -43,22 +35,7 @@ impl Verdict {
 
 impl Code {
     pub fn new(file: &Arc<[u8]>) -> Self {
-        let (verdict, last_slow_request, turn) = Default::default();
-        Self { file: file.clone(), verdict, last_slow_request, turn }
-    }
-
-    pub fn note_request(&self, cpu_time: Duration) {
-        if cpu_time > SLOW_REQUEST {
-            *locked(&self.last_slow_request) = Some(Instant::now());
-        }
-    }
-
-    pub fn is_slow(&self) -> bool {
-        locked(&self.last_slow_request).is_some_and(|last| last.elapsed() < SLOW_FOR)
-    }
-
-    pub fn await_turn(&self) -> MutexGuard<'_, ()> {
-        locked(&self.turn)
+        Self { file: file.clone(), verdict: Mutex::default() }
     }
 }
 

@@ -6,32 +6,32 @@ mod report;
 mod vet;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use jiff::Timestamp;
 use pullsmith_content::Revision;
 use pullsmith_rules::plugin::{PluginLimits, Rule, Runner, Subject};
-use pullsmith_sandbox::{LoadError, Sandbox, World, thread_time, with_reserved_slot};
+use pullsmith_sandbox::{LoadError, Sandbox, World};
 
 use self::code::Code;
 pub use self::report::{Comparison, HookCost, PluginReport, PluginTest, Target};
 pub(crate) use self::vet::Vetted;
 use crate::{Clock, Error, Result, locked};
 
-/// Values by hash, shared for as long as anything else holds them.
-struct Shared<T>(Mutex<HashMap<String, Weak<T>>>);
+/// Values by key, shared for as long as anything else holds them.
+pub(crate) struct Shared<T>(Mutex<HashMap<String, Weak<T>>>);
 
 impl<T> Shared<T> {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(Mutex::default())
     }
 
-    fn get(&self, hash: &str, make: impl FnOnce() -> T) -> Arc<T> {
+    pub fn get(&self, key: &str, make: impl FnOnce() -> T) -> Arc<T> {
         let mut known = locked(&self.0);
-        known.get(hash).and_then(Weak::upgrade).unwrap_or_else(|| {
+        known.get(key).and_then(Weak::upgrade).unwrap_or_else(|| {
             let made = Arc::new(make());
             known.retain(|_, old| old.strong_count() > 0);
-            known.insert(hash.to_owned(), Arc::downgrade(&made));
+            known.insert(key.to_owned(), Arc::downgrade(&made));
             made
         })
     }
@@ -119,7 +119,7 @@ impl Ruled {
         Ok(self.rule.get_or_init(|| Rule::new(&self.name, plugin, self.subject.clone())))
     }
 
-    /// This may compile the plugin, so the ledger's writer calls it only after [`Self::must_wait`].
+    /// This may compile the plugin, so it is never called inside a write to the ledger.
     pub fn rule(&self) -> Result<&Rule> {
         self.load().map_err(|error| unloadable(&self.name, &error))
     }
@@ -128,29 +128,11 @@ impl Ruled {
         self.rule.get().is_some()
     }
 
-    /// Whether a request has to leave the ledger's writer, and come back after [`Self::await_turn`].
-    pub fn must_wait(&self) -> bool {
-        !self.is_loaded() || self.code.is_slow()
-    }
-
-    /// Loads the plugin, and waits until no other request that had to wait for it is with the writer.
-    pub fn await_turn(&self) -> Result<MutexGuard<'_, ()>> {
-        self.rule().map(|_| self.code.await_turn())
-    }
-
-    /// Runs a stored request's `rolls` on the ledger's writer, and notes whether they were slow.
-    pub fn on_writer<T>(&self, rolls: impl FnOnce() -> T) -> T {
-        let began = thread_time();
-        let rolled = with_reserved_slot(rolls);
-        self.code.note_request(thread_time().saturating_sub(began));
-        rolled
-    }
-
     pub fn now(&self) -> Timestamp {
         (self.plugins.clock)()
     }
 
-    /// For a stored request, which holds up others while it runs.
+    /// For a stored request, whose calls share one allowance.
     pub fn request_runner(&self, now: Timestamp) -> Result<Runner<'_>> {
         Ok(Runner::new(self.rule()?, now, self.plugins.limits.request_fuel))
     }

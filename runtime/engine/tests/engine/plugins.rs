@@ -1,7 +1,8 @@
 //! Rule plugins in stored requests, reloads and odds.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, Once};
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -343,21 +344,54 @@ fn a_plugin_that_changes_or_goes_while_it_is_vetted_never_goes_live() {
 }
 
 #[test]
-fn a_request_leaves_the_writer_to_compile_a_plugin_that_another_process_published() {
-    let fixture = with_set_rule(marking(FINISH, 'x', ""), "{}");
-    let visits = Arc::new(AtomicI64::new(0));
-    let counted = visits.clone();
+fn a_plugin_is_neither_compiled_nor_run_by_the_ledgers_writer() {
+    // Past its trial run it loops, and the limits let it do so for a second or so.
+    let endless = "(if (i32.gt_u (local.get $length) (i32.const 50)) (then (loop (br 0))))";
+    let fixture = with_set_rule(marking(FINISH, 'x', endless), "{}");
+    fixture.write("config/server.toml", "plugins.fuel = 1_000_000_000");
+    let writer_time = Arc::new(Mutex::new(Duration::ZERO));
+    let noted = writer_time.clone();
     let root = root_that_tells(&fixture, move || {
-        counted.fetch_add((std::thread::current().name() == Some("ledger")).into(), Ordering::Relaxed);
+        if std::thread::current().name() == Some("ledger") {
+            *noted.lock().unwrap() = thread_time();
+        }
     });
-    let follower = Engine::open(&root).unwrap().0;
-    follower.execute(&named("Ash"), give_packs(1), None).unwrap();
-    fixture.write("plugins/rule.wasm", marking(FINISH, 'y', ""));
-    drop(engine(&fixture));
+    drop(Engine::open(&root));
+    // This engine finds the revision live, so the request has to compile the plugin too.
+    let engine = Engine::open(&root).unwrap().0;
+    engine.execute(&named("Ash"), give_packs(100), None).unwrap();
+    let (writer_before, own_before) = (*writer_time.lock().unwrap(), thread_time());
+    assert_eq!(engine.execute(&named("Ash"), crate::open(100), None).unwrap_err().code(), "plugin_failed");
+    let own = thread_time() - own_before;
+    fund(&engine, "Misty");
+    let writer = *writer_time.lock().unwrap() - writer_before;
+    assert!(writer < own, "the writer worked for {writer:?}, and the caller for {own:?}");
+}
 
-    visits.store(0, Ordering::Relaxed);
-    let receipt = follower.execute(&named("Ash"), crate::open(1), None).unwrap();
-    assert_eq!((states(receipt), visits.load(Ordering::Relaxed)), (["".into(), "y".into()], 2));
+#[test]
+fn a_roll_is_made_again_if_the_player_or_the_minute_moves_meanwhile() {
+    let fixture = with_banner_rule(marking(TIER, 'x', ""), "{}");
+    let [one, other] = [(); 2].map(|()| engine(&fixture));
+    fund(&one, "Ash");
+    let lengths: BTreeSet<usize> = std::thread::scope(|scope| {
+        let pulls = |engine| move || [(); 10].map(|()| states(pull(engine, "Ash", "a", 1).unwrap())[1].len());
+        let threads = [&one, &one, &other, &other].map(|engine| scope.spawn(pulls(engine)));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    assert_eq!(lengths, (1..=40).collect());
+
+    // The hour of certain shinies ends between the first look at the clock and the second.
+    let fixture = with_banner_rule(HAPPY_HOUR, r#"(from: "01:00", until: "02:00", factor: 8192)"#);
+    let second = Arc::new(AtomicI64::new(0));
+    let clock = second.clone();
+    let root = root(&fixture)
+        .with_clock(Arc::new(move || Timestamp::from_second(clock.swap(7200, Ordering::Relaxed)).unwrap()));
+    let engine = Engine::open(&root).unwrap().0;
+    fund(&engine, "Ash");
+    second.store(7199, Ordering::Relaxed);
+    let receipt = pull(&engine, "Ash", "always", 100).unwrap();
+    assert_eq!(receipt.time.unwrap().as_second(), 7200);
+    assert!(engine.replay(&receipt.id.unwrap()).unwrap().matches);
 }
 
 #[test]

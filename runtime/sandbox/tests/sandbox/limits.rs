@@ -1,14 +1,16 @@
 //! Each limit, from both sides.
 
-use std::sync::{Arc, Barrier};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
+use pullsmith_fixture::eventually;
 use pullsmith_rules::banner::{Pity, RuledBanner};
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::plugin::{
     Answer, Cause, Hook, Host, Participant, Plugin, PluginLimits, Query, Reply, Rule, Run, Runner, Subject,
 };
-use pullsmith_sandbox::{Sandbox, thread_time, with_reserved_slot};
+use pullsmith_sandbox::{Sandbox, thread_time};
 use serde_json::json;
 
 use crate::{NOW, banner_rule, wat};
@@ -207,12 +209,14 @@ fn time_of_a_call() {
 
 #[test]
 fn time_of_a_request_counts_page_faults() {
-    let touch = |pages: u32| {
-        let write = repeat("(i32.store8 offset=8 (i32.shl (local.get $n) (i32.const 12)) (i32.const 1))");
-        let body = format!("(drop (memory.grow (i32.const 255))) {}", write.replace('N', &pages.to_string()));
+    // Each call touches every page of 16 MiB, or one page as often. The fuel is the same.
+    let touch = |stride: u32| {
+        let write =
+            format!("(i32.store8 offset=8 (i32.mul (local.get $n) (i32.const {stride})) (i32.const 1))");
+        let body = format!("(drop (memory.grow (i32.const 255))) {}", repeat(&write).replace('N', "4096"));
         pull(&banner_rule(wat("", &body).as_bytes(), json!({}), PluginLimits::default()), 1_100, 400_000_000)
     };
-    assert_eq!((touch(1), touch(4_096)), (Ok(Vec::new()), Err(Cause::RequestTime(400_000_000))));
+    assert_eq!((touch(0), touch(4_096)), (Ok(Vec::new()), Err(Cause::RequestTime(400_000_000))));
 }
 
 #[test]
@@ -234,30 +238,29 @@ fn a_start_function_cannot_run_for_ever() {
     assert_eq!(run(PluginLimits::default(), endless, ""), Err(Cause::Fuel(10_000_000)));
 }
 
-/// A host that answers only once it has met another thread twice.
-struct Held<'a>(&'a Barrier);
+/// A host that counts its callers, and answers none until a lock is free.
+struct Held<'a>(&'a AtomicU32, &'a RwLock<()>);
 
 impl Host for Held<'_> {
     fn ask(&mut self, _: &Query) -> Result<Reply, Cause> {
-        self.0.wait();
-        self.0.wait();
-        Ok(Reply::Number(0))
+        self.0.fetch_add(1, Ordering::Relaxed);
+        self.1.read().map(|_| Reply::Number(0)).map_err(|error| Cause::Invalid(error.to_string()))
     }
 }
 
 #[test]
-fn a_stored_request_has_an_instance_while_all_others_are_taken() {
-    let file = wat("", "");
+fn one_plugin_cannot_take_every_instance() {
+    let (file, sandbox) = (wat("", ""), Sandbox::new(PluginLimits::default()).unwrap());
     let rule = banner_rule(file.as_bytes(), json!({}), PluginLimits::default());
-    let plugin = Sandbox::new(PluginLimits::default()).unwrap().compile(file.as_bytes()).unwrap();
-    let barrier = Barrier::new(16);
+    let [slow, other] = [(); 2].map(|()| sandbox.compile(file.as_bytes()).unwrap());
+    let (callers, gate) = (AtomicU32::new(0), RwLock::new(()));
     std::thread::scope(|scope| {
-        for _ in 0..15 {
-            scope.spawn(|| plugin.call(rule.subject(), Hook::Tier, &mut Held(&barrier)));
+        let _closed = gate.write().unwrap();
+        for _ in 0..32 {
+            scope.spawn(|| slow.call(rule.subject(), Hook::Tier, &mut Held(&callers, &gate)));
         }
-        barrier.wait();
-        let run = with_reserved_slot(|| plugin.call(rule.subject(), Hook::Tier, &mut Busy(Duration::ZERO)));
-        barrier.wait();
-        assert_eq!(run.answer, Ok(Answer::BuiltIn));
+        eventually("its share to be taken", || (callers.load(Ordering::Relaxed) >= 6).then_some(()));
+        let run = other.call(rule.subject(), Hook::Tier, &mut Busy(Duration::from_millis(20)));
+        assert_eq!((run.answer, callers.load(Ordering::Relaxed)), (Ok(Answer::BuiltIn), 6));
     });
 }
