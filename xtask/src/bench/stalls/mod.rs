@@ -3,6 +3,7 @@
 
 mod plugins;
 mod rates;
+mod reloads;
 mod served;
 mod usage;
 
@@ -23,6 +24,8 @@ const ROWS: &[Group] = &[
     ("plugin-fuel", plugins::fuel),
     ("plugin-stack", plugins::stack),
     ("game-rates", rates::row),
+    ("reload-odds", reloads::behind_odds),
+    ("reload-full-disk", reloads::full_disk),
 ];
 
 const CPU_SECONDS: f64 = 3.0;
