@@ -220,6 +220,12 @@ fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
         Banner::Reload => return output.show(&Engine::open(root)?.0.reload()?, show::reloaded),
         Banner::Start { banner, ending } => run_by_hand(&banner, ending.run_from(None))?,
         Banner::Schedule { banner, start, ending } => run_by_hand(&banner, ending.run_from(Some(start)))?,
+        Banner::Cancel { banner, start, end, time_zone } => {
+            let run = Run { start: Some(start), duration: None, end, time_zone };
+            let change = open(root)?.cancel_run(&banner, run)?;
+            let text = |_: &_| format!("That run of {} is cancelled.", change.id);
+            return Ok(output.show_committed("the change to the banner", &change, text));
+        }
         Banner::Stop { banner, upcoming, force } => {
             retrying_unknown(&open(root)?, |engine| engine.stop_banner(&banner, Stop { upcoming, force }))?
         }
