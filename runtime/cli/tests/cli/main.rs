@@ -9,6 +9,7 @@ mod pages;
 mod plugins;
 #[cfg(unix)]
 mod quick_start;
+mod releases;
 mod serve;
 
 use std::fs::File;
