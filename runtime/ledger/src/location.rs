@@ -56,28 +56,74 @@ impl fmt::Debug for Location {
 
 /// A `database` setting as it may be shown or stored.
 pub fn without_password(database: &str) -> String {
-    split_password(database).0
+    if !database.contains("://") {
+        return database.to_owned();
+    }
+    let UrlParts { base, mut parameters, .. } = UrlParts::of(database);
+    parameters.retain(|parameter| !parameter.starts_with("sslpassword="));
+    if parameters.is_empty() { base } else { format!("{base}?{}", parameters.join("&")) }
 }
 
-/// Takes the values of one `key=value` parameter out of a URL, and gives the last.
-pub(crate) fn take_parameter(url: &mut String, key: &str) -> Option<String> {
-    let mut value = None;
-    while let Some(at) = ['?', '&'].iter().find_map(|mark| url.find(&format!("{mark}{key}="))) {
-        let end = url[at + 1..].find('&').map(|length| at + 1 + length);
-        value = Some(url[at + key.len() + 2..end.unwrap_or(url.len())].to_owned());
-        url.replace_range(end.map_or(at..url.len(), |end| at + 1..end + 1), "");
-    }
-    value
+/// A URL with its password taken out. Owners seldom percent-encode a password, so it may hold `@`, `/` or `?`,
+/// and no URL parser would keep it whole.
+pub(crate) struct UrlParts {
+    /// All that comes before the options.
+    pub base: String,
+    pub password: Option<String>,
+    /// Each is `name=value`, still encoded.
+    pub parameters: Vec<String>,
 }
 
-/// The password runs to the last `@`, so that one which was not percent-encoded stays whole.
-pub(crate) fn split_password(database: &str) -> (String, Option<String>) {
-    let Some((scheme, rest)) = database.split_once("://") else { return (database.to_owned(), None) };
-    let mut rest = rest.to_owned();
-    let as_parameter = take_parameter(&mut rest, "password");
-    let parts = rest.rsplit_once('@').and_then(|(who, place)| Some((who.split_once(':')?, place)));
-    match parts {
-        Some(((user, password), place)) => (format!("{scheme}://{user}@{place}"), Some(password.to_owned())),
-        None => (format!("{scheme}://{rest}"), as_parameter),
+impl UrlParts {
+    pub fn of(url: &str) -> Self {
+        let (scheme, rest) = url.split_once("://").unwrap_or(("", url));
+        // The options begin at the first `?` that is followed by a likely one, or else that no `@` follows.
+        let begins_options = |&at: &usize| {
+            let name = rest[at + 1..].split_once('=').map_or("", |(name, _)| name);
+            let is_word = name.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b'_');
+            (is_word && OPTION_STEMS.iter().any(|stem| name.contains(stem))) || !rest[at..].contains('@')
+        };
+        let start = rest.match_indices('?').map(|(at, _)| at).find(begins_options);
+        let (rest, query) = start.map_or((rest, ""), |at| (&rest[..at], &rest[at + 1..]));
+        let (passwords, parameters): (Vec<&str>, Vec<&str>) =
+            query.split('&').filter(|it| !it.is_empty()).partition(|it| it.starts_with("password="));
+        let as_parameter = passwords.last().map(|it| &it["password=".len()..]);
+        let credentials =
+            rest.rsplit_once('@').map(|(who, place)| (who.split_once(':').unwrap_or((who, "")), place));
+        let (base, password) = match credentials {
+            Some(((user, password), place)) => {
+                let password = Some(password).filter(|it| !it.is_empty()).or(as_parameter);
+                (format!("{scheme}://{}@{place}", user.replace('@', "%40")), password)
+            }
+            None => (format!("{scheme}://{rest}"), as_parameter),
+        };
+        Self {
+            base,
+            password: password.map(str::to_owned),
+            parameters: parameters.into_iter().map(str::to_owned).collect(),
+        }
     }
 }
+
+/// The name of each of `psql`'s options holds one of these.
+const OPTION_STEMS: [&str; 19] = [
+    "ssl",
+    "gss",
+    "krb",
+    "host",
+    "port",
+    "user",
+    "name",
+    "pass",
+    "options",
+    "time",
+    "keepalives",
+    "encoding",
+    "session",
+    "binding",
+    "require",
+    "service",
+    "protocol",
+    "replication",
+    "oauth",
+];

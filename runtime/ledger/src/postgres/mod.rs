@@ -3,6 +3,7 @@
 //! Writers take turns under one lock, as they do in SQLite, so a request needs no retry and the same
 //! queries are right in both.
 
+mod certificate;
 mod connection;
 mod dialect;
 mod link;

@@ -67,6 +67,14 @@ fn the_server_is_checked_as_far_as_sslmode_says() {
     let folder = std::env::var("PULLSMITH_TEST_CERTIFICATES").unwrap();
     let by_address = database.url();
     let by_name = format!("{}?hostaddr=127.0.0.1&", by_address.replace("127.0.0.1", "localhost"));
+    let connects = |url: &str, refusal: Option<&str>| {
+        set_database(&files, url);
+        let (status, _, message) = run(&files, "status");
+        assert!(
+            refusal.map_or(status == 0, |cause| status == 1 && message.contains(cause)),
+            "{url}: {message}"
+        );
+    };
     for (url, refusal) in [
         (format!("{by_address}?sslmode=require"), None),
         (format!("{by_address}?sslmode=verify-full&sslrootcert={folder}/ca.crt"), None),
@@ -79,13 +87,46 @@ fn the_server_is_checked_as_far_as_sslmode_says() {
         (format!("{by_address}?sslmode=disable"), Some("no encryption")),
         (by_address.replace(database.password(), "wrong"), Some("password authentication failed")),
     ] {
-        set_database(&files, &url);
-        let (status, _, message) = run(&files, "status");
-        assert!(
-            refusal.map_or(status == 0, |cause| status == 1 && message.contains(cause)),
-            "{url}: {message}"
-        );
+        connects(&url, refusal);
     }
+
+    // The other tests go on meanwhile, as they check no certificate.
+    let present = |name: &str| {
+        database.sql(&format!("ALTER SYSTEM SET ssl_cert_file = '{folder}/{name}.crt'"));
+        database.sql(&format!("ALTER SYSTEM SET ssl_key_file = '{folder}/{name}.key'"));
+        database.sql("SELECT pg_reload_conf()");
+        eventually("the certificate", || {
+            database.sql("SHOW ssl_key_file").contains(&format!("/{name}.")).then_some(())
+        });
+    };
+    present("old");
+    for (url, refusal) in [
+        (by_address.clone(), None),
+        (format!("{by_address}?sslmode=require&ssl_max_protocol_version=TLSv1.2"), None),
+        (format!("{by_address}?sslmode=verify-full&sslrootcert={folder}/ca.crt"), None),
+        (format!("{by_name}sslmode=verify-ca&sslrootcert={folder}/ca.crt"), None),
+        (format!("{by_name}sslmode=verify-full&sslrootcert={folder}/ca.crt"), Some("NotValidForName")),
+        (format!("{by_address}?sslmode=verify-ca&sslrootcert={folder}/forged.crt"), Some("UnknownIssuer")),
+        (format!("{by_address}?sslmode=verify-full"), Some("UnknownIssuer")),
+    ] {
+        connects(&url, refusal);
+    }
+    present("server");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run .ci/postgres"]
+fn a_client_certificate_is_presented() {
+    let (database, files) = (Postgres::create(), Fixture::new(&[GACHA]));
+    let folder = std::env::var("PULLSMITH_TEST_CERTIFICATES").unwrap();
+    set_database(
+        &files,
+        &format!("{}?sslcert={folder}/client.crt&sslkey={folder}/client.key", database.url()),
+    );
+    let _server = Server::start(&files);
+    let names = "SELECT DISTINCT client_dn FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
+                 WHERE datname = current_database() AND application_name = 'pullsmith'";
+    assert_eq!(database.sql(names), "/CN=tester");
 }
 
 #[test]
