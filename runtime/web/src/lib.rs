@@ -35,8 +35,7 @@ use crate::news::News;
 use crate::problem::Problem;
 use crate::site::Site;
 
-fn router(engine: Arc<Engine>, pack: Host, news: Arc<News>) -> Router {
-    let site = Arc::new(Site::new(&engine));
+fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, news: Arc<News>) -> Router {
     let traffic = Arc::new(Traffic::default());
     let (api, description) = routes::all().split_for_parts();
     let description = description.to_json().expect("the API's description is plain data");
@@ -72,11 +71,12 @@ pub async fn serve(
     shutdown: impl Future<Output = ()>,
 ) {
     let news = News::start(engine.clone());
-    let router = router(engine, pack, news.clone());
+    let site = Arc::new(Site::new(&engine));
+    let router = router(engine, site.clone(), pack, news.clone());
     let shutdown = async {
         shutdown.await;
         tracing::info!("shutting down");
         news.close();
     };
-    connections::serve(listener, router, shutdown).await;
+    connections::serve(listener, router, &site, shutdown).await;
 }

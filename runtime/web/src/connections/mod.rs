@@ -1,22 +1,38 @@
 //! Accepts connections. axum's own loop has no cap, and waits for ever on a client that says nothing.
 
+mod socket;
+mod table;
+
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::extract::ConnectInfo;
-use axum::http::Request;
+use axum::http::{HeaderMap, Request};
 use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 
-/// Any more wait to be accepted, which leaves files for the ledger and the games.
+use self::socket::Socket;
+use self::table::Table;
+use crate::site::Site;
+
+/// This leaves files for the ledger and the games.
 const MOST_CONNECTIONS: usize = 4096;
+
+/// For one address. A proxy's connections are everybody's, so it may have them all.
+const MOST_OF_ADDRESS: usize = 256;
+const MOST_OF_LOOPBACK: usize = 1024;
+
+/// How long a client may read none of an answer.
+const WRITE_TIME: Duration = Duration::from_secs(30);
+
+/// For a request's headers, and for what is waiting to be written.
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// How long a connection may take over a request's headers, or idle between two requests.
 const HEADER_TIME: Duration = Duration::from_secs(75);
@@ -24,12 +40,24 @@ const HEADER_TIME: Duration = Duration::from_secs(75);
 /// How long requests under way are given to finish at shutdown.
 const DRAIN_TIME: Duration = Duration::from_secs(5);
 
-pub async fn serve(mut listener: TcpListener, router: Router, shutdown: impl Future<Output = ()>) {
-    let (places, closing) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), watch::Sender::new(()));
+pub async fn serve(
+    mut listener: TcpListener,
+    router: Router,
+    site: &Site,
+    shutdown: impl Future<Output = ()>,
+) {
+    let (table, closing) = (Table::new(MOST_CONNECTIONS), watch::Sender::new(()));
     let accept = async {
-        while let Ok(place) = places.clone().acquire_owned().await {
+        loop {
             let (stream, peer) = Listener::accept(&mut listener).await;
             stream.set_nodelay(true).ok();
+            let address = site.client(peer.ip(), &HeaderMap::new()).0;
+            let share = match address {
+                _ if site.is_behind_proxy() && site.may_be_proxy(peer.ip()) => MOST_CONNECTIONS,
+                _ if address.is_loopback() => MOST_OF_LOOPBACK,
+                _ => MOST_OF_ADDRESS,
+            };
+            let place = table.admit(address, share);
             let (router, mut closing) = (TowerToHyperService::new(router.clone()), closing.subscribe());
             let service = service_fn(move |mut request: Request<_>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
@@ -38,11 +66,16 @@ pub async fn serve(mut listener: TcpListener, router: Router, shutdown: impl Fut
             let connection = http1::Builder::new()
                 .timer(TokioTimer::new())
                 .header_read_timeout(HEADER_TIME)
-                .serve_connection(TokioIo::new(stream), service);
+                .max_buf_size(BUFFER_BYTES)
+                .serve_connection(
+                    TokioIo::new(Socket::new(stream, place.activity.clone(), WRITE_TIME)),
+                    service,
+                );
             tokio::spawn(async move {
-                let (_place, mut connection) = (place, pin!(connection));
+                let (place, mut connection) = (place, pin!(connection));
                 tokio::select! {
                     _ = connection.as_mut() => {}
+                    () = place.activity.evicted.notified() => {}
                     _ = closing.changed() => {
                         connection.as_mut().graceful_shutdown();
                         connection.await.ok();
