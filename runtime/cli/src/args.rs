@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
-use pullsmith_engine::ledger::Role;
+use pullsmith_engine::ledger::{IdempotencyKey, Role};
 use pullsmith_engine::{History, Root, Run};
 
 /// Booster packs and gacha banners for Minecraft and Cobblemon servers.
@@ -115,6 +115,11 @@ pub enum Command {
         pack: Option<String>,
         #[arg(value_parser = value_parser!(u64).range(1..))]
         amount: u64,
+        /// Why, for the record. The player can read it
+        #[arg(long)]
+        reason: Option<String>,
+        #[command(flatten)]
+        signature: Signature,
         #[command(flatten)]
         key: Key,
     },
@@ -218,6 +223,31 @@ pub struct Key {
     /// An idempotency key: a second run with it gives the first result, and does nothing
     #[arg(long)]
     pub key: Option<String>,
+}
+
+impl Key {
+    /// The command line is an admin, so it shares its keys with admin tokens, though not with a store's.
+    pub fn scoped(self) -> Option<IdempotencyKey> {
+        self.key.map(|key| IdempotencyKey { scope: Role::Admin.name().to_owned(), key })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Signature {
+    /// Who does this, for the record [default: your user name]
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
+}
+
+impl Signature {
+    pub fn name(self) -> String {
+        let user = || {
+            ["USER", "USERNAME"]
+                .into_iter()
+                .find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()))
+        };
+        self.by.or_else(user).unwrap_or_else(|| "the command line".to_owned())
+    }
 }
 
 #[derive(clap::Args)]
@@ -439,9 +469,12 @@ pub enum Token {
         /// admin may do anything, game acts for players, and grant only credits them
         #[arg(long)]
         role: Role,
-        /// What it is for, to tell it apart in the list
+        /// What it is for. The list shows it, and so do the receipts of its grants
         #[arg(long)]
         name: Option<String>,
+        /// Keep its idempotency keys apart from other tokens'. Give its replacement the same scope
+        #[arg(long, value_name = "SCOPE")]
+        key_scope: Option<String>,
     },
     /// List the tokens
     List,

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use pullsmith_ledger::{Event, PlayerId, PlayerRef, Receipt, ReceiptFilter};
-use pullsmith_rules::catalog::NotFound;
+use pullsmith_rules::catalog::{Catalog, NotFound};
 use pullsmith_rules::names;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::within;
 use crate::players::LARGEST_PAGE;
+use crate::trust::restore_parts;
 use crate::{Engine, Error, Result};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
@@ -105,6 +106,25 @@ impl Engine {
             message: "the player has no such receipt".to_owned(),
             hint: "their history lists them all".to_owned(),
         })?)
+    }
+
+    /// The live catalog, and with it each deleted set and banner in the player's history, as it was at their
+    /// last receipt of it.
+    #[doc(hidden)]
+    pub fn catalog_of_history(&self, named: &PlayerRef) -> Result<Catalog> {
+        self.ledger.read(|books| {
+            let mut catalog = self.context.live(books)?.snapshot.catalog().clone();
+            let Some(player) = books.player(named)? else { return Ok(catalog) };
+            for (id, revision) in books.subjects(player.id)? {
+                if !catalog.sets.contains_key(&id) && !catalog.banners.contains_key(&id) {
+                    let parts = [format!("set/{id}"), format!("banner/{id}")];
+                    let past = restore_parts(books, &books.manifest(&revision)?, &[&parts[0], &parts[1]])?;
+                    catalog.sets.extend(past.sets);
+                    catalog.banners.extend(past.banners);
+                }
+            }
+            Ok(catalog)
+        })
     }
 
     /// A mark for the next call, and who has had a receipt since the mark `seen`.

@@ -41,6 +41,7 @@ mod error;
 pub mod game;
 mod guest;
 mod history;
+mod keys;
 mod nodes;
 mod players;
 mod plugins;
@@ -53,6 +54,7 @@ mod sign_in;
 mod sim;
 mod snapshot;
 mod standing;
+mod starter;
 mod terms;
 mod tokens;
 mod trust;
@@ -93,7 +95,8 @@ pub use {
     terms::{banner_terms, set_terms},
     tokens::NewToken,
     trust::{
-        Audit, Corrected, Correction, Luck, PityEffect, Rate, Refund, Refunded, Refunds, Replay, Selection,
+        Audit, Corrected, Correction, LivePeriod, Luck, PartChange, PityEffect, Rate, Refund, Refunded,
+        Refunds, Replay, Revisions, Selection,
     },
 };
 

@@ -2,6 +2,7 @@
 
 use pullsmith_ledger::{Role, Token};
 use pullsmith_rules::catalog::NotFound;
+use pullsmith_rules::names::is_id;
 use serde::Serialize;
 
 use crate::rolls::fill_from_system;
@@ -28,22 +29,38 @@ pub(crate) fn hash(secret: &str) -> String {
 
 #[doc(hidden)]
 impl Engine {
-    pub fn create_token(&self, role: Role, name: Option<String>) -> Result<NewToken> {
+    /// Tokens of one role share their idempotency keys, unless they differ in `key_scope`.
+    pub fn create_token(
+        &self,
+        role: Role,
+        name: Option<String>,
+        key_scope: Option<String>,
+    ) -> Result<NewToken> {
+        if key_scope.as_ref().is_some_and(|scope| !is_id(scope)) {
+            return Err(Error::Invalid("a key scope is up to 64 of a-z, 0-9, `_`, `-` and `.`".to_owned()));
+        }
         if name.as_ref().is_some_and(|name| name.len() > 256 || name.contains(char::is_control)) {
             return Err(Error::Invalid("a token's name must be one line of at most 256 bytes".to_owned()));
         }
         let token = new_secret("psm_")?;
-        self.write(move |context, books| {
-            Ok(NewToken {
-                record: books.add_token(&hash(&token), role, name.as_deref(), context.root.now())?,
-                token,
-            })
-        })
+        let hash = hash(&token);
+        let (record, others) = self.write(move |context, books| {
+            let (others, now) = (books.tokens()?, context.root.now());
+            Ok((books.add_token(&hash, role, name.as_deref(), key_scope.as_deref(), now)?, others))
+        })?;
+        let sharer = others.iter().find(|other| other.scope_of_keys() == record.scope_of_keys());
+        if let Some(other) = sharer.filter(|_| record.key_scope.is_none() && role != Role::Admin) {
+            tracing::warn!(
+                "this token shares its idempotency keys with token {}. If another program will use it, make it with `--key-scope`",
+                other.id
+            );
+        }
+        Ok(NewToken { token, record })
     }
 
-    /// The role of the token with this secret, if there is one.
-    pub fn authenticate(&self, secret: &str) -> Result<Option<Role>> {
-        Ok(self.ledger.read(|books| books.token(&hash(secret)))?.map(|token| token.role))
+    /// The token with this secret, if there is one.
+    pub fn authenticate(&self, secret: &str) -> Result<Option<Token>> {
+        Ok(self.ledger.read(|books| books.token(&hash(secret)))?)
     }
 
     pub fn tokens(&self) -> Result<Vec<Token>> {

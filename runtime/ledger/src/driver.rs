@@ -46,6 +46,9 @@ pub trait Connection: Send {
     /// Returns once the transaction is on disk.
     fn commit(&self) -> Result<()>;
 
+    /// Gives the writer's connection a moment for upkeep between two transactions.
+    fn maintain(&mut self) {}
+
     /// Zero where there is no ledger yet.
     fn format(&self) -> Result<u32>;
 

@@ -29,15 +29,15 @@ pub use books::{
     SignIn, SignInKind, Token,
 };
 pub use books::{DeliveryStatus, GameMark, Redemption, RewardId, UnsettledRedemption, UnsettledReward};
-pub use books::{Filed, REFUND_SCOPE, Search};
+pub use books::{Filed, FirstResult, FirstUse, Publication, REFUND_SCOPE, Search};
 pub use error::LedgerError;
 pub use lease::{Hold, Lease};
 pub use ledger::Ledger;
 pub use location::{Location, LocationError, without_password};
 pub use player::{PlayerRef, PlayerRefError};
 pub use receipt::{
-    Amendment, Cancelled, Changes, Event, GroupPity, PackCount, Receipt, RuleRecord, RuleScope, RuleStates,
-    Taken,
+    Amendment, Cancelled, Changes, Event, Giver, GroupPity, PackCount, Receipt, RuleRecord, RuleScope,
+    RuleStates, Taken,
 };
 pub use transfer::{Copied, TransferError};
 

@@ -54,7 +54,7 @@ impl Readers {
     pub fn read<T>(&self, database: &dyn Database, work: impl FnOnce(&Books<'_>) -> T) -> Result<T> {
         let mut turn = self.turn()?;
         let connection = driver::begin(database, turn.connection.take(), Purpose::Read)?;
-        let outcome = work(&Books::new(&*connection));
+        let outcome = work(&Books::for_reading(&*connection));
         turn.connection = connection.execute("ROLLBACK", &[]).is_ok().then_some(connection);
         Ok(outcome)
     }

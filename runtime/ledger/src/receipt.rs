@@ -7,7 +7,7 @@ use pullsmith_rules::banner::{Pull, TierPity};
 use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::pack::OpenedPack;
 use pullsmith_rules::plugin::Holdings;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
 use crate::Owed;
@@ -31,6 +31,39 @@ pub struct Receipt {
     #[serde(flatten)]
     pub event: Event,
     pub changes: Changes,
+    #[serde(flatten, deserialize_with = "giver_of_grant")]
+    pub giver: Giver,
+}
+
+impl Receipt {
+    /// Who made it by hand and why, as far as that is on record.
+    pub fn signature(&self) -> (Option<&str>, Option<&str>) {
+        match self.event.amendment() {
+            Some(amendment) => (Some(&amendment.by), Some(&amendment.reason)),
+            None => (self.giver.by.as_deref(), self.giver.reason.as_deref()),
+        }
+    }
+}
+
+/// Who made a grant and why. It is empty on every other kind of receipt.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Giver {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+/// A refund and a correction have the same two fields, which belong to their [`Amendment`].
+fn giver_of_grant<'de, D: Deserializer<'de>>(fields: D) -> Result<Giver, D::Error> {
+    #[derive(Deserialize)]
+    struct Fields {
+        kind: String,
+        by: Option<String>,
+        reason: Option<String>,
+    }
+    let Fields { kind, by, reason } = Fields::deserialize(fields)?;
+    Ok(if kind == Event::Grant.kind() { Giver { by, reason } } else { Giver::default() })
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -127,6 +160,14 @@ impl Event {
         match self {
             Self::Buy { set } | Self::Open { set, .. } => Some(set),
             Self::Pull { banner, .. } => Some(banner),
+            _ => None,
+        }
+    }
+
+    /// What staff set by hand.
+    pub fn amendment(&self) -> Option<&Amendment> {
+        match self {
+            Self::Refund { amendment, .. } | Self::Correction { amendment } => Some(amendment),
             _ => None,
         }
     }

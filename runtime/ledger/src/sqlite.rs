@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{ErrorCode, OpenFlags, ToSql, ffi, params_from_iter};
@@ -19,6 +19,16 @@ const APPLICATION_ID: u32 = 0x5053_4d54;
 /// beside a busy server.
 const LOCK_TRIES: i32 = 20_000;
 
+/// Past this size the writer waits for readers to let go of the write-ahead log, and empties it. SQLite's own
+/// checkpoints never wait, so under readers that overlap the log would only grow.
+const LOG_BYTES: u64 = 8 << 20;
+
+/// How long it waits for them.
+const CHECKPOINT_WAIT: Duration = Duration::from_millis(250);
+
+/// How long it then leaves alone a log that a long read, such as a backup, is holding.
+const CHECKPOINT_PAUSE: Duration = Duration::from_secs(2);
+
 pub struct Sqlite {
     path: PathBuf,
     is_new: bool,
@@ -30,6 +40,7 @@ pub struct SqliteConnection {
     inner: rusqlite::Connection,
     path: PathBuf,
     file: Option<FileId>,
+    failed_checkpoint: Option<Instant>,
 }
 
 type FileId = (u64, u64);
@@ -46,10 +57,14 @@ fn file_id(path: &Path) -> Option<FileId> {
     path.exists().then_some((0, 0))
 }
 
-fn file_ids(path: &Path) -> [Option<FileId>; 2] {
+fn log_path(path: &Path) -> PathBuf {
     let mut log = path.as_os_str().to_owned();
     log.push("-wal");
-    [file_id(path), file_id(log.as_ref())]
+    log.into()
+}
+
+fn file_ids(path: &Path) -> [Option<FileId>; 2] {
+    [file_id(path), file_id(&log_path(path))]
 }
 
 fn wait_for_lock(tries: i32) -> bool {
@@ -137,7 +152,7 @@ impl SqliteConnection {
         let mut inner = rusqlite::Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         inner.busy_handler(Some(wait_for_lock))?;
         inner.set_prepared_statement_cache_capacity(96);
-        Ok(Self { inner, path: path.to_owned(), file: file_id(path) })
+        Ok(Self { inner, path: path.to_owned(), file: file_id(path), failed_checkpoint: None })
     }
 
     pub fn read_only(path: &Path) -> Result<Self> {
@@ -170,6 +185,15 @@ impl SqliteConnection {
         Ok(self
             .inner
             .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")?)
+    }
+
+    /// Tells whether the readers let go in time.
+    fn empty_log(&mut self) -> rusqlite::Result<bool> {
+        self.inner.busy_timeout(CHECKPOINT_WAIT)?;
+        let is_blocked =
+            self.inner.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
+        self.inner.busy_handler(Some(wait_for_lock))?;
+        Ok(!is_blocked?)
     }
 
     /// The system lets a deleted file be written, and all that was written is then lost.
@@ -233,6 +257,13 @@ impl Connection for SqliteConnection {
                 Err(LedgerError::Unconfirmed(error.to_string()))
             }
             committed => committed?.then_some(()).ok_or_else(gone),
+        }
+    }
+
+    fn maintain(&mut self) {
+        let is_paused = self.failed_checkpoint.is_some_and(|time| time.elapsed() < CHECKPOINT_PAUSE);
+        if !is_paused && log_path(&self.path).metadata().is_ok_and(|log| log.len() > LOG_BYTES) {
+            self.failed_checkpoint = (!self.empty_log().unwrap_or(false)).then(Instant::now);
         }
     }
 

@@ -138,6 +138,9 @@ fn run(
         record.activity.failed_commits += u64::from(committed.is_err());
         drop(record);
         group.into_iter().for_each(|job| job.answer(committed.clone()));
+        if let Some(connection) = &mut kept {
+            connection.maintain();
+        }
     }
 }
 

@@ -71,7 +71,7 @@ fn any_text_comes_back_as_it_went_in_and_so_from_a_backup_of_many_pages() {
     let written = names.clone();
     let add = |books: &Books<'_>, name: &str| {
         books.add_game_request(name, name, Timestamp::UNIX_EPOCH)?;
-        books.add_token(name, Role::Game, Some(name), Timestamp::UNIX_EPOCH).map(drop)
+        books.add_token(name, Role::Game, Some(name), None, Timestamp::UNIX_EPOCH).map(drop)
     };
     ledger.write(move |books| written.iter().try_for_each(|name| add(books, name))).unwrap();
 
@@ -90,7 +90,7 @@ fn a_request_that_the_database_refuses_leaves_the_next_unharmed() {
     let files = Fixture::new(&[]);
     let ledger = Ledger::open(location(&files)).unwrap();
     let add = |hash: &'static str| {
-        ledger.write(move |books| books.add_token(hash, Role::Game, None, Timestamp::UNIX_EPOCH))
+        ledger.write(move |books| books.add_token(hash, Role::Game, None, None, Timestamp::UNIX_EPOCH))
     };
     assert_eq!(["a", "a", "b"].map(|hash| add(hash).is_ok()), [true, false, true]);
 }

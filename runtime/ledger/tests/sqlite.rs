@@ -1,6 +1,7 @@
 use std::path::Path;
 
-use pullsmith_ledger::{Ledger, LedgerError, PlayerRef};
+use pullsmith_fixture::eventually;
+use pullsmith_ledger::{Books, IdempotencyKey, Ledger, LedgerError, PlayerRef};
 
 fn named(name: &str) -> PlayerRef {
     name.parse().unwrap()
@@ -33,4 +34,28 @@ fn players_are_uuids_or_names() {
     for text in ["", "@a", "Ash Ketchum", "seventeen_letters", "x'; DROP--", ".", "é"] {
         assert!(text.parse::<PlayerRef>().is_err(), "{text}");
     }
+}
+
+#[test]
+fn a_write_ahead_log_that_grew_under_a_reader_is_emptied_once_that_reader_renews_its_view() {
+    let folder = tempfile::tempdir().unwrap();
+    let ledger = Ledger::open(&folder.path().join("ledger")).unwrap();
+    let log_size = || folder.path().join("ledger-wal").metadata().unwrap().len();
+    let mut keys = (0..).map(|number: u32| IdempotencyKey { scope: "admin".into(), key: number.to_string() });
+    let mut write = |bytes: usize| {
+        let key = keys.next().unwrap();
+        ledger.write(move |books| books.store_answer(&key, "", &"x".repeat(bytes))).unwrap();
+    };
+    let long_read = |books: &Books<'_>| {
+        books.tokens()?;
+        (0..3).for_each(|_| write(4 << 20));
+        assert!(log_size() > 12 << 20);
+        eventually("the log to be emptied", || {
+            books.renew_view().unwrap();
+            write(1);
+            (log_size() < 1 << 20).then_some(())
+        });
+        Ok::<_, LedgerError>(())
+    };
+    ledger.read(long_read).unwrap();
 }

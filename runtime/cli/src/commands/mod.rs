@@ -20,33 +20,34 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use pullsmith_engine::ledger::{IdempotencyKey, PlayerRef, Role};
+use pullsmith_engine::ledger::{Giver, PlayerRef, Receipt};
 use pullsmith_engine::{Engine, Error, Request, Root, Run, Snapshot, Standing, Status, Stop};
 use serde_json::json;
 
 pub use self::game::Deliveries;
 pub use self::import::ImportOptions;
 pub use self::trust::Trust;
-use crate::args::{Args, Banner, Command, Odds, Rolls, Token};
+use crate::args::{Args, Banner, Command, Key, Odds, Rolls, Token};
 use crate::output::{self, Output};
 use crate::show;
 
 pub fn run(args: Args, output: Output) -> Result<ExitCode> {
     let database = std::env::var("PULLSMITH_DATABASE").ok().filter(|database| !database.is_empty());
     let root = || Root::new(&args.root).map(|root| root.with_database(database.clone()));
-    let execute = |player: &str, request: Request, key: Option<String>| {
-        // The command line is an admin, so it shares its keys with admin tokens, though not with a store's.
-        let key = key.map(|key| IdempotencyKey { scope: Role::Admin.name().to_owned(), key });
+    let post = |player: &str, work: &dyn Fn(&Engine, &PlayerRef) -> Result<Receipt, Error>| {
         let player = player_named(player)?;
         let engine = open(&root()?)?;
-        let receipt =
-            retrying_unknown(&engine, |engine| engine.execute(&player, request.clone(), key.clone()))?;
+        let receipt = retrying_unknown(&engine, |engine| work(engine, &player))?;
         // The receipt is committed, so a failure to look up its names must not read as a refusal.
         let live = engine.live().ok();
         let what = format!("receipt {}", receipt.id.as_deref().unwrap_or_default());
         Ok(output.show_committed(&what, &receipt, |receipt| {
             show::receipt(receipt, live.as_ref().map(|live| live.catalog()))
         }))
+    };
+    let execute = |player: &str, request: Request, key: Option<String>| {
+        let key = Key { key }.scoped();
+        post(player, &|engine, player| engine.execute(player, request.clone(), key.clone()))
     };
     match args.command {
         Command::Init { dir } => init::starter_content(&dir, output),
@@ -93,14 +94,14 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
                 show::receipt(receipt, Some(files.catalog()))
             })
         }
-        Command::Grant { player, pack: Some(set), amount, key, .. } => {
-            execute(&player, Request::GrantPacks { set, amount }, key.key)
+        Command::Grant { player, currency, pack, amount, reason, signature, key } => {
+            let request = match pack {
+                Some(set) => Request::GrantPacks { set, amount },
+                None => Request::GrantCurrency { currency: currency.unwrap_or_default(), amount },
+            };
+            let (key, giver) = (key.scoped(), Giver { by: Some(signature.name()), reason });
+            post(&player, &|engine, player| engine.grant(player, request.clone(), key.clone(), giver.clone()))
         }
-        Command::Grant { player, currency, amount, key, .. } => execute(
-            &player,
-            Request::GrantCurrency { currency: currency.unwrap_or_default(), amount },
-            key.key,
-        ),
         Command::Buy { set, count, player, key } => execute(&player, Request::Buy { set, count }, key.key),
         Command::Claim { named, player, key } => {
             execute(&named.or(player).unwrap_or_default(), Request::Claim, key.key)
@@ -110,15 +111,15 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
             output.show(&engine.player(warn_if_unknown(&engine, &player)?)?, show::player)
         }
         Command::History { player, cursor, kind, limit } => {
-            let engine = open(&root()?)?;
-            let live = engine.live()?;
+            let (engine, player) = (open(&root()?)?, player_named(&player)?);
+            let catalog = engine.catalog_of_history(&player)?;
             let history = engine.history(
-                warn_if_unknown(&engine, &player_named(&player)?)?,
+                warn_if_unknown(&engine, &player)?,
                 cursor.as_deref(),
                 kind.as_deref(),
                 limit,
             )?;
-            output.show(&history, |history| show::history(history, live.catalog()))
+            output.show(&history, |history| show::history(history, &catalog))
         }
         Command::Identify { uuid, name } => {
             let player = open(&root()?)?.identify(&player_named(&uuid)?, &player_named(&name)?)?;
@@ -236,8 +237,8 @@ fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
 fn token(engine: &Engine, command: Token, output: Output) -> Result<ExitCode> {
     match command {
         // Alone on its line, so that `$(…)` catches it.
-        Token::Create { role, name } => {
-            output.show(&engine.create_token(role, name)?, |new| new.token.clone())
+        Token::Create { role, name, key_scope } => {
+            output.show(&engine.create_token(role, name, key_scope)?, |new| new.token.clone())
         }
         Token::List => {
             let tokens = engine.tokens()?;

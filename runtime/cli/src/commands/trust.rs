@@ -4,9 +4,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
-use pullsmith_engine::{Correction, Engine, Error, Refund, Root, Selection};
+use pullsmith_engine::{Correction, Engine, Error, Refund, Revisions, Root, Selection};
 
 use super::{open, player_named};
+use crate::args::{Key, Signature};
 use crate::output::Output;
 use crate::show;
 
@@ -28,17 +29,19 @@ pub enum Trust {
         #[arg(long)]
         replay: bool,
     },
+    /// List when each revision was live, and what it changed
+    Revisions {
+        /// Carry on from an earlier page
+        #[arg(long)]
+        cursor: Option<String>,
+        /// Revisions on a page
+        #[arg(short = 'n', long, default_value_t = Revisions::PAGE, value_name = "N")]
+        limit: u32,
+    },
     /// Return what pulls and packs cost, and cancel what is still waiting. Without --yes it is a dry run
     Refund(RefundOptions),
     /// Set a player's balance, sealed packs or pity counter, on record
     Correct(CorrectOptions),
-}
-
-#[derive(Args)]
-pub struct Signature {
-    /// Who does this, for the record [default: your user name]
-    #[arg(long, value_name = "NAME")]
-    by: Option<String>,
 }
 
 #[derive(Args)]
@@ -62,6 +65,9 @@ pub struct RefundOptions {
     /// Those made while this revision was live
     #[arg(long, group = "selection")]
     revision: Option<String>,
+    /// Those made whenever --banner or --set had the odds that it had in this revision
+    #[arg(long, group = "selection", value_name = "REVISION", conflicts_with = "revision")]
+    odds_of: Option<String>,
     /// From a time such as "2027-03-26 18:00", in the rotation's zone
     #[arg(long, group = "selection", value_name = "TIME")]
     since: Option<String>,
@@ -82,6 +88,8 @@ pub struct RefundOptions {
     reason: Option<String>,
     #[command(flatten)]
     signature: Signature,
+    #[command(flatten)]
+    key: Key,
 }
 
 #[derive(Args)]
@@ -109,17 +117,8 @@ pub struct CorrectOptions {
     reason: String,
     #[command(flatten)]
     signature: Signature,
-}
-
-impl Signature {
-    fn name(self) -> String {
-        let user = || {
-            ["USER", "USERNAME"]
-                .into_iter()
-                .find_map(|name| std::env::var(name).ok().filter(|it| !it.is_empty()))
-        };
-        self.by.or_else(user).unwrap_or_else(|| "the command line".to_owned())
-    }
+    #[command(flatten)]
+    key: Key,
 }
 
 /// These only look, so they put nothing live.
@@ -142,6 +141,9 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 peek(root)?.audit(player.as_deref().map(player_named).transpose()?.as_ref(), replay)?;
             output.show(&audit, show::audit).map(|_| verdict(audit.ok))
         }
+        Trust::Revisions { cursor, limit } => {
+            output.show(&peek(root)?.revisions(cursor.as_deref(), limit)?, show::revisions)
+        }
         Trust::Refund(options) => {
             let RefundOptions {
                 receipts,
@@ -150,13 +152,14 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 banner,
                 set,
                 revision,
+                odds_of,
                 since,
                 until,
                 through,
                 keep_pity,
                 ..
             } = options;
-            let select = Selection { receipts, player, kind, banner, set, revision, since, until };
+            let select = Selection { receipts, player, kind, banner, set, revision, odds_of, since, until };
             let order = Refund {
                 select,
                 keep_pity,
@@ -164,13 +167,23 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 reason: options.reason.unwrap_or_default(),
                 through,
             };
-            let refunds = open(root)?.refund(&order, &options.signature.name())?;
+            let refunds = open(root)?.refund_once(&order, &options.signature.name(), options.key.scoped())?;
             Ok(output.show_committed("the refund", &refunds, show::refunds))
         }
-        Trust::Correct(CorrectOptions { player, currency, pack, pity, to, guarantee, reason, signature }) => {
+        Trust::Correct(CorrectOptions {
+            player,
+            currency,
+            pack,
+            pity,
+            to,
+            guarantee,
+            reason,
+            signature,
+            key,
+        }) => {
             let correction = Correction { currency, pack, pity, to, guarantee, reason };
             let corrected =
-                open(root)?.correct(&player_named(&player)?, correction, &signature.name(), None)?;
+                open(root)?.correct(&player_named(&player)?, correction, &signature.name(), key.scoped())?;
             Ok(output.show_committed("the correction", &corrected, show::corrected))
         }
     }

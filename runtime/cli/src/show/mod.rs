@@ -23,4 +23,4 @@ pub use plugins::plugin_report;
 pub use receipts::{history, receipt};
 pub use sim::{banner_sim, set_sim};
 pub use status::status;
-pub use trust::{audit, corrected, refunds, replay};
+pub use trust::{audit, corrected, refunds, replay, revisions};

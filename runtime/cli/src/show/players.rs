@@ -75,12 +75,13 @@ pub fn tokens(tokens: &[Token]) -> String {
             token.id.to_string(),
             token.role.name().to_owned(),
             token.name.clone().unwrap_or_default(),
+            token.key_scope.clone().unwrap_or_default(),
             time(token.created, &TimeZone::UTC),
         ]
     };
     if tokens.is_empty() {
         "No tokens.".to_owned()
     } else {
-        table(&[">Id", "Role", "Name", "Created"], tokens.iter().map(row))
+        table(&[">Id", "Role", "Name", "Key scope", "Created"], tokens.iter().map(row))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::tz::TimeZone;
 use pullsmith_engine::History;
 use pullsmith_engine::ledger::{Changes, Event, GroupPity, PackCount, Receipt};
-use pullsmith_engine::rules::banner::{Banner, MAX_IV, Pull, Reward};
+use pullsmith_engine::rules::banner::{Banner, MAX_IV, Pull, Reward, TierPity};
 use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::rules::names::{bare_name, counted, title_case};
 use pullsmith_engine::rules::pack::{OpenedPack, Set};
@@ -122,13 +122,33 @@ pub fn changes(changes: &Changes) -> String {
     if all.is_empty() { "no change".to_owned() } else { all.join(", ") }
 }
 
-fn summary(event: &Event, catalog: &Catalog) -> String {
+/// Such as `legendary 61 (guaranteed)`, for each tier.
+pub fn standings<'a>(tiers: impl IntoIterator<Item = (&'a String, &'a TierPity)>) -> String {
+    let standing = |(tier, pity): (&String, &TierPity)| {
+        format!("{tier} {}{}", pity.count, if pity.guarantee { " (guaranteed)" } else { "" })
+    };
+    tiers.into_iter().map(standing).collect::<Vec<_>>().join(", ")
+}
+
+/// Who made a receipt by hand and why, and the pity that they set.
+pub fn by_hand(receipt: &Receipt) -> Vec<String> {
+    let signature = match receipt.signature() {
+        (Some(by), Some(reason)) => Some(format!("by {by}: {reason}")),
+        (Some(by), None) => Some(format!("by {by}")),
+        (None, reason) => reason.map(str::to_owned),
+    };
+    let groups = receipt.event.amendment().into_iter().flat_map(|amendment| &amendment.pity_after);
+    let pity = groups.map(|(group, tiers)| format!("{group} pity set to {}", standings(tiers)));
+    signature.into_iter().chain(pity).collect()
+}
+
+fn summary(receipt: &Receipt, catalog: &Catalog) -> String {
     let brief = |lead: String, mut best: Vec<String>| {
         let more = if best.len() > HIGHLIGHTS { ", …" } else { "" };
         best.truncate(HIGHLIGHTS);
         if best.is_empty() { lead } else { format!("{lead}: {}{more}", best.join(", ")) }
     };
-    match event {
+    match &receipt.event {
         Event::Open { set, packs, .. } => {
             let mut rares: Vec<_> = packs.iter().filter_map(|pack| pack.cards.last()).collect();
             rares.sort_by_key(|card| !card.holo);
@@ -147,16 +167,11 @@ fn summary(event: &Event, catalog: &Catalog) -> String {
             )
         }
         Event::Merge { name, .. } => format!("joined what was held as {name}"),
-        Event::Refund { of, amendment, .. } => format!("of {of}, by {}: {}", amendment.by, amendment.reason),
-        Event::Correction { amendment } => {
-            let counters = amendment.pity_after.iter().flat_map(|(group, tiers)| {
-                tiers.iter().map(move |(tier, pity)| format!("{group}/{tier} to {}, ", pity.count))
-            });
-            format!("{}by {}: {}", counters.collect::<String>(), amendment.by, amendment.reason)
-        }
+        Event::Refund { of, .. } => format!("of {of}, {}", by_hand(receipt).join("; ")),
+        Event::Grant | Event::Correction { .. } => by_hand(receipt).join("; "),
         Event::Take { .. } => "taken as items".to_owned(),
         Event::Redeem { .. } => "redeemed an item".to_owned(),
-        Event::Grant | Event::Starter | Event::Claim | Event::Buy { .. } => String::new(),
+        Event::Starter | Event::Claim | Event::Buy { .. } => String::new(),
     }
 }
 
@@ -172,8 +187,8 @@ pub fn history(history: &History, catalog: &Catalog) -> String {
             receipt.event.kind().to_owned(),
             changes(&receipt.changes),
             match history.refund_of(receipt) {
-                Some(refund) => format!("(refunded by {refund}) {}", summary(&receipt.event, catalog)),
-                None => summary(&receipt.event, catalog),
+                Some(refund) => format!("(refunded by {refund}) {}", summary(receipt, catalog)),
+                None => summary(receipt, catalog),
             },
         ]
     });

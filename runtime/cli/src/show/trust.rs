@@ -4,9 +4,9 @@ use jiff::tz::TimeZone;
 use pullsmith_engine::ledger::Event;
 use pullsmith_engine::rules::chance::{grouped, percent, significant};
 use pullsmith_engine::rules::names::counted;
-use pullsmith_engine::{Audit, Corrected, PityEffect, Refunded, Refunds, Replay};
+use pullsmith_engine::{Audit, Corrected, PityEffect, Refunded, Refunds, Replay, Revisions};
 
-use super::receipts::changes;
+use super::receipts::{by_hand, changes, standings};
 use super::style::{BOLD, DIM, ERROR, GOOD, chance, paint, table, time};
 
 /// Less likely than this, a chance is shown as a power of ten.
@@ -39,12 +39,9 @@ pub fn replay(Replay { matches, receipt, rolls, refunded_by, .. }: &Replay) -> S
     let mut text = format!("{}\n", paint(BOLD, title));
     text += &paint(DIM, format!("Revision {}, seed {}\n", receipt.revision, receipt.seed));
     text.extend(refunded_by.iter().map(|refund| format!("Refunded by receipt {refund}\n")));
+    text.extend(by_hand(receipt).iter().map(|line| format!("{line}\n")));
     if let Event::Pull { pity_before, .. } = &receipt.event {
-        let counters = pity_before.iter().filter(|(_, pity)| pity.count > 0 || pity.guarantee);
-        let counters = counters.map(|(tier, it)| {
-            format!("{tier} {}{}", it.count, if it.guarantee { " (guaranteed)" } else { "" })
-        });
-        let counters = counters.collect::<Vec<_>>().join(", ");
+        let counters = standings(pity_before.iter().filter(|(_, pity)| pity.count > 0 || pity.guarantee));
         text += &format!("Pity before: {}\n", if counters.is_empty() { "none" } else { &counters });
     }
     if !rolls.is_empty() {
@@ -106,17 +103,39 @@ fn refunded(refund: &Refunded) -> String {
     for (label, titles) in [("Cancelled", &refund.cancelled), ("They keep", &refund.kept)] {
         text.extend((!titles.is_empty()).then(|| format!("  {label}: {}\n", titles.join(", "))));
     }
-    let is_pull = refund.kind == "pull";
-    let fate = match refund.pity {
-        Some(PityEffect::WoundBack) => "goes back to where it stood before it",
-        Some(PityEffect::MovedSince) if is_pull => {
-            "stays, any guarantee too, as it has moved since; `correct` sets it"
+    match refund.pity.filter(|_| refund.kind == "pull") {
+        Some(PityEffect::Kept) => text += "  Pity stays, as asked.\n",
+        Some(_) => text += &format!("  Pity without these pulls: {}\n", standings(&refund.pity_after)),
+        None => {}
+    }
+    text + match refund.rule_state {
+        Some(PityEffect::WoundBack) => "  The rule's state goes back to where it stood before it.\n",
+        Some(PityEffect::MovedSince) => "  The rule's state stays, as it has moved since.\n",
+        Some(PityEffect::Kept) => "  The rule's state stays, as asked.\n",
+        None => "",
+    }
+}
+
+pub fn revisions(page: &Revisions) -> String {
+    let mut text = String::new();
+    for period in &page.revisions {
+        let until = period.until.map_or("now".to_owned(), |until| time(until, &TimeZone::UTC));
+        let since = time(period.since, &TimeZone::UTC);
+        text += &format!("{} from {since} until {until}\n", paint(BOLD, &period.revision));
+        for part in &period.changes {
+            let what = [part.kind.as_str(), &part.id, part.change].join(" ").replace("  ", " ");
+            let odds = if part.new_odds && part.change == "changed" { ", with new odds" } else { "" };
+            text += &format!("  {what}{odds}\n");
+            text.extend(part.details.iter().map(|detail| format!("    {}\n", paint(DIM, detail))));
         }
-        Some(PityEffect::MovedSince) => "stays, as it has moved since",
-        Some(PityEffect::Kept) => "stays, as asked",
-        None => return text,
-    };
-    format!("{text}  {} {fate}.\n", if is_pull { "Pity" } else { "The rule's state" })
+    }
+    text.extend(
+        page.next.iter().map(|cursor| paint(DIM, format!("For older ones, add --cursor {cursor}\n"))),
+    );
+    text + &paint(
+        DIM,
+        "`refund --banner ID --odds-of REVISION` selects the pulls made under a banner's odds.",
+    )
 }
 
 pub fn refunds(all: &Refunds) -> String {

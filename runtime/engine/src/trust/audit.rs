@@ -67,16 +67,19 @@ impl Auditor<'_> {
             Ok(())
         })?;
         self.audit.players += 1;
-        sums.differences(self.books, player)?
-            .into_iter()
-            .for_each(|found| self.fault(format!("{name}, {found}")));
+        if !sums.differences(self.books, player)?.is_empty() {
+            // A merge may have moved receipts while they were read, so only a sum from one view is believed.
+            for found in Sums::of(self.books, player)?.differences(self.books, player)? {
+                self.fault(format!("{name}, {found}"));
+            }
+        }
         Ok(())
     }
 }
 
 #[doc(hidden)]
 impl Engine {
-    /// Of one player or of all, on one view of the books, while others go on playing.
+    /// Of one player or of all, while others go on playing.
     pub fn audit(&self, only: Option<&PlayerRef>, replays: bool) -> Result<Audit> {
         self.ledger.read(|books| {
             let players = match only {

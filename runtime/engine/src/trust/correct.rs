@@ -1,7 +1,7 @@
 //! Sets a balance or a pity counter by hand, with a receipt that says who and why.
 
 use pullsmith_ledger::{
-    Amendment, Books, Changes, Event, IdempotencyKey, PackCount, PlayerId, PlayerRef, Receipt,
+    Amendment, Books, Changes, Event, FirstResult, IdempotencyKey, PackCount, PlayerId, PlayerRef, Receipt,
 };
 use pullsmith_rules::catalog::NotFound;
 use pullsmith_rules::limits::{BALANCE, PACKS_PER_GRANT, PITY_PULLS};
@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{known_player, signed};
-use crate::requests::{check_key, fingerprint};
+use crate::keys::Keyed;
 use crate::rolls::Roll;
-use crate::{Engine, Error, Result, Snapshot, clawback};
+use crate::{Engine, Error, Result, Snapshot, clawback, starter};
 
 /// Exactly one of `currency`, `pack` and `pity`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -47,14 +47,14 @@ fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>
     .into()
 }
 
-struct Desk<'a> {
+struct Corrector<'a> {
     books: &'a Books<'a>,
     live: &'a Snapshot,
     player: PlayerId,
     to: u64,
 }
 
-impl Desk<'_> {
+impl Corrector<'_> {
     fn at_most(&self, limit: u64) -> Result<()> {
         if self.to > limit {
             Err(Error::Invalid(format!("{} is past the limit of {limit}", self.to)))
@@ -90,7 +90,6 @@ impl Desk<'_> {
     }
 
     fn pity(&self, counter: &str, guarantee: Option<bool>, amendment: &mut Amendment) -> Result<u64> {
-        self.at_most(PITY_PULLS.into())?;
         let known = self.live.pity_counters();
         let (group, tier) = counter
             .split_once('/')
@@ -98,6 +97,25 @@ impl Desk<'_> {
             .ok_or_else(|| unknown("pity counter", counter, known.iter().map(String::as_str)))?;
         let from =
             self.books.pity(self.player)?.get(group).and_then(|it| it.get(tier)).copied().unwrap_or_default();
+        let banners = self.live.catalog().banners.values().filter(|banner| banner.pity_group == group);
+        let tiers: Vec<_> = banners.flat_map(|banner| &banner.tiers).filter(|it| it.id == tier).collect();
+        // A count that the player already has may stay, so that the guarantee alone can be set.
+        if self.to != u64::from(from.count) {
+            match tiers.iter().map(|tier| tier.pity.hard).try_fold(0, |most, hard| Some(most.max(hard?))) {
+                Some(hard) if self.to >= u64::from(hard) => {
+                    return Err(Error::Invalid(format!(
+                        "`{counter}` is certain by pull {hard}, so its counter is at most {}",
+                        hard - 1
+                    )));
+                }
+                _ => self.at_most(PITY_PULLS.into())?,
+            }
+        }
+        if guarantee == Some(true) && !from.guarantee && !tiers.iter().any(|tier| tier.guarantee) {
+            return Err(Error::Invalid(format!(
+                "`{counter}` has no `guarantee`, so one would never be used"
+            )));
+        }
         let mut to = from;
         (to.count, to.guarantee) = (self.to as u32, guarantee.unwrap_or(from.guarantee));
         amendment.pity_after.extend((to != from).then(|| (group.to_owned(), [(tier.to_owned(), to)].into())));
@@ -125,30 +143,29 @@ impl Engine {
         key: Option<IdempotencyKey>,
     ) -> Result<Corrected> {
         let (named, mut amendment) = (named.clone(), signed(by, &correction.reason)?);
-        check_key(key.as_ref())?;
-        // The receipt has only the difference, so what it was is kept after the fingerprint.
-        let fingerprint = fingerprint(&named, &correction) + " from ";
+        // A receipt has only the difference, so what the figure was is kept after the fingerprint.
+        let fingerprint = Keyed::new(key.clone(), &(named.key(), &correction))?.fingerprint + " from ";
         self.write(move |context, books| {
-            if let Some((first, receipt)) =
-                key.as_ref().map(|key| books.keyed_receipt(key)).transpose()?.flatten()
-            {
-                let from = first.strip_prefix(&fingerprint).and_then(|from| from.parse().ok());
-                return Ok(Corrected {
-                    from: from.ok_or(Error::KeyReused)?,
-                    to: correction.to,
-                    receipt: Some(receipt),
-                });
+            if let Some(first) = key.as_ref().map(|key| books.first_use(key)).transpose()?.flatten() {
+                let from = first.fingerprint.strip_prefix(&fingerprint).and_then(|from| from.parse().ok());
+                let receipt = match first.result {
+                    FirstResult::Receipt(receipt) => Some(*receipt),
+                    FirstResult::Answer(_) => None,
+                };
+                return Ok(Corrected { from: from.ok_or(Error::KeyReused)?, to: correction.to, receipt });
             }
-            let (live, player) = (&context.live(books)?.snapshot, known_player(books, &named)?.id);
-            let (desk, mut roll) = (
-                Desk { books, live, player, to: correction.to },
-                Roll::new(live, Some(context.root.now()), None)?,
-            );
+            let (live, player, now) =
+                (&context.live(books)?.snapshot, known_player(books, &named)?, context.root.now());
+            starter::pay_if_due(books, live, &player, &named, now)?;
+            let corrector = Corrector { books, live, player: player.id, to: correction.to };
+            let mut roll = Roll::new(live, Some(now), None)?;
             let from = match (&correction.currency, &correction.pack, &correction.pity, correction.guarantee)
             {
-                (Some(currency), None, None, None) => desk.currency(currency, &mut roll.changes)?,
-                (None, Some(set), None, None) => desk.packs(set, &mut roll)?,
-                (None, None, Some(counter), guarantee) => desk.pity(counter, guarantee, &mut amendment)?,
+                (Some(currency), None, None, None) => corrector.currency(currency, &mut roll.changes)?,
+                (None, Some(set), None, None) => corrector.packs(set, &mut roll)?,
+                (None, None, Some(counter), guarantee) => {
+                    corrector.pity(counter, guarantee, &mut amendment)?
+                }
                 _ => {
                     return Err(Error::Invalid(
                         "give one of `currency`, `pack` and `pity`; only `pity` takes `guarantee`".to_owned(),
@@ -159,11 +176,12 @@ impl Engine {
             let receipt = roll.into_receipt(Some(named.to_string()), Event::Correction { amendment });
             let fingerprint = format!("{fingerprint}{from}");
             let key = key.as_ref().map(|key| (key, fingerprint.as_str()));
-            Ok(Corrected {
-                from,
-                to: correction.to,
-                receipt: is_needed.then(|| books.post(player, receipt, key)).transpose()?,
-            })
+            let receipt = is_needed.then(|| books.post(player.id, receipt, key)).transpose()?;
+            // The key is used up even if there was nothing to change, or a retry would undo later spending.
+            if let Some((key, fingerprint)) = key.filter(|_| receipt.is_none()) {
+                books.store_answer(key, fingerprint, "null")?;
+            }
+            Ok(Corrected { from, to: correction.to, receipt })
         })
     }
 }

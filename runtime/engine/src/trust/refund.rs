@@ -1,22 +1,27 @@
 //! Undoes receipts as far as can be, by new ones. A dry run does the same, and keeps nothing.
 
-use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use pullsmith_ledger::{
-    Amendment, Books, Cancelled, Changes, DeliveryStatus, Event, Filed, IdempotencyKey, LedgerError,
-    PackCount, REFUND_SCOPE, RuleScope,
+    Amendment, Books, Cancelled, Changes, DeliveryStatus, Event, Filed, GroupPity, IdempotencyKey,
+    LedgerError, PackCount, PlayerId, REFUND_SCOPE, RuleScope,
 };
+use pullsmith_rules::banner::TierPity;
 use pullsmith_rules::names::bare_name;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::archive::Archive;
+use super::pity::PityHistory;
 use super::{Selection, signed};
+use crate::keys::Keyed;
 use crate::rolls::Roll;
 use crate::{Engine, Error, Result, Snapshot, clawback};
 
-/// Receipts in one transaction, for which every player waits.
-const MOST_AT_ONCE: usize = 2000;
+/// A run is one transaction, for which every player waits. It ends at this many receipts, or rewards.
+const MOST_RECEIPTS: usize = 2000;
+const MOST_REWARDS: usize = 20_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -32,27 +37,27 @@ pub struct Refund {
     pub through: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Refunds {
     pub dry_run: bool,
     /// Newest first.
     pub refunds: Vec<Refunded>,
     /// The newest receipt that is selected.
     pub through: Option<String>,
-    /// Past the limit of 2,000 at once. Another run takes the next.
+    /// Past the limit of one run. Another run takes the next.
     pub remaining: usize,
     /// Named receipts that were refunded before, and purchases whose packs are all gone.
     pub skipped: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Refunded {
     /// The receipt that is refunded.
     pub of: String,
     /// The refund's own. Null in a dry run.
     pub receipt: Option<String>,
     pub player: String,
-    pub kind: &'static str,
+    pub kind: String,
     pub subject: Option<String>,
     /// Costs are returned, and winnings in the wallet taken back.
     pub changes: Changes,
@@ -60,15 +65,21 @@ pub struct Refunded {
     pub cancelled: Vec<String>,
     /// Rewards that the game has or may have, and winnings already spent. The player keeps them.
     pub kept: Vec<String>,
+    /// What became of pity or, for an opening, of the rule's state.
     pub pity: Option<PityEffect>,
+    /// Where that leaves each tier, if pity was wound back.
+    #[schema(value_type = BTreeMap<String, TierPity>)]
+    pub pity_after: GroupPity,
+    /// What became of the rule's state, if the receipt had changed it.
+    pub rule_state: Option<PityEffect>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PityEffect {
-    /// To where it stood before the pull.
+    /// As if the refunded pulls or packs had not been rolled.
     WoundBack,
-    /// The player has pulled since, and those pulls stand.
+    /// Later rolls have changed the rule's state, which only the rule can read, so it stays.
     MovedSince,
     /// As was asked.
     Kept,
@@ -127,49 +138,71 @@ fn reversal(
     Ok(Some((undo, spent)))
 }
 
-/// Winds back what has not moved since the receipt.
-fn wind_back(
+/// Winds a rule's state back to where it stood before the receipt, unless it has moved since.
+fn wind_back_rule(
     books: &Books<'_>,
     Filed { player, receipt, .. }: &Filed,
     to: &mut Amendment,
 ) -> Result<Option<PityEffect>> {
-    let (scope, rule, mut effect) = match &receipt.event {
-        Event::Open { set, rule, .. } => (RuleScope::Set(set), rule, None),
-        Event::Pull { pity_group, rule, .. } => {
-            (RuleScope::PityGroup(pity_group), rule, Some(PityEffect::WoundBack))
+    let (scope, rule) = match &receipt.event {
+        Event::Open { set, rule: Some(rule), .. } => (RuleScope::Set(set).to_string(), rule),
+        Event::Pull { pity_group, rule: Some(rule), .. } => {
+            (RuleScope::PityGroup(pity_group).to_string(), rule)
         }
         _ => return Ok(None),
     };
-    if let Event::Pull { pity_group, pity_before, pity_after, .. } = &receipt.event {
-        let now = books.pity(*player)?.remove(pity_group).unwrap_or_default();
-        if pity_after.iter().any(|(tier, pity)| now.get(tier) != Some(pity)) {
-            return Ok(Some(PityEffect::MovedSince));
-        }
-        to.pity_after.insert(pity_group.clone(), pity_before.clone());
+    if rule.state_before == rule.state_after {
+        return Ok(None);
     }
-    if let Some(rule) = rule.as_ref().filter(|rule| rule.state_before != rule.state_after) {
-        let now =
-            books.rule_states(*player)?.remove(&scope.to_string()).and_then(|mut it| it.remove(&rule.plugin));
-        let is_unmoved = now.unwrap_or_default() == rule.state_after;
-        if is_unmoved {
-            to.rules_after
-                .insert(scope.to_string(), [(rule.plugin.clone(), rule.state_before.clone())].into());
-        }
-        effect = effect.or(Some(if is_unmoved { PityEffect::WoundBack } else { PityEffect::MovedSince }));
+    let now = books.rule_states(*player)?.remove(&scope).and_then(|mut states| states.remove(&rule.plugin));
+    if now.unwrap_or_default() != rule.state_after {
+        return Ok(Some(PityEffect::MovedSince));
     }
-    Ok(effect)
+    to.rules_after.insert(scope, [(rule.plugin.clone(), rule.state_before.clone())].into());
+    Ok(Some(PityEffect::WoundBack))
 }
 
-struct Cashier<'a> {
+/// Reads the histories that the first run of `ids` needs, so that other players need not wait for that.
+fn read_histories(books: &Books<'_>, ids: &[i64]) -> Result<HashMap<PlayerId, PityHistory>> {
+    let (mut histories, mut archive) = (HashMap::<PlayerId, PityHistory>::new(), Archive::new(books));
+    for &id in ids.iter().take(MOST_RECEIPTS) {
+        if let Some(Filed { player, receipt, .. }) = books.filed(id)?
+            && matches!(receipt.event, Event::Pull { .. })
+        {
+            histories.entry(player).or_default().catch_up(books, &mut archive, player)?;
+        }
+    }
+    Ok(histories)
+}
+
+struct Refunder<'a> {
     books: &'a Books<'a>,
     archive: Archive<'a>,
     live: &'a Snapshot,
     now: jiff::Timestamp,
     signed: Amendment,
     keeps_pity: bool,
+    /// As they were read before the transaction.
+    read_ahead: HashMap<PlayerId, PityHistory>,
+    histories: HashMap<PlayerId, PityHistory>,
+    rewards_seen: usize,
 }
 
-impl Cashier<'_> {
+impl Refunder<'_> {
+    fn wind_back_pity(&mut self, filed: &Filed, to: &mut Amendment) -> Result<()> {
+        let Event::Pull { pity_group, pity_after, .. } = &filed.receipt.event else { return Ok(()) };
+        let history = match self.histories.entry(filed.player) {
+            Entry::Occupied(history) => history.into_mut(),
+            Entry::Vacant(place) => {
+                let history = place.insert(self.read_ahead.remove(&filed.player).unwrap_or_default());
+                history.catch_up(self.books, &mut self.archive, filed.player)?;
+                history
+            }
+        };
+        to.pity_after.insert(pity_group.clone(), history.without(filed.id, pity_group, pity_after.keys()));
+        Ok(())
+    }
+
     fn refund(&mut self, id: i64) -> Result<Option<Refunded>> {
         let (books, key) = (self.books, IdempotencyKey::of_refund(id));
         let Some(filed) = books.filed(id)? else { return Ok(None) };
@@ -178,13 +211,19 @@ impl Cashier<'_> {
         }
         let Some((changes, mut kept)) = reversal(books, &filed)? else { return Ok(None) };
         let mut amendment = self.signed.clone();
-        let pity = match self.keeps_pity {
-            true => wind_back(books, &filed, &mut Amendment::default())?.map(|_| PityEffect::Kept),
-            false => wind_back(books, &filed, &mut amendment)?,
+        let (effect, rule_state) = if self.keeps_pity {
+            let moved = wind_back_rule(books, &filed, &mut Amendment::default())?;
+            (PityEffect::Kept, moved.map(|_| PityEffect::Kept))
+        } else {
+            self.wind_back_pity(&filed, &mut amendment)?;
+            (PityEffect::WoundBack, wind_back_rule(books, &filed, &mut amendment)?)
         };
+        let pity = if matches!(filed.receipt.event, Event::Pull { .. }) { Some(effect) } else { rule_state };
+        let pity_after = amendment.pity_after.values().next().cloned().unwrap_or_default();
         let (then, mut cancelled, mut titles) =
             (self.archive.get(&filed.receipt.revision)?, Vec::new(), Vec::new());
         for (position, status, reward) in books.rewards_of(id)? {
+            self.rewards_seen += 1;
             let title = reward.title(then.catalog());
             match status {
                 // Cancelled, a reward that the game refused can no longer be sent again by staff.
@@ -202,14 +241,27 @@ impl Cashier<'_> {
         let refund =
             roll.into_receipt(Some(player.clone()), Event::Refund { of: of.clone(), cancelled, amendment });
         let receipt = books.post(filed.player, refund, Some((&key, REFUND_SCOPE)))?.id;
-        let (kind, subject) = (filed.receipt.event.kind(), filed.receipt.event.subject().map(str::to_owned));
-        Ok(Some(Refunded { of, receipt, player, kind, subject, changes, cancelled: titles, kept, pity }))
+        let (kind, subject) =
+            (filed.receipt.event.kind().to_owned(), filed.receipt.event.subject().map(str::to_owned));
+        Ok(Some(Refunded {
+            of,
+            receipt,
+            player,
+            kind,
+            subject,
+            changes,
+            cancelled: titles,
+            kept,
+            pity,
+            pity_after,
+            rule_state,
+        }))
     }
 
     fn refund_all(&mut self, ids: &[i64]) -> Result<Refunds> {
         let mut all = Refunds { through: ids.first().map(i64::to_string), ..Refunds::default() };
         for &id in ids {
-            if all.refunds.len() == MOST_AT_ONCE {
+            if all.refunds.len() == MOST_RECEIPTS || self.rewards_seen >= MOST_REWARDS {
                 all.remaining += 1;
             } else if let Some(refunded) = self.refund(id)? {
                 all.refunds.push(refunded);
@@ -225,24 +277,38 @@ impl Cashier<'_> {
 impl Engine {
     /// `by` names who does it, for the record.
     pub fn refund(&self, order: &Refund, by: &str) -> Result<Refunds> {
+        self.refund_once(order, by, None)
+    }
+
+    /// With a `key`, a retry gets the first answer and refunds nothing more. A dry run ignores the key.
+    pub fn refund_once(&self, order: &Refund, by: &str, key: Option<IdempotencyKey>) -> Result<Refunds> {
+        let keyed = Keyed::new(key.filter(|_| order.confirm), &("refund", order))?;
+        if let Some(first) = self.ledger.read(|books| keyed.first_answer(books))? {
+            return Ok(first);
+        }
         let signed = if order.confirm { signed(by, &order.reason)? } else { Amendment::default() };
         let through = order.through.as_deref().map_or(Ok(i64::MAX), str::parse);
         let through = through.map_err(|_| Error::Invalid("`through` must be a receipt's id".to_owned()))?;
         // The search can read the whole ledger, so it keeps nobody waiting.
         let mut ids = self.ledger.read(|books| order.select.find(books, &self.context.live(books)?))?;
         ids.retain(|&id| id <= through);
+        let read_ahead =
+            self.ledger.read(|books| read_histories(books, if order.keep_pity { &[] } else { &ids }))?;
         let (context, keeps_pity, is_confirmed) = (self.context.clone(), order.keep_pity, order.confirm);
         let outcome = self.ledger.write(move |books| {
             let live = &context.live(books).map_err(Undone::Failed)?.snapshot;
-            let mut cashier = Cashier {
+            let mut refunder = Refunder {
                 books,
                 archive: Archive::new(books),
                 live,
                 now: context.root.now(),
                 signed,
                 keeps_pity,
+                read_ahead,
+                histories: HashMap::new(),
+                rewards_seen: 0,
             };
-            let refunds = cashier.refund_all(&ids).map_err(Undone::Failed)?;
+            let refunds = keyed.once(books, || refunder.refund_all(&ids)).map_err(Undone::Failed)?;
             if is_confirmed { Ok(refunds) } else { Err(Undone::DryRun(refunds)) }
         });
         match outcome {

@@ -86,7 +86,7 @@ pub fn roll_again(snapshot: &Snapshot, stored: &Receipt) -> Result<(Receipt, Rec
     }
     let (record, mut again) =
         (roll.dice.record.take().unwrap_or_default(), roll.into_receipt(stored.player.clone(), event));
-    again.id.clone_from(&stored.id);
+    (again.id, again.giver) = (stored.id.clone(), stored.giver.clone());
     Ok((again, record))
 }
 

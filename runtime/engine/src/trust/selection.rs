@@ -1,11 +1,13 @@
 //! Which receipts a refund is for.
 
+use std::collections::BTreeSet;
+
 use pullsmith_ledger::{Books, Event, Search};
 use pullsmith_rules::catalog::NotFound;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{known_player, known_receipt};
+use super::{known_player, known_receipt, revisions};
 use crate::banners::read_time;
 use crate::engine::Live;
 use crate::{Error, Result};
@@ -22,6 +24,8 @@ pub struct Selection {
     pub banner: Option<String>,
     pub set: Option<String>,
     pub revision: Option<String>,
+    /// With `banner` or `set`: those made whenever it had the odds that it had in this revision.
+    pub odds_of: Option<String>,
     /// Such as `2027-03-26 18:00`, in the rotation's zone unless it has an offset.
     pub since: Option<String>,
     pub until: Option<String>,
@@ -32,10 +36,18 @@ fn invalid<T>(message: &str) -> Result<T> {
 }
 
 impl Selection {
-    /// Their ids, newest first, so that pity can be wound back step by step.
+    /// Their ids, newest first, so that a rule's state can be wound back step by step.
     pub(super) fn find(&self, books: &Books<'_>, live: &Live) -> Result<Vec<i64>> {
-        let filters =
-            [&self.player, &self.kind, &self.banner, &self.set, &self.revision, &self.since, &self.until];
+        let filters = [
+            &self.player,
+            &self.kind,
+            &self.banner,
+            &self.set,
+            &self.revision,
+            &self.odds_of,
+            &self.since,
+            &self.until,
+        ];
         if filters.into_iter().flatten().any(|text| text.trim().is_empty()) {
             return invalid("an empty filter would select everything; leave it out");
         }
@@ -53,8 +65,7 @@ impl Selection {
                         found.receipt.event.kind()
                     )),
                 };
-                let ids =
-                    self.receipts.iter().map(named).collect::<Result<std::collections::BTreeSet<i64>>>()?;
+                let ids = self.receipts.iter().map(named).collect::<Result<BTreeSet<i64>>>()?;
                 Ok(ids.into_iter().rev().collect())
             }
         }
@@ -83,21 +94,32 @@ impl Selection {
             (None, Some(typed)) => Some(subject(typed, catalog.set(typed).map(|set| &set.id))?),
             (None, None) => None,
         };
-        if let Some(revision) = &self.revision
-            && !books.has_revision(revision)?
-        {
-            let message = format!("there is no revision `{}`", revision.escape_debug());
-            return Err(NotFound {
-                message,
-                hint: "`replay` shows a receipt's, and the log each one's".to_owned(),
-            }
-            .into());
-        }
+        let revisions = self.revisions(books, subject.as_deref())?;
         let player = self.player.as_ref().map(|typed| known_player(books, &typed.parse()?)).transpose()?;
         let [since, until] =
             [&self.since, &self.until].map(|it| it.as_ref().map(|time| read_time(time, &zone)).transpose());
-        let (player, revision) = (player.map(|player| player.id), self.revision.clone());
-        Ok(Search { player, kind: self.kind.clone(), subject, revision, since: since?, until: until? })
+        let player = player.map(|player| player.id);
+        Ok(Search { player, kind: self.kind.clone(), subject, revisions, since: since?, until: until? })
+    }
+
+    /// None where any revision will do.
+    fn revisions(&self, books: &Books<'_>, subject: Option<&str>) -> Result<Option<BTreeSet<String>>> {
+        let not_found = |message| NotFound { message, hint: "`pullsmith revisions` lists them".to_owned() };
+        for revision in self.revision.iter().chain(&self.odds_of) {
+            if !books.has_revision(revision)? {
+                return Err(not_found(format!("there is no revision `{}`", revision.escape_debug())).into());
+            }
+        }
+        match (&self.revision, &self.odds_of, subject) {
+            (revision, None, _) => Ok(revision.clone().map(|revision| [revision].into())),
+            (Some(_), Some(_), _) => invalid("give `revision` or `odds_of`, not both"),
+            (None, Some(_), None) => invalid("`odds_of` needs the banner or the set whose odds are meant"),
+            (None, Some(revision), Some(subject)) => {
+                let part = format!("{}/{subject}", if self.banner.is_some() { "banner" } else { "set" });
+                let absent = || not_found(format!("the revision `{revision}` did not have `{subject}`"));
+                Ok(Some(revisions::with_same_odds(books, revision, &part)?.ok_or_else(absent)?))
+            }
+        }
     }
 }
 

@@ -84,6 +84,16 @@ impl Sums {
         }
     }
 
+    /// Sums all of a player's receipts, without letting go of the view.
+    pub fn of(books: &Books<'_>, player: PlayerId) -> Result<Self> {
+        let (mut sums, mut page) = (Self::default(), books.filed_after(player, 0)?);
+        while let Some(last) = page.last() {
+            page.iter().for_each(|filed| sums.post(&filed.receipt));
+            page = books.filed_after(player, last.id)?;
+        }
+        Ok(sums)
+    }
+
     fn held(books: &Books<'_>, player: PlayerId) -> Result<Self> {
         let mut held = Self::default();
         books.balances(player)?.into_iter().for_each(|(currency, amount)| held.add(currency, amount));

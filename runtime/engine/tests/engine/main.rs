@@ -4,6 +4,7 @@ mod model;
 mod odds;
 mod players;
 mod plugins;
+mod refunds;
 mod reload;
 mod requests;
 mod trust;

@@ -7,12 +7,14 @@ use std::sync::Mutex;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use pullsmith_engine::ledger::{Event, GroupPity, Owed, Receipt};
-use pullsmith_engine::{Engine, Refund, Request, Selection};
+use pullsmith_engine::rules::banner::{Pull, TierPity};
+use pullsmith_engine::{Corrected, Correction, Engine, Refund, Refunds, Request, Selection};
 use pullsmith_fixture::{GACHA, MINI};
 
 use crate::{World, give, give_packs, key, named, open, pull};
 
 const PLAYERS: [&str; 2] = ["Ash", "Misty"];
+const TIERS: [&str; 4] = ["legendary", "ultra", "rare", "common"];
 const THREADS: usize = 4;
 
 #[derive(Debug, Clone)]
@@ -23,6 +25,8 @@ enum Step {
     Reload(u64),
     /// The player's receipt that is so far from their newest, or else all that they have.
     Refund(Option<usize>),
+    /// Sets the player's gems, to so few that many corrections find nothing to do.
+    Correct(u64),
 }
 
 fn any_step() -> impl Strategy<Value = (&'static str, Step)> {
@@ -40,14 +44,18 @@ fn any_step() -> impl Strategy<Value = (&'static str, Step)> {
         12 => (request, any::<bool>()).prop_map(|(request, is_retried)| Step::Ask { request, is_retried }),
         1 => (1_u64..4).prop_map(Step::Reload),
         2 => prop::option::weighted(0.8, 0_usize..4).prop_map(Step::Refund),
+        2 => (0_u64..2).prop_map(Step::Correct),
     ];
     (prop::sample::select(PLAYERS.to_vec()), step)
 }
 
 fn gacha(price: u64) -> String {
-    let prizes = "(pack: \"mini\"), (currency: \"coin\", amount: 40), (currency: \"wish\")";
+    let prizes =
+        "(pack: \"mini\"), (currency: \"coin\", amount: 40), (currency: \"wish\"), (currency: \"gem\")";
     let cost = format!("cost: (currency: \"wish\", amount: {price}), tiers:");
-    GACHA.replace("\"abra\"", prizes).replace("tiers:", &cost)
+    // Short pity, so that refunded pulls often win or use a guarantee.
+    let rules = GACHA.replace("soft_from: 65", "soft_from: 6").replace("hard: 80", "hard: 12");
+    rules.replace("\"abra\"", prizes).replace("tiers:", &cost)
 }
 
 /// What the callers were told.
@@ -55,7 +63,8 @@ fn gacha(price: u64) -> String {
 struct Told {
     /// By key.
     receipts: BTreeMap<usize, Receipt>,
-    refunds: Vec<String>,
+    refunds: BTreeMap<usize, (Refund, Refunds)>,
+    corrections: BTreeMap<usize, Corrected>,
     /// By revision.
     prices: BTreeMap<String, u64>,
 }
@@ -86,17 +95,55 @@ fn take(world: &World, engine: &Engine, told: &Mutex<Told>, index: usize, (playe
                 }
                 None => Selection { player: Some(player.to_string()), ..Selection::default() },
             };
-            match engine.refund(
-                &Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() },
-                "Oak",
-            ) {
-                Ok(done) => {
-                    told.lock().unwrap().refunds.extend(done.refunds.into_iter().flat_map(|it| it.receipt))
-                }
+            let order = Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() };
+            match engine.refund_once(&order, "Oak", key("admin", &index.to_string())) {
+                Ok(done) => drop(told.lock().unwrap().refunds.insert(index, (order, done))),
                 Err(error) => assert!(["invalid", "not_found"].contains(&error.code()), "{error}"),
             }
         }
+        Step::Correct(to) => match correct(engine, index, player, *to) {
+            Ok(done) => drop(told.lock().unwrap().corrections.insert(index, done)),
+            Err(error) => assert_eq!(error.code(), "not_found"),
+        },
     }
+}
+
+fn correct(engine: &Engine, index: usize, player: &str, to: u64) -> pullsmith_engine::Result<Corrected> {
+    let correction =
+        Correction { currency: Some("gem".into()), to, reason: "Lost".into(), ..Correction::default() };
+    engine.correct(&named(player), correction, "Oak", key("admin", &index.to_string()))
+}
+
+/// Sends everything that was carried out again, long after. Each gets its first answer.
+fn retry_all(engine: &Engine, steps: &[(&str, Step)], told: &Told) {
+    for (index, (player, step)) in steps.iter().enumerate() {
+        if let (Step::Ask { request, .. }, Some(first)) = (step, told.receipts.get(&index)) {
+            assert_eq!(
+                &engine.execute(&named(player), request.clone(), key("game", &index.to_string())).unwrap(),
+                first
+            );
+        }
+        if let (Step::Correct(to), Some(first)) = (step, told.corrections.get(&index)) {
+            assert_eq!(&correct(engine, index, player, *to).unwrap(), first);
+        }
+        if let Some((order, first)) = told.refunds.get(&index) {
+            assert_eq!(&engine.refund_once(order, "Oak", key("admin", &index.to_string())).unwrap(), first);
+        }
+    }
+}
+
+/// The standing that these pulls give from nothing, counted by hand. Only the legendary tier has a guarantee.
+fn count_pity<'a>(pulls: impl Iterator<Item = &'a Pull>) -> GroupPity {
+    let mut standing = [TierPity::default(); TIERS.len()];
+    for pull in pulls {
+        let won = TIERS.iter().position(|tier| *tier == pull.tier).unwrap();
+        standing[..won].iter_mut().for_each(|better| better.count += 1);
+        standing[won..].iter_mut().for_each(|reached| reached.count = 0);
+        if won == 0 {
+            standing[0].guarantee = !pull.featured;
+        }
+    }
+    TIERS.map(str::to_owned).into_iter().zip(standing).collect()
 }
 
 /// One player's holdings, worked out from their receipts alone. None can go below zero unnoticed.
@@ -105,12 +152,23 @@ struct Model {
     balances: BTreeMap<String, u64>,
     packs: u64,
     cards: BTreeMap<u32, u64>,
-    pity: BTreeMap<String, GroupPity>,
+    /// By pity group, each with its receipt's id.
+    pulls: BTreeMap<String, Vec<(String, Pull)>>,
     refunded: BTreeSet<String>,
 }
 
 impl Model {
-    fn post(&mut self, Receipt { changes, event, revision, .. }: &Receipt, prices: &BTreeMap<String, u64>) {
+    /// As if the refunded pulls had never been made.
+    fn pity(&self, group: &str) -> GroupPity {
+        let pulls = self.pulls.get(group).into_iter().flatten();
+        count_pity(pulls.filter(|(receipt, _)| !self.refunded.contains(receipt)).map(|(_, pull)| pull))
+    }
+
+    fn post(
+        &mut self,
+        Receipt { id, changes, event, revision, .. }: &Receipt,
+        prices: &BTreeMap<String, u64>,
+    ) {
         for (currency, amount) in &changes.paid {
             *self.balances.get_mut(currency).unwrap() -= amount;
         }
@@ -128,8 +186,10 @@ impl Model {
             }
             Event::Pull { pulls, pity_group, pity_before, pity_after, .. } => {
                 assert_eq!(changes.paid["wish"], pulls.len() as u64 * prices[revision]);
-                let earlier = self.pity.insert(pity_group.clone(), pity_after.clone());
-                assert!(earlier.is_none_or(|earlier| earlier == *pity_before));
+                assert_eq!(*pity_before, self.pity(pity_group));
+                let made = pulls.iter().map(|pull| (id.clone().unwrap(), pull.clone()));
+                self.pulls.entry(pity_group.clone()).or_default().extend(made);
+                assert_eq!(*pity_after, self.pity(pity_group));
             }
             Event::Refund { of, cancelled, amendment } => {
                 assert!(self.refunded.insert(of.clone()), "{of} is refunded twice");
@@ -139,7 +199,7 @@ impl Model {
                     }
                 }
                 for (group, tiers) in &amendment.pity_after {
-                    self.pity.get_mut(group).unwrap().extend(tiers.clone());
+                    assert_eq!(*tiers, self.pity(group));
                 }
             }
             _ => {}
@@ -153,9 +213,10 @@ fn check_books(world: &World, told: Told) {
         let (history, view, mut model) = (world.history(player), world.player(player), Model::default());
         history.iter().rev().for_each(|receipt| model.post(receipt, &told.prices));
         model.cards.retain(|_, count| *count > 0);
+        let pity = model.pulls.keys().map(|group| (group.clone(), model.pity(group))).collect();
         assert_eq!(
             (view.balances, view.pity, view.packs.values().sum()),
-            (model.balances, model.pity, model.packs)
+            (model.balances, pity, model.packs)
         );
         assert_eq!(
             view.collection.into_values().flat_map(|set| set.cards).collect::<BTreeMap<_, _>>(),
@@ -163,9 +224,12 @@ fn check_books(world: &World, told: Told) {
         );
         stored.extend(history);
     }
-    assert_eq!(stored.len(), told.receipts.len() + told.refunds.len());
-    assert!(told.receipts.values().all(|receipt| stored.contains(receipt)));
-    assert!(told.refunds.iter().all(|id| stored.iter().any(|receipt| receipt.id.as_ref() == Some(id))));
+    let corrections = told.corrections.values().flat_map(|done| &done.receipt);
+    let receipts: Vec<&Receipt> = told.receipts.values().chain(corrections).collect();
+    let refunds: Vec<_> = told.refunds.values().flat_map(|(_, done)| &done.refunds).collect();
+    assert_eq!(stored.len(), receipts.len() + refunds.len());
+    assert!(receipts.into_iter().all(|receipt| stored.contains(receipt)));
+    assert!(refunds.iter().all(|refund| stored.iter().any(|receipt| receipt.id == refund.receipt)));
     assert_eq!(world.engine.audit(None, true).unwrap().faults, [""; 0]);
 }
 
@@ -188,6 +252,8 @@ proptest! {
             }
         };
         std::thread::scope(|threads| (0..THREADS).for_each(|thread| drop(threads.spawn(move || work(thread)))));
-        check_books(&world, told.into_inner().unwrap());
+        let told = told.into_inner().unwrap();
+        retry_all(&world.engine, &steps, &told);
+        check_books(&world, told);
     }
 }

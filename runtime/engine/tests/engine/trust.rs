@@ -42,6 +42,10 @@ fn refund(world: &World, select: Selection) -> Refunds {
     done.unwrap()
 }
 
+fn wishes_to(to: u64) -> Correction {
+    Correction { currency: Some("wish".into()), to, reason: "Lost".into(), ..Correction::default() }
+}
+
 fn ledger(world: &World) -> Ledger {
     let file = Location::File(world.files.path("state/ledger.sqlite"));
     Ledger::open(world.files.database().map_or(file, Location::Url)).unwrap()
@@ -216,7 +220,7 @@ fn a_refund_of_pulls_spares_openings_and_is_marked_wherever_they_show() {
 }
 
 #[test]
-fn what_is_delivered_or_spent_is_listed_and_later_pity_stands() {
+fn what_is_delivered_or_spent_is_listed_and_kept() {
     let world = World::new(&[CLOCKWORK, MINI]);
     world.edit(MINI_SET, "\"amount\": 100", "\"amount\": 12");
     let first = paid_pull(&world, "Ash", 3);
@@ -230,7 +234,7 @@ fn what_is_delivered_or_spent_is_listed_and_later_pity_stands() {
     let done = refund(&world, of_receipt(&first)).refunds.remove(0);
     assert_eq!(
         (done.kept, done.pity),
-        (vec!["7 coin".to_owned(), "Mewtwo".to_owned()], Some(PityEffect::MovedSince))
+        (vec!["7 coin".to_owned(), "Mewtwo".to_owned()], Some(PityEffect::WoundBack))
     );
     assert_eq!(world.player("Ash").balances["wish"], 3);
 }
@@ -319,15 +323,31 @@ fn a_correction_sets_a_figure_on_record() {
 fn a_correction_that_is_sent_again_does_not_undo_what_was_spent_since() {
     let world = World::new(&[CLOCKWORK]);
     world.ask("Ash", give("wish", 3)).unwrap();
-    let correct = |to| {
-        let correction =
-            Correction { currency: Some("wish".into()), to, reason: "Lost".into(), ..Correction::default() };
-        world.engine.correct(&named("Ash"), correction, "Oak", crate::key("admin", "1"))
-    };
+    let correct = |to| world.engine.correct(&named("Ash"), wishes_to(to), "Oak", crate::key("admin", "1"));
     let first = correct(10).unwrap();
     world.ask("Ash", crate::pull("always", 4)).unwrap();
     assert_eq!((3, correct(10).unwrap()), (first.from, first));
     assert_eq!((refused(correct(11)), world.player("Ash").balances["wish"]), ("key_reused", 6));
+}
+
+#[test]
+fn a_correction_that_found_nothing_to_change_changes_nothing_when_it_is_sent_again() {
+    let world = World::new(&[CLOCKWORK]);
+    world.ask("Ash", give("wish", 40)).unwrap();
+    let correct = |to| world.engine.correct(&named("Ash"), wishes_to(to), "Oak", crate::key("admin", "1"));
+    let first = correct(40).unwrap();
+    world.ask("Ash", pull("always", 10)).unwrap();
+    assert_eq!((first.from, &first.receipt, &correct(40).unwrap()), (40, &None, &first));
+    assert_eq!((refused(correct(41)), world.player("Ash").balances["wish"]), ("key_reused", 30));
+}
+
+#[test]
+fn a_correction_counts_a_starter_gift_that_is_not_yet_paid() {
+    let world = World::new(&[CLOCKWORK, "//- config/server.toml\nstarter.currencies.wish = 30"]);
+    world.engine.sign_in_link(&named("Ash"), false).unwrap();
+    assert_eq!(world.engine.correct(&named("Ash"), wishes_to(50), "Oak", None).unwrap().from, 30);
+    world.ask("Ash", pull("always", 1)).unwrap();
+    assert_eq!(world.player("Ash").balances["wish"], 49);
 }
 
 #[test]

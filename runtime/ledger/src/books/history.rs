@@ -43,6 +43,13 @@ impl Books<'_> {
         rows.iter().map(|(id, body)| stored_receipt(*id, body)).collect()
     }
 
+    /// Each set and banner in a player's receipts, with the revision of the newest of them.
+    pub fn subjects(&self, player: PlayerId) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT subject, revision FROM receipts WHERE id IN (SELECT max(id) FROM receipts INDEXED BY receipts_by_subject
+                   WHERE player = ?1 AND subject IS NOT NULL GROUP BY subject)";
+        self.rows(sql, [player.0])
+    }
+
     /// None if it is somebody else's.
     pub fn receipt_of(&self, player: PlayerId, id: i64) -> Result<Option<Receipt>> {
         let row = self.row("SELECT body FROM receipts WHERE id = ?1 AND player = ?2", (id, player.0))?;

@@ -5,10 +5,12 @@ mod escrow;
 mod history;
 mod holders;
 mod holdings;
+mod keys;
 mod live;
 mod manual;
 mod nodes;
 mod players;
+mod publications;
 mod receipts;
 mod review;
 mod rules;
@@ -23,10 +25,12 @@ pub use self::deliveries::{DeliveryStatus, GameMark, RewardId, UnsettledReward};
 pub use self::escrow::{Redemption, UnsettledRedemption};
 pub use self::history::ReceiptFilter;
 pub use self::holdings::CardCount;
+pub use self::keys::{FirstResult, FirstUse, IdempotencyKey};
 pub use self::live::{LiveRow, PublisherRow};
 pub use self::nodes::Node;
 pub use self::players::{Player, PlayerId};
-pub use self::receipts::{IdempotencyKey, Owed};
+pub use self::publications::Publication;
+pub use self::receipts::Owed;
 pub use self::review::{Filed, REFUND_SCOPE, Search};
 pub use self::sign_ins::{SignIn, SignInKind};
 pub use self::tokens::{Role, Token};
@@ -37,6 +41,8 @@ use crate::{Activity, LedgerError, schema};
 /// Its queries must suit both SQLite and PostgreSQL. `INDEXED BY` is a hint that only the first is given.
 pub struct Books<'a> {
     connection: &'a dyn Connection,
+    /// Whether the transaction only reads, and so may be ended early.
+    is_reader: bool,
     posted: RefCell<Activity>,
     /// A failure of the database itself, rather than of one statement.
     outage: RefCell<Option<LedgerError>>,
@@ -44,7 +50,21 @@ pub struct Books<'a> {
 
 impl<'a> Books<'a> {
     pub(crate) fn new(connection: &'a dyn Connection) -> Self {
-        Self { connection, posted: RefCell::default(), outage: RefCell::default() }
+        Self { connection, is_reader: false, posted: RefCell::default(), outage: RefCell::default() }
+    }
+
+    pub(crate) fn for_reading(connection: &'a dyn Connection) -> Self {
+        Self { is_reader: true, ..Self::new(connection) }
+    }
+
+    /// Lets go of a reader's view, so that its next query sees the books as they are then. A long read does
+    /// this between pages, because SQLite's write-ahead log grows for as long as an old view is held.
+    pub fn renew_view(&self) -> Result<()> {
+        if self.is_reader {
+            self.execute("ROLLBACK", [])?;
+            self.connection.begin_read()?;
+        }
+        Ok(())
     }
 
     /// Gives what was posted, unless the transaction cannot go on.

@@ -5,16 +5,8 @@ use pullsmith_rules::catalog::{Catalog, Goods};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Books, PlayerId, Result, RewardId};
+use super::{Books, IdempotencyKey, PlayerId, Result, RewardId};
 use crate::{Event, LedgerError, Receipt, RuleScope};
-
-/// A caller's name for a request, so that a retry gets the first outcome.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct IdempotencyKey {
-    /// Whose key it is: a role, or [`PlayerId::key_scope`].
-    pub scope: String,
-    pub key: String,
-}
 
 /// What the game still has to hand over, as meaning rather than as a command.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -148,13 +140,6 @@ impl Books<'_> {
             Event::Grant | Event::Buy { .. } | Event::Redeem { .. } | Event::Merge { .. } => {}
         }
         Ok(owed)
-    }
-
-    /// The fingerprint of the request that first used `key`, and its receipt.
-    pub fn keyed_receipt(&self, key: &IdempotencyKey) -> Result<Option<(String, Receipt)>> {
-        let sql = "SELECT fingerprint, id, body FROM idempotency_keys JOIN receipts ON id = receipt WHERE scope = ?1 AND key = ?2";
-        let row: Option<(String, i64, String)> = self.row(sql, (&key.scope, &key.key))?;
-        row.map(|(fingerprint, id, body)| Ok((fingerprint, stored_receipt(id, &body)?))).transpose()
     }
 
     pub fn count_rewards_owed(&self, player: PlayerId) -> Result<u64> {

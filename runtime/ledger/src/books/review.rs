@@ -1,6 +1,6 @@
 //! Finds anyone's receipts, for staff to replay, audit and refund, and undoes what a refund names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use pullsmith_rules::banner::Reward;
@@ -11,6 +11,9 @@ use crate::{Amendment, Event, IdempotencyKey, Receipt};
 
 /// The scope of the keys that let a receipt be refunded only once. Each key is that receipt's id.
 pub const REFUND_SCOPE: &str = "refund";
+
+/// How many ids a search covers in one view of the books.
+const SEARCH_PAGE: u32 = 20_000;
 
 impl IdempotencyKey {
     #[doc(hidden)]
@@ -32,9 +35,10 @@ pub struct Search {
     pub player: Option<PlayerId>,
     pub kind: Option<String>,
     pub subject: Option<String>,
-    pub revision: Option<String>,
+    /// Any one of these revisions.
+    pub revisions: Option<BTreeSet<String>>,
     pub since: Option<Timestamp>,
-    /// Itself left out.
+    /// Exclusive upper bound.
     pub until: Option<Timestamp>,
 }
 
@@ -67,18 +71,30 @@ impl Books<'_> {
 
     /// The pulls, openings and purchases that are found and not yet refunded, newest first.
     pub fn refundable(&self, search: &Search) -> Result<Vec<i64>> {
-        let sql = "SELECT id FROM receipts WHERE kind IN ('pull', 'open', 'buy') AND player BETWEEN ?1 AND ?2
-                   AND ?3 IN ('', subject) AND ?4 IN ('', revision) AND time >= ?5 AND time < ?6 AND ?8 IN ('', kind)
-                   AND NOT EXISTS (SELECT 1 FROM idempotency_keys WHERE scope = ?7 AND key = CAST(id AS TEXT))
-                   ORDER BY id DESC";
-        let (first, last) = search.player.map_or((0, i64::MAX), |player| (player.0, player.0));
-        let [kind, subject, revision] =
-            [&search.kind, &search.subject, &search.revision].map(|text| text.as_deref().unwrap_or_default());
+        let (source, player) = match search.player {
+            Some(player) => ("INDEXED BY receipts_by_player WHERE player = ?1", player.0),
+            None => ("NOT INDEXED WHERE ?1 = 0", 0),
+        };
+        let sql = format!(
+            "SELECT id, revision FROM receipts {source} AND id > ?2 AND id <= ?2 + ?3 AND kind IN ('pull', 'open', 'buy')
+             AND ?4 IN ('', subject) AND ?5 IN ('', kind) AND time >= ?6 AND time < ?7
+             AND NOT EXISTS (SELECT 1 FROM idempotency_keys WHERE scope = ?8 AND key = CAST(id AS TEXT)) ORDER BY id"
+        );
+        let [kind, subject] = [&search.kind, &search.subject].map(|text| text.as_deref().unwrap_or_default());
         let since = search.since.map_or(i64::MIN, Timestamp::as_millisecond);
         let until = search.until.map_or(i64::MAX, Timestamp::as_millisecond);
-        let rows: Vec<(i64,)> =
-            self.rows(sql, (first, last, subject, revision, since, until, REFUND_SCOPE, kind))?;
-        Ok(rows.into_iter().map(|(id,)| id).collect())
+        let is_wanted =
+            |revision: &String| search.revisions.as_ref().is_none_or(|wanted| wanted.contains(revision));
+        let (newest,): (i64,) = self.sure_row("SELECT coalesce(max(id), 0) FROM receipts", [])?;
+        let mut found = Vec::new();
+        for after in (0..newest).step_by(SEARCH_PAGE as usize) {
+            let rows: Vec<(i64, String)> =
+                self.rows(&sql, (player, after, SEARCH_PAGE, subject, kind, since, until, REFUND_SCOPE))?;
+            found.extend(rows.into_iter().filter(|(_, revision)| is_wanted(revision)).map(|(id, _)| id));
+            self.renew_view()?;
+        }
+        found.reverse();
+        Ok(found)
     }
 
     /// The id of the refund that undid a receipt.

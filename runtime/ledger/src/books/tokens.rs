@@ -43,32 +43,53 @@ pub struct Token {
     pub role: Role,
     pub name: Option<String>,
     pub created: Timestamp,
+    /// Null if it shares its idempotency keys with the other tokens of its role.
+    pub key_scope: Option<String>,
 }
 
-fn token((id, role, name, created): (i64, String, Option<String>, i64)) -> Result<Token> {
-    Ok(Token { id, role: role.parse().map_err(LedgerError::Failed)?, name, created: time_of(created)? })
+impl Token {
+    /// The scope that its idempotency keys are stored under.
+    pub fn scope_of_keys(&self) -> String {
+        let role = self.role.name();
+        self.key_scope.as_ref().map_or_else(|| role.to_owned(), |scope| format!("{role}/{scope}"))
+    }
+}
+
+const COLUMNS: &str = "id, role, name, created, key_scope";
+
+fn token(
+    (id, role, name, created, key_scope): (i64, String, Option<String>, i64, Option<String>),
+) -> Result<Token> {
+    let (role, created) = (role.parse().map_err(LedgerError::Failed)?, time_of(created)?);
+    Ok(Token { id, role, name, created, key_scope })
 }
 
 impl Books<'_> {
-    pub fn add_token(&self, hash: &str, role: Role, name: Option<&str>, now: Timestamp) -> Result<Token> {
-        let sql = "INSERT INTO tokens (hash, role, name, created) VALUES (?1, ?2, ?3, ?4) RETURNING id, role, name, created";
-        token(self.sure_row(sql, (hash, role.name(), name, now.as_millisecond()))?)
+    pub fn add_token(
+        &self,
+        hash: &str,
+        role: Role,
+        name: Option<&str>,
+        key_scope: Option<&str>,
+        now: Timestamp,
+    ) -> Result<Token> {
+        let sql = format!(
+            "INSERT INTO tokens (hash, role, name, created, key_scope) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING {COLUMNS}"
+        );
+        token(self.sure_row(&sql, (hash, role.name(), name, now.as_millisecond(), key_scope))?)
     }
 
     pub fn token(&self, hash: &str) -> Result<Option<Token>> {
-        self.row("SELECT id, role, name, created FROM tokens WHERE hash = ?1", [hash])?.map(token).transpose()
+        self.row(&format!("SELECT {COLUMNS} FROM tokens WHERE hash = ?1"), [hash])?.map(token).transpose()
     }
 
     pub fn tokens(&self) -> Result<Vec<Token>> {
-        self.rows("SELECT id, role, name, created FROM tokens ORDER BY id", [])?
-            .into_iter()
-            .map(token)
-            .collect()
+        self.rows(&format!("SELECT {COLUMNS} FROM tokens ORDER BY id"), [])?.into_iter().map(token).collect()
     }
 
     /// The token that was revoked, if there was one.
     pub fn revoke_token(&self, id: i64) -> Result<Option<Token>> {
-        self.row("DELETE FROM tokens WHERE id = ?1 RETURNING id, role, name, created", [id])?
+        self.row(&format!("DELETE FROM tokens WHERE id = ?1 RETURNING {COLUMNS}"), [id])?
             .map(token)
             .transpose()
     }

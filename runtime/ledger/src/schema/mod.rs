@@ -4,7 +4,7 @@ use crate::driver::{Connection, Result};
 use crate::{Books, LedgerError};
 
 /// Format n is what the first n of these make. One that was released is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("001_books.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("001_books.sql"), include_str!("002_answers.sql")];
 
 pub const FORMAT: u32 = MIGRATIONS.len() as u32;
 

@@ -1,0 +1,192 @@
+//! Lists when each revision was live and what it changed, so that staff can find the pulls of a bad edit.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jiff::Timestamp;
+use pullsmith_content::{Manifest, Revision};
+use pullsmith_ledger::{Books, Publication};
+use pullsmith_rules::banner::{Banner, Tier};
+use pullsmith_rules::catalog::{Catalog, Price};
+use pullsmith_rules::chance::percent;
+use serde::Serialize;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use crate::error::within;
+use crate::{Engine, Error, Result};
+
+const LARGEST_PAGE: u32 = 100;
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct Revisions {
+    /// Newest first. A revision that was live twice is listed twice.
+    pub revisions: Vec<LivePeriod>,
+    /// The cursor of the next page; null on the last.
+    pub next: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct LivePeriod {
+    pub revision: String,
+    #[schema(value_type = String, format = DateTime)]
+    pub since: Timestamp,
+    /// Null while it is live.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub until: Option<Timestamp>,
+    /// Against the revision before it.
+    pub changes: Vec<PartChange>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct PartChange {
+    /// `banner`, `set` or `settings`.
+    pub kind: String,
+    /// Empty for the settings.
+    pub id: String,
+    pub name: String,
+    /// `added`, `removed` or `changed`.
+    pub change: &'static str,
+    /// Whether it has odds that it did not have before, which a refund's `odds_of` can select.
+    pub new_odds: bool,
+    /// For people, such as `Legendary chance 0.9% → 9%`.
+    pub details: Vec<String>,
+}
+
+/// A catalog that holds only the `parts` of an archived revision that are named.
+pub(crate) fn restore_parts(books: &Books<'_>, manifest: &Manifest, parts: &[&str]) -> Result<Catalog> {
+    let wanted = parts.iter().filter_map(|&part| Some((part.to_owned(), manifest.get(part)?.clone())));
+    Ok(Revision::restore("", wanted.collect(), None, |hash| books.part(hash).map_err(Error::from))?.catalog)
+}
+
+/// All that decides what a pull or a pack of `part` gives. Its price, names, look and dates do not.
+fn odds_of(catalog: &Catalog, part: &str) -> Option<Value> {
+    match part.split_once('/')? {
+        ("banner", id) => catalog.banners.get(id).map(|banner| {
+            let tiers: Vec<Tier> =
+                banner.tiers.iter().map(|tier| Tier { name: String::new(), ..tier.clone() }).collect();
+            json!([tiers, banner.pools, banner.rule])
+        }),
+        (_, id) => catalog.sets.get(id).map(|set| {
+            let cards: Vec<_> = set.cards.iter().map(|card| (card.number, card.rarity)).collect();
+            json!([set.layouts, cards, set.rule])
+        }),
+    }
+}
+
+/// Every revision in which `part` had the odds that it had in `revision`. None if it was not in that one.
+pub(super) fn with_same_odds(
+    books: &Books<'_>,
+    revision: &str,
+    part: &str,
+) -> Result<Option<BTreeSet<String>>> {
+    let odds_in = |manifest: &Manifest| restore_parts(books, manifest, &[part]).map(|it| odds_of(&it, part));
+    let Some(wanted) = odds_in(&books.manifest(revision)?)? else { return Ok(None) };
+    let (mut found, mut is_same_by_hash) = (BTreeSet::new(), HashMap::new());
+    for id in books.revisions()? {
+        let manifest = books.manifest(&id)?;
+        let Some(hash) = manifest.get(part) else { continue };
+        if !is_same_by_hash.contains_key(hash) {
+            is_same_by_hash.insert(hash.clone(), odds_in(&manifest)?.as_ref() == Some(&wanted));
+        }
+        if is_same_by_hash[hash] {
+            found.insert(id);
+        }
+    }
+    Ok(Some(found))
+}
+
+/// The figures that staff look for, as the owner wrote them. They cost nothing to work out, unlike odds.
+fn figures(catalog: &Catalog, part: &str) -> Vec<(String, String)> {
+    let price = |price: &Price| ("Price".to_owned(), format!("{} {}", price.amount, price.currency));
+    let of_banner = |banner: &Banner| {
+        let mut figures = vec![price(&banner.cost)];
+        for tier in &banner.tiers[..banner.tiers.len() - 1] {
+            let hard = tier.pity.hard.map_or("none".to_owned(), |hard| hard.to_string());
+            figures.push((format!("{} chance", tier.name), percent(tier.chance.to_f64())));
+            figures.push((format!("{} hard pity", tier.name), hard));
+            figures.push((format!("{} featured chance", tier.name), percent(tier.featured_chance.to_f64())));
+        }
+        figures
+    };
+    match part.split_once('/') {
+        Some(("banner", id)) => of_banner(&catalog.banners[id]),
+        Some((_, id)) => catalog.sets[id].price.iter().map(price).collect(),
+        None => Vec::new(),
+    }
+}
+
+fn definition(catalog: &Catalog, part: &str) -> Value {
+    match part.split_once('/') {
+        Some(("banner", id)) => json!(catalog.banners.get(id)),
+        Some((_, id)) => json!(catalog.sets.get(id)),
+        None => json!(catalog.settings),
+    }
+}
+
+fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Result<PartChange> {
+    let [before, after] = manifests.map(|manifest| restore_parts(books, manifest, &[part]));
+    let (before, after) = (before?, after?);
+    let (was, now) = (definition(&before, part), definition(&after, part));
+    let change = match manifests.map(|manifest| manifest.contains_key(part)) {
+        [false, _] => "added",
+        [_, false] => "removed",
+        _ => "changed",
+    };
+    let mut details = Vec::new();
+    if change == "changed" {
+        let old: HashMap<String, String> = figures(&before, part).into_iter().collect();
+        for (name, new) in figures(&after, part) {
+            details
+                .extend(old.get(&name).filter(|old| **old != new).map(|old| format!("{name} {old} → {new}")));
+        }
+        let keys = now.as_object().into_iter().flatten().filter(|(key, value)| was[key] != **value);
+        // These go by other names in the files.
+        let keys: Vec<String> =
+            keys.map(|(key, _)| key.replace("layouts", "slots").replace("_seconds", "")).collect();
+        details.push(format!("Edited: {}", keys.join(", ")));
+    }
+    let (kind, id) = part.split_once('/').unwrap_or((part, ""));
+    let name = now["name"].as_str().or(was["name"].as_str()).unwrap_or("Settings").to_owned();
+    let new_odds = odds_of(&after, part).is_some_and(|odds| Some(odds) != odds_of(&before, part));
+    Ok(PartChange { kind: kind.to_owned(), id: id.to_owned(), name, change, new_odds, details })
+}
+
+fn changes(books: &Books<'_>, before: Option<&Publication>, after: &Publication) -> Result<Vec<PartChange>> {
+    let old = before.map(|before| books.manifest(&before.revision)).transpose()?.unwrap_or_default();
+    let new = books.manifest(&after.revision)?;
+    let parts: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
+    // A new build of a plugin shows as a change to the `rule` of whatever uses it.
+    let differs = |part: &&String| old.get(*part) != new.get(*part) && !part.starts_with("plugin/");
+    parts.into_iter().filter(differs).map(|part| part_change(books, [&old, &new], part)).collect()
+}
+
+impl Revisions {
+    /// Revisions on a page, unless another number is asked for.
+    pub const PAGE: u32 = 20;
+}
+
+#[doc(hidden)]
+impl Engine {
+    /// Up to `limit` of them, from where an earlier page's `next` left off.
+    pub fn revisions(&self, cursor: Option<&str>, limit: u32) -> Result<Revisions> {
+        within("`limit`", limit, LARGEST_PAGE)?;
+        // A cursor is the last publication of the page before, which tells when this page's first one ended.
+        let newest = cursor.map_or(Ok(i64::MAX), str::parse);
+        let newest = newest
+            .map_err(|_| Error::Invalid("the cursor must be the `next` of an earlier page".to_owned()))?;
+        self.ledger.read(|books| {
+            let (log, first) = (books.publications(newest, limit + 2)?, usize::from(cursor.is_some()));
+            let (end, mut revisions) = (log.len().min(first + limit as usize), Vec::new());
+            for index in first..end {
+                revisions.push(LivePeriod {
+                    revision: log[index].revision.clone(),
+                    since: log[index].time,
+                    until: index.checked_sub(1).map(|next| log[next].time),
+                    changes: changes(books, log.get(index + 1), &log[index])?,
+                });
+                books.renew_view()?;
+            }
+            Ok(Revisions { revisions, next: (end < log.len()).then(|| log[end - 1].id.to_string()) })
+        })
+    }
+}
