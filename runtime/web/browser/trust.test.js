@@ -17,18 +17,19 @@ test("staff replay a pull, refund it, correct a counter and audit the books", as
   await expectAccessible(page);
   expect(server.run("player Ash").balances.wish).toBe(0);
   await page.getByLabel("Why").fill("<b>A slip</b>");
-  await page.getByRole("button", { name: "Refund", exact: true }).click();
+  await page.getByRole("button", { name: "Refund 1 receipt" }).click();
   await expect(page.locator("#plan")).toContainText("Receipts refunded: 1");
   expect(server.run("history Ash").receipts[0]).toMatchObject({ kind: "refund", by: "Oak", of: id });
 
   await page.goto("/admin/players?player=Ash");
   await expect(page.locator("#receipts")).toContainText("By Oak: <b>A slip</b>");
   const correction = page.locator("#correct");
-  await correction.getByRole("combobox").selectOption("pity limited/legendary");
-  await correction.getByLabel("To").fill("7");
+  await correction.getByLabel("What").selectOption("pity limited/legendary");
+  await correction.getByLabel("To", { exact: true }).fill("7");
+  await correction.getByLabel("Guarantee").selectOption("yes");
   await correction.getByLabel("Why").fill("Lost in a rollback");
   await correction.getByRole("button").click();
-  await expect(page.locator("#holdings")).toContainText("Legendary 7");
+  await expect(page.locator("#holdings")).toContainText("Legendary 7, guaranteed");
 
   await page.goto("/admin/audit");
   await page.getByRole("button", { name: "roll every receipt again" }).click();

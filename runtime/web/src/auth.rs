@@ -8,7 +8,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use pullsmith_engine::Engine;
-use pullsmith_engine::ledger::{IdempotencyKey, PlayerRef, Role, SignIn};
+use pullsmith_engine::ledger::{IdempotencyKey, PlayerRef, Role, SignIn, Token};
 
 use crate::extract::{self, Named};
 use crate::problem::Problem;
@@ -43,7 +43,7 @@ impl Right for Credit {
 #[derive(Clone)]
 pub enum Caller {
     Stranger,
-    Token(Role),
+    Token(Token),
     /// By cookie. If the request changes anything, it has passed the CSRF check.
     Player(SignIn),
 }
@@ -52,8 +52,8 @@ pub fn unauthorized(detail: &str) -> Problem {
     Problem::new(StatusCode::UNAUTHORIZED, "unauthorized", detail)
 }
 
-/// The role of the request's token, if it has one.
-pub async fn token_role(headers: &HeaderMap, engine: &Arc<Engine>) -> Result<Option<Role>, Problem> {
+/// The request's token, if it has one.
+pub async fn token_of(headers: &HeaderMap, engine: &Arc<Engine>) -> Result<Option<Token>, Problem> {
     let Some(credentials) = headers.get(header::AUTHORIZATION) else { return Ok(None) };
     let secret = match credentials.to_str().unwrap_or_default().split_once(' ') {
         Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim().to_owned(),
@@ -61,8 +61,8 @@ pub async fn token_role(headers: &HeaderMap, engine: &Arc<Engine>) -> Result<Opt
         Some((scheme, _)) if scheme.eq_ignore_ascii_case("basic") => return Ok(None),
         _ => return Err(unauthorized("the Authorization header must be `Bearer` and a token")),
     };
-    let role = blocking(engine.clone(), move |engine| Ok(engine.authenticate(&secret)?)).await?;
-    role.map(Some).ok_or_else(|| unauthorized("the token is unknown, or has been revoked"))
+    let token = blocking(engine.clone(), move |engine| Ok(engine.authenticate(&secret)?)).await?;
+    token.map(Some).ok_or_else(|| unauthorized("the token is unknown, or has been revoked"))
 }
 
 impl Caller {
@@ -71,8 +71,10 @@ impl Caller {
             Self::Stranger => Err(unauthorized(
                 "sign in, or send a token as `Authorization: Bearer …`; `pullsmith token create` makes one",
             )),
-            Self::Token(role) if [Role::Admin, R::ROLE].contains(role) => Ok(()),
-            Self::Token(role) => Err(Problem::forbidden(format!("a {} token may not do this", role.name()))),
+            Self::Token(token) if [Role::Admin, R::ROLE].contains(&token.role) => Ok(()),
+            Self::Token(token) => {
+                Err(Problem::forbidden(format!("a {} token may not do this", token.role.name())))
+            }
             Self::Player(me) if me.admin => Ok(()),
             Self::Player(_) => Err(Problem::forbidden("a player may only see and spend what is their own")),
         }
@@ -88,10 +90,21 @@ impl Caller {
         }
     }
 
+    /// Who this is, for the record.
+    pub fn signature(&self) -> String {
+        match self {
+            Self::Stranger => "a stranger".to_owned(),
+            Self::Token(Token { name: Some(name), .. }) if !name.trim().is_empty() => name.clone(),
+            Self::Token(Token { role: Role::Admin, .. }) => "an admin token".to_owned(),
+            Self::Token(token) => format!("a {} token", token.role.name()),
+            Self::Player(me) => me.name.clone().unwrap_or_else(|| me.player.to_string()),
+        }
+    }
+
     fn key_scope(&self) -> String {
         match self {
             Self::Stranger => String::new(),
-            Self::Token(role) => role.name().to_owned(),
+            Self::Token(token) => token.scope_of_keys(),
             Self::Player(me) => me.id.key_scope(),
         }
     }
@@ -136,6 +149,21 @@ impl<R: Right> FromRequestParts<Arc<Engine>> for MayFor<R> {
     }
 }
 
+/// The name that the caller gave the request, on a route that needs none.
+pub struct OptionalKey(pub Option<IdempotencyKey>);
+
+impl FromRequestParts<Arc<Engine>> for OptionalKey {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Problem> {
+        let scope = Caller::from_request_parts(parts, engine).await?.key_scope();
+        let Some(key) = parts.headers.get("idempotency-key") else { return Ok(Self(None)) };
+        let key = std::str::from_utf8(key.as_bytes())
+            .map_err(|_| Problem::invalid("the `Idempotency-Key` must be text"))?;
+        Ok(Self(Some(IdempotencyKey { scope, key: key.to_owned() })))
+    }
+}
+
 /// The name that the caller gave the request, and the player whom it is for.
 pub struct Keyed<R>(pub IdempotencyKey, pub MayFor<R>);
 
@@ -143,18 +171,13 @@ impl<R: Right + Send> FromRequestParts<Arc<Engine>> for Keyed<R> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Problem> {
-        let scope = Caller::from_request_parts(parts, engine).await?.key_scope();
         let player = MayFor::from_request_parts(parts, engine).await?;
         let missing = || {
             Problem::invalid(
                 "send an `Idempotency-Key` header of text that names this request, so that a retry is safe",
             )
         };
-        let key = parts
-            .headers
-            .get("idempotency-key")
-            .and_then(|key| std::str::from_utf8(key.as_bytes()).ok())
-            .ok_or_else(missing)?;
-        Ok(Self(IdempotencyKey { scope, key: key.to_owned() }, player))
+        let OptionalKey(key) = OptionalKey::from_request_parts(parts, engine).await?;
+        Ok(Self(key.ok_or_else(missing)?, player))
     }
 }

@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use pullsmith_engine::Engine;
 
-use crate::auth::{Caller, token_role};
+use crate::auth::{Caller, token_of};
 use crate::problem::Problem;
 use crate::site::Site;
 
@@ -62,19 +62,19 @@ async fn admit(
     if may_be_guess {
         site.bad_tokens.spend(client.0, 0)?;
     }
-    let role = match token_role(&parts.headers, engine).await {
+    let token = match token_of(&parts.headers, engine).await {
         // With the ledger out of reach no token can be checked, and these are to say just that.
         Err(problem) if problem.status == 503 && ["/healthz", "/metrics"].contains(&parts.uri.path()) => {
             Ok(None)
         }
-        role => role,
+        token => token,
     };
-    if may_be_guess && role.as_ref().is_err_and(|problem| problem.status == 401) {
+    if may_be_guess && token.as_ref().is_err_and(|problem| problem.status == 401) {
         site.bad_tokens.spend(client.0, 1)?;
     }
     // No other site can make a browser send a token, and its holder sets their own pace.
-    if let Ok(Some(role)) = role {
-        parts.extensions.insert(Caller::Token(role));
+    if let Ok(Some(token)) = token {
+        parts.extensions.insert(Caller::Token(token));
     } else {
         let path = parts.uri.path();
         let is_probe = ["/healthz", "/readyz"].contains(&path);
@@ -82,7 +82,7 @@ async fn admit(
             let is_file = ["/static/", "/art/"].iter().any(|folder| path.starts_with(folder));
             site.requests.spend(client.0, if is_file { 1 } else { REQUEST_COST })?;
         }
-        role?;
+        token?;
         // The game may fetch the pack by any name, and a load balancer may ask by any.
         if !path.starts_with("/pack/") && !is_probe {
             site.ensure_own_host(&parts.headers)?;

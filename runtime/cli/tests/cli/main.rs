@@ -1,5 +1,7 @@
 mod access;
 mod commands;
+#[cfg(unix)]
+mod connections;
 mod game;
 mod http;
 mod import;
@@ -9,6 +11,7 @@ mod pages;
 mod plugins;
 #[cfg(unix)]
 mod quick_start;
+mod records;
 mod releases;
 mod serve;
 

@@ -101,8 +101,8 @@ fn repeat(files: &Fixture, steps: &[Value]) {
             Some(values) => (values, Keeps::Values),
             None => (&step["fields"], Keeps::Fields),
         };
-        // These follow the clock, and a later release may warn of more.
-        for name in ["can_claim", "next_claim", "diagnostics"] {
+        // The first two follow the clock, a later release may warn of more, and luck in `holos` was an estimate.
+        for name in ["can_claim", "next_claim", "diagnostics", "holos"] {
             if let Some((then, now)) = then.get(name).zip(now.get_mut(name)) {
                 compare(then, now, Keeps::Fields, &format!("`{asked}`.{name}"), &mut faults);
                 now.clone_from(then);

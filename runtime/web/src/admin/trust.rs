@@ -1,13 +1,14 @@
-//! The pages of a replay, of the audit, and of a refund's dry run.
+//! The pages of a replay, of the audit, of the revisions, and of a refund's dry run.
 
 use std::collections::BTreeMap;
 
 use axum::response::Response;
-use pullsmith_engine::{Refund, Selection};
+use pullsmith_engine::{Refund, Revisions, Selection};
 use serde_json::json;
 
 use crate::extract::{Named, Query};
 use crate::page::AdminPage;
+use crate::pages::summary::heading;
 use crate::problem::Problem;
 use crate::work::LONG_READS;
 
@@ -15,7 +16,13 @@ use crate::work::LONG_READS;
 type Fields = BTreeMap<String, String>;
 
 pub async fn replay(AdminPage(page): AdminPage, Named(id): Named) -> Response {
-    page.render("admin/replay.html", move |engine| Ok(engine.replay(&id)?)).await
+    page.render("admin/replay.html", move |engine| {
+        let replay = engine.replay(&id)?;
+        let mut context = json!(replay);
+        context["heading"] = heading(engine.live()?.catalog(), &replay.receipt);
+        Ok(context)
+    })
+    .await
 }
 
 /// It reads the whole ledger, so it runs only when asked to.
@@ -25,6 +32,13 @@ pub async fn audit(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> 
         let rates = audit.as_ref().map_or(&[][..], |audit| &audit.rates);
         let by_subject: Vec<_> = rates.chunk_by(|one, next| one.subject == next.subject).collect();
         Ok(json!({ "audit": audit, "by_subject": by_subject }))
+    })
+    .await
+}
+
+pub async fn revisions(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> Response {
+    page.render_in_turn(&LONG_READS, "admin/revisions.html", move |engine| {
+        Ok(engine.revisions(fields.get("cursor").map(String::as_str), Revisions::PAGE)?)
     })
     .await
 }
@@ -41,6 +55,7 @@ pub async fn refunds(AdminPage(page): AdminPage, Query(mut fields): Query<Fields
             banner: field("banner"),
             set: field("set"),
             revision: field("revision"),
+            odds_of: field("odds_of"),
             since: field("since"),
             until: field("until"),
         };
@@ -56,6 +71,10 @@ pub async fn refunds(AdminPage(page): AdminPage, Query(mut fields): Query<Fields
             "plan": plan,
             "fault": fault,
             "order": json!(order).to_string(),
+            "summary": plan.as_ref().and_then(|plan| {
+                let first = &plan.refunds.first()?.of;
+                Some(json!({ "first": first, "count": plan.refunds.len(), "remaining": plan.remaining }).to_string())
+            }),
             "banners": catalog.banners.keys().collect::<Vec<_>>(),
             "sets": catalog.sets.keys().collect::<Vec<_>>(),
             "time_zone": catalog.settings.rotation.cadence.time_zone,

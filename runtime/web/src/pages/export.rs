@@ -6,7 +6,7 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use pullsmith_engine::ledger::{Event, PlayerRef, Receipt};
+use pullsmith_engine::ledger::{Event, PackCount, PlayerRef, Receipt};
 use pullsmith_engine::rules::banner::Reward;
 use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::{Engine, History, HistoryFilter};
@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::history::HistoryQuery;
 use super::prizes::Shown;
-use super::receipts::subject_name;
+use super::summary::{by_set, cancelled, pity_set, subject_name};
 use crate::extract::Query;
 use crate::page::PlayerPage;
 use crate::problem::Problem;
@@ -25,7 +25,7 @@ const RECEIPTS_A_PART: u32 = 200;
 
 /// Excel reads UTF-8 only after the byte order mark.
 const HEADER: &str = "\u{feff}receipt,time,kind,from,rarity,name,number,holo,featured,level,shiny,\
-    hp,attack,defence,special_attack,special_defence,speed,paid,received,refunded_by\n";
+    hp,attack,defence,special_attack,special_defence,speed,paid,received,refunded_by,refund_of,by,reason,cancelled,pity\n";
 
 #[derive(Default, Serialize)]
 struct Win<'a> {
@@ -37,6 +37,9 @@ struct Win<'a> {
     level: Option<u8>,
     shiny: Option<bool>,
     ivs: [Option<u8>; 6],
+    /// What this one pull put in the wallet.
+    #[serde(skip)]
+    received: String,
 }
 
 /// A spreadsheet would run a cell that begins like a formula.
@@ -44,7 +47,7 @@ fn as_text(cell: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
-fn wins<'a>(catalog: &Catalog, event: &'a Event) -> Vec<Win<'a>> {
+fn wins<'a>(catalog: &Catalog, Receipt { event, changes, .. }: &'a Receipt) -> Vec<Win<'a>> {
     match event {
         Event::Open { packs, .. } => (packs.iter().flat_map(|pack| &pack.cards))
             .map(|card| Win {
@@ -64,17 +67,24 @@ fn wins<'a>(catalog: &Catalog, event: &'a Event) -> Vec<Win<'a>> {
                     featured: Some(pull.featured),
                     level: pokemon.map(|won| won.level),
                     shiny: pokemon.map(|won| won.shiny),
+                    received: match &pull.reward {
+                        Reward::Currency(won) => format!("{} {}", won.amount, won.currency),
+                        Reward::Pack(won) => format!("{} {} pack", won.count, won.pack),
+                        Reward::Pokemon(_) | Reward::Item(_) | Reward::Command(_) => String::new(),
+                    },
                     ivs: pokemon.map_or([None; 6], |won| won.ivs.to_array().map(Some)),
                     ..Win::default()
                 }
             })
             .collect(),
-        _ => vec![Win::default()],
+        _ => vec![Win { received: amounts(&changes.received, &changes.packs_received), ..Win::default() }],
     }
 }
 
-fn amounts(currencies: &BTreeMap<String, u64>) -> impl Iterator<Item = String> {
-    currencies.iter().map(|(currency, amount)| format!("{amount} {currency}"))
+fn amounts(currencies: &BTreeMap<String, u64>, packs: &[PackCount]) -> String {
+    let currencies = currencies.iter().map(|(currency, amount)| format!("{amount} {currency}"));
+    let packs = by_set(packs).into_iter().map(|(set, count)| format!("{count} {set} pack"));
+    currencies.chain(packs).collect::<Vec<_>>().join("; ")
 }
 
 fn rows(catalog: &Catalog, history: &History, rarity: &str) -> csv::Result<Vec<u8>> {
@@ -82,22 +92,21 @@ fn rows(catalog: &Catalog, history: &History, rarity: &str) -> csv::Result<Vec<u
     for receipt @ Receipt { id, time, event, changes, .. } in &history.receipts {
         let from = as_text(&subject_name(catalog, event).unwrap_or_default());
         let time = time.map(|time| format!("{time:.0}"));
-        let packs = changes.packs_received.iter().map(|packs| format!("{} {} pack", packs.count, packs.set));
-        // On a receipt's first row alone, so that nothing is counted twice.
-        let mut moved = (
-            amounts(&changes.paid).collect::<Vec<_>>().join("; "),
-            amounts(&changes.received).chain(packs).collect::<Vec<_>>().join("; "),
-        );
-        for win in wins(catalog, event).into_iter().filter(|win| rarity.is_empty() || win.rarity == rarity) {
-            writer.serialize((
-                id,
-                &time,
-                event.kind(),
-                &from,
-                win,
-                std::mem::take(&mut moved),
-                history.refund_of(receipt),
-            ))?;
+        // A receipt is one charge, so its first row alone has it, and nothing is counted twice.
+        let mut paid = amounts(&changes.paid, &changes.packs_opened);
+        let refund_of = if let Event::Refund { of, .. } = event { Some(of) } else { None };
+        let (by, reason) = receipt.signature();
+        let by_hand = [
+            by.unwrap_or_default(),
+            reason.unwrap_or_default(),
+            &cancelled(catalog, event).join("; "),
+            &pity_set(catalog, event).join("; "),
+        ]
+        .map(as_text);
+        for win in wins(catalog, receipt).iter().filter(|win| rarity.is_empty() || win.rarity == rarity) {
+            let moved = (std::mem::take(&mut paid), &win.received);
+            let refunds = (history.refund_of(receipt), refund_of);
+            writer.serialize((id, &time, event.kind(), &from, win, moved, refunds, &by_hand))?;
         }
     }
     writer.into_inner().map_err(|unflushed| unflushed.into_error().into())
@@ -110,7 +119,8 @@ fn part(
     cursor: Option<&str>,
 ) -> Result<(Vec<u8>, Option<String>), Problem> {
     let found = engine.filtered_history(player, cursor, filter, RECEIPTS_A_PART)?;
-    let rows = rows(engine.live()?.catalog(), &found, filter.rarity.as_deref().unwrap_or_default());
+    let rows =
+        rows(&engine.catalog_of_history(player)?, &found, filter.rarity.as_deref().unwrap_or_default());
     Ok((rows.map_err(|error| pullsmith_engine::Error::Unavailable(error.to_string()))?, found.next))
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use axum::response::Response;
 use pullsmith_engine::ledger::{Event, Receipt};
+use pullsmith_engine::rules::banner::{Pull, Reward};
 use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::{HistoryFilter, Wallet};
 use serde::Deserialize;
@@ -12,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::banners::pity_meters;
 use super::prizes::{Rank, Shown};
-use super::receipts::heading;
+use super::summary::heading;
 use crate::extract::Query;
 use crate::page::PlayerPage;
 
@@ -33,23 +34,35 @@ impl HistoryQuery {
     }
 }
 
-/// The best of what it won, after any of the `wanted` rarity.
+/// What it won: first any of the `wanted` rarity, then shinies and holos, and then the rest from the best down.
 fn row(catalog: &Catalog, receipt: &Receipt, wanted: Option<&str>) -> Value {
-    let mut wins: Vec<(Rank, String)> = match &receipt.event {
+    let mut wins: Vec<(Rank, String, Option<&str>)> = match &receipt.event {
         Event::Open { set, packs, .. } => {
             let (set, cards) =
                 (catalog.sets.get(set).map(|set| &**set), packs.iter().flat_map(|pack| &pack.cards));
-            cards.map(|card| (Rank::of_rarity(set, &card.rarity), card.name.clone())).collect()
+            cards
+                .map(|card| {
+                    (Rank::of_rarity(set, &card.rarity), card.name.clone(), card.holo.then_some("Holo"))
+                })
+                .collect()
         }
         Event::Pull { banner, pulls, .. } => {
             let banner = catalog.banners.get(banner).map(|banner| &**banner);
-            let wins = pulls.iter();
-            wins.map(|pull| (Rank::of_tier(banner, &pull.tier), Shown::reward(catalog, &pull.reward).name))
-                .collect()
+            let win = |pull: &Pull| {
+                let is_shiny = matches!(&pull.reward, Reward::Pokemon(won) if won.shiny);
+                (
+                    Rank::of_tier(banner, &pull.tier),
+                    Shown::reward(catalog, &pull.reward).name,
+                    is_shiny.then_some("Shiny"),
+                )
+            };
+            pulls.iter().map(win).collect()
         }
         _ => Vec::new(),
     };
-    wins.sort_by_key(|(rank, _)| Reverse((Some(rank.id.as_str()) == wanted, rank.grade)));
+    wins.sort_by_key(|(rank, _, mark)| {
+        Reverse((Some(rank.id.as_str()) == wanted, mark.is_some(), rank.grade))
+    });
     let more = wins.len().saturating_sub(WINS_NAMED);
     wins.truncate(WINS_NAMED);
     json!({ "receipt": heading(catalog, receipt), "wins": wins, "more": more })
@@ -79,7 +92,7 @@ fn rarities(catalog: &Catalog) -> Vec<(&String, &String)> {
 pub async fn history(PlayerPage(page, player): PlayerPage, Query(query): Query<HistoryQuery>) -> Response {
     page.render("history.html", move |engine| {
         let (live, filter) = (engine.live()?, query.filter());
-        let (catalog, wanted) = (live.catalog(), filter.rarity.as_deref());
+        let (catalog, wanted) = (&engine.catalog_of_history(&player)?, filter.rarity.as_deref());
         let found = engine.filtered_history(&player, query.cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
         let open: Vec<String> = engine.banners(None)?.active.into_iter().map(|opening| opening.id).collect();
         Ok(json!({
@@ -88,7 +101,7 @@ pub async fn history(PlayerPage(page, player): PlayerPage, Query(query): Query<H
             "refunded": found.refunded,
             "is_first": query.cursor.is_none(),
             "filter": filter,
-            "groups": pity_groups(catalog, &open, &engine.wallet(&player)?),
+            "groups": pity_groups(live.catalog(), &open, &engine.wallet(&player)?),
             "banners": catalog.banners.values().map(|banner| (&banner.id, &banner.name)).collect::<Vec<_>>(),
             "sets": catalog.sets.values().map(|set| (&set.id, &set.name)).collect::<Vec<_>>(),
             "rarities": rarities(catalog),

@@ -1,15 +1,15 @@
-//! Replay, luck, the audit, refunds and corrections.
+//! Replay, luck, the audit, revisions, refunds and corrections.
 
-use pullsmith_engine::{Audit, Corrected, Correction, Luck, Refund, Refunds, Replay};
+use pullsmith_engine::{Audit, Corrected, Correction, Luck, Refund, Refunds, Replay, Revisions};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::players::PlayerPath;
-use super::requests::KeyHeader;
+use super::requests::{KeyHeader, OptionalKeyHeader};
 use super::{Answer, State, answer, answer_in_turn};
-use crate::auth::{ActForPlayers, Administer, Caller, Keyed, May, MayFor};
+use crate::auth::{ActForPlayers, Administer, Caller, Keyed, May, MayFor, OptionalKey};
 use crate::extract::{self, Body, Named, Query};
-use crate::work::LONG_READS;
+use crate::work::{LONG_READS, Visitor};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -21,12 +21,28 @@ pub struct AuditQuery {
     replay: bool,
 }
 
-/// Who an admin is, for the record.
-fn signature(caller: &Caller) -> String {
-    match caller {
-        Caller::Player(me) => me.name.clone().unwrap_or_else(|| me.player.to_string()),
-        _ => "an admin token".to_owned(),
-    }
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RevisionsQuery {
+    /// The `next` of the page before.
+    cursor: Option<String>,
+    /// Revisions on a page: 1 to 100. By default 20.
+    limit: Option<u32>,
+}
+
+/// When each revision was live and what it changed, newest first. Needs admin.
+#[utoipa::path(
+    get, path = "/v1/revisions", params(RevisionsQuery), security(("token" = [])),
+    responses((status = 200, description = "A page", body = Revisions)),
+)]
+pub async fn revisions(
+    state: State,
+    _: May<Administer>,
+    Query(query): Query<RevisionsQuery>,
+) -> Answer<Revisions> {
+    let limit = query.limit.unwrap_or(Revisions::PAGE);
+    answer_in_turn(&LONG_READS, state, move |engine| Ok(engine.revisions(query.cursor.as_deref(), limit)?))
+        .await
 }
 
 /// Rolls a receipt again under the revision of its day, and explains each draw. Needs admin.
@@ -43,8 +59,13 @@ pub async fn replay(state: State, _: May<Administer>, Named(id): Named) -> Answe
     get, path = "/v1/players/{p}/luck", params(PlayerPath), security(("token" = [])),
     responses((status = 200, description = "Their luck", body = Luck)),
 )]
-pub async fn luck(state: State, MayFor(player, _): MayFor<ActForPlayers>) -> Answer<Luck> {
-    answer_in_turn(&LONG_READS, state, move |engine| Ok(engine.luck(&player)?)).await
+pub async fn luck(state: State, visitor: Visitor, MayFor(player, _): MayFor<ActForPlayers>) -> Answer<Luck> {
+    let turn = visitor.turn(&LONG_READS).await?;
+    answer(state, move |engine| {
+        let _turn = turn;
+        Ok(engine.luck(&player)?)
+    })
+    .await
 }
 
 /// Checks holdings against receipts, and wins against odds. It reads the whole ledger. Needs admin.
@@ -59,16 +80,17 @@ pub async fn audit(state: State, _: May<Administer>, Query(query): Query<AuditQu
 
 /// Refunds receipts, each at most once. Without `confirm` it is a dry run. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/refunds", request_body = Refund, security(("token" = [])),
+    post, path = "/v1/refunds", params(OptionalKeyHeader), request_body = Refund, security(("token" = [])),
     responses((status = 200, description = "What is, or would be, refunded", body = Refunds)),
 )]
 pub async fn refund(
     state: State,
     _: May<Administer>,
     caller: Caller,
+    OptionalKey(key): OptionalKey,
     Body(order): Body<Refund>,
 ) -> Answer<Refunds> {
-    answer(state, move |engine| Ok(engine.refund(&order, &signature(&caller))?)).await
+    answer(state, move |engine| Ok(engine.refund_once(&order, &caller.signature(), key)?)).await
 }
 
 /// Sets a balance, a number of sealed packs or a pity counter, on record. Needs admin.
@@ -82,6 +104,6 @@ pub async fn correct(
     caller: Caller,
     Body(correction): Body<Correction>,
 ) -> Answer<Corrected> {
-    answer(state, move |engine| Ok(engine.correct(&player, correction, &signature(&caller), Some(key))?))
+    answer(state, move |engine| Ok(engine.correct(&player, correction, &caller.signature(), Some(key))?))
         .await
 }

@@ -1,51 +1,75 @@
 // Grants, corrections and sign-in links for the player who is looked up.
 
-import { call, newKey, Refusal } from "../api.js";
+import { call } from "../api.js";
 import { find, on } from "../dom.js";
 import { redraw } from "../live.js";
 import { explain, toast } from "../notices.js";
+import { byKey, send } from "../orders.js";
+import { onPress } from "../press.js";
+
+const player = () => find("#grant", HTMLElement).dataset.player ?? "";
+const path = () => `/v1/players/${encodeURIComponent(player())}`;
 
 /**
- * The keys of orders whose outcome is unknown, so that sending one again cannot carry it out twice.
- * @type {Map<string, string>}
+ * @param {string} form Its selector.
+ * @param {string} name
  */
-const unanswered = new Map();
+const typed = (form, name) => find(`${form} [name=${name}]`, HTMLInputElement).value;
 
-const path = () => `/v1/players/${encodeURIComponent(find("#grant", HTMLElement).dataset.player ?? "")}`;
-
-/**
- * @param {string} route
- * @param {object} body
- * @param {(answer: any) => string} describe
- */
-async function order(route, body, describe) {
-  const name = JSON.stringify([route, body]);
-  const key = unanswered.get(name) ?? newKey();
-  unanswered.set(name, key);
-  try {
-    toast(describe(await call("POST", `${path()}/${route}`, body, { key })), "good");
-    unanswered.delete(name);
-  } catch (error) {
-    if (error instanceof Refusal) unanswered.delete(name);
-    toast(explain(error), "bad");
-  }
-  await redraw();
+/** @param {string} form Its selector. */
+function chosen(form) {
+  const what = find(`${form} [name=what]`, HTMLSelectElement);
+  const [kind, id] = what.value.split(" ");
+  return { kind, id, text: what.selectedOptions[0]?.text ?? "" };
 }
 
-on("submit", "#grant", async (form, event) => {
-  event.preventDefault();
-  const what = find("[name=what]", HTMLSelectElement, form);
-  const [kind, id] = what.value.split(" ");
-  const amount = find("[name=amount]", HTMLInputElement, form).valueAsNumber;
-  await order("grants", { [kind]: id, amount }, () => `Granted ${amount} ${what.selectedOptions[0].text}.`);
+function grant() {
+  const { kind, id, text } = chosen("#grant");
+  const amount = Number(typed("#grant", "amount"));
+  return {
+    name: `Grant ${amount} ${text} to ${player()}`,
+    body: { [kind]: id, amount, reason: typed("#grant", "reason") },
+  };
+}
+
+function correction() {
+  const { kind, id, text } = chosen("#correct");
+  const to = typed("#correct", "to");
+  const choice = kind === "pity" ? find("#correct [name=guarantee]", HTMLSelectElement).value : "";
+  const guarantee = choice ? choice === "yes" : undefined;
+  return {
+    name: to ? `Set ${text} to ${to}` : "Correct",
+    body: { [kind]: id, to: Number(to), guarantee, reason: typed("#correct", "reason") },
+  };
+}
+
+/** Each button says what it would send. */
+function label() {
+  find("#send-grant", HTMLElement).textContent = grant().name;
+  find("#send-correction", HTMLElement).textContent = correction().name;
+  find("#correct [name=guarantee]", HTMLSelectElement).disabled = chosen("#correct").kind !== "pity";
+}
+
+if (document.querySelector("#grant")) label();
+on("input", "#grant, #correct", label);
+
+/** @param {string} message */
+function report(message) {
+  toast(message, "good");
+  return redraw();
+}
+
+onPress("#send-grant", () => {
+  const { name, body } = grant();
+  return send({ name, path: `${path()}/grants`, body, check: byKey, done: () => report(`${name}: done.`) });
 });
 
-on("submit", "#correct", async (form, event) => {
-  event.preventDefault();
-  const [kind, id] = find("[name=what]", HTMLSelectElement, form).value.split(" ");
-  const [to, reason] = ["to", "reason"].map((name) => find(`[name=${name}]`, HTMLInputElement, form).value);
-  const correction = { [kind]: id, to: Number(to), reason };
-  await order("corrections", correction, ({ from }) => `It was ${from}, and is now ${to}.`);
+onPress("#send-correction", () => {
+  const { name, body } = correction();
+  // After a lost reply the answer is the receipt, which does not say what the figure was.
+  const done = (/** @type {{from?: number}} */ { from }) =>
+    report(from === undefined ? `${name}: done.` : `It was ${from}, and is now ${body.to}.`);
+  return send({ name, path: `${path()}/corrections`, body, check: byKey, done });
 });
 
 on("click", "#make-link", async () => {

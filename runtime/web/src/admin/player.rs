@@ -1,0 +1,59 @@
+//! The admins' look-up of a player.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use axum::response::Response;
+use pullsmith_engine::HistoryFilter;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::extract::{self, Query};
+use crate::page::AdminPage;
+use crate::pages::summary::heading;
+use crate::work::LONG_READS;
+
+const RECEIPTS_LISTED: u32 = 25;
+
+#[derive(Deserialize)]
+pub struct LookUp {
+    #[serde(default)]
+    player: String,
+    cursor: Option<String>,
+    kind: Option<String>,
+}
+
+pub async fn player(
+    AdminPage(page): AdminPage,
+    Query(LookUp { player, cursor, kind }): Query<LookUp>,
+) -> Response {
+    page.render_in_turn(&LONG_READS, "admin/player.html", move |engine| {
+        let typed = player.trim();
+        let player = match extract::player(typed) {
+            Ok(player) => player,
+            Err(problem) => {
+                return Ok(
+                    json!({ "typed": typed, "fault": (!typed.is_empty()).then_some(problem), "view": null }),
+                );
+            }
+        };
+        let (live, past) = (engine.live()?, engine.catalog_of_history(&player)?);
+        let filter = HistoryFilter { kind, ..HistoryFilter::default() };
+        let history = engine.filtered_history(&player, cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
+        Ok(json!({
+            "typed": typed,
+            "fault": null,
+            "view": engine.player(&player)?,
+            "is_known": engine.knows(&player)?,
+            "receipts": history.receipts.iter().map(|receipt| heading(&past, receipt)).collect::<Vec<_>>(),
+            "refunded": history.refunded,
+            "next": history.next,
+            "is_first": cursor.is_none(),
+            "kind": filter.kind,
+            "luck": engine.luck(&player).ok().map(|luck| luck.line),
+            "counters": live.pity_counters(),
+            "currencies": live.catalog().currencies().collect::<BTreeSet<_>>(),
+            "sets": live.catalog().sets.values().map(|set| (&set.id, &set.name)).collect::<BTreeMap<_, _>>(),
+        }))
+    })
+    .await
+}
