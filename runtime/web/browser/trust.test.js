@@ -1,3 +1,4 @@
+import { Hand, middleOf } from "./hands.js";
 import { expect, expectAccessible, test } from "./harness.js";
 
 test("staff replay a pull, refund it, correct a counter and audit the books", async ({ page, server }) => {
@@ -47,4 +48,60 @@ test("a player may ask their own luck, and nothing else of this", async ({ page,
   for (const path of ["/v1/refunds", "/v1/players/Ash/corrections"]) {
     expect((await (await page.request.post(path, { headers })).json()).detail, path).toContain("their own");
   }
+});
+
+test("a double click grants once, and Enter in the link's field grants nothing", async ({ page, server }) => {
+  await server.signIn(page, "Oak --admin");
+  await page.goto("/admin/players?player=Ash");
+  await page.locator("#grant").getByRole("combobox").selectOption("currency wish");
+  await page.locator("#grant").getByLabel("Why").fill("A quest");
+  await page.locator("#link").press("Enter");
+  const [hand, grant] = [await Hand.on(page), page.getByRole("button", { name: "Grant 10 Wish to Ash" })];
+  const point = await middleOf(grant);
+  await expect(grant).toBeEnabled();
+  await hand.click(point);
+  await hand.click(point, 150);
+  await expect(page.locator("#receipts")).toContainText("By Oak: A quest");
+  await expect(grant).toBeEnabled();
+  expect(server.run("history Ash").receipts).toHaveLength(1);
+});
+
+test("a bad edit's pulls are refunded from Revisions, once, as the switch then says", async ({ page, server }) => {
+  server.run("grant Ash --currency wish 9");
+  server.run("pull storm --player Ash");
+  server.replace("config/gacha.ron", '"12%"', '"21%"');
+  server.run("banner reload");
+  server.run("pull storm -n 2 --player Ash");
+  server.replace("config/banners/calm.ron", "Calm", "Still");
+  server.run("banner reload");
+  server.run("pull storm -n 3 --player Ash");
+  await server.signIn(page, "Oak --admin");
+  await page.goto("/admin/revisions");
+  await expectAccessible(page);
+  const typo = page.locator("section", { hasText: "Rare chance 12% → 21%" });
+  await typo.getByRole("link", { name: "while Storm had these odds" }).click();
+  await expect(page.getByRole("button", { name: "Refund 2 receipts" })).toBeVisible();
+
+  await page.getByRole("switch").check();
+  const confirm = page.getByRole("button", { name: "Refund 2 receipts, keeping pity" });
+  await expect(confirm).toBeVisible();
+  await page.getByLabel("Why").fill("A typo");
+  const [hand, point] = [await Hand.on(page), await middleOf(confirm)];
+  await expect(confirm).toBeEnabled();
+  await hand.click(point);
+  await hand.click(point, 150);
+  await expect(page.locator("#plan h2")).toHaveText("Receipts refunded: 2");
+  const { balances, pity } = server.run("player Ash");
+  expect([balances.wish, pity.limited.legendary.count]).toEqual([8, 6]);
+});
+
+test("a refund whose reply is lost settles by itself", async ({ page, server }) => {
+  server.run("grant Ash --currency wish 1");
+  server.run("pull storm --player Ash");
+  await server.signIn(page, "Oak --admin");
+  await page.goto("/admin/refunds?player=Ash");
+  await page.route("**/v1/refunds", (route) => route.fetch().then(() => route.abort()));
+  await page.getByLabel("Why").fill("A slip");
+  await page.getByRole("button", { name: "Refund 1 receipt" }).click();
+  await expect(page.locator("#plan h2")).toHaveText("Receipts refunded: 1");
 });
