@@ -1,6 +1,7 @@
 //! The one way from files to a revision. A compiler that is kept rebuilds only what changed.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -56,6 +57,14 @@ pub struct Compilation {
     pub sets: usize,
     pub cards: usize,
     pub banners: usize,
+}
+
+impl Compilation {
+    /// Those of `diagnostics` that are about model numbers, with hints that keep clear of the `used` ones.
+    pub fn range_errors(&self, used: &[RangeInclusive<u32>]) -> Vec<Diagnostic> {
+        let sets = self.partial_catalog.sets.values().map(|set| (&**set, &self.set_places[&set.id]));
+        sets::check_ranges_avoiding(sets.collect(), used)
+    }
 }
 
 /// A set, and everything that it was built from.

@@ -12,7 +12,7 @@ use pullsmith_rules::names::{self, counted};
 use pullsmith_rules::pack::{Set, Wrapper};
 
 use self::format::SetFile;
-pub use self::model_data::{FIRST_FREE_BASE, check_ranges, free_model_base};
+pub use self::model_data::{FIRST_FREE_BASE, check_ranges, check_ranges_avoiding, free_model_base};
 use self::rarities::Rarities;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;

@@ -11,9 +11,18 @@ use crate::diagnostic::Diagnostic;
 /// The mod's own six sets lie below this, whether or not this root has them.
 pub const FIRST_FREE_BASE: u32 = 7000;
 
-pub fn check_ranges(mut sets: Vec<(&Set, &SetPlaces)>) -> Vec<Diagnostic> {
+pub fn check_ranges(sets: Vec<(&Set, &SetPlaces)>) -> Vec<Diagnostic> {
+    check_ranges_avoiding(sets, &[])
+}
+
+/// The same errors, whose hints also keep clear of the `used` numbers.
+pub fn check_ranges_avoiding(
+    mut sets: Vec<(&Set, &SetPlaces)>,
+    used: &[RangeInclusive<u32>],
+) -> Vec<Diagnostic> {
     sets.sort_by_key(|(set, _)| set.model_data_base);
     let mut taken: Vec<RangeInclusive<u32>> = sets.iter().map(|(set, _)| set.model_data_range()).collect();
+    taken.extend_from_slice(used);
     let mut diagnostics = Vec::new();
     let mut furthest: Option<(&Set, &SetPlaces)> = None;
     for (set, places) in sets {

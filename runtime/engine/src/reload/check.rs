@@ -30,13 +30,17 @@ impl Root {
         let compilation =
             self.plugins(compilation.server.as_ref()).vet(&compilation, &Manifest::new()).compilation;
         let mut diagnostics = [compilation.diagnostics.clone(), more(&compilation)].concat();
-        let against_ledger = || match Engine::peek(self)? {
-            Some(engine) if compilation.revision.is_some() => engine.warnings_for_check(&compilation),
-            _ => Ok(Vec::new()),
+        let mut compare_with_ledger = || -> Result<()> {
+            let is_needed = compilation.revision.is_some() || !compilation.range_errors(&[]).is_empty();
+            let Some(engine) = is_needed.then(|| Engine::peek(self)).transpose()?.flatten() else {
+                return Ok(());
+            };
+            engine.suggest_unused_bases(&compilation, &mut diagnostics)?;
+            diagnostics.extend(engine.warnings_for_check(&compilation)?);
+            Ok(())
         };
-        match against_ledger() {
-            Ok(effects) => diagnostics.extend(effects),
-            Err(error) => tracing::warn!(%error, "the files were not compared with the live revision"),
+        if let Err(error) = compare_with_ledger() {
+            tracing::warn!(%error, "the files were not compared with the live revision");
         }
         let Compilation { sets, cards, banners, .. } = *compilation;
         Check {

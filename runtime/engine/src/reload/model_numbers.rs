@@ -22,6 +22,26 @@ impl Root {
     }
 }
 
+impl Engine {
+    /// The compiler knows only the files, so the base that it calls free may be a deleted set's.
+    pub(super) fn suggest_unused_bases(
+        &self,
+        files: &Compilation,
+        diagnostics: &mut [Diagnostic],
+    ) -> Result<()> {
+        if files.revision.is_some() || files.range_errors(&[]).is_empty() {
+            return Ok(());
+        }
+        let used: Vec<_> = self.ledger.read(used_ranges)?.into_iter().map(|(_, range)| range).collect();
+        for better in files.range_errors(&used) {
+            if let Some(found) = diagnostics.iter_mut().find(|found| found.message == better.message) {
+                *found = better;
+            }
+        }
+        Ok(())
+    }
+}
+
 fn used_ranges(books: &Books<'_>) -> Result<Vec<UsedRange>> {
     let mut used = Vec::new();
     for (id, hash) in books.archived_sets()? {

@@ -62,7 +62,8 @@ impl Engine {
         notes: Vec<Diagnostic>,
     ) -> Result<Outcome> {
         let (compilation, unclosed) = (candidate.vetted.compilation.clone(), candidate.unclosed.clone());
-        let diagnostics = [compilation.diagnostics.clone(), notes].concat();
+        let mut diagnostics = [compilation.diagnostics.clone(), notes].concat();
+        self.suggest_unused_bases(&compilation, &mut diagnostics)?;
         // Counting players reads whole tables, so it is done before the write lock is taken.
         let effects = self.effects_of(&compilation)?;
         let outcome = self.write(move |context, books| {

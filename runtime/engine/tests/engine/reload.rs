@@ -450,6 +450,11 @@ fn a_set_that_takes_the_numbers_of_issued_items_is_told_of_free_ones() {
         "{found:?}"
     );
     world.files.remove("data/demo");
+    for name in ["/one/", "/two/"] {
+        world.files.add(&MINI.replace("/mini/", name));
+    }
+    assert_eq!(world.root.check().diagnostics[0].hint, "a `model_data_base` of 8000 is free");
+    world.files.remove("data/demo");
     world.files.add(&MINI.replace("1000", "7000"));
     assert_eq!(world.engine.reload().unwrap().diagnostics, []);
 }
