@@ -11,7 +11,7 @@ use super::format::{BannerFile, WindowFile};
 use super::pools::{Names, PoolDraft};
 use super::tiers::{self, TierDraft};
 use super::{Shared, SharedTiers};
-use crate::shape::{At, Field, Text};
+use crate::shape::{At, Field, Id, Text};
 use crate::source::{Faults, quoted};
 
 /// None where a fault, here or in `gacha.ron`, hid its tiers.
@@ -44,6 +44,11 @@ pub fn build(
             "`artwork` must be a bare file name, not a path",
             "write it like \"psychic_storm.png\"",
         );
+    }
+    if let Some(artwork) = file.artwork.at()
+        && let Some((message, _)) = Id::windows_objection(&artwork.to_ascii_lowercase())
+    {
+        faults.warning(artwork.span, message, "rename the picture");
     }
     let own_pools: Vec<(&At<String>, PoolDraft)> = (file.pools.entries().iter())
         .map(|(tier, pool)| {

@@ -58,7 +58,8 @@ pub fn check(command: &str, span: Span, faults: &mut Faults) {
             faults.warning(span, message, "only `{player}`, the winner, is filled in");
         }
     }
-    let words: Vec<&str> = command.split(' ').collect();
+    // A selector in quoted text, such as the command of a chat button, is not the console's.
+    let words: Vec<&str> = command.split(' ').take_while(|word| !word.contains(['"', '\''])).collect();
     let position = |selector: &str| words.iter().position(|word| word.split('[').next() == Some(selector));
     if position("@s").is_some_and(|at| !words[..at].iter().any(|word| ["as", "summon"].contains(word))) {
         let (message, hint) =

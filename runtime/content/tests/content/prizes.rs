@@ -78,6 +78,7 @@ fn another_programs_placeholder_gets_ours_suggested() {
     check(&with("give @p emerald"), &["warning … write `{player}`"]);
     check(&with("give {player} emerald %amount%"), &["warning … `%amount%` is not filled in"]);
     for command in [
+        r#"tellraw @a {"text":"Go","clickEvent":{"action":"run_command","value":"/tp @s 0 64 0"}}"#,
         "execute as {player} at @s run give @s emerald",
         "give {player} stick[custom_data={name:1}]",
         r#"tellraw @a {"text":"<red>{player} won 50% or 100%"}"#,
