@@ -259,3 +259,24 @@ fn a_players_odds_are_known_once_asked() {
         "a refusal is quick"
     );
 }
+
+#[test]
+fn a_plugins_test_shows_the_hour_at_which_it_acts() {
+    let files = Fixture::new(&[GACHA]);
+    let noon = std::sync::Arc::new(|| "2027-03-01T12:00:00Z".parse().unwrap());
+    let params = serde_json::json!({ "from": "18:00", "until": "19:00", "factor": 4 });
+    let test = pullsmith_engine::PluginTest {
+        name: "happy_hour",
+        file: include_bytes!("../../../../plugins/happy_hour.wasm")[..].into(),
+        target: None,
+        params: params.as_object().cloned(),
+        rolls: 1,
+        copies: 1,
+    };
+    let snapshot = Root::new(files.root()).unwrap().with_clock(noon).snapshot().unwrap();
+    let first = snapshot.test_plugin(test).unwrap().first_roll;
+    assert_eq!(first.later.unwrap().to_string(), "2027-03-01T18:00:00Z");
+    let shiny = first.figures.iter().find(|figure| figure.name == "Shiny").unwrap();
+    assert_close(shiny.with, shiny.without);
+    assert_close(shiny.later.unwrap(), 4.0 * shiny.without);
+}

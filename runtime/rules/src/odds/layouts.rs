@@ -96,9 +96,10 @@ pub(super) fn walk_layout(layout: &Layout, sizes: &[u32], keep: Keep, budget: &B
     Some(Walked { by_slot, endings: states })
 }
 
-/// Rolls the rarities of so many `packs`.
-pub(super) fn sample_layout(layout: &Layout, sizes: &[u32], packs: u64) -> Sampled {
-    let mut dice = SeededDice::new(ESTIMATE_SEED);
+/// Rolls the rarities of so many `packs`. Each layout needs its own `stream` of dice, or the errors of similar
+/// layouts would add up instead of cancelling.
+pub(super) fn sample_layout(layout: &Layout, sizes: &[u32], packs: u64, stream: u64) -> Sampled {
+    let mut dice = SeededDice::new(ESTIMATE_SEED + stream);
     let mut by_slot = vec![vec![0.0; sizes.len()]; layout.slots.len()];
     // Each draw of the first pack is also walked, which gives a figure for a rarity that never comes up.
     let mut first_pack = by_slot.clone();

@@ -117,7 +117,7 @@ impl PackOdds {
             let by_slot = walked.unwrap_or_else(|| {
                 let work = (SAMPLE_WORK as f64 * claim(index) / claims) as u64;
                 let packs = (work / layout_work(layout, sizes.len())).clamp(1, MOST_SAMPLED_PACKS);
-                let sampled = sample_layout(layout, &sizes, packs);
+                let sampled = sample_layout(layout, &sizes, packs, index as u64);
                 for (total, variance) in per_pack.iter_mut().zip(sampled.variances) {
                     total.variance += chance * chance * variance;
                 }

@@ -171,7 +171,8 @@ fn a_set_at_the_limits_has_estimates_around_the_truth() {
     let odds = SetOdds::new(&set_at_the_limits(), |_| false);
     assert!(!odds.pack.exact && !odds.finish.packs.exact);
     let holds_truth = |rarity: &&RarityOdds| rarity.interval.is_some_and(|it| it.low < 1.0 && 1.0 < it.high);
-    assert!(odds.pack.rarities.values().filter(holds_truth).count() >= 56, "{:?}", odds.pack.rarities);
+    let right = odds.pack.rarities.values().filter(holds_truth).count();
+    assert!(right >= 56, "only {right} of 64 intervals hold the truth");
     // Each of 192 cards is in a third of the packs.
     assert!((13.0..16.0).contains(&odds.finish.packs.mean.unwrap()), "{:?}", odds.finish);
 }
