@@ -1,6 +1,6 @@
 //! What an import did.
 
-use pullsmith_engine::content::{ArtReport, CardName, Imported};
+use pullsmith_engine::content::{ArtReport, CardName, Imported, RarityCount};
 use pullsmith_engine::rules::names::counted;
 
 use super::diagnostics;
@@ -39,9 +39,13 @@ fn art(art: &ArtReport) -> String {
 }
 
 pub fn imported(import: &Imported) -> String {
-    let rows =
-        import.rarities.iter().map(|row| vec![rarity(&row.id, Some(&row.name)), row.cards.to_string()]);
-    let mut text = diagnostics(&import.diagnostics) + &table(&["Rarity", ">Cards"], rows) + "\n";
+    let row = |row: &RarityCount| {
+        let print = if row.holo { "holo" } else { "" };
+        vec![rarity(&row.id, Some(&row.name)), row.cards.to_string(), print.to_owned()]
+    };
+    let mut text = diagnostics(&import.diagnostics);
+    text += &(table(&["Rarity", ">Cards", "Print"], import.rarities.iter().map(row)) + "\n");
+    text.extend(import.guesses.iter().map(|guess| format!("{}: {guess}\n", paint(BOLD, "Guessed"))));
     if import.without_rarity > 0 {
         text +=
             &format!("No rarity is given for {}, taken as common\n", counted(import.without_rarity, "card"));

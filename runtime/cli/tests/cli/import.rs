@@ -63,3 +63,15 @@ fn a_new_set_never_takes_the_model_numbers_of_one_that_is_switched_off() {
     assert_eq!(base_of("winter"), 8000);
     rename("_summer", "summer");
 }
+
+#[test]
+fn options_settle_what_cannot_be_guessed_and_guesses_are_shown() {
+    let cards = r#"{"a": [{"who": "Newt", "no": 4, "box": 1}, {"who": "Fox", "no": 4, "box": 2}], "b": []}"#;
+    let files = Fixture::new(&[&format!("//- list.json\n{cards}")]);
+    let (status, out, err) = run(&files, "import list.json --set x --list a --column name=who --where box=2");
+    assert_eq!(status, 0, "{err}");
+    assert!(out.contains("Guessed: Read `no` as `number`"), "{out}");
+    assert_eq!(files.read("data/cobblemontcg/tcg/sets/x/cards.csv"), "number,name,rarity\n4,Fox,common\n");
+    assert_eq!(run(&files, "import list.json --set x --column colour=who").0, 2);
+    assert_eq!(run(&files, "import list.json --set x --where box").0, 2);
+}

@@ -7,7 +7,8 @@ use std::{fs, io};
 use pullsmith_rules::names::{is_id, to_id};
 use pullsmith_rules::pack::{Card, Set};
 
-use super::list::{card_number, printed};
+use super::cells::card_number;
+use super::list::printed;
 use super::report::{ArtReport, CardName};
 use super::write::Change;
 use crate::art_names::{AmbiguousArt, ArtMatch, is_set_art, match_art, picture_stem};

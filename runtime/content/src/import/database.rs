@@ -1,72 +1,9 @@
-//! pokemon-tcg-data's JSON: its cards in our keys, and what its list of sets says of them.
+//! What pokemon-tcg-data's list of sets says of a file of its cards.
 
-use std::collections::HashSet;
 use std::path::Path;
 
-use pullsmith_rules::names;
-
-use super::list::{self, Row, RowFile};
-use crate::shape::Record;
-use crate::source::{Faults, quoted};
+use super::list::{self, Row};
 use crate::syntax::{self, Node, Value};
-
-/// Keys for playing or trading the card game.
-const UNUSED: &str = "abilities ancientTrait artist attacks cardmarket convertedRetreatCost evolvesTo images \
-    legalities level regulationMark resistances retreatCost rules set tcgplayer weaknesses";
-
-/// The cards of a parsed list. Those already in our keys pass unchanged.
-pub fn card_nodes(file: Node, faults: &mut Faults) -> Vec<Node> {
-    // The database's web API wraps the list.
-    let wrapped = ["data", "cards"].into_iter().find_map(|key| file.member(key)).cloned();
-    let Node { value: Value::List(mut cards), .. } = wrapped.unwrap_or(file) else {
-        let hint = "give a list such as [{\"number\": 1, \"name\": \"Abra\", \"rarity\": \"common\"}]";
-        faults.error(Default::default(), "this is not a list of cards", hint);
-        return Vec::new();
-    };
-    if let Some(total) = cards.first().and_then(|first| first.member("printedTotal")) {
-        faults.error(total.span, "this is a list of sets, not of cards", "import a file of cards/en/");
-        return Vec::new();
-    }
-    let mut ignored = HashSet::new();
-    cards.iter_mut().for_each(|card| translate(card, &mut ignored, faults));
-    cards
-}
-
-fn translate(card: &mut Node, ignored: &mut HashSet<String>, faults: &mut Faults) {
-    let has_text = card.member("flavorText").or(card.member("text")).is_some();
-    let Value::Map(members) = &mut card.value else { return };
-    members.retain_mut(|member| {
-        let items = member.node.items();
-        let key = match member.key.as_str() {
-            "types" => "type",
-            "subtypes" => "tags",
-            "evolvesFrom" => "evolves_from",
-            "flavorText" => "text",
-            "nationalPokedexNumbers" => {
-                member.node.value = items.first().map_or(Value::Null, |first| first.value.clone());
-                "pokedex"
-            }
-            "rules" if !has_text => {
-                let lines: Vec<&str> = items.iter().filter_map(Node::text).collect();
-                member.node.value = Value::Text(lines.join("\n"));
-                "text"
-            }
-            key if UNUSED.split(' ').any(|unused| unused == key) => return false,
-            key => {
-                // A near miss is kept, for the card's reader to refuse.
-                let ours = || RowFile::KEYS.iter().map(|key| key.name);
-                let is_ours = ours().any(|our| our == key) || names::closest(key, ours()).is_some();
-                if !is_ours && !key.starts_with(['_', '$']) && ignored.insert(key.to_owned()) {
-                    let message = format!("the key {} is ignored", quoted(key));
-                    faults.warning(member.key_span, message, names::hint(key, ours()));
-                }
-                return is_ours;
-            }
-        };
-        member.key = key.to_owned();
-        true
-    });
-}
 
 #[derive(Default)]
 pub struct SetFacts {

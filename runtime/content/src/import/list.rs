@@ -1,18 +1,21 @@
 //! Reads a card list as people keep it: looser than a set's own `cards.csv`.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use pullsmith_rules::limits::{CARDS_PER_SET, FILE_BYTES, MODEL_DATA};
+use pullsmith_rules::limits::{CARDS_PER_SET, FILE_BYTES};
+use pullsmith_rules::names::counted;
 use pullsmith_rules::pack::{Card, Supertype};
-use unicode_normalization::UnicodeNormalization;
 
-use super::{database, species};
+use super::cells::{card_number, supertype_of};
+use super::columns::Columns;
+use super::records::Records;
+use super::{Reading, filter, repeats, species, titles};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scan;
-use crate::shape::{At, Int, Paragraph, Record, Text, Words, record, whole_number};
+use crate::shape::{At, Int, Paragraph, Text, Words, record};
 use crate::source::{Faults, Source, Span, quoted};
-use crate::syntax::{self, Column, Node, Value};
+use crate::syntax::Node;
 
 record! {
     /// A row of a list.
@@ -46,25 +49,6 @@ record! {
     }
 }
 
-fn aliases(key: &str) -> &'static [&'static str] {
-    match key {
-        "number" => {
-            &["no", "nr", "num", "card number", "card no", "collector number", "collector no", "set number"]
-        }
-        "name" => &["card name"],
-        "type" => &["types", "energy type"],
-        "pokedex" => {
-            &["dex", "dex no", "dex number", "pokedex no", "pokedex number", "national pokedex numbers"]
-        }
-        "text" => &["description", "flavor text", "flavour text"],
-        "tags" => &["subtypes"],
-        _ => &[],
-    }
-}
-
-/// How people write that a card has no such thing.
-const BLANKS: [&str; 6] = ["", "-", "–", "—", "n/a", "none"];
-
 pub struct Row {
     /// Its `number` is 0 where the list gives no integer, and its `rarity` is not settled.
     pub card: Card,
@@ -79,6 +63,12 @@ pub struct Row {
 pub struct List {
     pub rows: Vec<Row>,
     pub faults: Faults,
+    /// The title that each key is read from.
+    pub columns: BTreeMap<String, String>,
+    /// A sentence for each thing that was guessed.
+    pub guesses: Vec<String>,
+    /// Whether it has a column that no list of Pokémon cards has.
+    pub is_of_other_game: bool,
 }
 
 /// What is printed on the card, if that is known.
@@ -95,72 +85,68 @@ pub fn open(path: &Path) -> Result<Faults, Vec<Diagnostic>> {
     })
 }
 
-pub fn read(path: &Path) -> Result<List, Vec<Diagnostic>> {
-    let mut faults = open(path)?;
-    let mut rows = Vec::new();
-    for mut node in row_nodes(&mut faults) {
-        tidy(&mut node);
-        rows.extend(At::read(&node, "the card", &mut faults).map(|file| row(&file)));
+pub fn read(path: &Path, reading: &Reading) -> Result<List, Vec<Diagnostic>> {
+    let (mut faults, mut guesses) = (open(path)?, Vec::new());
+    let Some((records, columns)) = read_columns(reading, &mut faults, &mut guesses) else {
+        return Err(faults.finish());
+    };
+    let read_row = |card: Node| At::read(&card, "the card", &mut faults).map(|file| row(&file));
+    let rows: Vec<Row> =
+        records.rows.iter().filter_map(|row| columns.card(row)).filter_map(read_row).collect();
+    let has_title = |is: fn(&str) -> bool| records.titles.iter().any(|title| is(&title.text));
+    let (written, rows) = (rows.len(), repeats::merge(rows, has_title(titles::is_of_collection)));
+    if rows.len() < written {
+        let cards = counted(rows.len(), "card");
+        guesses.push(format!(
+            "Took {written} rows for {cards}: rows that agree in number, name and rarity are one."
+        ));
     }
-    refuse_repeats(&rows, &mut faults);
-    doubt_numbers(&rows, &mut faults);
+    check_as_one_set(&rows, &records, &mut faults);
+    if faults.has_errors() {
+        return Err(faults.finish());
+    }
+    // Only now, so that it cannot bury an error.
+    columns.warn_of_ignored(&records, |title| reading.mentions(title), &mut faults);
+    let is_of_other_game = has_title(titles::is_of_other_game);
+    Ok(List { rows, faults, columns: columns.titles(&records), guesses, is_of_other_game })
+}
+
+/// The rows that `--where` keeps, and what their columns mean.
+fn read_columns(
+    reading: &Reading,
+    faults: &mut Faults,
+    guesses: &mut Vec<String>,
+) -> Option<(Records, Columns)> {
+    let mut records = Records::read(faults, reading, guesses)?;
+    filter::apply(&mut records, &reading.filters, faults)?;
+    if records.titles.is_empty() && !faults.has_errors() {
+        faults.error(Span::default(), "the list has no cards", "add one for each card");
+    }
+    let columns =
+        Columns::choose(Some(&records).filter(|it| !it.titles.is_empty())?, &reading.columns, faults)?;
+    guesses.extend(columns.guess_made(&records, &reading.columns));
+    Some((records, columns))
+}
+
+fn check_as_one_set(rows: &[Row], records: &Records, faults: &mut Faults) {
+    let (clashes, extra) = (repeats::clashes(rows), rows.get(CARDS_PER_SET));
+    match filter::several_sets(records) {
+        // That is the one cause of what would be an error for each row.
+        Some(sets) if !clashes.is_empty() || extra.is_some() => {
+            return faults.error(sets.span, sets.message, sets.hint);
+        }
+        Some(sets) => faults.warning(sets.span, format!("{}; they become one", sets.message), sets.hint),
+        None => {}
+    }
+    if let Some(extra) = extra {
+        let message = format!("the list has more than the limit of {CARDS_PER_SET} cards");
+        return faults.error(extra.span, message, "split it into several sets, as with --where");
+    }
+    clashes.iter().for_each(|clash| clash.report(faults));
+    doubt_numbers(rows, faults);
     if rows.is_empty() && !faults.has_errors() {
         faults.error(Span::default(), "the list has no cards", "add a row for each card");
     }
-    if faults.has_errors() { Err(faults.finish()) } else { Ok(List { rows, faults }) }
-}
-
-fn row_nodes(faults: &mut Faults) -> Vec<Node> {
-    let columns = RowFile::KEYS.iter();
-    let columns: Vec<Column> = columns
-        .map(|key| Column { key: key.name, required: key.required, aliases: aliases(key.name) })
-        .collect();
-    let extension = syntax::extension(&faults.source.path);
-    let format = match extension.as_str() {
-        "json" | "ron" | "csv" | "tsv" => extension.as_str(),
-        // Excel saves tabs as `.txt`, and a download may have no extension.
-        _ if faults.source.text.trim_start().starts_with(['[', '{']) => "json",
-        _ => "csv",
-    };
-    let nodes = syntax::parse_as(format, faults, &columns).map(|node| database::card_nodes(node, faults));
-    let nodes = nodes.unwrap_or_default();
-    let Some(extra) = nodes.get(CARDS_PER_SET) else { return nodes };
-    let message = format!("the list has more than the limit of {CARDS_PER_SET} cards");
-    faults.error(extra.span, message, "split it into several sets");
-    Vec::new()
-}
-
-/// Drops placeholders, the unit of `120 HP`, and all but the first of several Pokédex numbers.
-fn tidy(node: &mut Node) {
-    let Value::Map(members) = &mut node.value else { return };
-    for member in members.iter_mut().filter(|member| member.key != "name") {
-        let Value::Text(text) = &member.node.value else { continue };
-        let lower = text.trim().nfkc().collect::<String>().to_lowercase();
-        let figure = match member.key.as_str() {
-            _ if BLANKS.contains(&lower.as_str()) => "0",
-            "hp" => lower.trim_start_matches("hp").trim_end_matches("hp").trim(),
-            "pokedex" => lower.split([',', ';', '|', '/']).next().unwrap_or_default(),
-            "evolves_from_pokedex" => &lower,
-            _ => continue,
-        };
-        match figure_of(figure) {
-            Some(0.0) => member.node.value = Value::Null,
-            Some(number) => member.node.value = Value::Number(number),
-            None => {}
-        }
-    }
-}
-
-/// A whole number, also in wide digits or in a spreadsheet's `4.00E+00`.
-fn figure_of(text: &str) -> Option<f64> {
-    let text = text.nfkc().collect::<String>().to_lowercase();
-    let scientific =
-        || text.parse::<f64>().ok().filter(|number| text.contains("e+") && number.fract() == 0.0);
-    whole_number(&text).or_else(scientific)
-}
-
-pub fn card_number(text: &str) -> Option<u32> {
-    figure_of(text).filter(|number| (1.0..=f64::from(MODEL_DATA / 2)).contains(number)).map(|n| n as u32)
 }
 
 fn row(file: &At<RowFile>) -> Row {
@@ -174,15 +160,21 @@ fn row(file: &At<RowFile>) -> Row {
     let number = card_number(own);
     let label = file.label.text().or_else(|| (number.is_none() && !own.is_empty()).then(|| own.to_owned()));
     let types = file.types.get().into_iter().flat_map(|types| &types.0).flat_map(|name| name.split('/'));
-    let mut types = types.map(|name| name.trim().to_lowercase()).filter(|name| !name.is_empty());
+    let types = types.map(|name| name.trim().to_lowercase()).filter(|name| !name.is_empty());
+    // Collectors write `Trainer` in the same column as `Fire`.
+    let (kinds, types): (Vec<String>, Vec<String>) = types.partition(|name| supertype_of(name).is_some());
+    let (kind, mut types) = (kinds.first().and_then(|kind| supertype_of(kind)), types.into_iter());
+    let name = file.name.text().unwrap_or_default();
+    // Shops tell namesakes apart as in `Pikachu - 025/165`.
+    let name = name.strip_suffix(&format!(" - {written}")).unwrap_or(&name).to_owned();
     let earlier_stage = || species::of_unknown_card(file.evolves_from.get()?).map(|entry| entry.pokedex);
     let card = Card {
         number: number.unwrap_or(0),
-        name: file.name.text().unwrap_or_default(),
+        name,
         rarity: 0,
         id: file.id.text(),
         label,
-        supertype: file.supertype.get().copied(),
+        supertype: file.supertype.get().copied().or(kind),
         energy_type: types.next(),
         hp: file.hp.number(),
         pokedex: file.pokedex.number(),
@@ -200,42 +192,21 @@ fn row(file: &At<RowFile>) -> Row {
     }
 }
 
-/// A number may repeat only between cards that have ids, as anything else is more likely a slip.
-fn refuse_repeats(rows: &[Row], faults: &mut Faults) {
-    let (mut ids, mut numbers) = (HashMap::new(), HashMap::new());
-    for row in rows {
-        if let Some(id) = &row.card.id
-            && let Some(first) = ids.insert(id, row.span)
-        {
-            faults.repeated(row.span, first, &format!("the id {}", quoted(id)));
-            continue;
-        }
-        let number = if row.card.number > 0 { Some(row.card.number.to_string()) } else { printed(&row.card) };
-        let Some(number) = number else { continue };
-        match numbers.insert(number.clone(), row) {
-            Some(first) if first.card.id.is_none() || row.card.id.is_none() => faults.add(|source| {
-                let first = source.place(first.span);
-                let message =
-                    format!("card number {} appears twice; the first is at {first}", quoted(&number));
-                let hint = "correct one, or if both are printed so, add an `id` column that tells them apart";
-                source.place(row.span).error(message, hint).also(&first, "first here")
-            }),
-            _ => {}
-        }
-    }
-}
-
 /// Any text can be a label, so a number that a spreadsheet has mangled must not pass for one.
 fn doubt_numbers(rows: &[Row], faults: &mut Faults) {
-    let is_numbered = rows.iter().any(|row| printed(&row.card).is_some());
-    for row in rows.iter().filter(|row| row.card.number == 0) {
-        let Some(label) = &row.card.label else {
-            if is_numbered {
-                let message = format!("{} has no number, so it is given one", quoted(&row.card.name));
-                faults.warning(row.span, message, "fill in its number, or remove the row if it is no card");
+    let unnumbered: Vec<&Row> = rows.iter().filter(|row| printed(&row.card).is_none()).collect();
+    if let Some(first) = unnumbered.first().filter(|_| unnumbered.len() < rows.len()) {
+        let message = match unnumbered.len() - 1 {
+            0 => format!("{} has no number, so it is given one", quoted(&first.card.name)),
+            more => {
+                format!("{} and {more} more have no number, so each is given one", quoted(&first.card.name))
             }
-            continue;
         };
+        let hint = "fill in the number, or if a row is no card, leave it out: --where TITLE!= drops rows that are blank there";
+        faults.warning(first.span, message, hint);
+    }
+    for row in rows.iter().filter(|row| row.card.number == 0) {
+        let Some(label) = &row.card.label else { continue };
         let is_figure = label.contains(|letter: char| letter.is_ascii_digit())
             && !label.contains(char::is_alphabetic)
             && label.contains(['.', ',', ' ', '/', ':']);

@@ -18,7 +18,7 @@ pub struct Merged {
     pub without_rarity: usize,
 }
 
-pub fn merge(rows: &[Row], current: &[Card], retired: &[Card]) -> Merged {
+pub fn merge(rows: &[Row], current: &[Card], retired: &[Card], is_of_pokemon: bool) -> Merged {
     let mut cards: Vec<Card> = rows.iter().map(|row| row.card.clone()).collect();
     let was = numbers::recognise(&cards, current, retired);
     numbers::assign(&mut cards, &was, current.iter().chain(retired).map(|card| card.number).collect());
@@ -39,7 +39,9 @@ pub fn merge(rows: &[Row], current: &[Card], retired: &[Card]) -> Merged {
         if let Some(was) = was.filter(|was| was.name == card.name) {
             given.keep_the_rest(card, was, gives_stages);
         }
-        species::complete(card, gives_stages);
+        if is_of_pokemon {
+            species::complete(card, gives_stages);
+        }
     }
     cards.sort_by_key(|card| card.number);
 

@@ -3,13 +3,21 @@
 
 mod amend;
 mod art;
+mod cells;
+mod columns;
 mod database;
+mod filter;
+mod json_list;
+mod ladder;
 mod list;
 mod merge;
 mod new_set;
 mod numbers;
 mod rarities;
+mod rarity_names;
 mod reading;
+mod records;
+mod repeats;
 mod report;
 mod slots;
 mod species;
@@ -18,7 +26,7 @@ mod target;
 mod titles;
 mod write;
 
-use std::fs::{self, File};
+use std::fs;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -40,6 +48,7 @@ pub struct Import {
     pub set: String,
     pub name: Option<String>,
     pub art: Option<PathBuf>,
+    pub reading: Reading,
     /// Does everything but write.
     pub dry_run: bool,
     /// The model numbers that each set has ever had, by its id. Items in the game may still carry them.
@@ -48,17 +57,19 @@ pub struct Import {
 
 impl Import {
     pub fn run(&self, root: &Path) -> Result<Imported, Vec<Diagnostic>> {
-        let List { mut rows, mut faults } = list::read(&self.list)?;
+        let mut list = list::read(&self.list, &self.reading)?;
+        let is_of_pokemon = species::is_of_pokemon(&mut list);
+        let List { mut rows, mut faults, columns, mut guesses, .. } = list;
         let art = self.art.as_deref().map(art::Folder::open).transpose()?;
-        // Two imports at once would pick the same base. Where a folder cannot be locked, `check` tells.
-        let _turn = File::open(root).and_then(|folder| folder.lock().map(|()| folder));
+        // Two imports at once would pick the same base. Where no lock can be had, `check` tells.
+        let _turn = write::lock(root);
         let mut compiler = Compiler::new(root);
         let before = compiler.compile();
         let target = Target::find(&self.set, &compiler)?;
         let was = target.existing.map(|(set, _)| set);
 
         let mut rarities = was.map_or_else(Rarity::built_in, |was| was.rarities.clone());
-        rarities::settle(&mut rows, &mut rarities, &mut faults);
+        rarities::settle(&mut rows, &mut rarities, &mut faults, &mut guesses);
         if faults.has_errors() {
             return Err(faults.finish());
         }
@@ -68,7 +79,7 @@ impl Import {
         };
         let mut retired = loose_cards(&root.join(target.retired_file()), &rarities)?;
         retired.retain(|card| current.binary_search_by_key(&card.number, |card| card.number).is_err());
-        let merged = merge::merge(&rows, &current, &retired);
+        let merged = merge::merge(&rows, &current, &retired, is_of_pokemon);
         if merged.renamed.len() > (current.len() / 2).max(2) {
             let (renamed, id) = (merged.renamed.len(), &target.id);
             let message = format!("this list renames {renamed} cards of `{id}`, those that players hold too");
@@ -94,7 +105,7 @@ impl Import {
                 let place = Place::whole_file(&path.display().to_string());
                 vec![place.error(
                     format!("this cannot be written: {error}"),
-                    "check its permissions, and the free space",
+                    "check its permissions and the free space, and close any program that has it open",
                 )]
             })?;
         }
@@ -104,7 +115,12 @@ impl Import {
             error.place.warning(message, "`pullsmith check` lists them all")
         });
         let rarity = |(rarity, cards): (&Rarity, u32)| {
-            (cards > 0).then(|| RarityCount { id: rarity.id.clone(), name: rarity.name.clone(), cards })
+            (cards > 0).then(|| RarityCount {
+                id: rarity.id.clone(),
+                name: rarity.name.clone(),
+                holo: rarity.holo,
+                cards,
+            })
         };
         Ok(Imported {
             set: target.id.clone(),
@@ -126,6 +142,8 @@ impl Import {
             labelled: set.cards.iter().filter(|card| card.label.is_some()).map(CardName::of).collect(),
             set_file_changes,
             art,
+            columns,
+            guesses,
             diagnostics: faults.finish().into_iter().chain(warnings).chain(blocker).collect(),
         })
     }

@@ -1,5 +1,7 @@
 //! What an import did, or would do.
 
+use std::collections::BTreeMap;
+
 use pullsmith_rules::pack::Card;
 use serde::Serialize;
 
@@ -33,6 +35,10 @@ pub struct Imported {
     /// A sentence for each edit to an existing set file.
     pub set_file_changes: Vec<String>,
     pub art: Option<ArtReport>,
+    /// The title of the column that each key was read from.
+    pub columns: BTreeMap<String, String>,
+    /// A sentence for each thing that was guessed about the list.
+    pub guesses: Vec<String>,
     /// Warnings.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -41,6 +47,7 @@ pub struct Imported {
 pub struct RarityCount {
     pub id: String,
     pub name: String,
+    pub holo: bool,
     pub cards: u32,
 }
 

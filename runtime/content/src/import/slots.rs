@@ -3,7 +3,7 @@
 use pullsmith_rules::pack::{RARE_HOLO, Set};
 use serde_json::json;
 
-use super::rarities::card_weight;
+use super::ladder::card_weight;
 
 const RARE: usize = 2;
 
@@ -18,7 +18,7 @@ pub struct Pack {
 
 /// The weight of a rarity in a slot, such that no card is likelier than one of a commoner kind.
 pub fn weight(set: &Set, sizes: &[u32], rank: usize) -> u64 {
-    u64::from(sizes[rank]) * card_weight(&set.rarities[rank])
+    u64::from(sizes[rank]) * card_weight(&set.rarities, rank)
 }
 
 /// No two slots share a rarity, so each is full as long as it wants no more than it has.

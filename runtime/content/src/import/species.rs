@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use pullsmith_rules::pack::{Card, Supertype};
 
+use super::list::List;
+use crate::source::quoted;
 use crate::species::{Entry, entries, fold};
 
 static BY_ID: LazyLock<HashMap<&str, Entry>> =
@@ -15,6 +17,12 @@ static BY_POKEDEX: LazyLock<HashMap<u32, Entry>> =
 /// Words that may follow a species in the name of a Pokémon's card, as `Doll` may not.
 const SUFFIXES: [&str; 12] =
     ["break", "delta", "ex", "fb", "gl", "gx", "legend", "lvx", "star", "union", "vmax", "vstar"];
+
+/// Words that end the name of a form, as in `Deoxys Attack Forme` or `Wormadam Plant Cloak`.
+const FORM_WORDS: [&str; 7] = ["form", "forme", "cloak", "sea", "style", "mode", "mask"];
+
+/// Species whose names other games use too.
+const PLAIN_WORDS: &str = "ditto electrode gloom golem haunter hypno persian slaking";
 
 const ENERGY_TYPES: &str =
     "colorless darkness dragon fairy fighting fire grass lightning metal psychic water";
@@ -36,12 +44,57 @@ fn find(name: &str) -> Option<(&'static Entry, Vec<String>)> {
     })
 }
 
+/// A name without what a shop adds to it in brackets: `Oddish` of `Oddish (Reverse Holo)`.
+pub fn without_remarks(name: &str) -> &str {
+    let end = [" (", " ["].iter().filter_map(|bracket| name.find(bracket)).min();
+    &name[..end.unwrap_or(name.len())]
+}
+
 /// The species of a card that may be no Pokémon at all.
 pub fn of_unknown_card(name: &str) -> Option<&'static Entry> {
-    let (entry, rest) = find(name)?;
-    let belongs =
-        |word: &String| word.len() <= 1 || SUFFIXES.contains(&&**word) || BY_ID.contains_key(&**word);
-    rest.iter().all(belongs).then_some(entry)
+    let (entry, rest) = find(without_remarks(name))?;
+    let belongs = |word: &String| {
+        let is_figure = word.trim_start_matches("lv").bytes().all(|byte| byte.is_ascii_digit());
+        word.len() <= 1 || is_figure || SUFFIXES.contains(&&**word) || BY_ID.contains_key(&**word)
+    };
+    let names_form = rest.iter().take(3).any(|word| FORM_WORDS.contains(&word.as_str()));
+    (names_form || rest.iter().all(belongs)).then_some(entry)
+}
+
+/// Whether a name is one that only a Pokémon card would have.
+fn is_telling(name: &str) -> bool {
+    let words: Vec<String> = name.split(' ').map(fold).collect();
+    if let [.., kind, last] = &words[..]
+        && last == "energy"
+    {
+        return ENERGY_TYPES.split(' ').any(|known| known == kind);
+    }
+    // Many games have a `Stone Golem`, so such a species counts only as a whole name.
+    of_unknown_card(name)
+        .is_some_and(|entry| words.len() == 1 || PLAIN_WORDS.split(' ').all(|word| word != entry.id))
+}
+
+/// Whether the names in a list may be looked up as Pokémon. Where some could be and are not, it says so.
+pub fn is_of_pokemon(list: &mut List) -> bool {
+    let cards = || list.rows.iter().map(|row| &row.card);
+    if cards().any(|card| card.pokedex.is_some() || card.supertype == Some(Supertype::Pokemon)) {
+        return true;
+    }
+    let telling = cards().filter(|card| is_telling(&card.name)).count();
+    // A server's own set may have only a few Pokémon, and those have names that nothing else has.
+    let is_unmistakable = |card: &Card| {
+        of_unknown_card(&card.name).is_some_and(|entry| PLAIN_WORDS.split(' ').all(|word| word != entry.id))
+    };
+    let unmistakable = cards().filter(|card| is_unmistakable(card)).count();
+    let is_of_pokemon =
+        !list.is_of_other_game && (2 * telling > list.rows.len() || 20 * unmistakable >= list.rows.len());
+    if let Some(namesake) = cards().find(|card| !is_of_pokemon && of_unknown_card(&card.name).is_some()) {
+        let name = quoted(&namesake.name);
+        list.guesses.push(format!(
+            "Took the list for another game's, so {name} is no Pokémon; a `pokedex` or `supertype` column says otherwise."
+        ));
+    }
+    is_of_pokemon
 }
 
 /// Fills in what the list left out. Where it `gives_stages`, a card without one is a basic.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pullsmith_rules::names::{DEFAULT_NAMESPACE, bare_name};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
-use super::list;
+use super::{Reading, list};
 use crate::compiler::Compiler;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
@@ -48,6 +48,11 @@ fn full_id(typed: &str, compiler: &Compiler) -> Result<String, Vec<Diagnostic>> 
     };
     for part in id.splitn(2, ':') {
         if let Some((message, hint)) = Id::objection(part) {
+            return Err(refusal("--set", message, hint));
+        }
+        // A set that is already there can still be brought up to date.
+        let is_new = !compiler.cached_sets().contains_key(&id);
+        if let Some((message, hint)) = Id::windows_objection(part).filter(|_| is_new) {
             return Err(refusal("--set", message, hint));
         }
         if is_leftover(part) {
@@ -136,7 +141,7 @@ impl<'a> Target<'a> {
 
 /// The numbered cards of a list that no set is built from, if it is there.
 pub fn loose_cards(path: &Path, rarities: &[Rarity]) -> Result<Vec<Card>, Vec<Diagnostic>> {
-    let rows = if path.is_file() { list::read(path)?.rows } else { Vec::new() };
+    let rows = if path.is_file() { list::read(path, &Reading::default())?.rows } else { Vec::new() };
     let card = |row: list::Row| {
         let rank = row.rarity.and_then(|typed| rarities.iter().position(|rarity| rarity.id == *typed));
         Card { rarity: rank.unwrap_or(0), ..row.card }

@@ -15,9 +15,9 @@ const ALIASES: [(&str, &str); 13] = [
     ),
     (
         "number",
-        "no, nr, num, card number, card no, collector number, collector no, set number, card num, set no, \
+        "card number, card no, collector number, collector no, card num, set number, set no, \
          collector num, collector's number, number in set, ext number, extended data number, local id, \
-         card code, numbers, numéro, número, nummer, 番号",
+         no, nr, num, card code, numbers, numéro, número, nummer, 番号",
     ),
     (
         "rarity",

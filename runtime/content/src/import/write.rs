@@ -44,6 +44,19 @@ impl Change {
     }
 }
 
+/// Waits until no other import is at work in `root`, and keeps others waiting until the file is dropped.
+pub fn lock(root: &Path) -> io::Result<fs::File> {
+    // Windows can neither open nor lock a folder as a file, and an import that fails must leave nothing in the root.
+    let file = if cfg!(windows) {
+        let hash = blake3::hash(root.canonicalize()?.as_os_str().as_encoded_bytes());
+        let path = std::env::temp_dir().join(format!("pullsmith-import-{}.lock", &hash.to_hex()[..16]));
+        fs::File::options().read(true).write(true).create(true).truncate(false).open(path)?
+    } else {
+        fs::File::open(root)?
+    };
+    file.lock().map(|()| file)
+}
+
 /// A rename into place, or with no draft a removal.
 struct Step {
     draft: Option<PathBuf>,

@@ -84,7 +84,7 @@ fn rarities_are_declared_commonest_first_and_kept_apart() {
     let declared: Vec<_> = set.rarities[4..].iter().map(|rarity| (&*rarity.name, rarity.holo)).collect();
     assert_eq!(
         declared[..4],
-        [("Promo", false), ("Rare Holo V", true), ("Mega Attack Rare", true), ("SR", false)]
+        [("Promo", false), ("Rare Holo V", true), ("Mega Attack Rare", true), ("SR", true)]
     );
     assert_eq!((declared.len(), declared[7]), (8, ("Hyper Rare", true)));
 }

@@ -1,5 +1,6 @@
 mod again;
 mod art;
+mod collectors;
 mod database;
 mod lists;
 

@@ -1,0 +1,102 @@
+//! Rows that are the same card, and rows that only claim to be.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::list::{Row, printed};
+use super::species::without_remarks;
+use crate::source::{Faults, Span, quoted};
+
+/// What a row says is printed on the card.
+fn number(row: &Row) -> Option<String> {
+    if row.card.number > 0 { Some(row.card.number.to_string()) } else { printed(&row.card) }
+}
+
+/// Makes one card of the rows that agree in number, name and rarity, as those of a foil and a plain copy do.
+///
+/// Names repeat within a set, so rows with neither a number nor an id are merged only in a `collection`.
+pub fn merge(rows: Vec<Row>, is_collection: bool) -> Vec<Row> {
+    let (mut cards, mut places) = (Vec::<Row>::new(), HashMap::new());
+    for row in rows {
+        let (number, id) = (number(&row), row.card.id.clone());
+        if number.is_none() && id.is_none() && !is_collection {
+            cards.push(row);
+            continue;
+        }
+        // Shops name a print after its card, as in `Oddish (Reverse Holo)`.
+        let name = if number.is_some() { without_remarks(&row.card.name) } else { &row.card.name };
+        let rarity = row.rarity.as_ref().map(|rarity| rarity.to_lowercase());
+        match places.entry((number, row.card.label.clone(), id, name.to_lowercase(), rarity)) {
+            Entry::Vacant(place) => {
+                place.insert(cards.len());
+                cards.push(row);
+            }
+            Entry::Occupied(place) if row.card.name.len() < cards[*place.get()].card.name.len() => {
+                cards[*place.get()] = row;
+            }
+            Entry::Occupied(_) => {}
+        }
+    }
+    cards
+}
+
+/// A row that has the id or the number of an earlier one.
+pub struct Clash {
+    span: Span,
+    first: Span,
+    what: Repeated,
+}
+
+enum Repeated {
+    Id(String),
+    Number(String),
+    /// The number and the name, with another rarity.
+    Card(String),
+}
+
+/// A number may repeat only between cards that have ids, as anything else is more likely a slip.
+pub fn clashes(rows: &[Row]) -> Vec<Clash> {
+    let (mut ids, mut numbers, mut clashes) = (HashMap::new(), HashMap::new(), Vec::new());
+    for row in rows {
+        if let Some(id) = &row.card.id
+            && let Some(first) = ids.insert(id, row.span)
+        {
+            clashes.push(Clash { span: row.span, first, what: Repeated::Id(id.clone()) });
+        } else if let Some(number) = number(row)
+            && let Some(first) = numbers.insert(number.clone(), row)
+            && (first.card.id.is_none() || row.card.id.is_none())
+        {
+            let what = if first.card.name == row.card.name {
+                Repeated::Card(number)
+            } else {
+                Repeated::Number(number)
+            };
+            clashes.push(Clash { span: row.span, first: first.span, what });
+        }
+    }
+    clashes
+}
+
+impl Clash {
+    pub fn report(&self, faults: &mut Faults) {
+        let (what, value, hint) = match &self.what {
+            Repeated::Id(id) => ("the id", id, "correct one, or leave the ids out with --column id="),
+            Repeated::Number(number) => (
+                "card number",
+                number,
+                "correct one, or if both are printed so, add an `id` column that tells them apart",
+            ),
+            Repeated::Card(number) => (
+                "card number",
+                number,
+                "they differ in rarity: drop one with --where TITLE!=VALUE, or to keep both, name a column that \
+                 tells them apart with --column id=TITLE",
+            ),
+        };
+        faults.add(|source| {
+            let first = source.place(self.first);
+            let message = format!("{what} {} appears twice; the first is at {first}", quoted(value));
+            source.place(self.span).error(message, hint).also(&first, "first here")
+        });
+    }
+}
