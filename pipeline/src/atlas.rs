@@ -1,15 +1,18 @@
 //! Keeps a pack's sprites within the one texture that the game stitches them into. An atlas that overflows
 //! fails the player's whole resource reload.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::{Diagnostic, Place, SERVER_FILE};
 use pullsmith_rules::names::counted;
 use serde::Serialize;
 
 use crate::design::{CARD, WRAPPER};
-use crate::draw::{Size, decode};
-use crate::pack::{Entry, Pack};
+use crate::draw::Size;
+use crate::game::{Overlay, Release};
+use crate::pack::Entry;
+use crate::sprites::View;
+use crate::target::Draft;
 
 /// Sizes to try, in eighths.
 const SCALES: [u32; 5] = [8, 6, 4, 3, 2];
@@ -30,12 +33,8 @@ pub struct AtlasUse {
     pub card: Size,
 }
 
-fn is_sprite(path: &str) -> bool {
-    path.ends_with(".png")
-        && ["/textures/item/", "/textures/block/", "/textures/tcg/"]
-            .iter()
-            .any(|folder| path.contains(folder))
-}
+/// How many sprites an atlas has of each size, and whether they are ours to shrink.
+type Counts = BTreeMap<(Size, bool), u64>;
 
 /// Cards and wrappers are what there can be thousands of. Their models map any size back to their shape.
 fn scaled(size: Size, eighths: u32) -> Size {
@@ -47,33 +46,36 @@ fn scaled(size: Size, eighths: u32) -> Size {
     }
 }
 
-/// Only one frame of an animation takes room.
-fn frame(pack: &Pack, path: &str, size: Size) -> Size {
-    let Some(Entry::Bytes(mcmeta)) = pack.0.get(&format!("{path}.mcmeta")) else { return size };
-    let mcmeta: serde_json::Value = serde_json::from_slice(mcmeta).unwrap_or_default();
-    let animation = &mcmeta["animation"];
-    let side = |key: &str| animation[key].as_u64().map(|side| side.clamp(1, 1 << 16) as u32);
-    match (side("width"), side("height")) {
-        _ if animation.is_null() => size,
-        (None, None) => Size::new(size.width.min(size.height), size.width.min(size.height)),
-        (width, height) => Size::new(width.unwrap_or(size.width), height.unwrap_or(size.height)),
-    }
+/// The share of an atlas of `side` that the sprites take, with ours at a scale.
+fn share(counts: &Counts, side: u32, eighths: u32) -> f64 {
+    let share = |(&(size, is_ours), &count): (&(Size, bool), &u64)| {
+        let size = if is_ours { scaled(size, eighths) } else { size };
+        let in_a_row = |length: u32| f64::from(side / length);
+        let places = in_a_row(size.width) * in_a_row(size.height);
+        // A sprite that is longer than the side needs an atlas that is as long.
+        let overhang = (f64::from(size.width.max(size.height)) / f64::from(side)).powi(2);
+        if places == 0.0 { overhang } else { count as f64 / places }
+    };
+    (RESERVE as f64 / f64::from(side).powi(2)).min(0.125) + counts.iter().map(share).sum::<f64>()
 }
 
-/// Shrinks cards and wrappers as far as is needed to fit an atlas of `side`.
-pub fn fit(pack: &mut Pack, side: u32, diagnostics: &mut Vec<Diagnostic>) -> AtlasUse {
-    // How many sprites there are of each size, and whether they are ours to shrink.
-    let mut counts: BTreeMap<(Size, bool), u64> = BTreeMap::new();
-    let mut coarse = Vec::new();
-    for (path, entry) in pack.0.iter().filter(|(path, _)| is_sprite(path)) {
-        let (size, is_ours) = match entry {
-            Entry::Picture(picture) => (picture.size, true),
-            Entry::Bytes(bytes) => (decode::measure(bytes).unwrap_or(Size::new(GRAIN, GRAIN)), false),
-        };
-        let size = frame(pack, path, size);
-        coarse.extend((size.width % GRAIN + size.height % GRAIN > 0).then_some(path));
-        *counts.entry((size, is_ours)).or_default() += 1;
+/// Shrinks cards and wrappers as far as is needed to fit an atlas of `side`, in every release.
+pub fn fit(draft: &mut Draft, side: u32, diagnostics: &mut Vec<Diagnostic>) -> AtlasUse {
+    let Draft { pack, overlays, bundled, .. } = draft;
+    let (mut atlases, mut coarse, mut ours) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    let eras = Release::runs(|release| {
+        (release.has_items_atlas(), Overlay::active(overlays, release).collect::<Vec<_>>())
+    });
+    for sprites in eras.iter().flat_map(|era| View::new(pack, overlays, *era.start()).atlases(bundled)) {
+        let mut counts = Counts::new();
+        for sprite in sprites.into_iter().filter(|sprite| sprite.copies > 0) {
+            coarse.extend(sprite.path.filter(|_| sprite.size.width % GRAIN + sprite.size.height % GRAIN > 0));
+            ours.extend(sprite.path.filter(|_| sprite.is_ours));
+            *counts.entry((sprite.size, sprite.is_ours)).or_default() += sprite.copies;
+        }
+        atlases.push(counts);
     }
+    let ours: Vec<String> = ours.into_iter().map(str::to_owned).collect();
     if let Some(first) = coarse.first() {
         let message = format!(
             "the sides of {} are not multiples of {GRAIN}, which costs the game its mipmaps",
@@ -84,25 +86,24 @@ pub fn fit(pack: &mut Pack, side: u32, diagnostics: &mut Vec<Diagnostic>) -> Atl
         );
     }
 
-    let used = |side: u32, eighths: u32| {
-        let share = |(&(size, is_ours), &count): (&(Size, bool), &u64)| {
-            let size = if is_ours { scaled(size, eighths) } else { size };
-            count as f64 / (f64::from(side / size.width) * f64::from(side / size.height))
-        };
-        (RESERVE as f64 / f64::from(side).powi(2)).min(0.125) + counts.iter().map(share).sum::<f64>()
+    let fullest = |side: u32, eighths: u32| {
+        let uses = atlases.iter().map(|counts| (share(counts, side, eighths), counts.values().sum::<u64>()));
+        uses.max_by(|(one, _), (other, _)| one.total_cmp(other)).unwrap_or_default()
     };
+    let used = |side: u32, eighths: u32| fullest(side, eighths).0;
     let eighths =
         SCALES.into_iter().find(|&eighths| used(side, eighths) <= 1.0).unwrap_or(SCALES[SCALES.len() - 1]);
     let usage = AtlasUse {
         side,
-        sprites: counts.values().sum(),
+        sprites: fullest(side, eighths).1,
         used: used(side, eighths),
         card: scaled(CARD, eighths),
     };
     if eighths != SCALES[0] {
-        let (sprites, Size { width, height }) = (counted(usage.sprites, "sprite"), usage.card);
+        let among = if bundled.is_empty() { "" } else { ", the mod's own among them," };
+        let (sprites, Size { width, height }) = (counted(usage.sprites, "sprite") + among, usage.card);
         let enough = |eighths: u32| {
-            (1..20)
+            (1..side.leading_zeros())
                 .map(|doublings| side << doublings)
                 .find(|&side| used(side, eighths) <= 1.0)
                 .unwrap_or(side)
@@ -130,8 +131,8 @@ pub fn fit(pack: &mut Pack, side: u32, diagnostics: &mut Vec<Diagnostic>) -> Atl
                 hint(SCALES[0]),
             )
         });
-        for (_, entry) in pack.0.iter_mut().filter(|(path, _)| is_sprite(path)) {
-            if let Entry::Picture(picture) = entry {
+        for path in ours {
+            if let Some(Entry::Picture(picture)) = pack.0.get_mut(&path) {
                 picture.size = scaled(picture.size, eighths);
             }
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use pullsmith_content::{Compilation, Diagnostic, Place, draft_beside};
+use pullsmith_content::{Compilation, Diagnostic, Place, draft_beside, put_in_place};
 use rayon::prelude::*;
 
 use crate::archive::write_zip;
@@ -19,6 +19,8 @@ use crate::pack::{Entry, Pack};
 use crate::sheets::{self, PICTURES_PER_SHEET, Stack};
 use crate::shelf::{self, Shelf};
 use crate::{figures, merge, target};
+
+pub const RESOURCE_PACK: &str = "resource-pack.zip";
 
 /// The most that the game downloads from a server.
 const DOWNLOAD_LIMIT: u64 = 250 << 20;
@@ -135,8 +137,8 @@ pub fn bake(
     warn_of_missing_letters(&revision.catalog, &fonts, &library);
     let mut draft = target::lay_out(Design::of(&revision.catalog, &library), compilation);
     merge::finish(root, compilation, &mut draft);
-    let mut diagnostics = [library.finish(compilation), draft.diagnostics].concat();
-    let atlas = atlas::fit(&mut draft.pack, compilation.pack.atlas, &mut diagnostics);
+    let mut diagnostics = [library.finish(compilation), std::mem::take(&mut draft.diagnostics)].concat();
+    let atlas = atlas::fit(&mut draft, compilation.pack.atlas, &mut diagnostics);
     let fail = |diagnostics: &[Diagnostic], more: Vec<Diagnostic>| [diagnostics, &more].concat();
     let templates = templates.map_err(|faults| fail(&diagnostics, faults))?;
     if diagnostics.iter().any(Diagnostic::is_error) {
@@ -154,7 +156,7 @@ pub fn bake(
     let shelve = || {
         let mut zip = shelf.draft()?;
         let (sha1, bytes) = oven.zip(&oven.pack, &keys, &mut zip)?;
-        Ok((shelf.keep(zip, &sha1)?, sha1, bytes))
+        Ok((shelf.keep(zip, &sha1, compilation.pack.shelf_bytes)?, sha1, bytes))
     };
     let (shelved, sha1, bytes) =
         shelve().map_err(|error| fail(&diagnostics, vec![unwritable("state/pack", &error)]))?;
@@ -165,7 +167,7 @@ pub fn bake(
             DOWNLOAD_LIMIT >> 20
         );
         diagnostics.push(
-            Place::whole_file("resource-pack.zip")
+            Place::whole_file(RESOURCE_PACK)
                 .warning(message, "lower `pack.atlas` to scale the cards down, or use --optimize"),
         );
     }
@@ -186,12 +188,12 @@ pub fn bake(
 impl Baked {
     /// Writes `resource-pack.zip` and `data-pack.zip`, each by rename.
     pub fn write(&self, folder: &Path) -> io::Result<(PathBuf, PathBuf)> {
-        let resource_pack = folder.join("resource-pack.zip");
+        let resource_pack = folder.join(RESOURCE_PACK);
         shelf::deliver(&self.shelved, &resource_pack)?;
         let data_pack = folder.join("data-pack.zip");
         let mut draft = draft_beside(&data_pack)?;
         self.oven.zip(&self.data_pack, &[], &mut draft)?;
-        draft.persist(&data_pack)?;
+        put_in_place(draft, &data_pack)?;
         Ok((resource_pack, data_pack))
     }
 

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pullsmith_content::draft_beside;
+use pullsmith_content::{draft_beside, put_in_place};
 
 /// Pictures that no longer are in the pack are kept, for an edit that is undone, until there are this many
 /// more of them than of those that are.
@@ -19,7 +19,12 @@ pub struct Cache {
 pub fn write_by_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = draft_beside(path)?;
     draft.write_all(bytes)?;
-    Ok(draft.persist(path).map(drop)?)
+    put_in_place(draft, path)
+}
+
+/// A file takes whole blocks.
+pub fn on_disk(bytes: u64) -> u64 {
+    bytes.next_multiple_of(4096)
 }
 
 impl Cache {
@@ -44,9 +49,21 @@ impl Cache {
         write_by_rename(&self.folder.join(key), &[png, &crc32fast::hash(png).to_le_bytes()].concat())
     }
 
-    pub fn empty_if_over(&self, pictures: usize) {
-        if fs::read_dir(&self.folder).is_ok_and(|mut entries| entries.nth(pictures).is_some()) {
-            fs::remove_dir_all(&self.folder).unwrap_or_default();
+    /// Drops the oldest pictures until the rest take at most `most_bytes` of the disk.
+    pub fn trim(&self, most_bytes: u64) {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let stamped = |entry: fs::DirEntry| {
+            let metadata = entry.metadata().ok()?;
+            Some((metadata.modified().ok()?, on_disk(metadata.len()), entry.path()))
+        };
+        let mut pictures: Vec<_> = entries.filter_map(stamped).collect();
+        pictures.sort_unstable();
+        let mut kept = 0;
+        for (_, bytes, path) in pictures.into_iter().rev() {
+            kept += bytes;
+            if kept > most_bytes {
+                fs::remove_file(path).ok();
+            }
         }
     }
 
@@ -56,5 +73,25 @@ impl Cache {
         if unused.len() > in_use.len() + SPARE {
             unused.into_iter().for_each(|key| fs::remove_file(self.folder.join(key)).unwrap_or_default());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::Cache;
+
+    #[test]
+    fn trimming_drops_the_oldest_pictures() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = Cache::of(root.path(), "gallery");
+        for (age, key) in [(3, "old"), (1, "new"), (2, "middling")] {
+            cache.put(key, &[7; 5000]).unwrap();
+            let file = std::fs::File::options().write(true).open(cache.folder.join(key)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+        }
+        cache.trim(20_000);
+        assert_eq!(cache.keys(), ["new", "middling"].map(str::to_owned).into());
     }
 }

@@ -11,9 +11,10 @@ use pullsmith_rules::names::counted;
 use serde::Serialize;
 
 use crate::atlas::AtlasUse;
-use crate::bake::{Progress, bake};
+use crate::bake::{Progress, RESOURCE_PACK, bake};
 use crate::draw::TEMPLATES;
 use crate::host::Changes;
+use crate::inventory::input_holding;
 
 const TEMPLATE_FOLDER: &str = "assets/pullsmith/templates";
 
@@ -36,7 +37,7 @@ impl Sources {
 /// A path in a flag starts from where the command is run, and one in a setting from the root.
 fn absolute(path: &PathBuf) -> String {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-    absolute.to_string_lossy().trim_end_matches('/').to_owned()
+    absolute.to_string_lossy().trim_end_matches(std::path::is_separator).to_owned()
 }
 
 pub(crate) fn content_root(root: &Path) -> io::Result<PathBuf> {
@@ -98,12 +99,10 @@ impl Progress for ProgressBar {
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Vec<Diagnostic> {
-    vec![
-        Place::whole_file(&path.to_string_lossy()).error(
-            format!("this cannot be written: {error}"),
-            "check its permissions, or choose another --out",
-        ),
-    ]
+    vec![Place::whole_file(&path.to_string_lossy()).error(
+        format!("this cannot be written: {error}"),
+        "check its permissions and that no program has it open, or choose another --out",
+    )]
 }
 
 impl PackArgs {
@@ -119,14 +118,20 @@ impl PackArgs {
     }
 
     fn bake(&self, root: &Path, compilation: &Compilation) -> Result<Report, Vec<Diagnostic>> {
+        let out = self.out.clone().unwrap_or_else(|| root.join("dist"));
+        let out = std::path::absolute(&out).unwrap_or(out);
+        if let Some(input) = input_holding(root, compilation, &out.join(RESOURCE_PACK)) {
+            return Err(vec![Place::whole_file(&out.to_string_lossy()).error(
+                format!("a bake reads {input}, so each pack written here would go into the next"),
+                "choose an --out that lies outside it",
+            )]);
+        }
         let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} pictures, {eta} left")
             .expect("the template is valid");
         let bar = ProgressBar::no_length().with_style(style);
         let baked = bake(root, compilation, &bar);
         bar.finish_and_clear();
         let baked = baked?;
-        let out = self.out.clone().unwrap_or_else(|| root.join("dist"));
-        let out = std::path::absolute(&out).unwrap_or(out);
         let (path, data_pack) = baked.write(&out).map_err(|error| unwritable(&out, &error))?;
         let sheets = if self.sheets {
             baked.write_sheets(&out.join("sheets")).map_err(|error| unwritable(&out, &error))?

@@ -1,20 +1,20 @@
 //! The models that a design asks for, and one warning for all that it could not have.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use pullsmith_content::{Compilation, Diagnostic, Place, SERVER_FILE, species_ids, species_number};
+use pullsmith_rules::banner::Prize;
+use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names::{self, counted};
 use rayon::prelude::*;
 
 use crate::cobblemon::{Cast, Cobblemon, Species, Subject};
 use crate::draw::Paint;
 use crate::inventory::Inventory;
-
-/// Names that a warning lists before it only counts.
-const MOST_LISTED: usize = 12;
+use crate::listed;
 
 #[derive(Default)]
 struct Misses {
@@ -26,14 +26,6 @@ struct Misses {
 pub struct Figures {
     cobblemon: Option<Arc<Cobblemon>>,
     misses: RefCell<Misses>,
-}
-
-fn listed(items: &BTreeSet<String>, between: &str) -> String {
-    let shown = items.iter().take(MOST_LISTED).map(String::as_str).collect::<Vec<_>>().join(between);
-    match items.len().saturating_sub(MOST_LISTED) {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }
 
 fn settings_file() -> Place {
@@ -55,7 +47,8 @@ pub fn missing_sources(root: &Path, compilation: &Compilation) -> Vec<Diagnostic
     missing.map(|source| Place::whole_file(source).error("there is no such file or folder", hint)).collect()
 }
 
-/// What `check` adds: banners' Pokémon that the owner's Cobblemon could only show as a Substitute doll.
+/// What `check` adds: banners' Pokémon that the owner's Cobblemon could only show as a Substitute doll,
+/// or would give in another form.
 pub fn check_models(root: &Path, compilation: &Compilation) -> Vec<Diagnostic> {
     let Some(revision) = compilation.revision.as_ref().filter(|_| !compilation.pack.cobblemon.is_empty())
     else {
@@ -92,7 +85,35 @@ pub fn check_models(root: &Path, compilation: &Compilation) -> Vec<Diagnostic> {
             "the game would show a stand-in; add the add-on that has them, or take them out of the pools";
         settings_file().warning(message, hint)
     });
-    unreadable.into_iter().chain(without_model).chain(unknown_views(compilation, &cobblemon)).collect()
+    let warnings =
+        unreadable.into_iter().chain(without_model).chain(check_traits(&revision.catalog, &cobblemon));
+    warnings.chain(unknown_views(compilation, &cobblemon)).collect()
+}
+
+/// Forms and abilities of prizes that Cobblemon would drop without a word.
+fn check_traits(catalog: &Catalog, cobblemon: &Cobblemon) -> Vec<Diagnostic> {
+    let mut banners_by_objection: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
+    for banner in catalog.banners.values() {
+        for entry in banner.pools.iter().flat_map(|pool| pool.featured.iter().chain(&pool.others)) {
+            let Prize::Pokemon(recipe) = &entry.prize else { continue };
+            let traits = &recipe.traits;
+            let species = Subject::named(&traits.pokemon).species;
+            // One with no model has a warning of its own.
+            if (traits.aspects.is_empty() && traits.ability.is_none()) || !cobblemon.has(&species) {
+                continue;
+            }
+            let species = species.to_string();
+            let forms = cobblemon.forms(&species);
+            let aspects = traits.aspects.iter().filter_map(|written| forms.check_aspect(written));
+            for objection in aspects.chain(traits.ability.iter().filter_map(|one| forms.check_ability(one))) {
+                banners_by_objection.entry(objection).or_default().insert(&banner.id);
+            }
+        }
+    }
+    let warn = |((message, hint), banners)| {
+        Place::whole_file("config/banners").warning(format!("{message} (in {})", listed(banners, ", ")), hint)
+    };
+    banners_by_objection.into_iter().map(warn).collect()
 }
 
 fn unknown_views(compilation: &Compilation, cobblemon: &Cobblemon) -> Vec<Diagnostic> {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use pullsmith_content::{Compilation, Compiler, Diagnostic, Revision};
 use pullsmith_rules::pack::Set;
 
-use crate::cache::Cache;
+use crate::cache::{Cache, on_disk};
 use crate::cobblemon::{Cobblemon, Subject};
 use crate::design::{BannerArt, Portraits, SetDesign, Singles};
 use crate::draw::{Picture, Studio};
@@ -21,17 +21,37 @@ use crate::locked;
 const FRESH: Duration = Duration::from_millis(500);
 const SCAN_SHARE: u32 = 20;
 
-/// Pictures on disk, past which they are all dropped at the next change.
-const MOST_KEPT: usize = 60_000;
+/// The most that pictures take of the disk. Anyone can have them drawn, and the ledger may be on it too.
+const MOST_BYTES: u64 = 512 << 20;
+
+/// How much is drawn between one trim and the next.
+const TRIM_EVERY: u64 = MOST_BYTES / 16;
 
 /// Which picture. Sets and banners go by their full ids.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Exhibit {
-    Card { set: String, number: u32 },
-    Wrapper { set: String, wrapper: String },
-    Back { set: String },
-    Banner { id: String, is_lettered: bool },
-    Pokemon { species: String, aspects: Vec<String> },
+    Card {
+        set: String,
+        number: u32,
+    },
+    Wrapper {
+        set: String,
+        wrapper: String,
+    },
+    Back {
+        set: String,
+    },
+    Banner {
+        id: String,
+        is_lettered: bool,
+    },
+    Pokemon {
+        species: String,
+        aspects: Vec<String>,
+    },
+    /// The backs that all sets share, which can stand for a card or pack of a set that is gone.
+    CardBack,
+    WrapperBack,
     Wish,
     Icon,
 }
@@ -42,6 +62,7 @@ pub struct Commission {
     pub key: String,
     picture: Picture,
     hall: Arc<Hall>,
+    store: Arc<Store>,
 }
 
 type Live = dyn Fn() -> Option<Arc<Compilation>> + Send + Sync;
@@ -53,6 +74,27 @@ pub struct Gallery {
     compiler: Mutex<Compiler>,
     /// With when it is next compared with the files.
     hall: Mutex<Option<(Arc<Hall>, Instant)>>,
+    store: Arc<Store>,
+}
+
+/// The pictures that have been drawn, within [`MOST_BYTES`].
+struct Store {
+    cache: Cache,
+    /// How much more may be added before the next trim.
+    room: Mutex<u64>,
+}
+
+impl Store {
+    fn put(&self, key: &str, png: &[u8]) {
+        let (mut room, bytes) = (locked(&self.room), on_disk(png.len() as u64 + 4));
+        if *room < bytes {
+            self.cache.trim(MOST_BYTES - TRIM_EVERY);
+            *room = TRIM_EVERY;
+        }
+        *room = room.saturating_sub(bytes);
+        // On a full disk it is only drawn again.
+        self.cache.put(key, png).ok();
+    }
 }
 
 struct SetPictures {
@@ -69,7 +111,6 @@ struct Hall {
     inventory: Inventory,
     cobblemon: Option<Arc<Cobblemon>>,
     studio: Studio,
-    cache: Cache,
     singles: Singles,
     portraits: Portraits,
     sets: HashMap<String, OnceLock<SetPictures>>,
@@ -82,7 +123,14 @@ fn told(fault: &Diagnostic) -> String {
 
 impl Gallery {
     pub(crate) fn new(root: &Path, live: Arc<Live>) -> Self {
-        Self { root: root.to_owned(), live, compiler: Compiler::new(root).into(), hall: Mutex::default() }
+        let store = Store { cache: Cache::of(root, "gallery"), room: Mutex::new(0) }.into();
+        Self {
+            root: root.to_owned(),
+            live,
+            compiler: Compiler::new(root).into(),
+            hall: Mutex::default(),
+            store,
+        }
     }
 
     /// None if `revision` has no such thing. `scale` multiplies each side.
@@ -95,7 +143,12 @@ impl Gallery {
         let hall = self.hall(revision)?;
         Ok(hall.picture(revision, exhibit).map(|picture| {
             let picture = picture.enlarged(scale);
-            Commission { key: hall.studio.key(&picture), picture, hall: hall.clone() }
+            Commission {
+                key: hall.studio.key(&picture),
+                picture,
+                hall: hall.clone(),
+                store: self.store.clone(),
+            }
         }))
     }
 
@@ -130,13 +183,10 @@ impl Hall {
         let library = Library::open(root, &inventory, &compilation.art_folders, None);
         let (_, templates, supplies) = library.tools();
         let templates = templates.map_err(|faults| told(&faults[0]))?;
-        let cache = Cache::of(root, "gallery");
-        cache.empty_if_over(MOST_KEPT);
         Ok(Self {
             root: root.to_owned(),
             revision: revision.id.clone(),
             studio: Studio::new(root.to_owned(), templates, supplies, cobblemon.clone(), false),
-            cache,
             singles: Singles::of(&library),
             portraits: Portraits::of(&library),
             sets: revision.catalog.sets.keys().map(|id| (id.clone(), OnceLock::new())).collect(),
@@ -181,6 +231,8 @@ impl Hall {
                 let subject = Subject::named(species).with(aspects.iter().map(String::as_str));
                 Some(self.portraits.picture(&subject, &Figures::new(self.cobblemon.clone())))
             }
+            Exhibit::CardBack => Some(self.singles.card_back.clone()),
+            Exhibit::WrapperBack => Some(self.singles.wrapper_back.clone()),
             Exhibit::Wish => Some(self.singles.wish.clone()),
             Exhibit::Icon => Some(self.singles.icon.clone()),
         }
@@ -190,13 +242,12 @@ impl Hall {
 impl Commission {
     /// The PNG, if it has been drawn before.
     pub fn cached(&self) -> Option<Vec<u8>> {
-        self.hall.cache.get(&self.key)
+        self.store.cache.get(&self.key)
     }
 
     pub fn draw(&self) -> Result<Vec<u8>, String> {
         let png = self.hall.studio.draw(&self.picture).map_err(|fault| told(&fault))?;
-        // On a full disk it is only drawn again.
-        self.hall.cache.put(&self.key, &png).ok();
+        self.store.put(&self.key, &png);
         Ok(png)
     }
 }

@@ -149,7 +149,12 @@ impl Host {
         }
     }
 
-    /// The file of the pack with this hash, which is then kept for good.
+    /// The file of the pack with this hash.
+    pub fn find(&self, sha1: &str) -> Option<PathBuf> {
+        self.0.shelf.find(sha1)
+    }
+
+    /// The same for a download, after which the pack outlasts those that nobody has asked for.
     pub fn lend(&self, sha1: &str) -> Option<PathBuf> {
         self.0.shelf.lend(sha1)
     }

@@ -1,13 +1,13 @@
 //! The files that a bake reads besides the catalog, known by their stamps alone.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use pullsmith_content::{Compilation, Diagnostic, Stamp, list_folder, list_pack_folder};
 
-use crate::cobblemon;
 use crate::library::ASSETS;
+use crate::{cobblemon, merge};
 
 /// Two equal ones bake alike.
 #[derive(Default, PartialEq)]
@@ -16,24 +16,68 @@ pub struct Inventory {
     pub faults: Vec<Diagnostic>,
 }
 
+/// `path` with its links followed, as far as it exists yet.
+fn real_path(path: &Path) -> PathBuf {
+    let resolve = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    let mut real = PathBuf::new();
+    for part in path.ancestors().find_map(resolve).as_deref().unwrap_or(path) {
+        if part == ".." {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+    }
+    real
+}
+
+/// The input of a bake that `file` would be a part of, if it were written.
+pub fn input_holding(root: &Path, compilation: &Compilation, file: &Path) -> Option<String> {
+    let (file, settings) = (real_path(file), &compilation.pack);
+    let below = |input: &str| {
+        let rest = file.strip_prefix(real_path(&root.join(input))).ok()?;
+        Some(rest.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    };
+    let models = settings
+        .cobblemon
+        .iter()
+        .flat_map(|source| cobblemon::FOLDERS.map(|part| format!("{source}/{part}")));
+    let mut folders = compilation.art_folders.values().cloned().chain([ASSETS.to_owned()]).chain(models);
+    let is_merged =
+        |pack: &&String| below(pack).is_some_and(|rest| rest.is_empty() || merge::is_wanted(&rest));
+    // A link inside `assets/` may lead to the file from elsewhere.
+    let linked = || {
+        let is_namesake = |path: &String| Path::new(path).file_name() == file.file_name();
+        let paths = list_pack_folder(root, ASSETS).0.into_iter();
+        paths.filter(is_namesake).find(|path| real_path(&root.join(path)) == file)
+    };
+    let holder = folders.find(|folder| below(folder).is_some());
+    holder.or_else(|| settings.merge.iter().find(is_merged).cloned()).or_else(linked)
+}
+
 impl Inventory {
     pub fn take(root: &Path, compilation: &Compilation) -> Self {
         let mut inventory = Self::default();
         let settings = &compilation.pack;
-        let folders = compilation.art_folders.values().chain(&settings.merge).map(String::as_str);
-        [ASSETS].into_iter().chain(folders).for_each(|folder| inventory.add(root, folder));
+        let folders = compilation.art_folders.values().map(String::as_str);
+        [ASSETS].into_iter().chain(folders).for_each(|folder| inventory.add(root, folder, |_| true));
+        for pack in &settings.merge {
+            inventory.add(root, pack, merge::is_wanted);
+        }
         for source in &settings.cobblemon {
             if root.join(source).is_dir() {
                 // It may be a whole checkout of Cobblemon's.
-                cobblemon::FOLDERS.iter().for_each(|part| inventory.add(root, &format!("{source}/{part}")));
+                cobblemon::FOLDERS
+                    .iter()
+                    .for_each(|part| inventory.add(root, &format!("{source}/{part}"), |_| true));
             } else {
-                inventory.add(root, source);
+                inventory.add(root, source, |_| true);
             }
         }
         inventory
     }
 
-    fn add(&mut self, root: &Path, path: &str) {
+    /// Adds a file, or those in a folder whose path from it `is_read`.
+    fn add(&mut self, root: &Path, path: &str, is_read: fn(&str) -> bool) {
         let (paths, faults) = match root.join(path) {
             found if found.is_dir() && path.starts_with("data/") => list_folder(root, path),
             found if found.is_dir() => list_pack_folder(root, path),
@@ -41,7 +85,7 @@ impl Inventory {
             _ => return,
         };
         self.faults.extend(faults);
-        for path in paths {
+        for path in paths.into_iter().filter(|found| found.get(path.len() + 1..).is_none_or(is_read)) {
             let stamp = root.join(&path).metadata().ok().map(|metadata| Stamp::of(&metadata));
             self.stamps.insert(path, stamp);
         }

@@ -25,6 +25,7 @@ mod pack;
 pub mod portrait;
 mod sheets;
 mod shelf;
+mod sprites;
 mod target;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -38,6 +39,16 @@ pub use host::{Host, HostStatus, Hosted};
 /// A tree of values takes many times the memory of its text, and a pack has some for each of its cards.
 fn json_text(value: &impl serde::Serialize) -> Box<serde_json::value::RawValue> {
     serde_json::value::to_raw_value(value).expect("it is plain data")
+}
+
+/// Names for a message. Past the first dozen it only counts them.
+fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, between: &str) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(12).map(|item| item.as_ref().to_owned()).collect();
+    match items.count() {
+        0 => shown.join(between),
+        more => format!("{} and {more} more", shown.join(between)),
+    }
 }
 
 /// Every lock here guards a cache or a status, which a panic elsewhere leaves usable.

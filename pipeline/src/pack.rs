@@ -7,9 +7,22 @@ use serde::Serialize;
 use crate::draw::Picture;
 use crate::json_text;
 
+#[derive(Clone)]
 pub enum Entry {
     Bytes(Vec<u8>),
     Picture(Picture),
+}
+
+impl Entry {
+    pub fn json(value: &impl Serialize) -> Self {
+        let text: Box<str> = json_text(value).into();
+        Self::Bytes(text.into_boxed_bytes().into())
+    }
+
+    /// False for a picture, whose bytes are not known yet.
+    pub fn has_bytes_of(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Bytes(one), Self::Bytes(other)) if one == other)
+    }
 }
 
 /// By path, which is the order of the zip.
@@ -24,8 +37,7 @@ pub fn asset_path(folder: &str, id: &str, extension: &str) -> String {
 
 impl Pack {
     pub fn json(&mut self, path: impl Into<String>, value: &impl Serialize) {
-        let text: Box<str> = json_text(value).into();
-        self.0.insert(path.into(), Entry::Bytes(text.into_boxed_bytes().into()));
+        self.0.insert(path.into(), Entry::json(value));
     }
 
     pub fn model(&mut self, id: &str, model: &serde_json::Value) {

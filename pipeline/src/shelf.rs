@@ -1,24 +1,48 @@
 //! Finished packs, by their SHA-1. Minecraft reads a pack's URL and hash only when the server starts, so
 //! one that is in use has to outlive the next bake.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use pullsmith_content::draft_beside;
+use pullsmith_content::{draft_beside, put_in_place};
 
 use crate::cache::write_by_rename;
 
-/// A pack that nobody has downloaded is dropped once it is older than this, and not among the newest.
+/// A pack that nobody has asked for is dropped once it is older than this, and not among the newest.
 const GRACE: Duration = Duration::from_secs(7 * 86_400);
 const NEWEST_KEPT: usize = 10;
-/// Or sooner, past this much of such packs: the ledger may be on the same disk.
-const SPARE_BYTES: u64 = 1 << 30;
+
+/// How many of the packs that `pack` printed come before those that were downloaded.
+const PRINTED_KEPT: usize = 3;
+
+/// Extensions of the empty files beside a pack, whose times say when it was last downloaded or printed.
+const DOWNLOADED: &str = "used";
+const PRINTED: &str = "printed";
 
 #[derive(Clone)]
 pub struct Shelf {
     folder: PathBuf,
+}
+
+struct Shelved {
+    path: PathBuf,
+    bytes: u64,
+    baked: SystemTime,
+    downloaded: Option<SystemTime>,
+    printed: Option<SystemTime>,
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+/// Without its mark a pack is still served, only not for as long.
+fn mark(pack: &Path, extension: &str) {
+    let file = fs::File::create(pack.with_extension(extension));
+    file.and_then(|file| file.set_modified(SystemTime::now())).ok();
 }
 
 impl Shelf {
@@ -34,19 +58,23 @@ impl Shelf {
         self.folder.join(format!("{sha1}.zip"))
     }
 
-    pub fn keep(&self, draft: tempfile::NamedTempFile, sha1: &str) -> io::Result<PathBuf> {
-        draft.persist(self.path(sha1))?;
-        self.tidy();
-        Ok(self.path(sha1))
+    /// Shelves a pack, and drops others until the shelf holds at most `most_bytes`.
+    pub fn keep(&self, draft: tempfile::NamedTempFile, sha1: &str, most_bytes: u64) -> io::Result<PathBuf> {
+        let path = self.path(sha1);
+        put_in_place(draft, &path)?;
+        self.tidy(&path, most_bytes);
+        Ok(path)
     }
 
-    /// Where the pack is, if `sha1` is that of one. It is then kept for good.
-    pub fn lend(&self, sha1: &str) -> Option<PathBuf> {
+    /// Where the pack is, if `sha1` is that of one.
+    pub fn find(&self, sha1: &str) -> Option<PathBuf> {
         let is_hash = sha1.len() == 40 && sha1.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
-        let path = Some(self.path(sha1)).filter(|path| is_hash && path.is_file())?;
-        // Without the mark it is still served, only not for as long.
-        fs::File::options().create(true).append(true).open(path.with_extension("used")).ok();
-        Some(path)
+        Some(self.path(sha1)).filter(|path| is_hash && path.is_file())
+    }
+
+    /// The same for a download, after which the pack outlasts those that nobody has asked for.
+    pub fn lend(&self, sha1: &str) -> Option<PathBuf> {
+        self.find(sha1).inspect(|path| mark(path, DOWNLOADED))
     }
 
     /// The hash and length of the pack that was last hosted.
@@ -59,24 +87,52 @@ impl Shelf {
         write_by_rename(&self.folder.join("hosted"), sha1.as_bytes())
     }
 
-    fn tidy(&self) {
+    /// The packs, newest first. It also clears away drafts that a crash left behind.
+    fn packs(&self) -> Vec<Shelved> {
+        let mut packs = Vec::new();
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let path = entry.path();
+            let Ok((bytes, baked)) = path.metadata().and_then(|found| Ok((found.len(), found.modified()?)))
+            else {
+                continue;
+            };
+            if path.extension().is_some_and(|extension| extension == "zip") {
+                let [downloaded, printed] =
+                    [DOWNLOADED, PRINTED].map(|mark| modified(&path.with_extension(mark)));
+                packs.push(Shelved { path, bytes, baked, downloaded, printed });
+            } else if entry.file_name().as_encoded_bytes().starts_with(b".")
+                && baked.elapsed().is_ok_and(|age| age > Duration::from_secs(3600))
+            {
+                fs::remove_file(path).ok();
+            }
+        }
+        packs.sort_by_key(|pack| Reverse(pack.baked));
+        packs
+    }
+
+    fn tidy(&self, newest: &Path, most_bytes: u64) {
         let hosted = self.hosted().map(|(sha1, _)| self.path(&sha1));
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut aged: Vec<(Duration, PathBuf)> = entries
-            .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?.elapsed().ok()?, path)))
-            .collect();
-        aged.retain(|(_, path)| {
-            path.extension().is_some_and(|extension| extension == "zip")
-                || path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        });
-        aged.sort();
-        let is_spare =
-            |path: &PathBuf| !path.with_extension("used").exists() && Some(path) != hosted.as_ref();
-        let mut spare_bytes = 0;
-        for (age, path) in aged.into_iter().skip(NEWEST_KEPT).filter(|(_, path)| is_spare(path)) {
-            spare_bytes += path.metadata().map_or(0, |found| found.len());
-            if age > GRACE || spare_bytes > SPARE_BYTES {
-                fs::remove_file(path).unwrap_or_default();
+        let is_needed = |pack: &Shelved| pack.path == newest || Some(&pack.path) == hosted.as_ref();
+        let mut packs: Vec<(usize, Shelved)> = self.packs().into_iter().enumerate().collect();
+        let mut printed: Vec<SystemTime> = packs.iter().filter_map(|(_, pack)| pack.printed).collect();
+        printed.sort_by_key(|time| Reverse(*time));
+        printed.truncate(PRINTED_KEPT);
+        let lately_printed = |pack: &Shelved| pack.printed.filter(|time| printed.contains(time));
+        // Anyone can download a pack, so what the owner was given for server.properties comes first.
+        packs.sort_by_key(|(_, pack)| Reverse((is_needed(pack), lately_printed(pack), pack.downloaded)));
+        let mut kept_bytes = 0;
+        for (newer, pack) in packs {
+            let is_asked_for = pack.downloaded.or(lately_printed(&pack)).is_some();
+            let is_stale = newer >= NEWEST_KEPT && pack.baked.elapsed().is_ok_and(|age| age > GRACE);
+            if is_needed(&pack) || (kept_bytes + pack.bytes <= most_bytes && (is_asked_for || !is_stale)) {
+                kept_bytes += pack.bytes;
+                continue;
+            }
+            if is_asked_for {
+                tracing::warn!(pack = %pack.path.display(), "an old resource pack is dropped to keep within pack.shelf_mib");
+            }
+            for extension in ["zip", DOWNLOADED, PRINTED] {
+                fs::remove_file(pack.path.with_extension(extension)).ok();
             }
         }
     }
@@ -84,8 +140,9 @@ impl Shelf {
 
 /// Puts a shelved pack at `path` in one step, and where it can without a second copy on the disk.
 pub fn deliver(shelved: &Path, path: &Path) -> io::Result<()> {
+    mark(shelved, PRINTED);
     let draft = draft_beside(path)?.into_temp_path();
     fs::remove_file(&draft)?;
     fs::hard_link(shelved, &draft).or_else(|_| fs::copy(shelved, &draft).map(drop))?;
-    Ok(draft.persist(path)?)
+    fs::rename(&draft, path)
 }

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use pullsmith_content::{fold_species, species_id, species_number};
 use serde::Deserialize;
 
+use super::forms::SpeciesData;
 use super::resolver::Resolver;
 use super::stack::Stack;
 
@@ -21,6 +22,7 @@ pub struct Index {
     resolvers: BTreeMap<String, Vec<(Resolver, Option<u32>)>>,
     species_files: Vec<String>,
     by_number: OnceLock<HashMap<u32, String>>,
+    data: OnceLock<SpeciesData>,
 }
 
 #[derive(Deserialize)]
@@ -70,7 +72,20 @@ impl Index {
             }
         }
         resolvers.values_mut().for_each(|files| files.sort_by_key(|(resolver, _)| resolver.order));
-        Self { stack, models, posers, animations, resolvers, species_files, by_number: OnceLock::new() }
+        Self {
+            stack,
+            models,
+            posers,
+            animations,
+            resolvers,
+            species_files,
+            by_number: OnceLock::new(),
+            data: OnceLock::new(),
+        }
+    }
+
+    pub fn data(&self) -> &SpeciesData {
+        self.data.get_or_init(|| SpeciesData::read(&self.stack))
     }
 
     pub fn resolvers(&self, species: &str) -> impl Iterator<Item = &Resolver> {

@@ -4,7 +4,9 @@
 //! are remembered for as long as the sources' stamps stand, so a bake that draws nothing opens no jar.
 
 mod animation;
+mod aspects;
 mod camera;
+mod forms;
 mod geometry;
 mod index;
 mod molang;
@@ -17,7 +19,7 @@ mod statue;
 mod subject;
 mod views;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -25,6 +27,7 @@ use pullsmith_content::ResourcePackSettings;
 use resvg::tiny_skia::Pixmap;
 use serde::{Deserialize, Serialize};
 
+pub use self::aspects::Forms;
 use self::camera::Camera;
 use self::index::Index;
 pub use self::stack::FOLDERS;
@@ -82,6 +85,8 @@ pub struct Cobblemon {
     /// As they were on disk.
     stored: Casts,
     casts: Mutex<Casts>,
+    /// By species and the aspects that change its picture, of which many subjects have the same.
+    casts_by_look: Mutex<HashMap<(String, BTreeSet<String>), Cast>>,
     /// By hash.
     statues: Mutex<HashMap<String, Arc<Statue>>>,
 }
@@ -106,6 +111,7 @@ impl Cobblemon {
             index: OnceLock::new(),
             casts: stored.clone().into(),
             stored,
+            casts_by_look: Mutex::default(),
             statues: Mutex::default(),
         }
     }
@@ -154,9 +160,16 @@ impl Cobblemon {
         }
     }
 
-    fn build(&self, species: &str, subject: &Subject) -> Result<(String, Arc<Statue>), String> {
-        let aspects = self.views.aspects(species, &subject.aspects);
-        let statue = Arc::new(Statue::build(self.index(), species, &aspects, &self.views.hidden(species))?);
+    pub fn forms<'a>(&'a self, species: &'a str) -> Forms<'a> {
+        Forms::of(self.index(), species)
+    }
+
+    fn aspects(&self, species: &str, subject: &Subject) -> BTreeSet<String> {
+        self.forms(species).aspects(subject, |asked| self.views.usual_aspects(species, asked))
+    }
+
+    fn build(&self, species: &str, aspects: &BTreeSet<String>) -> Result<(String, Arc<Statue>), String> {
+        let statue = Arc::new(Statue::build(self.index(), species, aspects, &self.views.hidden(species))?);
         let (hash, mut statues) = (statue.hash(), locked(&self.statues));
         if statues.len() >= MOST_STATUES {
             statues.clear();
@@ -165,25 +178,36 @@ impl Cobblemon {
         Ok((hash, statue))
     }
 
+    fn cast_look(&self, look: (String, BTreeSet<String>)) -> Cast {
+        if let Some(known) = locked(&self.casts_by_look).get(&look) {
+            return known.clone();
+        }
+        let (species, aspects) = &look;
+        let cast = self.build(species, aspects).map_or_else(Cast::Damaged, |(hash, statue)| {
+            let is_stray = |like: &&String| !statue.bones.iter().any(|bone| pose::is_like(bone, like));
+            let hidden = self.views.own_hidden(species).unwrap_or_default();
+            Cast::Posed {
+                stray_bones: hidden.iter().filter(is_stray).cloned().collect(),
+                species: species.clone(),
+                hash,
+            }
+        });
+        let mut casts = locked(&self.casts_by_look);
+        if casts.len() >= MOST_CASTS {
+            casts.clear();
+        }
+        casts.insert(look, cast.clone());
+        cast
+    }
+
     pub fn cast(&self, subject: &Subject) -> Cast {
         let key = subject.to_string();
         if let Some(known) = locked(&self.casts).by_subject.get(&key) {
             return known.clone();
         }
         let cast = self.find(&subject.species).map_or(Cast::NoModel, |species| {
-            match self.build(&species, subject) {
-                Ok((hash, statue)) => {
-                    let is_stray =
-                        |like: &&String| !statue.bones.iter().any(|bone| pose::is_like(bone, like));
-                    let hidden = self.views.own_hidden(&species).unwrap_or_default();
-                    Cast::Posed {
-                        stray_bones: hidden.iter().filter(is_stray).cloned().collect(),
-                        species,
-                        hash,
-                    }
-                }
-                Err(cause) => Cast::Damaged(cause),
-            }
+            let aspects = self.aspects(&species, subject);
+            self.cast_look((species, aspects))
         });
         let casts = &mut locked(&self.casts).by_subject;
         if casts.len() >= MOST_CASTS {
@@ -208,7 +232,8 @@ impl Cobblemon {
             return Ok(held.clone());
         }
         // Other pixels must not be cached under this hash.
-        let same = self.build(&figure.species, &figure.subject).ok().filter(|(hash, _)| *hash == figure.hash);
+        let aspects = self.aspects(&figure.species, &figure.subject);
+        let same = self.build(&figure.species, &aspects).ok().filter(|(hash, _)| *hash == figure.hash);
         same.map(|(_, statue)| statue)
             .ok_or_else(|| "its files changed while the pack was being baked".to_owned())
     }

@@ -47,6 +47,20 @@ pub struct Outfit {
     pub layers: Vec<Layer>,
 }
 
+impl Resolver {
+    /// The aspects that each of its variations needs, in order.
+    pub fn needs(&self) -> impl Iterator<Item = Vec<String>> {
+        let needs = |variation: &Variation| {
+            variation.aspects.iter().flatten().map(|one| one.to_lowercase()).collect()
+        };
+        self.variations.iter().map(needs)
+    }
+
+    pub fn aspects(&self) -> impl Iterator<Item = String> {
+        self.needs().flatten()
+    }
+}
+
 impl Layer {
     /// The path of its texture, or of the first frame.
     pub fn path(&self) -> Option<String> {
@@ -74,6 +88,11 @@ impl Layer {
 }
 
 impl Outfit {
+    /// Whether it has a model and a texture.
+    pub fn is_whole(&self) -> bool {
+        self.model.is_some() && self.layers.first().is_some_and(|base| !base.texture.is_null())
+    }
+
     pub fn of<'a>(resolvers: impl Iterator<Item = &'a Resolver>, aspects: &BTreeSet<String>) -> Self {
         let applies = |variation: &&Variation| {
             variation.aspects.iter().flatten().all(|aspect| aspects.contains(&aspect.to_lowercase()))

@@ -30,21 +30,24 @@ pub enum Species {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Subject {
     pub species: Species,
+    /// As content spells them, which may be `key=value`.
     pub aspects: BTreeSet<String>,
+    /// The words of a card's name besides the species, some of which may name a form.
+    pub name_words: BTreeSet<String>,
 }
 
 impl Subject {
+    fn of(species: Species) -> Self {
+        Self { species, aspects: BTreeSet::new(), name_words: BTreeSet::new() }
+    }
+
     pub fn numbered(number: u32) -> Self {
-        let species = species_id(number).map_or(Species::Number(number), |id| Species::Id(id.to_owned()));
-        Self { species, aspects: BTreeSet::new() }
+        Self::of(species_id(number).map_or(Species::Number(number), |id| Species::Id(id.to_owned())))
     }
 
     /// By its name, spelt in any way, or its number.
     pub fn named(name: &str) -> Self {
-        let by_id = |_| {
-            let id = fold_species(name.rsplit(':').next().unwrap_or(name));
-            Self { species: Species::Id(id), aspects: BTreeSet::new() }
-        };
+        let by_id = |_| Self::of(Species::Id(fold_species(name.rsplit(':').next().unwrap_or(name))));
         name.parse().map_or_else(by_id, Self::numbered)
     }
 
@@ -62,11 +65,15 @@ impl Subject {
     pub fn on_card(card: &Card) -> Option<Self> {
         let name = card.name.to_lowercase();
         let forms = FORMS.into_iter().filter(|(word, _)| name.split(' ').any(|part| part == *word));
-        Some(
-            Self::numbered(card.pokedex?)
-                .with(forms.map(|(_, aspect)| aspect))
-                .with(card.tags.iter().map(String::as_str)),
-        )
+        let mut subject = Self::numbered(card.pokedex?)
+            .with(forms.map(|(_, aspect)| aspect))
+            .with(card.tags.iter().map(String::as_str));
+        // Older cards shorten it: M Pinsir-EX.
+        let name = name.strip_prefix("m ").map_or(name.clone(), |rest| format!("mega {rest}"));
+        let species = subject.species.to_string();
+        let words = name.split([' ', '-', '(', ')', '[', ']']).map(fold_species);
+        subject.name_words = words.filter(|word| !word.is_empty() && *word != species).collect();
+        Some(subject)
     }
 
     pub fn in_pool(entry: &Entry) -> Option<Self> {
@@ -93,6 +100,7 @@ impl fmt::Display for Species {
 impl fmt::Display for Subject {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.species)?;
-        self.aspects.iter().try_for_each(|aspect| write!(out, "+{aspect}"))
+        self.aspects.iter().try_for_each(|aspect| write!(out, "+{aspect}"))?;
+        self.name_words.iter().try_for_each(|word| write!(out, "\n{word}"))
     }
 }

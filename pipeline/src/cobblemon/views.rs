@@ -52,8 +52,8 @@ impl Views {
         self.own_hidden(species).map_or_else(built_in, <[String]>::to_vec)
     }
 
-    /// `asked`, and the species' usual aspects but for those that `asked` has another of, as in `flower-blue`.
-    pub fn aspects(&self, species: &str, asked: &BTreeSet<String>) -> BTreeSet<String> {
+    /// The species' usual aspects, but for those that `asked` has another of, as in `flower-blue`.
+    pub fn usual_aspects(&self, species: &str, asked: &BTreeSet<String>) -> Vec<String> {
         let flower =
             matches!(species_number(species), Some(669..=671)).then(|| vec!["flower-red".to_owned()]);
         let usual = self.0.get(species).and_then(|own| own.aspects.clone()).or(flower).unwrap_or_default();
@@ -61,6 +61,6 @@ impl Views {
             let kind = aspect.rfind('-').map(|dash| &aspect[..=dash]);
             kind.is_some_and(|kind| asked.iter().any(|other| other.starts_with(kind)))
         };
-        usual.into_iter().filter(|aspect| !is_replaced(aspect)).chain(asked.iter().cloned()).collect()
+        usual.into_iter().filter(|aspect| !is_replaced(aspect)).collect()
     }
 }

@@ -79,6 +79,13 @@ impl<'a, 'files> Cards<'a, 'files> {
         self.library.texture(namespace, &format!("tcg/{name}/{folder}{}", card.number))
     }
 
+    pub fn has_own_art(&self, card: &Card) -> bool {
+        self.art.cards.contains_key(&card.number)
+            || ["", "illustration/", "evolution/"]
+                .iter()
+                .any(|folder| self.at_mod_path(folder, card).is_some())
+    }
+
     /// The owner's picture for the card's window.
     pub fn illustration(&self, card: &Card) -> Option<Art> {
         let in_set = self.art.cards.get(&card.number).filter(|art| !CARD_SHAPE.contains(&art.size.shape()));

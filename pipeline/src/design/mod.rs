@@ -5,7 +5,7 @@ mod cards;
 mod portraits;
 mod wrappers;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::Place;
 use pullsmith_rules::catalog::Catalog;
@@ -34,6 +34,8 @@ pub struct SetDesign<'a> {
     pub wrappers: Vec<WrapperLayers>,
     /// Where the set has one of its own.
     pub back: Option<Picture>,
+    /// The numbers of the cards that the owner has a picture for.
+    pub illustrated: BTreeSet<u32>,
 }
 
 /// The pictures that there is one of.
@@ -107,6 +109,12 @@ impl<'a> SetDesign<'a> {
                 .wrappers
                 .iter()
                 .map(|wrapper| WrapperLayers::of(set, wrapper, &cards, library, &art))
+                .collect(),
+            illustrated: set
+                .cards
+                .iter()
+                .filter(|card| cards.has_own_art(card))
+                .map(|card| card.number)
                 .collect(),
             back: art.others.get("back").map(|back| Picture::of(CARD, Paint::Cover(back.clone()))),
         }

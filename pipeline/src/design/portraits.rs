@@ -1,8 +1,9 @@
 //! A picture of any one Pokémon, with nothing behind it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::species_number;
+use pullsmith_rules::banner::Aspect;
 use serde_json::json;
 
 use super::{template, whole};
@@ -26,8 +27,13 @@ impl Portraits {
 
     pub fn picture(&self, subject: &Subject, figures: &Figures) -> Picture {
         let plain = subject.species.to_string();
-        let in_full = subject.aspects.iter().fold(plain.clone(), |name, aspect| format!("{name}_{aspect}"));
-        let with_one = subject.aspects.iter().map(|aspect| format!("{plain}_{aspect}"));
+        let drawn = |written: &String| match written.contains('=') {
+            true => Aspect::read(&plain, written).drawn_as(),
+            false => written.clone(),
+        };
+        let aspects: BTreeSet<String> = subject.aspects.iter().map(drawn).collect();
+        let in_full = aspects.iter().fold(plain.clone(), |name, aspect| format!("{name}_{aspect}"));
+        let with_one = aspects.iter().map(|aspect| format!("{plain}_{aspect}"));
         let mut names = [in_full].into_iter().chain(with_one).chain([plain.clone()]);
         let own = names.find_map(|name| self.0.get(&name)).cloned().map(whole);
         let crest = || {

@@ -22,6 +22,8 @@ pub struct WrapperLayers {
     front: Picture,
     mascot: Picture,
     overlay: Picture,
+    /// Whether the owner has a picture for any of them.
+    pub has_own_art: bool,
 }
 
 /// What the layers are called in a set's `art/`.
@@ -46,6 +48,7 @@ impl WrapperLayers {
             in_set
                 .or_else(|| library.texture(namespace, &format!("tcg/pack/{name}_{}{suffix}", wrapper.name)))
         });
+        let has_own_art = front.is_some() || mascot.is_some() || overlay.is_some();
         let (card, key) = (
             wrapper.pokedex.and_then(|pokedex| cards.of_species(pokedex)),
             format!("{} {}", set.id, wrapper.name),
@@ -81,6 +84,7 @@ impl WrapperLayers {
             front: Picture::of(WRAPPER, front.map_or_else(drawn_front, Paint::Cover)),
             mascot,
             overlay: Picture::of(WRAPPER, overlay.map_or_else(drawn_overlay, Paint::Cover)),
+            has_own_art,
         }
     }
 

@@ -15,14 +15,30 @@ const LARGE: u32 = 2048 * 2048;
 
 static LARGE_TURN: Mutex<()> = Mutex::new(());
 
+/// Follows a JPEG's markers to its end mark, since the decoder would fill what is missing with grey. A
+/// thumbnail inside it has marks of its own, and phones put a video or a depth map after it.
+fn reaches_its_end(jpeg: &[u8]) -> bool {
+    let mut rest = jpeg;
+    loop {
+        rest = match rest {
+            [0xff, 0xd9, ..] => return true,
+            // An escaped byte within a scan, and the markers that have no length.
+            [0xff, 0x00 | 0x01 | 0xd0..=0xd8, after @ ..] => after,
+            [0xff, 0x02..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
+            }
+            [_, after @ ..] => after,
+            [] => return false,
+        };
+    }
+}
+
 fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation, Size), String> {
     let format = image::guess_format(bytes)
         .ok()
         .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::WebP));
     let format = format.ok_or("it is not a PNG, JPEG or WebP picture")?;
-    // The JPEG decoder would fill what is missing with grey. Past the last scan's start must come the end mark.
-    let last = |mark: [u8; 2]| bytes.windows(2).rposition(|pair| pair == mark);
-    if format == ImageFormat::Jpeg && last([0xff, 0xd9]) < last([0xff, 0xda]) {
+    if format == ImageFormat::Jpeg && !reaches_its_end(bytes) {
         return Err("it is cut short".to_owned());
     }
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
@@ -52,6 +68,13 @@ fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation, Size), String> 
 /// The picture's size once it is upright, from its header alone.
 pub fn measure(bytes: &[u8]) -> Result<Size, String> {
     open(bytes).map(|(.., size)| size)
+}
+
+/// The size that a PNG's header states, however large.
+pub fn measure_png(bytes: &[u8]) -> Option<Size> {
+    let (width, height) =
+        ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png).into_dimensions().ok()?;
+    Some(Size { width, height })
 }
 
 /// Gives the upright picture to `shrink`, which should leave it small.

@@ -1,193 +1,244 @@
-//! Folds other packs into ours. A server can send only one, and the game never merges the files that
-//! choose an item's look.
+//! Folds other packs into ours, since a server can send only one.
+//!
+//! A path that one pack has is copied, overlays and all. A path that several have is worked out for each
+//! release from what that release finds in each pack, and the results that differ go in overlays of our own.
 
-mod foreign;
+mod combine;
+mod item;
+pub mod json;
+mod mcmeta;
+mod report;
+mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use pullsmith_content::{Compilation, Diagnostic, PackTarget, Place};
-use pullsmith_rules::names::counted;
-use pullsmith_rules::pack::PACK_ITEM;
-use serde_json::Value;
+use pullsmith_content::Compilation;
+use pullsmith_rules::names::to_id;
+use serde_json::{Value, json};
 
-use self::foreign::Foreign;
-use crate::game::{Carrier, Games, Overlay};
+use self::combine::Kind;
+use self::item::Item;
+use self::mcmeta::MCMETA;
+use self::report::{Report, any_of};
+pub use self::source::is_wanted;
+use self::source::{OURS, Source, TOP};
+use crate::game::{self, Overlay, Release};
 use crate::pack::{Entry, Pack};
-use crate::target::Draft;
+use crate::target::{Carrier, Draft};
 
-/// Finishes the draft's pack. Of one path, a later pack beats an earlier one, ours beats those, and a file
-/// in the owner's `assets/` beats ours.
+/// What one path holds in runs of releases, oldest first. Releases that never read the path are left out.
+type Versions = Vec<(RangeInclusive<Release>, Option<Entry>)>;
+
+/// Finishes the draft's pack. A later pack beats an earlier one, ours beats those, and the owner's `assets/`
+/// beats ours.
 pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
-    let Draft { pack, carriers, spares, diagnostics, .. } = draft;
-    let mut packs: Vec<Foreign> =
-        compilation.pack.merge.iter().filter_map(|name| Foreign::read(root, name, diagnostics)).collect();
-    let merged_count = packs.len();
-    packs.extend(Foreign::owners(root, diagnostics));
+    let Draft { pack, carriers, overlays, diagnostics, .. } = draft;
+    let mut sources: Vec<Source> =
+        compilation.pack.merge.iter().filter_map(|name| Source::read(root, name, diagnostics)).collect();
+    let owners = Source::owners(root, diagnostics);
+    sources.push(take_contested(pack, sources.iter().chain(&owners)));
+    sources.extend(owners);
 
-    for item in shared_items(carriers, &packs) {
-        let is_for_mod = compilation.pack.target == PackTarget::CobblemonTcg && item != PACK_ITEM;
-        let carrier = join_carrier(&item, carriers.remove(&item), spares.remove(&item), &packs, diagnostics);
-        let [model_path, definition_path] = Games::item_paths(&item);
-        for other in &mut packs {
-            // Its model at the top stays, as the plain item of newer games.
-            let is_replaced = |path: &str| {
-                path.ends_with(&definition_path)
-                    || (path.ends_with(&model_path) && (is_for_mod || path != model_path))
-            };
-            other.files.retain(|path, _| !is_replaced(path));
-        }
-        if is_for_mod {
-            pack.json(model_path, &Games::legacy_model(&item, &carrier));
-        } else {
-            Games::write_carrier(pack, &item, &carrier);
-        }
+    let eras = Release::runs(|release| {
+        let active = sources.iter().map(|source| Overlay::active(&source.mcmeta.overlays, release).collect());
+        (release.has_definitions(), active.collect::<Vec<Vec<&str>>>())
+    });
+    let mut report = Report::default();
+    let mut merged: BTreeMap<String, Versions> = BTreeMap::new();
+    for id in shared_items(carriers, &sources) {
+        merged.extend(Item::new(&id, carriers, &sources).merge(&eras, &mut report));
     }
-
-    let owners = packs.split_off(merged_count);
-    let ours = std::mem::take(pack);
-    let mut overlays = Vec::new();
-    for (index, other) in packs.into_iter().enumerate() {
-        let rename = |directory: &str| format!("merged{index}_{}", pullsmith_rules::names::to_id(directory));
-        overlays.extend(
-            other
-                .overlays
-                .iter()
-                .map(|overlay| Overlay { directory: rename(&overlay.directory), ..overlay.clone() }),
-        );
-        let moved = other.files.into_iter().map(|(path, bytes)| match path.split_once('/') {
-            Some((top, rest)) if top != "assets" => (format!("{}/{rest}", rename(top)), Entry::Bytes(bytes)),
-            _ => (path, Entry::Bytes(bytes)),
+    for path in shared_paths(&sources) {
+        merged.entry(path.to_owned()).or_insert_with(|| {
+            eras.iter()
+                .map(|era| (era.clone(), merge_file(path, &sources, *era.start(), &mut report)))
+                .collect()
         });
-        let replaced = lay_over(pack, moved);
-        if let Some(first) = replaced.first() {
-            let message = format!(
-                "this replaces {} of a pack merged before it, such as {first}",
-                counted(replaced.len(), "file")
-            );
-            diagnostics.push(
-                Place::whole_file(&other.name).warning(
-                    message,
-                    "of one path the last pack wins, so list them in the order that you mean",
-                ),
-            );
+    }
+    let sections = merge_sections(&sources, &mut report);
+
+    for (index, mut source) in sources.into_iter().enumerate() {
+        source.files.retain(|path, _| !merged.contains_key(path));
+        copy(index, source, pack, overlays);
+    }
+    for (path, versions) in merged {
+        write_versions(&path, versions, pack, overlays);
+    }
+    let mut mcmeta = game::pack_mcmeta(&compilation.pack.description, overlays);
+    json::unite(&mut mcmeta, sections);
+    pack.json(MCMETA, &mcmeta);
+    diagnostics.extend(report.finish(compilation));
+}
+
+/// Moves those of our files that the `others` have a say in to a source of their own.
+fn take_contested<'a>(pack: &mut Pack, others: impl Iterator<Item = &'a Source>) -> Source {
+    let mut ours = Source { name: OURS.to_owned(), ..Source::default() };
+    for path in others.flat_map(|other| other.files.keys()) {
+        let of_item = game::item_of(path).into_iter().flat_map(|item| game::item_paths(&item));
+        for path in of_item.chain([path.clone(), texture_of(path).to_owned()]) {
+            ours.files.extend(pack.0.remove(&path).map(|entry| (path, [(TOP.to_owned(), entry)].into())));
         }
     }
-    if pack.0.is_empty() {
-        *pack = ours;
-    } else {
-        lay_over(pack, ours.0);
-    }
-    lay_over(
-        pack,
-        owners.into_iter().flat_map(|own| own.files).map(|(path, bytes)| (path, Entry::Bytes(bytes))),
-    );
-    pack.json("pack.mcmeta", &Games::pack_mcmeta(&compilation.pack.description, &overlays));
+    ours
 }
 
-/// Our carriers, and any other item whose looks more than one of the packs chooses.
-fn shared_items(ours: &BTreeMap<String, Carrier>, packs: &[Foreign]) -> BTreeSet<String> {
-    let (mut shared, mut seen): (BTreeSet<String>, BTreeSet<String>) =
-        (ours.keys().cloned().collect(), BTreeSet::new());
-    let chooses = |bytes: &[u8]| bytes.windows(17).any(|window| window == b"custom_model_data");
-    for pack in packs {
-        let item = |(path, bytes): (&String, &Vec<u8>)| {
-            Games::item_of(&path[path.find("assets/")?..]).filter(|_| chooses(bytes))
-        };
-        let items: BTreeSet<String> = pack.files.iter().filter_map(item).collect();
-        shared.extend(items.intersection(&seen).cloned());
-        seen.extend(items);
-    }
-    shared
+/// The texture that a `.png.mcmeta` belongs to, or else the path itself.
+fn texture_of(path: &str) -> &str {
+    path.strip_suffix(".mcmeta").unwrap_or(path)
 }
 
-fn join_carrier(
-    item: &str,
-    ours: Option<Carrier>,
-    spare: Option<Carrier>,
-    packs: &[Foreign],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Carrier {
-    let mut joined = ours.unwrap_or_default();
-    let mut claimants: BTreeMap<u32, &str> =
-        joined.looks.keys().map(|&number| (number, "Pullsmith")).collect();
-    let [model_path, definition_path] = Games::item_paths(item);
-    let mut spare = spare;
-    for pack in packs {
-        let model = pack.json(&model_path, *Games::FORMATS.start(), diagnostics);
-        let theirs = Games::read_carrier(
-            item,
-            model,
-            &pack.json(&definition_path, *Games::FORMATS.end(), diagnostics),
-        );
-        // The mod's own jar knows its list better than we do.
-        spare = spare.filter(|spare| theirs.base != spare.base);
-        let clashes: Vec<u32> = (theirs.looks.iter())
-            .filter(|(number, look)| {
-                **number > 0 && joined.looks.get(number).is_some_and(|known| known != *look)
-            })
-            .map(|(&number, _)| number)
-            .collect();
-        if let Some(first) = clashes.first() {
-            let more = if clashes.len() > 1 {
-                format!(", and so are {}", counted(clashes.len() - 1, "other number"))
-            } else {
-                String::new()
-            };
-            let message = format!(
-                "custom_model_data {first} on {item} is claimed by both this pack and {}{more}",
-                claimants[first]
-            );
-            let hint = "renumber one of them: a set by its `model_data_base`, the wish item by `pack.wish_model_data`";
-            diagnostics.push(Place::whole_file(&pack.name).error(message, hint));
-        }
-        claimants.extend(theirs.looks.keys().map(|&number| (number, pack.name.as_str())));
-        joined.base = if theirs.base.is_object() { theirs.base } else { joined.base };
-        joined.fallback = theirs.fallback.or(joined.fallback);
-        joined.gaps.extend(theirs.gaps);
-        joined.looks.extend(theirs.looks);
-    }
-    if let Some(spare) = spare {
-        joined.gaps.extend(spare.gaps);
-        joined.looks = spare.looks.into_iter().chain(joined.looks).collect();
-    }
-    joined
-}
-
-/// Adds files, and gives the paths of those that took a different one's place.
-fn lay_over(pack: &mut Pack, files: impl IntoIterator<Item = (String, Entry)>) -> Vec<String> {
-    let mut replaced = Vec::new();
-    for (path, mut entry) in files {
-        if let (Some(Entry::Bytes(under)), Entry::Bytes(over)) = (pack.0.get(&path), &mut entry) {
-            match combined(&path, under, over) {
-                Some(both) => *over = both.to_string().into_bytes(),
-                None if under != over => replaced.push(path.clone()),
-                None => {}
-            }
-        }
-        pack.0.insert(path, entry);
-    }
-    replaced
-}
-
-/// The game reads these kinds of file from every pack and combines them, so one pack must hold it all.
-fn combined(path: &str, under: &[u8], over: &[u8]) -> Option<Value> {
-    let (_, kind) = path.split_once("assets/")?.1.split_once('/')?;
-    let is_combined =
-        kind == "sounds.json" || ["lang/", "atlases/", "font/"].iter().any(|folder| kind.starts_with(folder));
-    let read = |bytes: &[u8]| pullsmith_content::read_json(path, bytes).ok();
-    let (Value::Object(mut all), Value::Object(more)) = (is_combined.then(|| read(under))??, read(over)?)
-    else {
-        return None;
+/// Our carriers, and any item that several packs have files for, where one of them chooses between looks.
+fn shared_items(carriers: &[Carrier], sources: &[Source]) -> BTreeSet<String> {
+    let chooses = |entry: &Entry| {
+        let Entry::Bytes(bytes) = entry else { return false };
+        let text = String::from_utf8_lossy(bytes);
+        ["overrides", "property"].iter().any(|key| text.contains(key))
     };
-    for (key, value) in more {
-        match (all.get_mut(&key), value) {
-            (Some(Value::Array(known)), Value::Array(added)) => {
-                let new: Vec<Value> = added.into_iter().filter(|one| !known.contains(one)).collect();
-                known.extend(new);
-            }
-            (_, value) => drop(all.insert(key, value)),
+    let is_shared = |item: &String| {
+        let paths = game::item_paths(item);
+        let holders =
+            || sources.iter().filter(|source| paths.iter().any(|path| source.files.contains_key(path)));
+        let copies = holders().flat_map(|source| paths.iter().filter_map(|path| source.files.get(path)));
+        holders().count() > 1 && copies.flat_map(BTreeMap::values).any(chooses)
+    };
+    let items: BTreeSet<String> = sources
+        .iter()
+        .flat_map(|source| source.files.keys())
+        .filter_map(|path| game::item_of(path))
+        .collect();
+    items.into_iter().filter(is_shared).chain(carriers.iter().map(|carrier| carrier.item.clone())).collect()
+}
+
+fn shared_paths(sources: &[Source]) -> BTreeSet<&str> {
+    let is_shared = |path: &&str| {
+        let has =
+            |source: &&Source| [*path, texture_of(path)].iter().any(|one| source.files.contains_key(*one));
+        sources.iter().filter(has).count() > 1
+    };
+    sources.iter().flat_map(|source| source.files.keys().map(String::as_str)).filter(is_shared).collect()
+}
+
+/// What `release` would make of `path` if it had all the packs.
+fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Report) -> Option<Entry> {
+    // An animation does not pass to a texture that replaces its own. The owner's foil may rely on ours, though.
+    let texture = sources.iter().rposition(|source| source.file(texture_of(path), release).is_some());
+    let is_hidden =
+        |index: usize| path != texture_of(path) && Some(index) < texture && sources[index].name != OURS;
+    let holders: Vec<&Source> = (sources.iter().enumerate().rev())
+        .filter(|(index, source)| !is_hidden(*index) && source.file(path, release).is_some())
+        .map(|(_, source)| source)
+        .collect();
+    let entry = |source: &Source| source.file(path, release).map(|(_, entry)| entry.clone());
+    let top = entry(holders.first()?)?;
+    let is_top =
+        |source: &&Source| source.file(path, release).is_some_and(|(_, entry)| entry.has_bytes_of(&top));
+    if holders[1..].iter().all(is_top) {
+        return Some(top);
+    }
+    if let Some(combined) = Kind::of(path).and_then(|kind| combine(kind, path, &holders, release, report)) {
+        return Some(Entry::json(&combined));
+    }
+    let parsed = |source: &Source| {
+        let is_json = path.ends_with(".json") || path.ends_with(".mcmeta");
+        is_json.then(|| source.json(path, release)?.ok()).flatten()
+    };
+    for lower in holders[1..].iter().filter(|source| !is_top(source)) {
+        if !parsed(lower).zip(parsed(holders[0])).is_some_and(|(one, other)| json::same(&one, &other)) {
+            report.lose(&lower.name, &holders[0].name, "files", path.to_owned());
         }
     }
-    Some(all.into())
+    Some(top)
+}
+
+/// `holders` are the packs that have the file, the highest first. None if no copy of it can be read.
+fn combine(
+    kind: Kind,
+    path: &str,
+    holders: &[&Source],
+    release: Release,
+    report: &mut Report,
+) -> Option<Value> {
+    let mut combined: Option<Value> = None;
+    for (index, source) in holders.iter().enumerate() {
+        match (source.json(path, release)?, &mut combined) {
+            (Ok(file @ Value::Object(_)), None) => combined = Some(file),
+            (Ok(file @ Value::Object(_)), Some(top)) => {
+                let winner = any_of(&holders[..index]);
+                for part in kind.combine(top, file) {
+                    report.lose(&source.name, &winner, kind.parts(), format!("{part} in {path}"));
+                }
+            }
+            (Ok(_), _) => {
+                report.lose(&source.name, "merging", "files that are no JSON object", path.to_owned())
+            }
+            (Err(faults), _) => faults.into_iter().for_each(|fault| {
+                let message =
+                    format!("{}, so it is not combined with the other packs' copies", fault.message);
+                report.add(fault.place.warning(message, fault.hint));
+            }),
+        }
+    }
+    combined
+}
+
+/// The sections of every `pack.mcmeta` that come along.
+fn merge_sections(sources: &[Source], report: &mut Report) -> Value {
+    let (mut sections, mut higher) = (json!({}), Vec::new());
+    for source in sources.iter().rev().filter(|source| !source.mcmeta.sections.is_empty()) {
+        for key in json::unite(&mut sections, source.mcmeta.sections.clone().into()) {
+            report.lose(&source.name, &any_of(&higher), "settings", format!("`{}` in {MCMETA}", &key[1..]));
+        }
+        higher.push(source);
+    }
+    sections
+}
+
+/// Adds a source's files as they are. Its overlays get names that no other pack's have.
+fn copy(index: usize, source: Source, pack: &mut Pack, overlays: &mut Vec<Overlay>) {
+    let folders = source.files.values().flat_map(BTreeMap::keys).filter(|folder| *folder != TOP);
+    let mut renamed: BTreeMap<String, String> = BTreeMap::new();
+    for folder in folders.collect::<BTreeSet<_>>() {
+        let mut name =
+            format!("merged{index}_{}", to_id(folder).replace(|letter: char| !letter.is_ascii(), ""));
+        while renamed.values().any(|taken| *taken == name) {
+            name.push('_');
+        }
+        renamed.insert(folder.clone(), name);
+    }
+    overlays.extend(source.mcmeta.overlays.into_iter().filter_map(|overlay| {
+        Some(Overlay { directory: renamed.get(&overlay.directory)?.clone(), ..overlay })
+    }));
+    for (path, copies) in source.files {
+        let place =
+            |folder: &str| renamed.get(folder).map_or_else(|| path.clone(), |name| format!("{name}/{path}"));
+        pack.0.extend(copies.into_iter().map(|(folder, entry)| (place(&folder), entry)));
+    }
+}
+
+fn write_versions(path: &str, mut versions: Versions, pack: &mut Pack, overlays: &mut Vec<Overlay>) {
+    versions.dedup_by(|(later, one), (earlier, other)| {
+        let is_same = match (one, other) {
+            // Only our own pack has pictures, and it has no overlays.
+            (None, None) | (Some(Entry::Picture(_)), Some(Entry::Picture(_))) => true,
+            (Some(one), Some(other)) => one.has_bytes_of(other),
+            _ => false,
+        };
+        if is_same {
+            *earlier = *earlier.start()..=*later.end();
+        }
+        is_same
+    });
+    // The newest goes at the top, where games yet to come find it. But an overlay cannot take a file away.
+    if versions.iter().all(|(_, entry)| entry.is_some()) {
+        pack.0.extend(versions.pop().and_then(|(_, entry)| Some((path.to_owned(), entry?))));
+    }
+    for (releases, entry) in versions {
+        let (overlay, Some(entry)) = (Overlay::of(releases), entry) else { continue };
+        pack.0.insert(format!("{}/{path}", overlay.directory), entry);
+        if !overlays.contains(&overlay) {
+            overlays.push(overlay);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Lays a design out as the files that a game, or the mod, loads.
 
 mod mod_data;
+mod mod_sets;
 mod models;
 mod tcg_mod;
 mod vanilla;
@@ -11,18 +12,39 @@ use pullsmith_content::{Compilation, Diagnostic, PackTarget};
 
 use crate::design::{Design, WINDOW};
 use crate::draw::Picture;
-use crate::game::Carrier;
+use crate::game::Overlay;
 use crate::pack::{Entry, Pack, asset_path};
 use crate::sheets::Stack;
+use crate::sprites::Bundled;
+
+/// An item whose `custom_model_data` chooses between our models.
+pub struct Carrier {
+    pub item: String,
+    /// Its own model, which a pack has to restate to add `overrides`.
+    pub base: serde_json::Value,
+    pub models: BTreeMap<u32, String>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Players are given it, so a merged pack may not have its numbers.
+    Current,
+    /// Players may still hold it from before a change of `card_item`.
+    Former,
+    /// It repeats the Cobblemon: TCG mod's own list.
+    ModList,
+}
 
 /// A pack before others are merged into it. The carriers are still to be written.
 #[derive(Default)]
 pub struct Draft {
     pub pack: Pack,
-    /// By item.
-    pub carriers: BTreeMap<String, Carrier>,
-    /// Looks that stand only where no merged pack has the number.
-    pub spares: BTreeMap<String, Carrier>,
+    pub carriers: Vec<Carrier>,
+    /// Those of the finished pack.
+    pub overlays: Vec<Overlay>,
+    /// What shares the atlas with the pack, besides the game's own sprites.
+    pub bundled: Vec<Bundled>,
     pub data_pack: Pack,
     /// Each contact sheet's name and pictures.
     pub sheets: Vec<(String, Vec<Stack>)>,

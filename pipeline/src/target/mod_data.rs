@@ -53,9 +53,11 @@ fn set_file(set: &Set) -> Value {
     let slot = |slot: &Slot| {
         let mut weights: BTreeMap<&str, u64> = BTreeMap::new();
         for &(rank, weight) in &slot.weights {
-            let sum = weights.entry(mod_rarity(set, rank)).or_default();
-            *sum = (*sum + weight).min(i32::MAX as u64);
+            *weights.entry(mod_rarity(set, rank)).or_default() += weight;
         }
+        // The mod adds a slot's weights up in an `int`, and takes none below 1.
+        let divisor = weights.values().sum::<u64>().div_ceil(i32::MAX as u64 - weights.len() as u64).max(1);
+        weights.values_mut().for_each(|weight| *weight = (*weight / divisor).max(1));
         json!({ "count": slot.count, "rarities": weights, "use_config_holo_chance": slot.holo_chance.is_some() })
     };
     let mascots: BTreeMap<&str, u32> =

@@ -2,32 +2,20 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use pullsmith_content::Compilation;
-use pullsmith_rules::names::DEFAULT_NAMESPACE;
+use pullsmith_content::{Compilation, Place};
 use pullsmith_rules::pack::Set;
 use serde_json::json;
 
-use super::{Draft, mod_data, vanilla};
+use super::mod_sets::{self, MOD_SETS, ModSet};
+use super::{Carrier, Draft, Role, mod_data, vanilla};
 use crate::design::{Design, MASCOT, SetDesign};
 use crate::draw::{Paint, Picture, Size};
-use crate::game::Carrier;
 
 const CARD_ITEM: &str = "cobblemontcg:tcg_card";
 const PACK_ITEM: &str = "cobblemontcg:booster_pack";
 
 /// The mod lays a card's `art` over its foil, so the whole face goes underneath as the `frame`.
 const CLEAR: &str = "cobblemontcg:tcg/pullsmith_clear";
-
-/// The mod's own sets: name, base, cards and wrappers. A pack replaces the mod's two lists of models, so it
-/// has to repeat these.
-const MOD_SETS: [(&str, u32, u32, [&str; 3]); 6] = [
-    ("base1", 1000, 102, ["charizard", "blastoise", "venusaur"]),
-    ("base2", 2000, 64, ["scyther", "wigglytuff", "flareon"]),
-    ("basep", 3000, 53, ["pikachu", "mew", "hooh"]),
-    ("base3", 4000, 62, ["aerodactyl", "lapras", "gengar"]),
-    ("base4", 5000, 130, ["mewtwo", "gyarados", "ninetales"]),
-    ("base5", 6000, 83, ["dark_charizard", "dark_blastoise", "dark_dragonite"]),
-];
 
 #[derive(Default)]
 struct Numbers {
@@ -44,15 +32,12 @@ fn pack_model(set: &str, wrapper: &str) -> String {
 }
 
 impl Numbers {
-    fn into_carriers(self) -> BTreeMap<String, Carrier> {
-        let carrier = |parent: &str, numbers| {
-            Carrier::new(json!({ "parent": format!("cobblemontcg:item/tcg/{parent}") }), numbers)
+    fn into_carriers(self, role: Role) -> [Carrier; 2] {
+        let carrier = |item: &str, parent: &str, models| {
+            let base = json!({ "parent": format!("cobblemontcg:item/tcg/{parent}") });
+            Carrier { item: item.to_owned(), base, models, role }
         };
-        [
-            (CARD_ITEM.to_owned(), carrier("card_face_down", self.cards)),
-            (PACK_ITEM.to_owned(), carrier("pack", self.packs)),
-        ]
-        .into()
+        [carrier(CARD_ITEM, "card_face_down", self.cards), carrier(PACK_ITEM, "pack", self.packs)]
     }
 }
 
@@ -74,8 +59,11 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
     let source = json!({ "type": "directory", "source": "tcg", "prefix": "tcg/" });
     draft.pack.json("assets/minecraft/atlases/blocks.json", &json!({ "sources": [source] }));
 
+    draft.bundled = mod_sets::sprites();
+
+    // A pack replaces the mod's two lists of models, so it has to repeat them.
     let mut shipped = Numbers::default();
-    for (name, base, cards, wrappers) in MOD_SETS {
+    for ModSet { name, base, cards, wrappers, .. } in MOD_SETS {
         let prints = (1..=cards).flat_map(|number| {
             [false, true].map(|holo| (base + 2 * number + u32::from(holo), card_model(name, number, holo)))
         });
@@ -83,9 +71,10 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
         shipped.packs.extend((base..).zip(wrappers.map(|wrapper| pack_model(name, wrapper))));
     }
     let mut own = Numbers::default();
-    design.sets.into_iter().for_each(|set| add_set(set, &mut own, draft));
+    design.sets.into_iter().for_each(|set| add_set(set, compilation, &mut own, draft));
     let packs = own.packs.clone();
-    (draft.carriers, draft.spares) = (own.into_carriers(), shipped.into_carriers());
+    draft.carriers.extend(own.into_carriers(Role::Current));
+    draft.carriers.extend(shipped.into_carriers(Role::ModList));
     // The mod's own packs roll outside the ledger, so Pullsmith gives its own, in the same wrappers.
     draft.pack.texture(vanilla::WISH, design.singles.wish);
     vanilla::add_pack_item(packs, &sets, compilation, draft);
@@ -94,19 +83,20 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
 fn refuse_clashes(sets: &[&Set], compilation: &Compilation, draft: &mut Draft) {
     let mut by_name: HashMap<&str, &Set> = HashMap::new();
     for set in sets {
-        let ((namespace, name), range) = (set.id.split_once(':').unwrap_or_default(), set.model_data_range());
+        let (name, range) = (pullsmith_rules::names::bare_name(&set.id), set.model_data_range());
         let place = &compilation.set_places[&set.id].model_data_base;
-        let is_the_mods = |theirs: &str| namespace == DEFAULT_NAMESPACE && name == theirs;
-        let overlaps = |base: u32, cards: u32| *range.start() <= base + 2 * cards + 1 && base <= *range.end();
-        let mod_sets = || MOD_SETS.iter().filter(|(theirs, ..)| !is_the_mods(theirs));
-        if let Some((theirs, ..)) = mod_sets().find(|(_, base, cards, _)| overlaps(*base, *cards)) {
+        let overlaps = |theirs: &&ModSet| {
+            *range.start() <= theirs.base + 2 * theirs.cards + 1 && theirs.base <= *range.end()
+        };
+        let mod_sets = || MOD_SETS.iter().filter(|theirs| !theirs.is(set));
+        if let Some(ModSet { name: theirs, .. }) = mod_sets().find(overlaps) {
             let message =
                 format!("the model numbers of `{}` overlap those of the mod's own `{theirs}`", set.id);
             draft
                 .diagnostics
                 .push(place.error(message, "the mod takes 1000 to 6999, so use a base of 7000 or more"));
         }
-        if by_name.insert(name, set).is_some() || mod_sets().any(|(theirs, ..)| *theirs == name) {
+        if by_name.insert(name, set).is_some() || mod_sets().any(|theirs| theirs.name == name) {
             let message =
                 format!("another set is also named `{name}`, and the mod's texture paths have no namespace");
             draft.diagnostics.push(place.error(message, "rename this set"));
@@ -115,13 +105,21 @@ fn refuse_clashes(sets: &[&Set], compilation: &Compilation, draft: &mut Draft) {
 }
 
 fn add_set(
-    SetDesign { set, cards, wrappers, back }: SetDesign<'_>,
+    SetDesign { set, cards, wrappers, back, illustrated }: SetDesign<'_>,
+    compilation: &Compilation,
     numbers: &mut Numbers,
     draft: &mut Draft,
 ) {
     let name = pullsmith_rules::names::bare_name(&set.id);
+    // The mod's own pictures stay, but for those that the owner has art for.
+    let shipped = MOD_SETS.iter().find(|theirs| theirs.is(set) && !compilation.pack.replace_mod_art);
     let mut sheet = Vec::new();
     for (wrapper, layers) in set.wrappers.iter().zip(wrappers) {
+        let model = pack_model(name, &wrapper.name);
+        numbers.packs.insert(set.pack_model_data(&wrapper.name), model.clone());
+        if !layers.has_own_art && shipped.is_some_and(|theirs| theirs.wrappers.contains(&&*wrapper.name)) {
+            continue;
+        }
         let (mut textures, mut stack) = (json!({}), Vec::new());
         for ((suffix, picture), (slot, y)) in
             layers.apart().into_iter().zip([("front", 0), ("mascot", MASCOT.y), ("overlay", 0)])
@@ -131,26 +129,34 @@ fn add_set(
             textures[slot] = id.into();
         }
         sheet.push(stack);
-        let model = pack_model(name, &wrapper.name);
         draft.pack.model(&model, &json!({ "parent": "cobblemontcg:item/tcg/pack", "textures": textures }));
-        numbers.packs.insert(set.pack_model_data(&wrapper.name), model);
     }
     let mut textures = json!({ "art": CLEAR });
     if let Some(back) = back {
+        if shipped.is_some() {
+            draft.diagnostics.push(Place::whole_file(&compilation.art_folders[&set.id]).warning(
+                format!("the cards of `{}` that keep the mod's art also keep its back", set.id),
+                "set `replace_mod_art = true` under [pack] to draw all of them",
+            ));
+        }
         let id = format!("cobblemontcg:tcg/{name}/back");
         sheet.push(draft.picture(&id, back));
         textures["back"] = id.into();
     }
     for (card, face) in set.cards.iter().zip(cards) {
+        let models = [false, true]
+            .map(|holo| (set.card_model_data(card.number, holo), card_model(name, card.number, holo)));
+        numbers.cards.extend(models.clone());
+        if !illustrated.contains(&card.number) && shipped.is_some_and(|theirs| card.number <= theirs.cards) {
+            continue;
+        }
         let id = format!("cobblemontcg:tcg/{name}/{}", card.number);
         sheet.push(draft.picture(&id, face));
         textures["frame"] = id.into();
-        for (holo, parent) in
-            [(false, "cobblemontcg:item/tcg/card"), (true, "cobblemontcg:item/tcg/card_holo")]
+        for ((_, model), parent) in
+            models.iter().zip(["cobblemontcg:item/tcg/card", "cobblemontcg:item/tcg/card_holo"])
         {
-            let model = card_model(name, card.number, holo);
-            draft.pack.model(&model, &json!({ "parent": parent, "textures": textures }));
-            numbers.cards.insert(set.card_model_data(card.number, holo), model);
+            draft.pack.model(model, &json!({ "parent": parent, "textures": textures }));
         }
     }
     draft.sheets.push((set.id.replace(':', "_"), sheet));

@@ -7,9 +7,9 @@ use pullsmith_content::Compilation;
 use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set};
 use serde_json::{Map, Value, json};
 
-use super::{Draft, lang_text, models};
+use super::{Carrier, Draft, Role, lang_text, models};
 use crate::design::{Design, SetDesign};
-use crate::game::{Carrier, Games};
+use crate::game;
 
 const CARD_BACK: &str = "pullsmith:item/card_back";
 const WRAPPER_BACK: &str = "pullsmith:item/pack_back";
@@ -32,7 +32,7 @@ struct Items {
 fn add_model(draft: &mut Draft, name: &str, model: &Value) -> String {
     let id = format!("pullsmith:item/{name}");
     draft.pack.model(&id, model);
-    Games::name_model(&mut draft.pack, &format!("pullsmith:{name}"));
+    game::name_model(&mut draft.pack, &format!("pullsmith:{name}"));
     id
 }
 
@@ -58,15 +58,17 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
     design.sets.into_iter().for_each(|set| add_set(set, &mut items, draft));
     items.lang.insert(lang_key("wish"), "Wish".into());
     draft.pack.json("assets/pullsmith/lang/en_us.json", &items.lang);
-    // Cards that were given before `card_item` was set are paper, and keep their look.
-    add_carrier(draft, CARD_ITEM, "minecraft:item/generated", items.cards.clone());
-    add_carrier(draft, &compilation.pack.card_item, "minecraft:item/generated", items.cards);
+    let card_item = &compilation.pack.card_item;
+    if card_item != CARD_ITEM {
+        add_carrier(draft, CARD_ITEM, "minecraft:item/generated", items.cards.clone(), Role::Former);
+    }
+    add_carrier(draft, card_item, "minecraft:item/generated", items.cards, Role::Current);
     add_pack_item(items.packs, &sets, compilation, draft);
 }
 
-fn add_carrier(draft: &mut Draft, item: &str, parent: &str, models: BTreeMap<u32, String>) {
-    let base = models::flat(parent, &item.replace(':', ":item/"));
-    draft.carriers.insert(item.to_owned(), Carrier::new(base, models));
+fn add_carrier(draft: &mut Draft, item: &str, parent: &str, models: BTreeMap<u32, String>, role: Role) {
+    let base = models::flat(parent, &game::model_of(item));
+    draft.carriers.push(Carrier { item: item.to_owned(), base, models, role });
 }
 
 /// The item that players right-click, under either target: each pack's model, and the wish, whose texture
@@ -87,10 +89,14 @@ pub fn add_pack_item(
         draft.diagnostics.push(compilation.set_places[&set.id].model_data_base.error(message, hint));
     }
     packs.insert(wish_number, add_model(draft, "wish", &models::flat("minecraft:item/generated", WISH)));
-    add_carrier(draft, PACK_ITEM, "minecraft:item/handheld_rod", packs);
+    add_carrier(draft, PACK_ITEM, "minecraft:item/handheld_rod", packs, Role::Current);
 }
 
-fn add_set(SetDesign { set, cards, wrappers, back }: SetDesign<'_>, items: &mut Items, draft: &mut Draft) {
+fn add_set(
+    SetDesign { set, cards, wrappers, back, .. }: SetDesign<'_>,
+    items: &mut Items,
+    draft: &mut Draft,
+) {
     let folder = set.id.replace(':', "/");
     let mut sheet = Vec::new();
     for (wrapper, layers) in set.wrappers.iter().zip(wrappers) {

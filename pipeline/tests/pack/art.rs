@@ -229,3 +229,15 @@ fn an_owners_template_takes_the_built_in_ones_place() {
         assert_refused(&files, &format!("{path}{fault}"));
     }
 }
+
+#[test]
+fn a_jpeg_may_have_data_after_its_end_but_may_not_be_cut_short() {
+    let files = mini();
+    let jpeg = encoded(image::RgbImage::from_pixel(208, 144, image::Rgb([255, 0, 0])), ImageFormat::Jpeg);
+    files.write(&format!("{ART}/1.jpg"), [&jpeg[..], b"ftypmp42 \xff\xda and more of a video"].concat());
+    assert!(is_near(baked(&files).1.card(1).get_pixel(128, 110), RED));
+    // The marks of a thumbnail, in a segment of its own, say nothing of the picture.
+    let thumbnail = b"\xff\xe1\x00\x08\xff\xd8\xff\xda\xff\xd9";
+    files.write(&format!("{ART}/1.jpg"), [&jpeg[..2], thumbnail, &jpeg[2..jpeg.len() - 20]].concat());
+    assert_refused(&files, "1.jpg … cut short");
+}

@@ -10,8 +10,8 @@ use pullsmith_pipeline::check_models;
 
 use crate::{ART, BLUE, RED, assert_refused, assert_says, baked, encoded, lines, plain_png};
 
-const GREEN: [u8; 4] = [0, 255, 0, 255];
-const FILES: &str = "mod/assets/cobblemon/bedrock/pokemon";
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const FILES: &str = "mod/assets/cobblemon/bedrock/pokemon";
 const SKINS: &str = "mod/assets/cobblemon/textures/pokemon";
 const SETTINGS: &str = "config/server.toml";
 
@@ -28,7 +28,7 @@ fn skin(body: [u8; 4], head: [u8; 4]) -> Vec<u8> {
 }
 
 /// Red with a blue head, or green all over when shiny.
-fn add_species(files: &Fixture, folder: &str, id: &str) {
+pub fn add_species(files: &Fixture, folder: &str, id: &str) {
     files.write(&format!("{FILES}/models/{folder}/{id}.geo.json"), GEOMETRY);
     files.write(&format!("{SKINS}/{id}.png"), skin(RED, BLUE));
     files.write(&format!("{SKINS}/{id}_shiny.png"), skin(GREEN, GREEN));
@@ -43,7 +43,7 @@ fn add_species(files: &Fixture, folder: &str, id: &str) {
     );
 }
 
-fn with_models() -> Fixture {
+pub fn with_models() -> Fixture {
     let files = Fixture::new(&[MINI, "//- config/server.toml\npack.cobblemon = \"mod\""]);
     files.write(
         MINI_CARDS,
@@ -57,13 +57,13 @@ fn with_models() -> Fixture {
 }
 
 /// Pixels of one pure colour, however it is lit. No template draws any.
-fn count(image: &RgbaImage, colour: [u8; 4]) -> usize {
+pub fn count(image: &RgbaImage, colour: [u8; 4]) -> usize {
     let is_pure =
         |pixel: &&Rgba<u8>| (0..3).all(|at| if colour[at] > 0 { pixel[at] > 130 } else { pixel[at] == 0 });
     image.pixels().filter(is_pure).count()
 }
 
-fn window(files: &Fixture, number: u32) -> RgbaImage {
+pub fn window(files: &Fixture, number: u32) -> RgbaImage {
     image::imageops::crop_imm(&baked(files).1.card(number), 24, 40, 208, 144).to_image()
 }
 

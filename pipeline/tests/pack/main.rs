@@ -1,8 +1,13 @@
 mod art;
 mod building;
 mod cobblemon;
+mod forms;
+mod merged_files;
+mod merged_looks;
 mod merging;
 mod models;
+mod resolver;
+mod shelf;
 mod tcg_mod;
 
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@ use std::io::Write;
 use pullsmith_fixture::Fixture;
 use serde_json::{Value, json};
 
-use crate::{PAPER, RED, assert_refused, assert_says, baked, mini, plain_png};
+use crate::{PAPER, RED, assert_refused, assert_says, baked, lines, mini, plain_png};
 
 const OLD_PAPER: &str = "assets/minecraft/models/item/paper.json";
 const NEW_PAPER: &str = "assets/minecraft/items/paper.json";
@@ -18,7 +18,7 @@ pub fn write_zip(files: &Fixture, name: &str, entries: &[(&str, Vec<u8>)]) {
 }
 
 /// Merges the packs, which are named `0.zip`, `1.zip` and so on.
-fn merging(packs: &[&[(&str, Vec<u8>)]]) -> Fixture {
+pub fn merging(packs: &[&[(&str, Vec<u8>)]]) -> Fixture {
     let files = mini();
     packs.iter().enumerate().for_each(|(index, entries)| write_zip(&files, &format!("{index}.zip"), entries));
     files.write(
@@ -31,7 +31,7 @@ fn merging(packs: &[&[(&str, Vec<u8>)]]) -> Fixture {
     files
 }
 
-fn bytes(value: Value) -> Vec<u8> {
+pub fn bytes(value: Value) -> Vec<u8> {
     value.to_string().into_bytes()
 }
 
@@ -186,5 +186,105 @@ fn a_folder_keeps_its_underscored_files_and_an_odd_mcmeta_does_no_harm() {
         ["models/item/_base.json", "textures/item/_a.png"]
             .iter()
             .all(|it| zip.0.contains_key(&format!("assets/x/{it}")))
+    );
+}
+
+#[test]
+fn a_clash_names_each_number_its_set_and_a_free_base() {
+    let claims = [1002, 1003, 1004, 1011, 7005].map(|number| (number, "a:b"));
+    let wish = "assets/minecraft/models/item/warped_fungus_on_a_stick.json";
+    let files = merging(&[&[
+        (OLD_PAPER, overrides("a:base", &claims)),
+        (wish, overrides("a:base", &[(777_001, "a:b")])),
+    ]]);
+    assert_refused(
+        &files,
+        "1002 to 1004, 1011 on minecraft:paper are claimed … `demo:mini` … of 8000 is free",
+    );
+    assert_refused(&files, "777001 … wish item … `wish_model_data = 778001`");
+}
+
+#[test]
+fn with_another_card_item_paper_cards_keep_their_look_until_a_pack_wants_the_number() {
+    let files = merging(&[&[(OLD_PAPER, overrides("a:base", &[(1002, "a:b"), (1003, "item/paper")]))]]);
+    files.write("config/server.toml", "pack = { merge = [\"0.zip\"], card_item = \"ominous_trial_key\" }");
+    let (baked, zip) = baked(&files);
+    let shown =
+        |item| [1002, 1003].map(|number| zip.shown(item, number).replace("pullsmith:item/card/demo/", ""));
+    assert_eq!(
+        [shown("minecraft:ominous_trial_key"), shown(PAPER)],
+        [["mini/1", "mini/1_holo"], ["a:b", "mini/1_holo"]]
+    );
+    assert_says(
+        &baked.diagnostics,
+        "1002 on minecraft:paper … `demo:mini` … only if players hold paper cards",
+    );
+    files.write("config/server.toml", "pack.card_item = \"warped_fungus_on_a_stick\"");
+    assert_refused(&files, "server.toml:1 … the item that packs and wishes are");
+    files.write("config/server.toml", "pack.card_item = \"Trial Key\"");
+    assert_refused(&files, "server.toml:1 … not an item's id");
+}
+
+#[test]
+fn bows_of_older_packs_still_draw_and_nothing_is_said_to_be_lost() {
+    let path = "assets/minecraft/models/item/bow.json";
+    let bow = |number: u32| {
+        let entries = json!([
+            { "predicate": { "pulling": 1 }, "model": "item/bow_pulling_0" },
+            { "predicate": { "custom_model_data": number }, "model": format!("a:{number}") },
+            { "predicate": { "custom_model_data": number, "pulling": 1 }, "model": format!("a:{number}_drawn") },
+        ]);
+        [(path, bytes(json!({ "parent": "item/generated", "overrides": entries })))]
+    };
+    let (baked, zip) = baked(&merging(&[&bow(5), &bow(3)]));
+    assert_eq!(lines(&baked.diagnostics), "");
+    assert!(!zip.0.keys().any(|path| path.ends_with("items/bow.json")));
+    let merged = zip.json(&format!("legacy/{path}"));
+    let models: Vec<&Value> =
+        merged["overrides"].as_array().unwrap().iter().map(|entry| &entry["model"]).collect();
+    assert_eq!(models, ["minecraft:item/bow_pulling_0", "a:3", "a:3_drawn", "a:5", "a:5_drawn"]);
+}
+
+#[test]
+fn keys_beside_the_model_are_kept_and_a_pack_that_wants_otherwise_is_told() {
+    let with = |number, keys: Value| {
+        let mut file: Value = serde_json::from_slice(&dispatch(number, "a:b")).unwrap();
+        file.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        [(NEW_PAPER, bytes(file))]
+    };
+    let first = with(5, json!({ "oversized_in_gui": true, "hand_animation_on_swap": false }));
+    let (baked, zip) = baked(&merging(&[&first, &with(6, json!({ "oversized_in_gui": true }))]));
+    let paper = zip.json(NEW_PAPER);
+    assert_eq!([&paper["oversized_in_gui"], &paper["hand_animation_on_swap"]], [true, false]);
+    assert_eq!(baked.diagnostics.len(), 1);
+    assert_says(
+        &baked.diagnostics,
+        "1.zip … 0.zip replaces settings … `hand_animation_on_swap` of minecraft:paper",
+    );
+}
+
+#[test]
+fn a_number_is_not_lent_to_games_that_lack_its_model() {
+    let mcmeta = json!({ "overlays": { "entries": [{ "directory": "new", "formats": [46, 99] }] } });
+    let pack = [
+        ("pack.mcmeta", bytes(mcmeta)),
+        (NEW_PAPER, dispatch(5, "a:item/b")),
+        ("assets/a/models/item/b.json", bytes(json!({ "textures": { "layer0": "a:item/b" } }))),
+        ("new/assets/a/textures/item/b.png", plain_png(16, 16, RED)),
+    ];
+    let zip = baked(&merging(&[&pack])).1;
+    assert_eq!(zip.overridden(&format!("legacy/{OLD_PAPER}"), 5), None);
+}
+
+#[test]
+fn a_definition_that_would_multiply_past_the_limit_is_refused() {
+    let model = |name: String| json!({ "type": "model", "model": name });
+    let entries: Vec<Value> =
+        (1..900).map(|at| json!({ "threshold": at, "model": model(format!("a:{at}")) })).collect();
+    let numbered = json!({ "type": "range_dispatch", "property": "custom_model_data", "entries": entries });
+    let both = json!({ "type": "composite", "models": [model("a".repeat(80_000)), numbered] });
+    assert_refused(
+        &merging(&[&[(NEW_PAPER, bytes(json!({ "model": both })))]]),
+        "minecraft:paper would pass 64 MiB",
     );
 }

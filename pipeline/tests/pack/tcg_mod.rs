@@ -3,7 +3,7 @@ use pullsmith_fixture::{Fixture, MINI, MINI_CARDS, MINI_SET};
 use serde_json::json;
 
 use crate::merging::{overrides, write_zip};
-use crate::{Zip, assert_refused, assert_says, baked};
+use crate::{RED, Zip, assert_refused, assert_says, baked, plain_png};
 
 const CARDS: &str = "assets/cobblemontcg/models/item/tcg_card.json";
 
@@ -93,4 +93,50 @@ fn a_merged_jar_gives_the_list_of_the_mods_own_cards() {
     let shown = [1002, 7002, 9002]
         .map(|number| zip.overridden(CARDS, number).map(|model| model.replace("cobblemontcg:item/tcg/", "")));
     assert_eq!(shown, [None, Some("mini/1".into()), Some("neo1/1".into())]);
+}
+
+#[test]
+fn the_mods_sets_keep_its_art_unless_the_owner_asks() {
+    let (files, mini) =
+        (Fixture::new(&["//- config/server.toml\npack.target = \"cobblemontcg\"\n"]), crate::mini());
+    let set = "data/cobblemontcg/tcg/sets/base1";
+    files.write(&format!("{set}/set.json"), mini.read(MINI_SET).replace("\"red\"", "\"charizard\""));
+    files.write(&format!("{set}/cards.csv"), mini.read(MINI_CARDS));
+    files.write(&format!("{set}/art/2.png"), plain_png(208, 144, RED));
+    let replaced = |zip: &Zip| {
+        let names = ["base1/1", "base1/2", "pack/base1_charizard", "pack/base1_blue"];
+        names.map(|name| zip.0.contains_key(&format!("assets/cobblemontcg/textures/tcg/{name}.png")))
+    };
+    let zip = baked(&files).1;
+    assert_eq!(replaced(&zip), [false, true, false, true]);
+    assert!(!zip.0.contains_key("assets/cobblemontcg/models/item/tcg/base1/1.json"));
+    assert_eq!(zip.overridden(CARDS, 1002).unwrap(), "cobblemontcg:item/tcg/base1/1");
+    files.write("config/server.toml", "pack = { target = \"cobblemontcg\", replace_mod_art = true }");
+    assert_eq!(replaced(&baked(&files).1), [true; 4]);
+}
+
+#[test]
+fn the_mods_own_sprites_count_once() {
+    let files = for_mod();
+    let alone = baked(&files).0.atlas;
+    assert!((0.9..=1.0).contains(&alone.used), "{alone:?}");
+    write_zip(
+        &files,
+        "mod.jar",
+        &[("assets/cobblemontcg/textures/tcg/base1/4.png", plain_png(256, 352, RED))],
+    );
+    files.write("config/server.toml", "pack = { target = \"cobblemontcg\", merge = [\"mod.jar\"] }");
+    assert_eq!(baked(&files).0.atlas, alone);
+    files.write("config/server.toml", "pack = { target = \"cobblemontcg\", atlas = 4096 }");
+    assert_refused(&files, "the mod's own among them … `atlas = 8192`");
+}
+
+#[test]
+fn weights_too_fine_for_the_mod_keep_their_proportions() {
+    let files = for_mod();
+    files.replace(MINI_SET, "\"rare\": 2", "\"rare\": 2.0000000001");
+    baked(&files);
+    let set = Zip::read(&files.path("dist/data-pack.zip")).json("data/demo/tcg/sets/mini.json");
+    let [rare, holo] = ["rare", "rare_holo"].map(|id| set["pack_slots"][0]["rarities"][id].as_f64().unwrap());
+    assert!(rare + holo <= f64::from(i32::MAX) && (rare / holo - 2.0).abs() < 1e-6, "{rare} {holo}");
 }

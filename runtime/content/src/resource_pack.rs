@@ -7,7 +7,7 @@ use pullsmith_rules::limits::MODEL_DATA;
 use pullsmith_rules::names;
 use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM};
 
-use crate::shape::{At, Int, List, Map, OneOrMore, Paragraph, Text, choice, record};
+use crate::shape::{At, FilePath, Int, List, Map, OneOrMore, Text, choice, record};
 use crate::source::{Faults, quoted};
 use crate::species_view::{self, SpeciesView, SpeciesViewFile};
 
@@ -27,15 +27,17 @@ record! {
         /// What the game's list of packs says of it.
         optional description: Text,
         /// Other packs or mods' jars to fold in, from the content root.
-        optional merge: List<Paragraph>,
+        optional merge: List<FilePath>,
         /// Cobblemon's jar, then any add-ons' zips or folders, to draw Pokémon from. The later win.
-        optional cobblemon: OneOrMore<Paragraph>,
+        optional cobblemon: OneOrMore<FilePath>,
         /// How a species' model is shown, by its name.
         optional species: Map<SpeciesViewFile>,
         /// Whether to make pictures smaller with oxipng, which is slow the first time.
         optional optimize: bool,
         /// Whether `serve` bakes the pack in the background, and hosts it. By default true.
         optional host: bool,
+        /// How many MiB of earlier packs are kept, for servers that still name them. By default 2048.
+        optional shelf_mib: Int<1, { 1 << 20 }>,
         /// Where the game downloads it from, if not from `public_url`.
         optional url: Text,
         /// The item that cards are, such as "minecraft:ominous_trial_key". By default paper, which recipes and librarians take.
@@ -81,6 +83,7 @@ pub struct ResourcePackSettings {
     pub species: BTreeMap<String, SpeciesView>,
     pub optimize: bool,
     pub host: bool,
+    pub shelf_bytes: u64,
     pub url: Option<String>,
     /// With its namespace.
     pub card_item: String,
@@ -136,9 +139,8 @@ impl PackFile {
     }
 
     pub fn settings(&self) -> ResourcePackSettings {
-        let paths = |paths: &[At<Paragraph>]| {
-            paths.iter().map(|path| path.trim_end_matches('/').to_owned()).collect()
-        };
+        let paths =
+            |paths: &[At<FilePath>]| paths.iter().map(|path| path.trim_end_matches('/').to_owned()).collect();
         ResourcePackSettings {
             target: self.target.or(PackTarget::Vanilla),
             atlas: self.atlas.number().unwrap_or(8192),
@@ -148,6 +150,7 @@ impl PackFile {
             species: species_view::settings(&self.species),
             optimize: self.optimize.or(false),
             host: self.host.or(true),
+            shelf_bytes: self.shelf_mib.get().map_or(2048, |mib| mib.0) << 20,
             url: self.url.text(),
             card_item: with_namespace(self.card_item.text().as_deref().unwrap_or(CARD_ITEM)),
             replace_mod_art: self.replace_mod_art.or(false),

@@ -103,6 +103,7 @@ fn serve_draws_single_pictures_and_follows_the_art() {
     };
     assert_eq!(size("card/demo:mini/1.png?scale=2"), Ok((512, 704)));
     assert_eq!(size("wrapper/mini/red.png"), Ok((240, 368)));
+    assert_eq!([size("back.png"), size("wrapper.png")], [Ok((256, 352)), Ok((240, 368))]);
     assert_eq!(size("banner/a.png?plain=1"), Ok((640, 272)));
     assert_eq!(size("pokemon/Mr.%20Mime.png?aspects=shiny"), Ok((256, 256)));
     assert_eq!(size("wish.png?scale=4"), Err(400));
@@ -126,4 +127,29 @@ fn portrait_says_how_to_name_a_jar() {
     let (_, _, err) =
         run(&Fixture::new(&["//- config/server.toml\npack.cobblemon = mod.jar"]), "portrait pikachu");
     assert!(err.contains("server.toml:1"), "{err}");
+}
+
+#[test]
+fn out_may_not_be_where_a_bake_reads() {
+    let files =
+        Fixture::new(&[MINI, "//- other/assets/a/x.txt\nx\n//- data/demo/tcg/sets/mini/art/notes.txt\nx"]);
+    for out in ["assets/out", "dist/../assets", "data/demo/tcg/sets/mini/art", "other/assets/a"] {
+        let (status, _, err) = run(&files, &format!("pack --merge other --out {out}"));
+        assert!(status == 1 && err.contains("would go into the next"), "{out}: {err}");
+    }
+    assert_eq!(run(&files, "pack --merge other --out other/dist").0, 0);
+    let (status, _, err) = run(&files, "pack --merge other/dist/resource-pack.zip --out other/dist");
+    assert!(status == 1 && err.contains("would go into the next"), "{err}");
+}
+
+#[test]
+fn only_a_download_marks_a_pack_as_in_use() {
+    let files = Fixture::new(&[MINI]);
+    let server = Server::start(&files);
+    let sha1 = next_pack(&server, &Value::Null);
+    let path = format!("/pack/{}.zip", sha1.as_str().unwrap());
+    let mark = files.path(&format!("state/pack/shelf/{}.used", sha1.as_str().unwrap()));
+    assert_eq!(server.api.agent.head(format!("{}{path}", server.api.url)).call().unwrap().status(), 200);
+    assert!(!mark.exists());
+    assert!(download(&server, &path).0 == 200 && mark.exists());
 }

@@ -20,9 +20,15 @@ const MOST_SCALE: u32 = 3;
 /// Of a species' name and its aspects together.
 const MOST_LETTERS: usize = 256;
 
-/// Drawing is all computing, so a page of new pictures queues here and leaves the threads to the pulls.
-static EASELS: LazyLock<Semaphore> =
-    LazyLock::new(|| Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
+/// Anyone can ask for pictures, so they wait in these queues and leave threads and cores to the
+/// pulls. Each kind of work has its own, so that a picture which is ready never waits for one to be drawn.
+static LOOKUP_PERMITS: Semaphore = Semaphore::const_new(8);
+static POSE_PERMITS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(share_of_cores(4)));
+static RENDER_PERMITS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(share_of_cores(2)));
+
+fn share_of_cores(parts: usize) -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).div_ceil(parts)
+}
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -53,6 +59,8 @@ fn exhibit(live: &Snapshot, path: &str, style: &Style) -> Result<Option<Exhibit>
             species: species.to_owned(),
             aspects: aspects.split(',').map(str::to_owned).collect(),
         }),
+        ["back"] => Some(Exhibit::CardBack),
+        ["wrapper"] => Some(Exhibit::WrapperBack),
         ["wish"] => Some(Exhibit::Wish),
         ["icon"] => Some(Exhibit::Icon),
         _ => None,
@@ -70,7 +78,7 @@ fn undrawable(cause: String) -> Problem {
 }
 
 /// A picture: `card/{set}/{number}.png`, `wrapper/{set}/{wrapper}.png`, `back/{set}.png`, `banner/{id}.png`,
-/// `pokemon/{species}.png`, `wish.png` or `icon.png`.
+/// `pokemon/{species}.png`, `back.png`, `wrapper.png`, `wish.png` or `icon.png`.
 #[utoipa::path(
     get, path = "/art/{*picture}", params(("picture" = String, Path, description = "Which one"), Style),
     responses((status = 200, description = "The picture", content_type = "image/png")),
@@ -88,9 +96,9 @@ pub async fn art(
     }
     let known = headers.get(header::IF_NONE_MATCH).and_then(|tag| tag.to_str().ok()).unwrap_or("").to_owned();
     // Finding a Pokémon poses its model, for any aspects that a stranger cares to name.
-    let easel = if path.starts_with("pokemon/") { Some(EASELS.acquire().await) } else { None };
+    let permit = if path.starts_with("pokemon/") { &*POSE_PERMITS } else { &LOOKUP_PERMITS }.acquire().await;
     let (commission, is_known, cached) = blocking(state.0.clone(), move |engine| {
-        let _easel = easel;
+        let _permit = permit;
         let live = engine.live()?;
         let found =
             exhibit(&live, &path, &style)?.map(|one| host.gallery().find(live.revision(), &one, scale));
@@ -110,9 +118,9 @@ pub async fn art(
     let png = match cached {
         Some(png) => png,
         None => {
-            let easel = EASELS.acquire().await;
+            let permit = RENDER_PERMITS.acquire().await;
             blocking(state.0, move |_| {
-                let _easel = easel;
+                let _permit = permit;
                 commission.cached().map_or_else(|| commission.draw(), Ok).map_err(undrawable)
             })
             .await?

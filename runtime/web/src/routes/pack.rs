@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::Request;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use pullsmith_engine::content::Diagnostic;
@@ -61,13 +61,15 @@ pub async fn download_pack(
 ) -> Result<Response, Problem> {
     let unavailable = |detail: &str| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail);
     let caching = if file == NEWEST { "no-store" } else { "public, max-age=31536000, immutable" };
+    let is_download = request.method() == Method::GET;
     let find = move |_: &_| match file.as_str() {
         NEWEST => host
             .newest()
             .ok_or_else(|| unavailable("no pack has been baked yet; /v1/pack tells an admin why")),
         _ => {
             let unknown = || Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such pack");
-            file.strip_suffix(".zip").and_then(|sha1| host.lend(sha1)).ok_or_else(unknown)
+            let find = |sha1| if is_download { host.lend(sha1) } else { host.find(sha1) };
+            file.strip_suffix(".zip").and_then(find).ok_or_else(unknown)
         }
     };
     let path = blocking(state.0, find).await?;

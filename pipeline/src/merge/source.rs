@@ -1,38 +1,61 @@
-//! Reads another pack: a zip, a mod's jar, or a folder.
+//! Reads a pack to be merged: a zip, a mod's jar, a folder, or the owner's `assets/`.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use pullsmith_content::{Diagnostic, Place, decode_text, list_pack_folder, read_json, read_limited};
+use pullsmith_content::{Diagnostic, Place, list_pack_folder, read_json, read_limited};
 use pullsmith_rules::limits::ART_BYTES;
 use pullsmith_rules::names::counted;
 use serde_json::Value;
 
-use crate::game::{Games, Overlay};
+use super::json;
+use super::mcmeta::{MCMETA, Mcmeta};
+use crate::game::{Overlay, Release};
 use crate::library::{ASSETS, is_ingredient};
+use crate::pack::Entry;
 
 /// Twice what the game will download.
 const MOST_BYTES: u64 = 500 << 20;
 
-pub struct Foreign {
+/// The name that messages give to what the bake itself makes.
+pub const OURS: &str = "Pullsmith";
+
+/// Stands for the top of a pack among its overlays' folders.
+pub const TOP: &str = "";
+
+/// What operating systems, file servers and version control leave in folders, in lower case.
+const LITTER: &str = "__macosx .ds_store .appledouble thumbs.db ehthumbs.db desktop.ini icon\r .directory \
+    @eadir .git .gitkeep .gitignore .gitattributes .svn .mcassetsroot";
+
+#[derive(Default)]
+pub struct Source {
     pub name: String,
-    /// What is under `assets/`, at the top or in an overlay.
-    pub files: BTreeMap<String, Vec<u8>>,
-    pub overlays: Vec<Overlay>,
+    /// By the path from `assets/` on, and then by the overlay's folder or [`TOP`].
+    pub files: BTreeMap<String, BTreeMap<String, Entry>>,
+    pub mcmeta: Mcmeta,
+}
+
+fn is_litter(path: &str) -> bool {
+    path.to_lowercase().split('/').any(|name| {
+        name.starts_with("._")
+            || name.ends_with("zone.identifier")
+            || name.ends_with('~')
+            || LITTER.split(' ').any(|litter| litter == name)
+    })
 }
 
 /// The game skips a file with any other letter in its path.
 fn is_legal(path: &str) -> bool {
-    let resource = path.split_once("assets/").map_or(path, |(_, resource)| resource);
     let is_plain =
-        resource.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/'));
+        path.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/'));
     is_plain && path.split('/').all(|part| !matches!(part, "" | "." | ".."))
 }
 
-fn is_wanted(path: &str) -> bool {
-    path == "pack.mcmeta" || path.split('/').take(2).any(|folder| folder == "assets")
+/// Whether a merge reads the file at this path from a pack's top.
+pub fn is_wanted(path: &str) -> bool {
+    path == MCMETA || (path.split('/').take(2).any(|folder| folder == ASSETS) && !is_litter(path))
 }
 
 fn read_archive(path: &Path) -> Result<BTreeMap<String, Vec<u8>>, String> {
@@ -81,7 +104,7 @@ fn read_folder(
     Ok(files)
 }
 
-impl Foreign {
+impl Source {
     /// `name` is a path from the root.
     pub fn read(root: &Path, name: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let files = match root.join(name).is_dir() {
@@ -90,8 +113,10 @@ impl Foreign {
             }),
             false => read_archive(&root.join(name)),
         };
+        let has_assets = |path: &String| path.starts_with("assets/");
+        let has_top = files.as_ref().is_ok_and(|files| files.keys().any(has_assets));
         let pack = Self::new(name, files, diagnostics)?;
-        if pack.files.is_empty() {
+        if !has_top && pack.files.is_empty() && pack.mcmeta.sections.is_empty() {
             diagnostics.push(Place::whole_file(name).error(
                 "this pack has no `assets` folder at its top",
                 "zip what is in the pack's folder, not the folder itself",
@@ -102,26 +127,21 @@ impl Foreign {
 
     /// The files in `assets/` that are no ingredient, and go into the pack as they are.
     pub fn owners(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
-        let is_for_pack = |path: &&str| path.splitn(3, '/').nth(2).is_some_and(|rest| !is_ingredient(rest));
-        let files = root
+        let is_for_pack = |path: &&str| {
+            is_wanted(path) && path.splitn(3, '/').nth(2).is_some_and(|rest| !is_ingredient(rest))
+        };
+        let mut files = root
             .join(ASSETS)
             .is_dir()
             .then(|| read_folder(root, ASSETS, |path| Some(path).filter(is_for_pack).map(str::to_owned)))?;
-        let mut pack = Self::new(ASSETS, files, diagnostics)?;
         // The game reads JSON strictly, and an editor does not always write it so.
-        let paths: Vec<String> = pack
-            .files
-            .keys()
-            .filter(|path| path.ends_with(".json") || path.ends_with(".mcmeta"))
-            .cloned()
-            .collect();
-        for path in paths {
-            let strict = read_json(&path, &pack.files[&path])
-                .map_err(|faults| diagnostics.extend(faults))
-                .unwrap_or_default();
-            pack.files.insert(path, strict.to_string().into_bytes());
+        for (path, bytes) in files.iter_mut().flatten() {
+            if is_legal(path) && (path.ends_with(".json") || path.ends_with(".mcmeta")) {
+                let strict = read_json(path, bytes).map_err(|faults| diagnostics.extend(faults));
+                *bytes = strict.unwrap_or_default().to_string().into_bytes();
+            }
         }
-        Some(pack)
+        Self::new(ASSETS, files, diagnostics)
     }
 
     fn new(
@@ -137,16 +157,24 @@ impl Foreign {
             ))
         };
         let mut files = files.map_err(unreadable).ok()?;
-        let mcmeta =
-            files.remove("pack.mcmeta").and_then(|bytes| serde_json::from_str(&decode_text(&bytes)).ok());
-        let overlays = Games::read_overlays(&mcmeta.unwrap_or_default());
-        let is_read = |path: &str| {
-            path.starts_with("assets/")
-                || overlays.iter().any(|overlay| path.starts_with(&format!("{}/assets/", overlay.directory)))
-        };
-        let illegal: Vec<String> =
-            files.keys().filter(|path| is_read(path) && !is_legal(path)).cloned().collect();
-        files.retain(|path, _| is_read(path) && is_legal(path));
+        let mcmeta = files.remove(MCMETA).map(|bytes| Mcmeta::read(name, &bytes, diagnostics));
+        let mut pack = Self { name: name.to_owned(), mcmeta: mcmeta.unwrap_or_default(), ..Self::default() };
+        let mut illegal = Vec::new();
+        for (path, bytes) in files {
+            let is_overlay =
+                |folder: &str| pack.mcmeta.overlays.iter().any(|known| known.directory == folder);
+            let (folder, resource) = match path.split_once('/') {
+                Some((ASSETS, _)) => (TOP, path.as_str()),
+                Some((folder, resource)) if is_overlay(folder) => (folder, resource),
+                _ => continue,
+            };
+            if is_legal(resource) {
+                let copies = pack.files.entry(resource.to_owned()).or_default();
+                copies.insert(folder.to_owned(), Entry::Bytes(bytes));
+            } else {
+                illegal.push(path);
+            }
+        }
         if let Some(first) = illegal.first() {
             let message = format!(
                 "{} left out, which the game would skip, such as {first:?}",
@@ -154,19 +182,20 @@ impl Foreign {
             );
             diagnostics.push(place.warning(message, "a path may hold only a-z, 0-9, `_`, `-` and `.`"));
         }
-        Some(Self { name: name.to_owned(), files, overlays })
+        Some(pack)
     }
 
-    /// The file as a game of this pack `format` finds it, parsed. Null where there is none.
-    pub fn json(&self, path: &str, format: u64, diagnostics: &mut Vec<Diagnostic>) -> Value {
-        let active = self.overlays.iter().rev().filter(|overlay| overlay.formats.contains(&format));
-        let mut paths =
-            active.map(|overlay| format!("{}/{path}", overlay.directory)).chain([path.to_owned()]);
-        let Some((path, bytes)) = paths.find_map(|path| self.files.get_key_value(&path)) else {
-            return Value::Null;
-        };
-        read_json(&format!("{}/{path}", self.name), bytes)
-            .map_err(|faults| diagnostics.extend(faults))
-            .unwrap_or_default()
+    /// The file as `release` finds it, with the folder that it is in.
+    pub fn file(&self, path: &str, release: Release) -> Option<(&str, &Entry)> {
+        let copies = self.files.get(path)?;
+        let mut folders = Overlay::active(&self.mcmeta.overlays, release).chain([TOP]);
+        folders.find_map(|folder| Some((folder, copies.get(folder)?)))
+    }
+
+    /// The same file, parsed. None where there is none.
+    pub fn json(&self, path: &str, release: Release) -> Option<Result<Value, Vec<Diagnostic>>> {
+        let (folder, Entry::Bytes(bytes)) = self.file(path, release)? else { return None };
+        let between = if folder == TOP { "" } else { "/" };
+        Some(json::read(&format!("{}/{folder}{between}{path}", self.name), bytes))
     }
 }
