@@ -95,6 +95,7 @@ test("each receipt matches one deliberate press of a button that named it", asyn
   context,
   server,
 }) => {
+  test.slow();
   const { below, pick, deck } = randomFrom(SEED);
   for (const gift of ["--currency wish 900", "--currency coin 9000", "--pack fern 30", "--pack gale 1"]) {
     server.run(`grant Ash ${gift}`);

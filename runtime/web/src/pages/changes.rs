@@ -11,7 +11,7 @@ use pullsmith_engine::rules::pack::{RARE_HOLO, Set, Slot};
 use pullsmith_engine::rules::plugin::RuleRef;
 use pullsmith_engine::{banner_terms, set_terms};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::prizes::Shown;
 use crate::extract::{Named, Query};
@@ -175,8 +175,23 @@ fn set_rows(old: &Set, new: &Set) -> Vec<Row> {
     rule.into_iter().chain(compare(&set_facts(old), &set_facts(new))).collect()
 }
 
-fn listed(rows: &[Row]) -> (&[Row], usize) {
-    (&rows[..rows.len().min(ROWS_LISTED)], rows.len().saturating_sub(ROWS_LISTED))
+/// The terms of a set or a banner as they stand, and how they differ from those that were shown.
+#[derive(Serialize)]
+struct Changes<'a> {
+    name: &'a str,
+    terms: String,
+    price: Option<&'a Price>,
+    /// The path of its odds.
+    odds: String,
+    rows: Vec<Row>,
+}
+
+impl Changes<'_> {
+    fn into_context(mut self, revision: &str) -> Value {
+        let more = self.rows.len().saturating_sub(ROWS_LISTED);
+        self.rows.truncate(ROWS_LISTED);
+        json!({ "changes": self, "more": more, "revision": revision })
+    }
 }
 
 pub async fn banner(
@@ -188,21 +203,18 @@ pub async fn banner(
         let live = engine.live()?;
         let (catalog, banner) = (live.catalog(), live.catalog().banner(&id)?);
         // A ledger that was restored from a backup may lack the revision, and the new terms are still needed.
-        let shown = engine.revision_shown(&query.since).ok();
-        let rows = shown.as_ref().and_then(|shown| {
+        let rows = engine.revision_shown(&query.since).ok().and_then(|shown| {
             let old = shown.catalog.banners.get(&banner.id)?;
             Some(banner_rows((&shown.catalog, old), (catalog, banner)))
         });
-        let (rows, more) = listed(rows.as_deref().unwrap_or_default());
-        Ok(json!({
-            "name": banner.name,
-            "terms": banner_terms(banner),
-            "revision": live.revision().id,
-            "price": banner.cost,
-            "odds": format!("/banners/{}/odds", in_url(&banner.id)),
-            "rows": rows,
-            "more": more,
-        }))
+        let changes = Changes {
+            name: &banner.name,
+            terms: banner_terms(banner),
+            price: Some(&banner.cost),
+            odds: format!("/banners/{}/odds", in_url(&banner.id)),
+            rows: rows.unwrap_or_default(),
+        };
+        Ok(changes.into_context(&live.revision().id))
     })
     .await
 }
@@ -213,16 +225,14 @@ pub async fn set(PlayerPage(page, _): PlayerPage, Named(id): Named, Query(query)
         let set = live.catalog().set(&id)?;
         let shown = engine.revision_shown(&query.since).ok();
         let rows = shown.and_then(|shown| Some(set_rows(shown.catalog.sets.get(&set.id)?, set)));
-        let (rows, more) = listed(rows.as_deref().unwrap_or_default());
-        Ok(json!({
-            "name": set.name,
-            "terms": set_terms(set),
-            "revision": live.revision().id,
-            "price": set.price,
-            "odds": format!("/sets/{}/odds", in_url(&set.id)),
-            "rows": rows,
-            "more": more,
-        }))
+        let changes = Changes {
+            name: &set.name,
+            terms: set_terms(set),
+            price: set.price.as_ref(),
+            odds: format!("/sets/{}/odds", in_url(&set.id)),
+            rows: rows.unwrap_or_default(),
+        };
+        Ok(changes.into_context(&live.revision().id))
     })
     .await
 }

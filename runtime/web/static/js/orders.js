@@ -117,7 +117,7 @@ async function attempt(order, handlers, isRepeat) {
 function offer(order, handlers, stop) {
   const { name, path, body, method, note } = order;
   const again = make("button", { className: "button primary", type: "button" }, "Send it now");
-  again.append(make("span", { className: "unseen" }, `: ${name}`));
+  again.ariaLabel = `Send it now: ${name}`;
   again.dataset.guarded = "";
   again.addEventListener("click", () => send({ name, path, body, method, note, ...handlers }));
   const drop = make("button", { className: "button", type: "button" }, "Forget it");
