@@ -101,15 +101,19 @@ impl Site {
         Err(Problem::new(StatusCode::FORBIDDEN, "csrf", detail))
     }
 
-    /// A proxy on this machine or its network is believed about the last hop.
-    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
+    /// Whether `peer` is on this machine or, where there is a `public_url`, on its network.
+    pub fn may_be_proxy(&self, peer: IpAddr) -> bool {
         let peer = peer.to_canonical();
         let is_near = match peer {
             IpAddr::V4(peer) => peer.is_private(),
             IpAddr::V6(peer) => peer.is_unique_local(),
         };
-        let is_proxy = peer.is_loopback() || (is_near && self.origin.is_some());
-        let hops = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| is_proxy);
+        peer.is_loopback() || (is_near && self.origin.is_some())
+    }
+
+    /// A proxy is believed about the last hop.
+    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
+        let hops = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| self.may_be_proxy(peer));
         let hop = hops.and_then(|hops| Some(hops.to_str().ok()?.rsplit(',').next()?.trim()));
         let last =
             hop.and_then(|hop| hop.parse().or_else(|_| hop.parse().map(|at: SocketAddr| at.ip())).ok());

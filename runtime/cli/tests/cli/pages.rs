@@ -41,7 +41,7 @@ fn text(page: &str) -> String {
 }
 
 #[track_caller]
-fn assert_reads(page: &str, expected: &str) {
+pub fn assert_reads(page: &str, expected: &str) {
     assert!(text(page).contains(expected), "{expected} is not in {}", text(page));
 }
 
@@ -117,11 +117,11 @@ fn a_refunded_pull_says_so() {
     json(&files, "pull a --player Ash");
     json(&files, "refund --kind pull --yes --reason Slip");
     let ash = Browser::signed_in(&files, &server, "Ash");
-    assert_reads(&ash.page("/history"), "Refund of receipt 2: Slip");
+    assert_reads(&ash.page("/history"), "Refund of receipt 2");
     assert!(ash.page("/history").contains("/receipts/3\">Refunded<"));
     let receipt = ash.page("/receipts/2");
     assert!(receipt.contains("/receipts/3\">refunded<") && !receipt.contains("Watch again"));
-    assert!(ash.page("/history.csv").lines().any(|row| row.starts_with("2,") && row.ends_with(",3")));
+    assert!(ash.page("/history.csv").lines().any(|row| row.starts_with("2,") && row.ends_with(",3,,,,,")));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod prizes;
 pub mod problems;
 mod rates;
 mod receipts;
+pub mod summary;
 
 use std::sync::Arc;
 

@@ -1,61 +1,16 @@
 //! One receipt, as cards. The opening and the pull are played from this page's elements.
 
 use axum::response::Response;
-use pullsmith_engine::ledger::{Event, Receipt};
+use pullsmith_engine::ledger::Event;
 use pullsmith_engine::rules::banner::{Banner, Pull, Reward};
 use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::names::{counted, title_case};
 use pullsmith_engine::rules::pack::{OpenedPack, PulledCard};
 use serde_json::{Value, json};
 
 use super::prizes::{Rank, Shown, card_picture, wrapper_picture};
+use super::summary::heading;
 use crate::extract::Named;
 use crate::page::PlayerPage;
-
-pub fn subject_name(catalog: &Catalog, event: &Event) -> Option<String> {
-    match event {
-        Event::Pull { banner, .. } => {
-            Some(catalog.banners.get(banner).map_or_else(|| title_case(banner), |banner| banner.name.clone()))
-        }
-        _ => event.subject().map(|set| catalog.set_name(set)),
-    }
-}
-
-/// What every page says of a receipt.
-pub fn heading(catalog: &Catalog, receipt: &Receipt) -> Value {
-    let action = match &receipt.event {
-        Event::Pull { pulls, .. } => counted(pulls.len(), "pull"),
-        Event::Open { packs, .. } => counted(packs.len(), "pack") + " opened",
-        Event::Buy { .. } => "Bought".to_owned(),
-        Event::Claim => "Daily gift".to_owned(),
-        Event::Starter => "Starter gift".to_owned(),
-        Event::Grant => "Received".to_owned(),
-        Event::Refund { of, amendment, .. } => format!("Refund of receipt {of}: {}", amendment.reason),
-        Event::Correction { amendment } => format!("Correction: {}", amendment.reason),
-        Event::Merge { name, .. } => format!("Joined with {name}"),
-        Event::Take { .. } => "Taken as items".to_owned(),
-        Event::Redeem { .. } => "Item redeemed".to_owned(),
-    };
-    let by_set =
-        receipt.changes.packs_received.iter().fold(Vec::<(String, u64)>::new(), |mut sets, packs| {
-            let name = catalog.set_name(&packs.set);
-            match sets.iter_mut().find(|(known, _)| *known == name) {
-                Some((_, count)) => *count += packs.count,
-                None => sets.push((name, packs.count)),
-            }
-            sets
-        });
-    json!({
-        "id": receipt.id,
-        "time": receipt.time,
-        "kind": receipt.event.kind(),
-        "action": action,
-        "subject": subject_name(catalog, &receipt.event),
-        "paid": receipt.changes.paid,
-        "received": receipt.changes.received,
-        "packs": by_set,
-    })
-}
 
 fn pack(catalog: &Catalog, pack: &OpenedPack) -> Value {
     let set = catalog.sets.get(&pack.set).map(|set| &**set);
@@ -93,7 +48,9 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, Named(id): Named) -> 
     page.render("receipt.html", move |engine| {
         let (live, (receipt, refunded_by)) = (engine.live()?, engine.receipt_of(&player, &id)?);
         let catalog = live.catalog();
-        let banner = receipt.event.subject().and_then(|id| catalog.banners.get(id)).map(|banner| &**banner);
+        // It still names a deleted banner's tiers, but only what is live has pictures.
+        let past = &engine.catalog_of_history(&player)?;
+        let banner = receipt.event.subject().and_then(|id| past.banners.get(id)).map(|banner| &**banner);
         let (packs, pulls) = match &receipt.event {
             Event::Open { packs, .. } => (&packs[..], &[][..]),
             Event::Pull { pulls, .. } => (&[][..], &pulls[..]),
@@ -108,7 +65,7 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, Named(id): Named) -> 
         Ok(json!({
             "can_repeat": can_repeat,
             "refunded_by": refunded_by,
-            "receipt": heading(catalog, &receipt),
+            "receipt": heading(past, &receipt),
             "accent": banner.and_then(|banner| banner.accent.as_deref()).unwrap_or_default(),
             "packs": packs.iter().map(|one| pack(catalog, one)).collect::<Vec<_>>(),
             "pulls": pulls.iter().map(|one| pull(catalog, banner, one)).collect::<Vec<_>>(),

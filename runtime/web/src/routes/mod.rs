@@ -76,6 +76,7 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(trust::replay))
         .routes(routes!(trust::luck))
         .routes(routes!(trust::audit))
+        .routes(routes!(trust::revisions))
         .routes(routes!(trust::refund))
         .routes(routes!(trust::correct))
         .routes(routes!(requests::grant))

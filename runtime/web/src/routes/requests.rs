@@ -1,15 +1,24 @@
 //! Requests that change what a player has. Each needs an `Idempotency-Key`.
 
 use pullsmith_engine::Request;
-use pullsmith_engine::ledger::Receipt;
+use pullsmith_engine::ledger::{Giver, Receipt};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::players::PlayerPath;
 use super::{Answer, State, answer, one};
-use crate::auth::{ActForPlayers, Credit, Keyed, MayFor};
+use crate::auth::{ActForPlayers, Caller, Credit, Keyed, MayFor};
 use crate::extract::Body;
 use crate::problem::Problem;
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header)]
+#[expect(dead_code, reason = "it only describes the header")]
+pub struct OptionalKeyHeader {
+    /// The caller's name for the request. The same key gives the first answer again, and changes nothing.
+    #[param(rename = "Idempotency-Key", min_length = 1, max_length = 255)]
+    key: Option<String>,
+}
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Header)]
@@ -29,6 +38,8 @@ pub struct Grant {
     pack: Option<String>,
     #[schema(minimum = 1)]
     amount: u64,
+    /// Why, for the record. The player can read it.
+    reason: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -80,13 +91,21 @@ async fn execute<R>(
     post, path = "/v1/players/{p}/grants", params(PlayerPath, KeyHeader), request_body = Grant, security(("token" = [])),
     responses((status = 200, description = "The receipt", body = Receipt)),
 )]
-pub async fn grant(state: State, key: Keyed<Credit>, Body(grant): Body<Grant>) -> Answer<Receipt> {
+pub async fn grant(
+    state: State,
+    Keyed(key, MayFor(player, _)): Keyed<Credit>,
+    caller: Caller,
+    Body(grant): Body<Grant>,
+) -> Answer<Receipt> {
+    let giver = Giver { by: Some(caller.signature()), reason: grant.reason.clone() };
     let request = match grant {
-        Grant { currency: Some(currency), pack: None, amount } => Request::GrantCurrency { currency, amount },
-        Grant { currency: None, pack: Some(set), amount } => Request::GrantPacks { set, amount },
+        Grant { currency: Some(currency), pack: None, amount, .. } => {
+            Request::GrantCurrency { currency, amount }
+        }
+        Grant { currency: None, pack: Some(set), amount, .. } => Request::GrantPacks { set, amount },
         _ => return Err(Problem::invalid("give exactly one of `currency` and `pack`")),
     };
-    execute(state, key, request, None).await
+    answer(state, move |engine| Ok(engine.grant(&player, request, Some(key), giver)?)).await
 }
 
 /// Buys sealed packs at their set's price. Needs admin, game, or that player.

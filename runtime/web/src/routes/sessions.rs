@@ -47,7 +47,7 @@ pub async fn link(
     Body(rights): Body<LinkRights>,
 ) -> Answer<SignInLink> {
     // A session that could make its own successor would never end.
-    if rights.admin && !matches!(caller, Caller::Token(Role::Admin)) {
+    if rights.admin && !matches!(caller, Caller::Token(token) if token.role == Role::Admin) {
         return Err(Problem::forbidden("only an admin token may make an admin's link"));
     }
     answer(state, move |engine| Ok(engine.sign_in_link(&extract::player(&player)?, rights.admin)?)).await
