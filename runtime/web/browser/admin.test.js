@@ -59,7 +59,10 @@ test("a Pokémon is found by search, and given its details", async ({ page, serv
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Done" }).click();
   await expect(figure(page, "Flabébé")).toHaveText(/–5%$/);
-  await save(page);
+  await page.locator("#save").click();
+  await expect(page.locator("#question")).toContainText("Any shiny: from");
+  await page.getByRole("button", { name: "Save it" }).click();
+  await expect(page.locator("#verdict")).toHaveText("Nothing to save");
   const { value } = await (await page.request.get("/v1/documents/banners/storm")).json();
   expect(value.pools.legendary.featured).toEqual([
     "mewtwo",
@@ -149,7 +152,7 @@ test("events of a banner in the rotation are listed, and cancelled one at a time
   await expect(events).toHaveText([/Mar 1\d, 2099/, /Apr 1\d, 2099/]);
   await expectAccessible(page);
   await events.first().getByRole("button", { name: "Cancel" }).click();
-  await page.getByRole("button", { name: "Cancel the event" }).dblclick();
+  await page.getByRole("button", { name: "Call it off" }).dblclick();
   await expect(events).toHaveText([/Apr 1\d, 2099/]);
 
   await page.getByRole("link", { name: "Rotation" }).click();

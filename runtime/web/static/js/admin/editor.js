@@ -71,12 +71,13 @@ function storeDraft() {
 
 /** Loads the page again. The draft stays. */
 function reload() {
+  storeDraft();
   isLeaving = true;
   location.reload();
 }
 
 function dropEdit() {
-  forgetDraft();
+  [value, typedId] = [setup.document.value, undefined];
   reload();
 }
 
@@ -234,6 +235,8 @@ discard.addEventListener("click", () => {
 form.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("pullsmith:content", changed);
 document.addEventListener("visibilitychange", resumeIfSignedIn);
+// Another tab of the same editor may have replaced the draft.
+addEventListener("pagehide", () => isEdited() && storeDraft());
 addEventListener("beforeunload", (event) => isEdited() && !isLeaving && event.preventDefault());
 
 if (location.hash === "#saved" && !isPermanent(value) && !value.schedule?.length) {

@@ -97,7 +97,7 @@ onPress("[data-act=cancel]", async (button) => {
   const { name, path, events } = bannerOf(button);
   const { start, end } = button.dataset;
   const when = button.parentElement?.querySelector("time")?.textContent;
-  if (!(await ask(`Cancel this event of ${name}?`, "Cancel the event", `It would open on ${when}.`))) return;
+  if (!(await ask(`Call off this event of ${name}?`, "Call it off", `It would open on ${when}.`))) return;
   /** @param {Calendar} calendar */
   const isGone = (calendar) => !events(calendar).some(({ starts, ends }) => starts === start && ends === end);
   const order = `Cancel ${name} on ${when}`;
