@@ -38,7 +38,7 @@ pub fn read_file<T: Shape>(faults: &mut Faults) -> Option<At<T>> {
 /// Parses a whole file as a list of records, which may be a CSV.
 pub fn parse_table<T: Record>(faults: &mut Faults) -> Option<Node> {
     let columns: Vec<Column> =
-        T::KEYS.iter().map(|key| Column { key: key.name, required: key.required, aliases: &[] }).collect();
+        T::KEYS.iter().map(|key| Column { key: key.name, required: key.required }).collect();
     syntax::parse(faults, &columns)
 }
 

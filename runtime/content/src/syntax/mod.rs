@@ -121,8 +121,6 @@ pub fn read_json(path: &str, bytes: &[u8]) -> Result<serde_json::Value, Vec<Diag
 pub struct Column {
     pub key: &'static str,
     pub required: bool,
-    /// Other titles that it may have.
-    pub aliases: &'static [&'static str],
 }
 
 fn too_deep(span: impl Into<Span>) -> Unreadable {
