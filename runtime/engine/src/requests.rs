@@ -7,7 +7,7 @@ mod order;
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Books, Event, IdempotencyKey, PackCount, Player, PlayerRef, Receipt};
+use pullsmith_ledger::{Books, Event, Giver, IdempotencyKey, PackCount, Player, PlayerRef, Receipt};
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::Calendar;
 use pullsmith_rules::catalog::Daily;
@@ -21,9 +21,7 @@ use self::order::Order;
 use crate::engine::Live;
 use crate::error::within;
 use crate::rolls::{Roll, ensure_fillable};
-use crate::{Engine, Error, Result, Standing, game};
-
-const KEY_BYTES: u64 = 255;
+use crate::{Engine, Error, Result, Standing, game, trust};
 
 /// What a player asks for, or is given.
 // Its JSON is an idempotency key's fingerprint, which is kept for good, and embedders build it. So a
@@ -87,16 +85,6 @@ impl Request {
     }
 }
 
-pub(crate) fn check_key(key: Option<&IdempotencyKey>) -> Result<()> {
-    key.map_or(Ok(()), |key| within("the idempotency key's length", key.key.len() as u64, KEY_BYTES))
-}
-
-/// What an idempotency key was used for.
-pub(crate) fn fingerprint(player: &PlayerRef, request: &impl Serialize) -> String {
-    let json = serde_json::to_vec(&(player.key(), request)).expect("a request is plain data");
-    blake3::hash(&json).to_hex()[..32].to_owned()
-}
-
 impl Engine {
     /// Carries out a request under the live revision. With a `key` that has been seen, it gives the first
     /// receipt again and does nothing. A refusal is not remembered.
@@ -119,10 +107,32 @@ impl Engine {
         key: Option<IdempotencyKey>,
         terms: Option<String>,
     ) -> Result<Receipt> {
+        self.execute_request(player, request, key, terms, Giver::default())
+    }
+
+    /// As [`Self::execute`], for a grant. Its receipt records the `giver`, who is no part of what the key names.
+    #[doc(hidden)]
+    pub fn grant(
+        &self,
+        player: &PlayerRef,
+        request: Request,
+        key: Option<IdempotencyKey>,
+        giver: Giver,
+    ) -> Result<Receipt> {
+        self.execute_request(player, request, key, None, trust::checked_giver(giver)?)
+    }
+
+    fn execute_request(
+        &self,
+        player: &PlayerRef,
+        request: Request,
+        key: Option<IdempotencyKey>,
+        terms: Option<String>,
+        giver: Giver,
+    ) -> Result<Receipt> {
         request.check()?;
-        check_key(key.as_ref())?;
         let is_currency_grant = matches!(request, Request::GrantCurrency { .. });
-        let receipt = Order::new(player, request, key, terms)?.place(self)?;
+        let receipt = Order::new(player, request, key, terms, giver)?.place(self)?;
         if is_currency_grant {
             self.warn_of_unused_currencies(&receipt);
         }

@@ -2,7 +2,7 @@
 //! seed shows the same cards.
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Changes, Event, GroupPity, PackCount, Receipt, RuleRecord};
+use pullsmith_ledger::{Changes, Event, Giver, GroupPity, PackCount, Receipt, RuleRecord};
 use pullsmith_rules::banner::{Banner, Pity, Pull, Reward, RuledBanner};
 use pullsmith_rules::catalog::{Gift, Price};
 use pullsmith_rules::dice::{ALGORITHM, Decided, Dice, SeededDice};
@@ -163,6 +163,7 @@ impl<'a> Roll<'a> {
             algorithm: ALGORITHM,
             event,
             changes,
+            giver: Giver::default(),
         }
     }
 }

@@ -2,21 +2,22 @@
 
 use std::sync::{Arc, Mutex};
 
-use pullsmith_ledger::{Books, Event, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_ledger::{Books, Giver, IdempotencyKey, PlayerRef, Receipt};
 
 use super::draw::{Rolled, RuledDraw};
-use super::{Request, Step, Transaction, fingerprint};
+use super::{Request, Step, Transaction};
 use crate::engine::Context;
+use crate::keys::Keyed;
 use crate::rolls::{Roll, fresh_seed};
-use crate::{Engine, Error, Result, locked, terms};
+use crate::{Engine, Error, Result, locked, starter, terms};
 
 /// A request, with all that came with it.
 pub(super) struct Order {
     named: PlayerRef,
     request: Request,
-    key: Option<IdempotencyKey>,
-    fingerprint: String,
+    keyed: Keyed,
     terms: Option<String>,
+    giver: Giver,
     /// Every attempt has the same, so that trying again cannot favour any result.
     seed: u64,
 }
@@ -39,9 +40,10 @@ impl Order {
         request: Request,
         key: Option<IdempotencyKey>,
         terms: Option<String>,
+        giver: Giver,
     ) -> Result<Self> {
-        let fingerprint = fingerprint(named, &request);
-        Ok(Self { named: named.clone(), request, key, fingerprint, terms, seed: fresh_seed()? })
+        let keyed = Keyed::new(key, &(named.key(), &request))?;
+        Ok(Self { named: named.clone(), request, keyed, terms, giver, seed: fresh_seed()? })
     }
 
     /// An attempt is repeated only if the player, the revision or the minute has changed since the last.
@@ -71,22 +73,15 @@ impl Order {
         books: &Books<'_>,
         rolled: Option<Rolled>,
     ) -> Result<Receipt, Undone> {
-        let Self { named, request, key, fingerprint, terms, seed } = self;
-        if let Some((first, receipt)) =
-            key.as_ref().map(|key| books.keyed_receipt(key)).transpose()?.flatten()
-        {
-            return if first == *fingerprint { Ok(receipt) } else { Err(Error::KeyReused.into()) };
+        let Self { named, request, keyed, terms, giver, seed } = self;
+        if let Some(first) = keyed.first_receipt(books)? {
+            return Ok(first);
         }
         let (live, now, player) = (context.live(books)?, context.root.now(), books.enrol(named)?);
         if let Some(shown) = terms {
             terms::ensure_unchanged(live.snapshot.catalog(), request, shown)?;
         }
-        let starter = &live.snapshot.catalog().settings.starter;
-        if !player.starter_paid && !starter.is_empty() {
-            let mut roll = Roll::new(&live.snapshot, Some(now), None)?;
-            roll.give(starter)?;
-            books.post(player.id, roll.into_receipt(Some(named.to_string()), Event::Starter), None)?;
-        }
+        starter::pay_if_due(books, &live.snapshot, &player, named, now)?;
         let mut roll = Roll::new(&live.snapshot, Some(now), Some(*seed))?;
         let transaction = Transaction { books, live: &live, player: &player, now };
         let event = match transaction.carry_out(request, &mut roll)? {
@@ -102,7 +97,7 @@ impl Order {
                 event
             }
         };
-        let receipt = roll.into_receipt(Some(named.to_string()), event);
-        Ok(books.post(player.id, receipt, key.as_ref().map(|key| (key, fingerprint.as_str())))?)
+        let receipt = Receipt { giver: giver.clone(), ..roll.into_receipt(Some(named.to_string()), event) };
+        Ok(books.post(player.id, receipt, keyed.for_receipt())?)
     }
 }
