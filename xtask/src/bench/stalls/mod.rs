@@ -1,11 +1,13 @@
 //! Tries to stall everyone with one visitor, plugin or set. Each row runs under a cap of 4 GB, and reports
 //! its CPU time, its peak memory, and how long a bystander's pull waited. It needs Linux.
 
+mod books;
 mod plugins;
 mod rates;
 mod reloads;
 mod served;
 mod usage;
+mod visitors;
 
 use std::fs;
 use std::path::Path;
@@ -26,6 +28,9 @@ const ROWS: &[Group] = &[
     ("game-rates", rates::row),
     ("reload-odds", reloads::behind_odds),
     ("reload-full-disk", reloads::full_disk),
+    ("connections", visitors::connections),
+    ("ledger-log", books::write_ahead_log),
+    ("ledger-refund", books::refund),
 ];
 
 const CPU_SECONDS: f64 = 3.0;
