@@ -52,6 +52,7 @@ impl Books<'_> {
         let since = live.since.as_millisecond();
         let sql = "INSERT INTO revisions VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING";
         self.send(sql, (&live.revision, since, serde_json::to_string(manifest)?))?;
+        self.log_publication(&live.revision, live.since)?;
         let sql = "INSERT INTO live VALUES (1, ?1, ?2, ?3)
                    ON CONFLICT (id) DO UPDATE SET revision = ?1, since = ?2, rotation = ?3";
         self.send(sql, (&live.revision, since, serde_json::to_string(&live.rotation)?))

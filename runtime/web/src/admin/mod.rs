@@ -2,6 +2,7 @@
 
 mod deliveries;
 mod editors;
+mod player;
 mod status;
 mod trust;
 
@@ -14,10 +15,11 @@ use pullsmith_engine::Engine;
 pub fn all() -> Router<Arc<Engine>> {
     Router::new()
         .route("/admin", get(status::status))
-        .route("/admin/players", get(status::player))
+        .route("/admin/players", get(player::player))
         .route("/admin/deliveries", get(deliveries::deliveries))
         .route("/admin/receipts/{id}", get(trust::replay))
         .route("/admin/refunds", get(trust::refunds))
+        .route("/admin/revisions", get(trust::revisions))
         .route("/admin/audit", get(trust::audit))
         .route("/admin/gacha", get(editors::gacha))
         .route("/admin/new-banner", get(editors::new_banner))

@@ -1,29 +1,18 @@
-//! The admins' status page, and their look-up of a player.
+//! The admins' status page.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::Extension;
 use axum::response::Response;
+use pullsmith_engine::Engine;
 use pullsmith_engine::rules::calendar::Source;
 use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::{Engine, HistoryFilter};
 use pullsmith_pipeline::Host;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::extract::{self, Query};
 use crate::page::AdminPage;
 use crate::problem::Problem;
-use crate::work::LONG_READS;
-
-const RECEIPTS_SHOWN: u32 = 12;
-
-#[derive(Deserialize)]
-pub struct LookUp {
-    #[serde(default)]
-    player: String,
-}
 
 /// Each build of a plugin that is live, with the names of what uses it.
 fn plugins(catalog: &Catalog) -> Vec<Value> {
@@ -71,29 +60,6 @@ pub async fn status(AdminPage(page): AdminPage, Extension(host): Extension<Arc<H
                 "baking": pack.baking,
                 "diagnostics": pack.diagnostics,
             },
-        }))
-    })
-    .await
-}
-
-pub async fn player(AdminPage(page): AdminPage, Query(LookUp { player }): Query<LookUp>) -> Response {
-    page.render_in_turn(&LONG_READS, "admin/player.html", move |engine| {
-        let typed = player.trim();
-        let player = match extract::player(typed) {
-            Ok(player) => player,
-            Err(problem) => return Ok(json!({ "typed": typed, "fault": (!typed.is_empty()).then_some(problem), "view": null })),
-        };
-        let live = engine.live()?;
-        let currencies: std::collections::BTreeSet<&str> = live.catalog().currencies().collect();
-        Ok(json!({
-            "typed": typed,
-            "fault": null,
-            "view": engine.player(&player)?,
-            "receipts": engine.filtered_history(&player, None, &HistoryFilter::default(), RECEIPTS_SHOWN)?.receipts,
-            "luck": engine.luck(&player).ok().map(|luck| luck.line),
-            "counters": live.pity_counters(),
-            "currencies": currencies,
-            "sets": live.catalog().sets.values().map(|set| (&set.id, &set.name)).collect::<BTreeMap<_, _>>(),
         }))
     })
     .await
