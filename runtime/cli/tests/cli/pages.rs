@@ -209,13 +209,13 @@ fn a_short_set_states_the_cards_that_a_pack_really_holds() {
 
 #[test]
 fn a_set_that_is_switched_off_leaves_no_picture_or_count_behind() {
-    let (files, _server, ash) = played(&[GACHA, MINI]);
+    let (files, _server, ash) = played(&[GACHA, &MINI.replace("\"Mini\"", "\"Tiny Tales\"")]);
     json(&files, "grant Ash --pack mini 2");
     assert!(ash.page("/packs").contains("class=\"badge\">2<"));
     std::fs::rename(files.path("data/demo/tcg/sets/mini"), files.path("data/demo/tcg/sets/_mini")).unwrap();
     json(&files, "banner reload");
     let (shelf, receipt) = (ash.page("/packs"), ash.page("/receipts/3"));
-    assert_reads(&shelf, "Mini is not available just now. Your 2 sealed packs are kept");
+    assert_reads(&shelf, "Tiny Tales is not available just now. Your 2 sealed packs are kept");
     assert!(!shelf.contains("class=\"badge\"") && !receipt.contains("/art/"));
     assert_eq!(receipt.matches("class=\"no-art\"").count(), 3);
 }

@@ -45,7 +45,7 @@ pub async fn shelf(page: Page) -> Response {
     let player = page.player();
     page.render("packs.html", move |engine| {
         let live = engine.live()?;
-        let view = player.map(|player| engine.player(&player)).transpose()?.unwrap_or_default();
+        let view = player.as_ref().map(|player| engine.player(player)).transpose()?.unwrap_or_default();
         let sealed = |set: &Set| view.packs.get(&set.id).copied().unwrap_or(0);
         let mut sets: Vec<_> = live.catalog().sets.values().collect();
         // A long shelf starts with what can be opened. An open page keeps the order that it was loaded with.
@@ -61,10 +61,16 @@ pub async fn shelf(page: Page) -> Response {
                 "can_be_opened": set.can_be_opened(),
             })
         });
-        let withdrawn = view.packs.iter().filter(|&(id, &count)| count > 0 && !live.catalog().sets.contains_key(id));
+        let is_withdrawn = |id: &String| !live.catalog().sets.contains_key(id);
+        let mut withdrawn = Vec::new();
+        if let Some(player) = player.filter(|_| view.packs.keys().any(is_withdrawn)) {
+            let past = engine.catalog_of_history(&player)?;
+            let kept = view.packs.iter().filter(|&(id, &count)| count > 0 && is_withdrawn(id));
+            withdrawn.extend(kept.map(|(id, count)| (past.set_name(id), count)));
+        }
         Ok(json!({
             "tiles": tiles.collect::<Vec<_>>(),
-            "withdrawn": withdrawn.map(|(id, count)| (live.catalog().set_name(id), count)).collect::<Vec<_>>(),
+            "withdrawn": withdrawn,
             "revision": live.revision().id,
             "most_bought": ROLLS_PER_REQUEST,
         }))

@@ -12,13 +12,13 @@ use super::summary::heading;
 use crate::extract::Named;
 use crate::page::PlayerPage;
 
-fn pack(catalog: &Catalog, pack: &OpenedPack) -> Value {
+fn pack(catalog: &Catalog, past: &Catalog, pack: &OpenedPack) -> Value {
     let set = catalog.sets.get(&pack.set).map(|set| &**set);
     let card = |card: &PulledCard| {
         json!({
             "name": card.name,
             "holo": card.holo,
-            "rank": Rank::of_rarity(set, &card.rarity),
+            "rank": Rank::of_rarity(past.sets.get(&pack.set).map(|set| &**set), &card.rarity),
             "picture": set.and_then(|set| set.card(card.number)).map(|_| card_picture(&pack.set, card.number)),
         })
     };
@@ -67,7 +67,7 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, Named(id): Named) -> 
             "refunded_by": refunded_by,
             "receipt": heading(past, &receipt),
             "accent": banner.and_then(|banner| banner.accent.as_deref()).unwrap_or_default(),
-            "packs": packs.iter().map(|one| pack(catalog, one)).collect::<Vec<_>>(),
+            "packs": packs.iter().map(|one| pack(catalog, past, one)).collect::<Vec<_>>(),
             "pulls": pulls.iter().map(|one| pull(catalog, banner, one)).collect::<Vec<_>>(),
         }))
     })
