@@ -4,15 +4,16 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use pullsmith_rules::plugin::{Cause, INSTANCE_FUEL, PluginLimits};
+use pullsmith_rules::plugin::{Cause, PluginLimits};
 use wasmtime::Engine;
 
 /// How often a running hook is made to look at its stopwatch.
 const TICK: Duration = Duration::from_millis(25);
 
-/// A debug build runs the host's code many times slower, though not the plugin's. So it leaves out this
-/// much time for each unit of fuel that the host's work burns.
-const UNCOUNTED_NANOSECONDS: u64 = if cfg!(debug_assertions) { 60 } else { 0 };
+/// A debug build runs the host's code many times slower, though not the plugin's. So it leaves out
+/// these nanoseconds for each call, and for each unit of fuel that its imports burn.
+const UNCOUNTED_PER_CALL: u64 = if cfg!(debug_assertions) { 1_000_000 } else { 0 };
+const UNCOUNTED_PER_FUEL: u64 = if cfg!(debug_assertions) { 60 } else { 0 };
 
 /// The CPU time that this thread has used.
 pub fn thread_time() -> Duration {
@@ -43,7 +44,7 @@ impl Stopwatch {
 
     /// `import_fuel` is what the call's imports have burnt.
     pub fn elapsed(&self, import_fuel: u64) -> Duration {
-        let uncounted = Duration::from_nanos((INSTANCE_FUEL + import_fuel) * UNCOUNTED_NANOSECONDS);
+        let uncounted = Duration::from_nanos(UNCOUNTED_PER_CALL + UNCOUNTED_PER_FUEL * import_fuel);
         thread_time().saturating_sub(self.began + uncounted)
     }
 

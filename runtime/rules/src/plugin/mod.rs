@@ -15,5 +15,5 @@ pub use limits::PluginLimits;
 pub use player::{Holdings, Participant, RuleState};
 pub use protocol::{Answer, Hook, Host, Plugin, Query, RecipeChange, Reply, Run, Subject};
 pub use rule::{Rule, RuleRef};
-pub use runner::{INSTANCE_FUEL, Runner, unix_minutes};
 pub(crate) use runner::{Reads, Scene};
+pub use runner::{Runner, unix_minutes};

@@ -9,7 +9,7 @@ use super::{Answer, Cause, Fault, Hook, Host, Participant, Query, Reply, Rule};
 use crate::dice::{Decided, Dice};
 
 /// The host's own work is charged as fuel too, at about what it takes in time.
-pub const INSTANCE_FUEL: u64 = 30_000;
+const INSTANCE_FUEL: u64 = 30_000;
 const HOOK_FUEL: u64 = 200;
 const QUERY_FUEL: u64 = 100;
 
