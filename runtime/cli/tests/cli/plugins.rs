@@ -73,6 +73,7 @@ fn a_new_crate_holds_all_that_it_needs_and_overwrites_nothing() {
     assert!(fixture.read("rules/second-chance/src/lib.rs").contains("banner_rule!"));
     assert!(fixture.read("rules/second-chance/pullsmith/wit/0.1.0/rule.wit").contains("world banner-rule"));
     assert!(refusal(&fixture, "plugin new rules/second-chance").contains("already exists"));
+    assert!(refusal(&fixture, "plugin new nul").contains("Windows reserves the name `nul`"));
     assert!(refusal(&fixture, "plugin new 2Fast").contains("cannot name a plugin"));
     assert!(refusal(&fixture, "plugin build rules").contains("has no Cargo.toml"));
 }

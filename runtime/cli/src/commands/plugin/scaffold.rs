@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use include_dir::{Dir, include_dir};
+use pullsmith_engine::content::Id;
 use pullsmith_engine::rules::names;
 use serde_json::json;
 
@@ -56,6 +57,9 @@ pub fn write(dir: &Path, kind: PluginKind, output: Output) -> Result<ExitCode> {
         && !name.contains('.');
     ensure!(is_fit, "`{name}` cannot name a plugin: begin with a letter, and use only a-z, 0-9, `_` and `-`");
     ensure!(!TAKEN_NAMES.contains(&&*name), "`{name}` cannot name a plugin, as Cargo has its own use for it");
+    if let Some((message, hint)) = Id::windows_objection(&name) {
+        bail!("{message}; {hint}");
+    }
     let (manifest, source) = match kind {
         PluginKind::Slot => (manifest(&name), plugin_file!("templates/slot/src/lib.rs")),
         PluginKind::Banner => (manifest(&name), plugin_file!("templates/banner/src/lib.rs")),
