@@ -47,10 +47,10 @@ impl<'a> Inquiry<'a> {
         Runner::remembering(self.rule, self.now, self.fuel)
     }
 
-    /// If every walk fails and every estimate is made, an answer burns about a third more than its fuel.
+    /// If every walk fails and every estimate is made, an answer burns about a fifth more than its fuel.
     fn fuel_for(&self, share: Share) -> u64 {
         let sixty_fourths = match share {
-            Share::LongRunWalk => 56,
+            Share::LongRunWalk => 48,
             Share::LongRunEstimate => 8,
             Share::Pull => 1,
             Share::Pack => 4,
