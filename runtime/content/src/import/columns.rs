@@ -66,7 +66,12 @@ impl Columns {
         if !columns.has("name") {
             let hint =
                 format!("say which it is with --column name=TITLE; {}", records.hint_of_titles("name"));
-            faults.error(records.header, "no column was found for the cards' `name`", hint);
+            let message =
+                match records.titles.iter().find(|title| is_open(&"name") && titles::is_name(&title.text)) {
+                    Some(title) => format!("the column {} holds no names", quoted(&title.text)),
+                    None => "no column was found for the cards' `name`".to_owned(),
+                };
+            faults.error(records.header, message, hint);
             is_usable = false;
         }
         is_usable.then_some(columns)

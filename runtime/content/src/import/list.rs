@@ -91,8 +91,11 @@ pub fn read(path: &Path, reading: &Reading) -> Result<List, Vec<Diagnostic>> {
         return Err(faults.finish());
     };
     let read_row = |card: Node| At::read(&card, "the card", &mut faults).map(|file| row(&file));
-    let rows: Vec<Row> =
+    let mut rows: Vec<Row> =
         records.rows.iter().filter_map(|row| columns.card(row)).filter_map(read_row).collect();
+    while let Some(footer) = rows.pop_if(|last| is_footer(last)) {
+        guesses.push(format!("Left out the last row, {}, as no card.", quoted(&footer.card.name)));
+    }
     let has_title = |is: fn(&str) -> bool| records.titles.iter().any(|title| is(&title.text));
     let (written, rows) = (rows.len(), repeats::merge(rows, has_title(titles::is_of_collection)));
     if rows.len() < written {
@@ -109,6 +112,13 @@ pub fn read(path: &Path, reading: &Reading) -> Result<List, Vec<Diagnostic>> {
     columns.warn_of_ignored(&records, |title| reading.mentions(title), &mut faults);
     let is_of_other_game = has_title(titles::is_of_other_game);
     Ok(List { rows, faults, columns: columns.titles(&records), guesses, is_of_other_game })
+}
+
+/// Whether a row is a spreadsheet's sums, or the end of a block of code that the list was pasted from.
+fn is_footer(row: &Row) -> bool {
+    let name = row.card.name.trim_end_matches(':').to_lowercase();
+    let has_no_facts = printed(&row.card).is_none() && row.rarity.is_none();
+    has_no_facts && ["total", "totals", "grand total", "sum", "```"].contains(&name.as_str())
 }
 
 /// The rows that `--where` keeps, and what their columns mean.

@@ -61,17 +61,18 @@ pub fn of_unknown_card(name: &str) -> Option<&'static Entry> {
     (names_form || rest.iter().all(belongs)).then_some(entry)
 }
 
-/// Whether a name is one that only a Pokémon card would have.
-fn is_telling(name: &str) -> bool {
-    let words: Vec<String> = name.split(' ').map(fold).collect();
-    if let [.., kind, last] = &words[..]
-        && last == "energy"
-    {
-        return ENERGY_TYPES.split(' ').any(|known| known == kind);
+/// Whether a name holds a species that no other game would have.
+fn is_unmistakable(name: &str) -> bool {
+    of_unknown_card(name).is_some_and(|entry| PLAIN_WORDS.split(' ').all(|word| word != entry.id))
+}
+
+/// Whether a name is likely that of a Pokémon card, as `Golem` and `Fire Energy` are and `Stone Golem` is not.
+fn is_likely(name: &str) -> bool {
+    match &name.split(' ').map(fold).collect::<Vec<_>>()[..] {
+        [.., kind, last] if last == "energy" => ENERGY_TYPES.split(' ').any(|known| known == kind),
+        [_] => of_unknown_card(name).is_some(),
+        _ => is_unmistakable(name),
     }
-    // Many games have a `Stone Golem`, so such a species counts only as a whole name.
-    of_unknown_card(name)
-        .is_some_and(|entry| words.len() == 1 || PLAIN_WORDS.split(' ').all(|word| word != entry.id))
 }
 
 /// Whether the names in a list may be looked up as Pokémon. Where some could be and are not, it says so.
@@ -80,14 +81,10 @@ pub fn is_of_pokemon(list: &mut List) -> bool {
     if cards().any(|card| card.pokedex.is_some() || card.supertype == Some(Supertype::Pokemon)) {
         return true;
     }
-    let telling = cards().filter(|card| is_telling(&card.name)).count();
-    // A server's own set may have only a few Pokémon, and those have names that nothing else has.
-    let is_unmistakable = |card: &Card| {
-        of_unknown_card(&card.name).is_some_and(|entry| PLAIN_WORDS.split(' ').all(|word| word != entry.id))
-    };
-    let unmistakable = cards().filter(|card| is_unmistakable(card)).count();
-    let is_of_pokemon =
-        !list.is_of_other_game && (2 * telling > list.rows.len() || 20 * unmistakable >= list.rows.len());
+    let share =
+        |is: fn(&str) -> bool| cards().filter(|card| is(&card.name)).count() as f64 / list.rows.len() as f64;
+    // A server's own set may have only a few Pokémon.
+    let is_of_pokemon = !list.is_of_other_game && (share(is_likely) > 0.5 || share(is_unmistakable) >= 0.05);
     if let Some(namesake) = cards().find(|card| !is_of_pokemon && of_unknown_card(&card.name).is_some()) {
         let name = quoted(&namesake.name);
         list.guesses.push(format!(

@@ -116,6 +116,17 @@ fn a_key_that_only_resembles_one_of_ours_is_ignored_in_one_warning() {
 }
 
 #[test]
+fn a_row_of_totals_is_left_out_and_an_empty_column_of_names_is_named() {
+    let (imported, set) = read("name,number,hp\nNewt,1,30\nFox,2,40\nTotal,,70", "");
+    assert!(
+        numbering(&set) == "1 Newt, 2 Fox" && imported.guesses[0].contains("`Total`"),
+        "{:?}",
+        imported.guesses
+    );
+    refused("Product Name,number\n,1", "", "the column `Product Name` holds no names");
+}
+
+#[test]
 fn no_warning_of_columns_buries_an_error() {
     let files = Fixture::new(&[]);
     let errors = request(&files, "number,name,a1,a2,a3\n1,A,,,\n1,B,,,").run(files.root()).unwrap_err();
