@@ -52,11 +52,11 @@ pub fn banner() -> Arc<Banner> {
     })
 }
 
-fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Rule {
+pub fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Rule {
     crate::rule(Subject::Banner(banner()), hook, run)
 }
 
-fn odds(inquiry: Inquiry) -> BannerOdds {
+pub fn odds(inquiry: Inquiry) -> BannerOdds {
     let banner = banner();
     let rates = RuledRates::new(inquiry, &banner).unwrap();
     BannerOdds::ruled(inquiry, &banner, &rates, (&Participant::default(), &Pity::fresh(&banner)), 2).unwrap()
@@ -184,7 +184,7 @@ fn dice_too_wide_to_walk_give_an_estimate_with_an_interval() {
     let rule = rule(Hook::Tier, |guest| {
         Ok(Answer::Index(if guest.number(Query::Uniform(1 << 30))? % 4 == 0 { 0 } else { 2 }))
     });
-    let odds = odds(Inquiry { fuel: FUEL / 4, ..inquiry(&rule) });
+    let odds = odds(inquiry(&rule));
     let [best, good] = ["best", "good"].map(|tier| odds.tiers[tier].interval.unwrap());
     assert!(!odds.exact && best.low < 0.25 && 0.25 < best.high && best.high < 0.27, "{best:?}");
     assert!(good.low == 0.0 && good.high > 0.0, "what never came up is not ruled out");

@@ -1,6 +1,7 @@
 //! Rolls and odds through rules, with closures in place of compiled plugins.
 
 mod banners;
+mod conditions;
 mod packs;
 mod time;
 mod trial;

@@ -2,6 +2,7 @@
 //! its CPU time, its peak memory, and how long a bystander's pull waited. It needs Linux.
 
 mod books;
+mod odds;
 mod plugins;
 mod rates;
 mod reloads;
@@ -25,6 +26,10 @@ const ROWS: &[Group] = &[
     ("plugin-compile", plugins::compile),
     ("plugin-fuel", plugins::fuel),
     ("plugin-stack", plugins::stack),
+    ("odds-sets", odds::of_sets),
+    ("odds-banners", odds::of_banners),
+    ("odds-flood", odds::flood),
+    ("luck", odds::luck),
     ("game-rates", rates::row),
     ("reload-odds", reloads::behind_odds),
     ("reload-full-disk", reloads::full_disk),
