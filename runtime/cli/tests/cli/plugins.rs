@@ -39,7 +39,7 @@ fn plugin_test_takes_a_file_and_puts_nothing_live() {
     let fixture = shipped();
     let report = text(&fixture, "plugin test plugins/no_repeat.wasm --banner psychic_storm -n 10");
     assert!(
-        report.starts_with("Psychic Storm psychic_storm, exact odds\nThrough the rule `no_repeat`."),
+        report.starts_with("Psychic Storm psychic_storm, exact odds under the conditions below\nThrough the rule `no_repeat`."),
         "{report}"
     );
     assert!(!fixture.path("state").exists());
@@ -59,10 +59,7 @@ fn odds_at_a_time_show_a_happy_hour() {
     fixture.replace("config/banners/second_wind.ron", "rule: (plugin: \"streak_rescue\"),", "");
     fixture.replace("config/banners/second_wind.ron", "// rule:", "rule:");
     let odds = text(&fixture, "odds banner second_wind --at 2027-01-01T18:30:00+01:00");
-    assert!(
-        odds.contains("these odds are of Fri 2027-01-01 17:30 UTC") && odds.contains("(1 in 3,192)"),
-        "{odds}"
-    );
+    assert!(odds.contains("as of Fri 2027-01-01 17:30 UTC") && odds.contains("(1 in 3,192)"), "{odds}");
 }
 
 #[test]
