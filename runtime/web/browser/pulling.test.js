@@ -96,7 +96,7 @@ test("history is filtered, exported and watched again", async ({ page, server })
   await page.getByRole("link", { name: "Export CSV" }).click();
   const rows = (await (await (await download).createReadStream()).toArray()).join("").trim().split("\n");
   expect(rows.slice(1)).toEqual([
-    expect.stringMatching(/,pull,Storm,legendary,Mewtwo,,,true,50,\w+(,31){6},1 wish,,$/),
+    expect.stringMatching(/,pull,Storm,legendary,Mewtwo,,,true,50,\w+(,31){6},1 wish,{7}$/),
   ]);
 
   await page.getByRole("link", { name: "1 pull · Storm" }).click();
