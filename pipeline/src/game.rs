@@ -47,6 +47,11 @@ impl Release {
         self >= Self::FIRST_WITH_DEFINITIONS
     }
 
+    /// From 1.21.5, a definition can choose by an item's components.
+    pub fn has_component_property(self) -> bool {
+        self > Self::FIRST_WITH_DEFINITIONS
+    }
+
     /// From 1.21.9, `pack.mcmeta` is read by `min_format` and `max_format`.
     pub fn has_minor_formats(self) -> bool {
         self.format > 64

@@ -43,7 +43,9 @@ pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
 
     let eras = Release::runs(|release| {
         let active = sources.iter().map(|source| Overlay::active(&source.mcmeta.overlays, release).collect());
-        (release.has_definitions(), active.collect::<Vec<Vec<&str>>>())
+        // Only other packs' definitions can use what 1.21.4 lacks.
+        let has_component_property = sources.len() > 1 && release.has_component_property();
+        (release.has_definitions(), has_component_property, active.collect::<Vec<Vec<&str>>>())
     });
     let mut report = Report::default();
     let mut merged: BTreeMap<String, Versions> = BTreeMap::new();

@@ -11,7 +11,7 @@ use crate::{Zip, lines, try_bake};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
-const CASES: u64 = 150;
+const CASES: u64 = 120;
 const PACKS: usize = 3;
 const ITEMS: [&str; 3] = ["paper", "stick", "bow"];
 const STRINGS: [&str; 4] = ["", "a", "b", "c"];

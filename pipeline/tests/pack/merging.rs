@@ -288,3 +288,20 @@ fn a_definition_that_would_multiply_past_the_limit_is_refused() {
         "minecraft:paper would pass 64 MiB",
     );
 }
+
+#[test]
+fn a_definition_that_a_game_would_refuse_does_not_take_our_cards_with_it() {
+    let quoted = String::from_utf8(dispatch(5, "a:b")).unwrap().replace('5', "\"5\"");
+    let (refused, zip) = baked(&merging(&[&[(NEW_PAPER, quoted.into())]]));
+    assert_says(&refused.diagnostics, "0.zip … items/paper.json is left out … no valid `threshold`");
+    assert_eq!(zip.shown(PAPER, 1002), "pullsmith:item/card/demo/mini/1");
+
+    let cases = [json!({ "when": "Key", "model": { "type": "model", "model": "a:b" } })];
+    let by_name =
+        json!({ "type": "select", "property": "component", "component": "custom_name", "cases": cases });
+    let (newer, zip) = baked(&merging(&[&[(NEW_PAPER, bytes(json!({ "model": by_name })))]]));
+    assert_says(&newer.diagnostics, "0.zip … `component`, which 1.21.4 cannot");
+    let fallback =
+        |folder: &str| zip.json(&format!("{folder}{NEW_PAPER}"))["model"]["fallback"]["type"].take();
+    assert_eq!(["formats_46_46/", ""].map(fallback), ["minecraft:model", "select"]);
+}

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::{Map, Value, json};
 
 use super::steps::{Look, Number, TooLarge, count_bytes};
-use crate::game::model_node;
+use crate::game::{Release, model_node};
 use crate::json_text;
 use crate::merge::json::{full_id, id_at, list, same};
 
@@ -72,6 +72,34 @@ impl<'a> Tree<'a> {
             }
         }
     }
+}
+
+/// Why `release` would refuse a definition with this node in it. In a merged file that would cost every pack
+/// its looks.
+pub fn fault(node: &Value, release: Release) -> Option<String> {
+    let kind = id_at(node, "type");
+    let lacks = |key: &str| Some(format!("a `{kind}` in it has no valid `{key}`"));
+    let mut children: Vec<&Value> = Vec::from_iter(node.get("fallback").filter(|child| !child.is_null()));
+    let models = |key: &str| list(&node[key]).iter().map(|entry| &entry["model"]);
+    match kind {
+        _ if id_at(node, "property") == "component" && !release.has_component_property() => {
+            return Some("it chooses by `component`, which 1.21.4 cannot".to_owned());
+        }
+        "model" if !node["model"].is_string() => return lacks("model"),
+        "range_dispatch" if list(&node["entries"]).iter().any(|entry| !entry["threshold"].is_number()) => {
+            return lacks("threshold");
+        }
+        "range_dispatch" => children.extend(models("entries")),
+        "select" => children.extend(models("cases")),
+        "condition" => children.extend([&node["on_true"], &node["on_false"]]),
+        "composite" => children.extend(list(&node["models"])),
+        "model" | "special" | "empty" | "bundle/selected_item" => {}
+        "" => return Some("a model in it has no `type`".to_owned()),
+        // A mod may add types of its own.
+        _ if kind.contains(':') => {}
+        _ => return Some(format!("`{kind}` is no type of model")),
+    }
+    children.into_iter().find_map(|child| fault(child, release))
 }
 
 /// The model's id, if the node is nothing but a model.

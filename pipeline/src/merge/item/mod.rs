@@ -98,21 +98,23 @@ impl<'a> Item<'a> {
         for era in eras {
             let release = *era.start();
             let base = self.base(release, report);
-            let mut entry = |merge: &dyn Fn(&mut Report) -> Result<Option<Vec<u8>>, TooLarge>| {
-                let merged = merge(report).unwrap_or_else(|TooLarge| {
-                    let message =
-                        format!("merging the looks of {} would pass {} MiB", self.id, ART_BYTES >> 20);
-                    let place = Place::whole_file(self.sources.first().map_or(OURS, |source| &source.name));
-                    report.add(place.error(message, "choose by number at the top of the item's definition"));
-                    None
-                });
-                (era.clone(), merged.map(Entry::Bytes))
+            let has_definition = release.has_definitions() && !is_the_mods;
+            let merged = match has_definition {
+                true => self.definition(base.as_ref(), release, report),
+                false => self.model(base.as_ref(), release, report),
             };
-            if release.has_definitions() && !is_the_mods {
-                definitions.push(entry(&|report| self.definition(base.as_ref(), release, report)));
+            let Ok(merged) = merged else {
+                let message = format!("merging the looks of {} would pass {} MiB", self.id, ART_BYTES >> 20);
+                let place = Place::whole_file(self.sources.first().map_or(OURS, |source| &source.name));
+                report.add(place.error(message, "choose by number at the top of the item's definition"));
+                break;
+            };
+            let merged = (era.clone(), merged.map(Entry::Bytes));
+            if has_definition {
+                definitions.push(merged);
                 models.push((era.clone(), base.map(|base| Entry::json(&base.model))));
             } else {
-                models.push(entry(&|report| self.model(base.as_ref(), release, report)));
+                models.push(merged);
             }
         }
         [(self.model_path.clone(), models), (self.definition_path.clone(), definitions)]
@@ -123,6 +125,14 @@ impl<'a> Item<'a> {
         let read = |source: &&'a Source| {
             let file = source.json(path, release)?;
             let file = file.map_err(|faults| faults.into_iter().for_each(|fault| report.add(fault))).ok()?;
+            let fault = (path == self.definition_path).then(|| definition::fault(&file["model"], release));
+            if let Some(fault) = fault.flatten() {
+                report.add(Place::whole_file(&source.name).warning(
+                    format!("{path} is left out where the game would refuse it: {fault}"),
+                    "mend it in that pack",
+                ));
+                return None;
+            }
             file.is_object().then_some((*source, file))
         };
         self.sources.iter().filter_map(read).collect()
