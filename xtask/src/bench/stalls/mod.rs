@@ -3,6 +3,7 @@
 
 mod books;
 mod odds;
+mod pack;
 mod plugins;
 mod rates;
 mod reloads;
@@ -36,6 +37,8 @@ const ROWS: &[Group] = &[
     ("connections", visitors::connections),
     ("ledger-log", books::write_ahead_log),
     ("ledger-refund", books::refund),
+    ("pack-shelf", pack::shelf),
+    ("pictures", pack::pictures),
 ];
 
 const CPU_SECONDS: f64 = 3.0;
