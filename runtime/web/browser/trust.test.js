@@ -66,7 +66,10 @@ test("a double click grants once, and Enter in the link's field grants nothing",
   expect(server.run("history Ash").receipts).toHaveLength(1);
 });
 
-test("a bad edit's pulls are refunded from Revisions, once, as the switch then says", async ({ page, server }) => {
+test("a bad edit's pulls are refunded from Revisions, once, as the switch then says", async ({
+  page,
+  server,
+}) => {
   server.run("grant Ash --currency wish 9");
   server.run("pull storm --player Ash");
   server.replace("config/gacha.ron", '"12%"', '"21%"');

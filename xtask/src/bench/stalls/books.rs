@@ -23,11 +23,15 @@ pub fn write_ahead_log(program: &Program) -> Result<()> {
     let root = quiet_root(program)?;
     let served = Served::start(program, root.path())?;
     ten_pulls(&served, 200, || Ok(()))?;
-    let (log, is_over, mut largest) = (root.path().join("state/ledger.sqlite-wal"), AtomicBool::new(false), 0);
+    let (log, is_over, mut largest) =
+        (root.path().join("state/ledger.sqlite-wal"), AtomicBool::new(false), 0);
     let read = || {
         while !is_over.load(Ordering::Relaxed) {
             let luck = served.server.agent.get(format!("{}/v1/players/Ash/luck", served.server.url));
-            luck.header("Authorization", format!("Bearer {}", served.token)).call()?.body_mut().read_to_vec()?;
+            luck.header("Authorization", format!("Bearer {}", served.token))
+                .call()?
+                .body_mut()
+                .read_to_vec()?;
         }
         anyhow::Ok(())
     };

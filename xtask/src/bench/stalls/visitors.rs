@@ -50,6 +50,11 @@ pub fn connections(program: &Program) -> Result<()> {
         thread::sleep(WATCHED);
         Ok(stalled)
     })?;
-    report("300 clients that never read: open after 50 s", open_files(&served)? - at_rest, "files", AtMost(20.0));
+    report(
+        "300 clients that never read: open after 50 s",
+        open_files(&served)? - at_rest,
+        "files",
+        AtMost(20.0),
+    );
     Ok(())
 }

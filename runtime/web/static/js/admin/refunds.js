@@ -8,7 +8,9 @@ import { onPress } from "../press.js";
 // A dry run holds only for the selection that it was made with, so it goes when that changes.
 on("input", "#selection", (form, event) => {
   const plan = document.querySelector("#plan");
-  plan?.replaceWith(make("p", { className: "notice", role: "status" }, "The selection has changed. Make a new dry run."));
+  plan?.replaceWith(
+    make("p", { className: "notice", role: "status" }, "The selection has changed. Make a new dry run."),
+  );
   const isSwitch = event.target instanceof HTMLInputElement && event.target.type === "checkbox";
   if (plan && isSwitch && form instanceof HTMLFormElement) form.requestSubmit();
 });
@@ -24,8 +26,10 @@ onPress("#send-refund", (button) => {
    */
   const finish = (refunded, left) => {
     const rest = left > 0 ? ` Run it again for the other ${left}.` : "";
-    const text = refunded > 0 ? `It is done, and on record.${rest}` : "Somebody has refunded them since this dry run.";
-    heading.textContent = refunded > 0 ? `Receipts refunded: ${refunded}` : "These receipts are already refunded";
+    const text =
+      refunded > 0 ? `It is done, and on record.${rest}` : "Somebody has refunded them since this dry run.";
+    heading.textContent =
+      refunded > 0 ? `Receipts refunded: ${refunded}` : "These receipts are already refunded";
     form.replaceWith(make("p", { className: "notice good", role: "status" }, text));
   };
   return send({
@@ -34,7 +38,10 @@ onPress("#send-refund", (button) => {
     body: { ...order, reason: find("[name=reason]", HTMLInputElement, form).value, confirm: true },
     // A run is one transaction, so its first receipt tells for all of them.
     check: async () =>
-      (await call("GET", `/v1/receipts/${first}/replay`)).refunded_by && { refunds: { length: count }, remaining },
+      (await call("GET", `/v1/receipts/${first}/replay`)).refunded_by && {
+        refunds: { length: count },
+        remaining,
+      },
     done: (answer) => finish(answer.refunds.length, answer.remaining),
   });
 });
