@@ -406,6 +406,8 @@ pub enum Banner {
         banner: String,
         #[command(flatten)]
         ending: Ending,
+        #[command(flatten)]
+        key: Key,
     },
     /// End a banner's run by hand
     Stop {
@@ -416,6 +418,8 @@ pub enum Banner {
         /// Also close it where the rotation or its `schedule` has it open
         #[arg(long)]
         force: bool,
+        #[command(flatten)]
+        key: Key,
     },
     /// Open a banner later, beside the rotation
     Schedule {
@@ -425,6 +429,8 @@ pub enum Banner {
         start: String,
         #[command(flatten)]
         ending: Ending,
+        #[command(flatten)]
+        key: Key,
     },
     /// Cancel one run that was scheduled by hand
     Cancel {
@@ -438,6 +444,8 @@ pub enum Banner {
         /// The zone of times that have no offset [default: that of the rotation]
         #[arg(long, value_name = "ZONE")]
         time_zone: Option<String>,
+        #[command(flatten)]
+        key: Key,
     },
     /// Put the files live now, even those that the watcher is holding back
     Reload,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use pullsmith_content::Compiler;
-use pullsmith_ledger::Books;
+use pullsmith_ledger::{Books, IdempotencyKey};
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::{
     Calendar, Manual, ManualKind, Opening, Rotation, Source, Window, parse_duration, parse_time, parse_zone,
@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::engine::Live;
+use crate::keys::Keyed;
 use crate::reload::next_rotation;
 use crate::{Engine, Error, Result, Root, Snapshot};
 
@@ -37,7 +38,7 @@ impl BannerList {
 }
 
 /// A run by hand. With neither a `duration` nor an `end`, it lasts the banner's own duration.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Run {
     /// Such as `2027-03-26 18:00`. By default now.
@@ -49,7 +50,7 @@ pub struct Run {
     pub time_zone: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stop {
     /// Also cancels the runs that were scheduled by hand.
@@ -58,7 +59,7 @@ pub struct Stop {
     pub force: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct BannerChange {
     pub id: String,
     /// Whether it is open now.
@@ -138,9 +139,9 @@ impl Engine {
     /// Opens a banner beside the rotation, now or later. Starting it now replaces a run
     /// by hand that is under way, and lifts a forced stop.
     #[doc(hidden)]
-    pub fn run_banner(&self, id: &str, run: Run) -> Result<BannerChange> {
-        let id = id.to_owned();
-        self.write(move |context, books| {
+    pub fn run_banner(&self, id: &str, run: Run, key: Option<IdempotencyKey>) -> Result<BannerChange> {
+        let (keyed, id) = (Keyed::new(key, &("run_banner", id, &run))?, id.to_owned());
+        self.write_once(keyed, move |context, books| {
             let (live, now) = (context.live(books)?, context.root.now());
             let banner = limited(&live, &id)?;
             let window = run_window(banner, &run, live.row.rotation.plan().cadence.zone(), now)?;
@@ -160,12 +161,12 @@ impl Engine {
     /// Cancels the one run that was scheduled by hand for `run`'s start. Its end or duration is needed only
     /// to tell two of the same start apart.
     #[doc(hidden)]
-    pub fn cancel_run(&self, id: &str, run: Run) -> Result<BannerChange> {
+    pub fn cancel_run(&self, id: &str, run: Run, key: Option<IdempotencyKey>) -> Result<BannerChange> {
         if run.start.is_none() {
             return Err(Error::Invalid("`start` is missing".to_owned()));
         }
-        let id = id.to_owned();
-        self.write(move |context, books| {
+        let (keyed, id) = (Keyed::new(key, &("cancel_run", id, &run))?, id.to_owned());
+        self.write_once(keyed, move |context, books| {
             let (live, now) = (context.live(books)?, context.root.now());
             let banner = limited(&live, &id)?;
             let named = run_window(banner, &run, live.row.rotation.plan().cadence.zone(), now)?;
@@ -201,9 +202,9 @@ impl Engine {
 
     /// Ends a banner's run by hand. The rotation never moves for it.
     #[doc(hidden)]
-    pub fn stop_banner(&self, id: &str, stop: Stop) -> Result<BannerChange> {
-        let id = id.to_owned();
-        self.write(move |context, books| {
+    pub fn stop_banner(&self, id: &str, stop: Stop, key: Option<IdempotencyKey>) -> Result<BannerChange> {
+        let (keyed, id) = (Keyed::new(key, &("stop_banner", id, stop))?, id.to_owned());
+        self.write_once(keyed, move |context, books| {
             let (live, now) = (context.live(books)?, context.root.now());
             let banner = limited(&live, &id)?;
             let mut stopped = books.end_manual(&banner.id, ManualKind::Run, now)?;

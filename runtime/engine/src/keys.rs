@@ -4,10 +4,22 @@ use pullsmith_ledger::{Books, FirstResult, IdempotencyKey, LedgerError, Receipt}
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::engine::Context;
 use crate::error::within;
-use crate::{Error, Result};
+use crate::{Engine, Error, Result};
 
 const KEY_BYTES: u64 = 255;
+
+impl Engine {
+    /// Runs `work` in one durable transaction, unless the key has its answer already.
+    pub(crate) fn write_once<T: Serialize + DeserializeOwned + Send + 'static>(
+        &self,
+        keyed: Keyed,
+        work: impl FnOnce(&Context, &Books<'_>) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.write(move |context, books| keyed.once(books, || work(context, books)))
+    }
+}
 
 /// A key, with the fingerprint of the request that it names. A request without a key is carried out each time.
 #[derive(Clone)]

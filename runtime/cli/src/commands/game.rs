@@ -7,6 +7,7 @@ use clap::{ArgGroup, Subcommand};
 use pullsmith_engine::game::{Remedy, Settled};
 use pullsmith_engine::{Engine, Root};
 
+use crate::args::Key;
 use crate::output::Output;
 use crate::show;
 
@@ -29,6 +30,8 @@ pub struct Chosen {
     /// All that are waiting. `resend` passes over Pokémon that are probably kept
     #[arg(long, group = "which")]
     all: bool,
+    #[command(flatten)]
+    key: Key,
 }
 
 pub fn doctor(root: &Root, output: Output) -> Result<ExitCode> {
@@ -44,9 +47,9 @@ pub fn deliveries(engine: &Engine, command: Option<Deliveries>, output: Output) 
         Some(Deliveries::Close(chosen)) => (chosen, Remedy::Close),
     };
     let settled: Settled = if chosen.all {
-        engine.settle_all_cases(remedy)?
+        engine.settle_all_cases(remedy, chosen.key.scoped())?
     } else {
-        engine.settle_cases(chosen.ids, remedy)?
+        engine.settle_cases(chosen.ids, remedy, chosen.key.scoped())?
     };
     Ok(output.show_committed("the change to the deliveries", &settled, show::settled))
 }

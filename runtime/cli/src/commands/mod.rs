@@ -212,23 +212,29 @@ fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
 }
 
 fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
-    let run_by_hand = |banner: &str, run: Run| {
-        retrying_unknown(&open(root)?, |engine| engine.run_banner(banner, run.clone()))
+    let run_by_hand = |banner: &str, run: Run, key: Key| {
+        let key = key.scoped();
+        retrying_unknown(&open(root)?, |engine| engine.run_banner(banner, run.clone(), key.clone()))
     };
     let change = match command {
         Banner::List { at: Some(at) } => return output.show(&root.banners_at(&at)?, show::banners),
         Banner::List { at: None } => return output.show(&open(root)?.banners(None)?, show::banners),
         Banner::Reload => return output.show(&Engine::open(root)?.0.reload()?, show::reloaded),
-        Banner::Start { banner, ending } => run_by_hand(&banner, ending.run_from(None))?,
-        Banner::Schedule { banner, start, ending } => run_by_hand(&banner, ending.run_from(Some(start)))?,
-        Banner::Cancel { banner, start, end, time_zone } => {
+        Banner::Start { banner, ending, key } => run_by_hand(&banner, ending.run_from(None), key)?,
+        Banner::Schedule { banner, start, ending, key } => {
+            run_by_hand(&banner, ending.run_from(Some(start)), key)?
+        }
+        Banner::Cancel { banner, start, end, time_zone, key } => {
             let run = Run { start: Some(start), duration: None, end, time_zone };
-            let change = open(root)?.cancel_run(&banner, run)?;
+            let change = open(root)?.cancel_run(&banner, run, key.scoped())?;
             let text = |_: &_| format!("That run of {} is cancelled.", change.id);
             return Ok(output.show_committed("the change to the banner", &change, text));
         }
-        Banner::Stop { banner, upcoming, force } => {
-            retrying_unknown(&open(root)?, |engine| engine.stop_banner(&banner, Stop { upcoming, force }))?
+        Banner::Stop { banner, upcoming, force, key } => {
+            let key = key.scoped();
+            retrying_unknown(&open(root)?, |engine| {
+                engine.stop_banner(&banner, Stop { upcoming, force }, key.clone())
+            })?
         }
     };
     Ok(output.show_committed("the change to the banner", &change, show::banner_change))

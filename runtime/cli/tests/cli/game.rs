@@ -141,7 +141,8 @@ fn staff_settle_a_rollback_by_command_and_over_http() {
         assert_eq!(caller.status_of("POST /v1/deliveries/resend", "", &body), status);
     }
     assert_eq!(server.with(&token(&files, "game")).status_of("GET /v1/deliveries", "", ""), 403);
-    json(&files, &format!("deliveries resend {}", id(1)));
+    let resend = format!("deliveries resend {} --key again", id(1));
+    assert_eq!(json(&files, &resend), json(&files, &resend));
     assert_eq!(run(&files, &format!("deliveries close {}", id(1))).0, 1);
     assert_eq!(json(&files, "deliveries close --all")["ids"][0], id(2));
     game.world().join("Ash");

@@ -1,7 +1,9 @@
 //! What Pullsmith will not guess at: deliveries and redemptions that wait for staff.
 
 use jiff::{SignedDuration, Timestamp};
-use pullsmith_ledger::{Books, DeliveryStatus, Owed, PlayerRef, UnsettledRedemption, UnsettledReward};
+use pullsmith_ledger::{
+    Books, DeliveryStatus, IdempotencyKey, Owed, PlayerRef, UnsettledRedemption, UnsettledReward,
+};
 use pullsmith_rules::banner::Reward;
 use pullsmith_rules::catalog::{Catalog, NotFound};
 use serde::{Deserialize, Serialize};
@@ -9,6 +11,7 @@ use utoipa::ToSchema;
 
 use super::escrow::honour;
 use crate::engine::Context;
+use crate::keys::Keyed;
 use crate::players::LARGEST_PAGE;
 use crate::{Engine, Result};
 
@@ -49,12 +52,12 @@ pub enum Remedy {
     Close,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Settled {
     pub remedy: Remedy,
     pub ids: Vec<String>,
     /// The cases that resending all of them passed over, because they are probably kept.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left: Vec<String>,
 }
 
@@ -151,10 +154,22 @@ impl Engine {
 
     /// Settles all of these cases or none. One that is already settled is not found, so a second click
     /// never sends a second copy.
-    pub fn settle_cases(&self, mut ids: Vec<String>, remedy: Remedy) -> Result<Settled> {
+    pub fn settle_cases(
+        &self,
+        ids: Vec<String>,
+        remedy: Remedy,
+        key: Option<IdempotencyKey>,
+    ) -> Result<Settled> {
+        self.settle_once(
+            Keyed::new(key, &("settle_cases", &ids, remedy))?,
+            Settled { remedy, ids, left: Vec::new() },
+        )
+    }
+
+    fn settle_once(&self, keyed: Keyed, Settled { remedy, mut ids, left }: Settled) -> Result<Settled> {
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
-        let settled = self.write(move |context, books| {
+        let settled = self.write_once(keyed, move |context, books| {
             for id in &ids {
                 if !settle(context, books, id, remedy)? {
                     let shown: String = id.chars().take(40).flat_map(char::escape_debug).collect();
@@ -164,7 +179,7 @@ impl Engine {
                     );
                 }
             }
-            Ok(Settled { remedy, ids, left: Vec::new() })
+            Ok(Settled { remedy, ids, left })
         })?;
         let first = settled.ids[..settled.ids.len().min(50)].join(" ");
         tracing::info!(?remedy, count = settled.ids.len(), first, "staff settled deliveries");
@@ -172,7 +187,7 @@ impl Engine {
     }
 
     /// A Pokémon that is probably kept is resent only by its id, since resending all would double most of them.
-    pub fn settle_all_cases(&self, remedy: Remedy) -> Result<Settled> {
+    pub fn settle_all_cases(&self, remedy: Remedy, key: Option<IdempotencyKey>) -> Result<Settled> {
         let (rewards, redemptions) = self.ledger.read(|books| {
             let rewards = books.unsettled_rewards(self.root().now() - STALE, u32::MAX)?;
             Ok::<_, crate::Error>((rewards, books.unsettled_redemptions(0, u32::MAX)?))
@@ -182,6 +197,6 @@ impl Engine {
         let redemptions = redemptions.iter().map(|found| format!("{REDEMPTION_PREFIX}{}", found.id));
         let ids = chosen.iter().map(|found| found.id.to_string()).chain(redemptions).collect();
         let left = left.iter().map(|found| found.id.to_string()).collect();
-        Ok(Settled { left, ..self.settle_cases(ids, remedy)? })
+        self.settle_once(Keyed::new(key, &("settle_all_cases", remedy))?, Settled { remedy, ids, left })
     }
 }

@@ -181,12 +181,12 @@ impl Bridge {
                 Ok(notices::received(&receipt, live.catalog()).map(|line| Answer::Lines(vec![line])))
             }
             Action::Start(banner) => {
-                let change = self.engine.run_banner(&banner, Run::default())?;
+                let change = self.engine.run_banner(&banner, Run::default(), None)?;
                 tracing::info!(server, admin = uuid, banner, "a banner was started from the game");
                 say(notices::banner_changed(&change, self.engine.root().now()))
             }
             Action::Stop(banner) => {
-                let change = self.engine.stop_banner(&banner, Stop { upcoming: false, force: true })?;
+                let change = self.engine.stop_banner(&banner, Stop { upcoming: false, force: true }, None)?;
                 tracing::info!(server, admin = uuid, banner, "a banner was stopped from the game");
                 say(notices::banner_changed(&change, self.engine.root().now()))
             }

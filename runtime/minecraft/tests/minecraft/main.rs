@@ -185,7 +185,7 @@ impl Table {
     }
 
     fn settle_cases(&self, remedy: Remedy) {
-        self.engine.settle_all_cases(remedy).unwrap();
+        self.engine.settle_all_cases(remedy, None).unwrap();
     }
 
     /// What `doctor` says of the game server with this verdict.

@@ -23,7 +23,7 @@ fn the_menu_pulls_once_and_ten_times_in_every_dialect() {
 #[test]
 fn rates_upcoming_and_history_are_those_of_the_engine() {
     let mut table = Table::new(&[]);
-    table.engine.stop_banner("b", Stop { upcoming: false, force: true }).unwrap();
+    table.engine.stop_banner("b", Stop { upcoming: false, force: true }, None).unwrap();
     table.pull("Ash", 3);
     table.settle();
     table.say("Ash", "/trigger gacha");
@@ -66,7 +66,7 @@ fn an_old_button_outlives_a_restart_but_not_a_new_price_or_its_banner() {
         "cost: (currency: \"wish\", amount: 50), kind:",
     );
     table.engine.reload().unwrap();
-    table.engine.stop_banner("b", Stop { upcoming: false, force: true }).unwrap();
+    table.engine.stop_banner("b", Stop { upcoming: false, force: true }, None).unwrap();
     assert!(table.say("Ash", &always).contains("out of date"));
     assert!(table.say("Ash", &limited).contains("has closed"));
     assert_eq!(table.books("Ash").balances["wish"], 99);

@@ -145,8 +145,8 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
         };
         let (lacking, present) = cases.iter().map(|case| case.id.clone()).partition(&mut is_lacking);
         engine
-            .settle_cases(lacking, Remedy::Resend)
-            .and_then(|_| engine.settle_cases(present, Remedy::Close))
+            .settle_cases(lacking, Remedy::Resend, None)
+            .and_then(|_| engine.settle_cases(present, Remedy::Close, None))
             .unwrap();
         flagged += cases.len();
         commands += cases.iter().filter(|case| case.what.starts_with("perk")).count();

@@ -6,8 +6,9 @@ use pullsmith_engine::{BannerChange, BannerList, BannerSim, Run, Stop};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::requests::OptionalKeyHeader;
 use super::{Answer, Rolls, State, answer, one, standing};
-use crate::auth::{Administer, Caller, May};
+use crate::auth::{Administer, Caller, May, OptionalKey};
 use crate::extract::{Body, Named, Query};
 use crate::problem::Problem;
 use crate::work::{Visitor, blocking};
@@ -89,62 +90,66 @@ pub(super) async fn sim_banner(
 
 /// Opens a banner now, beside the rotation. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/banners/{id}/start", params(BannerPath), request_body = Run, security(("token" = [])),
+    post, path = "/v1/banners/{id}/start", params(BannerPath, OptionalKeyHeader), request_body = Run, security(("token" = [])),
     responses((status = 200, description = "The run", body = BannerChange)),
 )]
 pub async fn start_banner(
     state: State,
     _: May<Administer>,
     Named(id): Named,
+    OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {
     if run.start.is_some() {
         return Err(Problem::invalid("this starts the banner now; for a later `start`, use /schedule"));
     }
-    answer(state, move |engine| Ok(engine.run_banner(&id, run)?)).await
+    answer(state, move |engine| Ok(engine.run_banner(&id, run, key)?)).await
 }
 
 /// Opens a banner from `start`, beside the rotation. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/banners/{id}/schedule", params(BannerPath), request_body = Run, security(("token" = [])),
+    post, path = "/v1/banners/{id}/schedule", params(BannerPath, OptionalKeyHeader), request_body = Run, security(("token" = [])),
     responses((status = 200, description = "The run", body = BannerChange)),
 )]
 pub async fn schedule_banner(
     state: State,
     _: May<Administer>,
     Named(id): Named,
+    OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {
     if run.start.is_none() {
         return Err(Problem::invalid("`start` is missing"));
     }
-    answer(state, move |engine| Ok(engine.run_banner(&id, run)?)).await
+    answer(state, move |engine| Ok(engine.run_banner(&id, run, key)?)).await
 }
 
 /// Ends a banner's run by hand. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/banners/{id}/stop", params(BannerPath), request_body = Stop, security(("token" = [])),
+    post, path = "/v1/banners/{id}/stop", params(BannerPath, OptionalKeyHeader), request_body = Stop, security(("token" = [])),
     responses((status = 200, description = "Whether it is still open", body = BannerChange)),
 )]
 pub async fn stop_banner(
     state: State,
     _: May<Administer>,
     Named(id): Named,
+    OptionalKey(key): OptionalKey,
     Body(stop): Body<Stop>,
 ) -> Answer<BannerChange> {
-    answer(state, move |engine| Ok(engine.stop_banner(&id, stop)?)).await
+    answer(state, move |engine| Ok(engine.stop_banner(&id, stop, key)?)).await
 }
 
 /// Cancels one run that was scheduled by hand: the one with this `start`, and `end` if that is given. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/banners/{id}/cancel", params(BannerPath), request_body = Run, security(("token" = [])),
+    post, path = "/v1/banners/{id}/cancel", params(BannerPath, OptionalKeyHeader), request_body = Run, security(("token" = [])),
     responses((status = 200, description = "Whether the banner is open", body = BannerChange)),
 )]
 pub async fn cancel_run(
     state: State,
     _: May<Administer>,
     Named(id): Named,
+    OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {
-    answer(state, move |engine| Ok(engine.cancel_run(&id, run)?)).await
+    answer(state, move |engine| Ok(engine.cancel_run(&id, run, key)?)).await
 }

@@ -4,14 +4,15 @@ use pullsmith_engine::game::{Cases, Remedy, Settled};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::requests::OptionalKeyHeader;
 use super::{Answer, State, answer};
-use crate::auth::{Administer, May};
+use crate::auth::{Administer, May, OptionalKey};
 use crate::extract::Body;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Chosen {
-    /// All are settled, or none. One that is no longer waiting is a 404, so a retry sends nothing twice.
+    /// All are settled, or none. One that is no longer waiting is a 404.
     ids: Vec<String>,
 }
 
@@ -26,26 +27,28 @@ pub async fn list_deliveries(state: State, _: May<Administer>) -> Answer<Cases> 
 
 /// Gives rewards again, or honours items that were held. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/deliveries/resend", request_body = Chosen, security(("token" = [])),
+    post, path = "/v1/deliveries/resend", params(OptionalKeyHeader), request_body = Chosen, security(("token" = [])),
     responses((status = 200, description = "What was resent", body = Settled)),
 )]
 pub async fn resend_deliveries(
     state: State,
     _: May<Administer>,
+    OptionalKey(key): OptionalKey,
     Body(chosen): Body<Chosen>,
 ) -> Answer<Settled> {
-    answer(state, |engine| Ok(engine.settle_cases(chosen.ids, Remedy::Resend)?)).await
+    answer(state, |engine| Ok(engine.settle_cases(chosen.ids, Remedy::Resend, key)?)).await
 }
 
 /// Takes them off the list, and gives nothing. Needs admin.
 #[utoipa::path(
-    post, path = "/v1/deliveries/close", request_body = Chosen, security(("token" = [])),
+    post, path = "/v1/deliveries/close", params(OptionalKeyHeader), request_body = Chosen, security(("token" = [])),
     responses((status = 200, description = "What was closed", body = Settled)),
 )]
 pub async fn close_deliveries(
     state: State,
     _: May<Administer>,
+    OptionalKey(key): OptionalKey,
     Body(chosen): Body<Chosen>,
 ) -> Answer<Settled> {
-    answer(state, |engine| Ok(engine.settle_cases(chosen.ids, Remedy::Close)?)).await
+    answer(state, |engine| Ok(engine.settle_cases(chosen.ids, Remedy::Close, key)?)).await
 }
