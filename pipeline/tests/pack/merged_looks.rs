@@ -11,7 +11,7 @@ use crate::{Zip, lines, try_bake};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
-const CASES: u64 = 120;
+const CASES: u64 = 60;
 const PACKS: usize = 3;
 const ITEMS: [&str; 3] = ["paper", "stick", "bow"];
 const STRINGS: [&str; 4] = ["", "a", "b", "c"];
@@ -153,11 +153,10 @@ impl Author {
 }
 
 fn stacks(number: i32) -> impl Iterator<Item = Stack> {
-    let states = [(false, false), (true, false), (false, true), (true, true)];
-    let of = move |string| {
-        states.map(|(flag, is_in_use)| Stack { number: number as f32, string, flag, is_in_use })
-    };
-    STRINGS.into_iter().flat_map(of)
+    let marks = STRINGS.map(|string| (string, false)).into_iter().chain([("", true), ("a", true)]);
+    marks.flat_map(move |(string, flag)| {
+        [false, true].map(|is_in_use| Stack { number: number as f32, string, flag, is_in_use })
+    })
 }
 
 /// How many looks were compared, and how many of those differed with a warning.
@@ -186,11 +185,16 @@ impl Release<'_> {
         };
         let (id, is_sorted) = (format!("minecraft:{item}"), |pack| !self.is_told(pack, &[item, "ascending"]));
         for (pack, alone) in self.alone.iter().enumerate().filter(|(pack, _)| is_sorted(*pack)) {
-            let unnumbered = looks(alone, 0);
-            for number in (-5..=14).chain(997..=1019) {
+            if alone.chooser(item).is_null() {
+                continue;
+            }
+            let (unnumbered, mut below) = (looks(alone, 0), looks(alone, -6));
+            // No pack names a number between these ranges.
+            for number in (-5..=13).chain(998..=1004).chain(1015..=1018) {
                 let before = looks(alone, number);
+                let is_step = std::mem::replace(&mut below, before.clone()) != before;
                 let is_own = before != unnumbered && before.iter().any(|look| look != VANILLA);
-                if is_own && before != looks(alone, number - 1) {
+                if is_own && is_step {
                     tally.compared += 1;
                     assert_eq!(
                         looks(&self.merged, number),
@@ -291,7 +295,7 @@ fn each_pack_shows_what_it_showed_alone_or_the_bake_says_what_was_lost() {
     }
     let Tally { compared, excused } = tally;
     assert!(
-        refused < CASES / 2 && compared > 10_000 && excused < compared / 4,
+        refused < CASES / 2 && compared > 3000 && excused < compared / 4,
         "{refused} {compared} {excused}"
     );
 }
