@@ -132,11 +132,12 @@ pub fn set_odds(odds: &SetOdds, player: Option<&str>) -> String {
     text
 }
 
-fn tier_row(label: String, odds: &TierOdds, for_player: bool) -> Vec<String> {
+/// `mark` goes before the chances of a single pull.
+fn tier_row(label: String, odds: &TierOdds, mark: &str, for_player: bool) -> Vec<String> {
     let has_featured = odds.entries.iter().any(|entry| entry.featured);
     let mut row = vec![
         label,
-        percent(odds.base),
+        format!("{mark}{}", percent(odds.base)),
         with_interval(percent(odds.overall), odds.interval, percent),
         odds.mean_pulls.map_or("never".to_owned(), |pulls| significant(pulls, 4)),
         odds.hard_pity.map_or(String::new(), |hard| hard.to_string()),
@@ -145,7 +146,7 @@ fn tier_row(label: String, odds: &TierOdds, for_player: bool) -> Vec<String> {
     if for_player {
         let guarantee =
             if odds.pity.guarantee { paint(GOLD, " featured is guaranteed") } else { String::new() };
-        row.extend([percent(odds.next), format!("{}{guarantee}", odds.pity.count)]);
+        row.extend([format!("{mark}{}", percent(odds.next)), format!("{}{guarantee}", odds.pity.count)]);
     }
     row
 }
@@ -166,8 +167,13 @@ pub fn banner_odds(odds: &BannerOdds, player: Option<&str>) -> String {
     );
 
     let headings = ["Tier", base, ">Overall", ">Mean pulls", ">At the latest", ">Featured", &next, "Misses"];
-    let tiers =
-        odds.tiers.values().enumerate().map(|(index, tier)| tier_row(label(index), tier, player.is_some()));
+    // Only a rule can make a single pull too large to walk.
+    let mark = if odds.rule.is_some() && !odds.exact { "≈ " } else { "" };
+    let tiers = odds
+        .tiers
+        .values()
+        .enumerate()
+        .map(|(index, tier)| tier_row(label(index), tier, mark, player.is_some()));
     text += &table(&headings[..6 + personal(2)], tiers);
 
     let prize_row = |label: String, name: String, prize: &PrizeOdds| {
