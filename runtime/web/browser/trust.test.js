@@ -3,6 +3,8 @@ import { expect, expectAccessible, test } from "./harness.js";
 
 test("staff replay a pull, refund it, correct a counter and audit the books", async ({ page, server }) => {
   await page.setViewportSize({ width: 375, height: 800 });
+  server.replace("config/gacha.ron", "featured_chance: 1", "featured_chance: 1, guarantee: true");
+  server.run("banner reload");
   server.run("grant Ash --currency wish 10");
   const { id } = server.run("pull storm -n 10 --player Ash");
   await server.signIn(page, "Oak --admin");
@@ -31,6 +33,7 @@ test("staff replay a pull, refund it, correct a counter and audit the books", as
   await correction.getByLabel("Why").fill("Lost in a rollback");
   await correction.getByRole("button").click();
   await expect(page.locator("#holdings")).toContainText("Legendary 7, guaranteed");
+  await expectAccessible(page);
 
   await page.goto("/admin/audit");
   await page.getByRole("button", { name: "roll every receipt again" }).click();
