@@ -30,28 +30,11 @@ const TRIM_EVERY: u64 = MOST_BYTES / 16;
 /// Which picture. Sets and banners go by their full ids.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Exhibit {
-    Card {
-        set: String,
-        number: u32,
-    },
-    Wrapper {
-        set: String,
-        wrapper: String,
-    },
-    Back {
-        set: String,
-    },
-    Banner {
-        id: String,
-        is_lettered: bool,
-    },
-    Pokemon {
-        species: String,
-        aspects: Vec<String>,
-    },
-    /// The backs that all sets share, which can stand for a card or pack of a set that is gone.
-    CardBack,
-    WrapperBack,
+    Card { set: String, number: u32 },
+    Wrapper { set: String, wrapper: String },
+    Back { set: String },
+    Banner { id: String, is_lettered: bool },
+    Pokemon { species: String, aspects: Vec<String> },
     Wish,
     Icon,
 }
@@ -231,8 +214,6 @@ impl Hall {
                 let subject = Subject::named(species).with(aspects.iter().map(String::as_str));
                 Some(self.portraits.picture(&subject, &Figures::new(self.cobblemon.clone())))
             }
-            Exhibit::CardBack => Some(self.singles.card_back.clone()),
-            Exhibit::WrapperBack => Some(self.singles.wrapper_back.clone()),
             Exhibit::Wish => Some(self.singles.wish.clone()),
             Exhibit::Icon => Some(self.singles.icon.clone()),
         }

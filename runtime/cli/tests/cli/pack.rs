@@ -103,7 +103,6 @@ fn serve_draws_single_pictures_and_follows_the_art() {
     };
     assert_eq!(size("card/demo:mini/1.png?scale=2"), Ok((512, 704)));
     assert_eq!(size("wrapper/mini/red.png"), Ok((240, 368)));
-    assert_eq!([size("back.png"), size("wrapper.png")], [Ok((256, 352)), Ok((240, 368))]);
     assert_eq!(size("banner/a.png?plain=1"), Ok((640, 272)));
     assert_eq!(size("pokemon/Mr.%20Mime.png?aspects=shiny"), Ok((256, 256)));
     assert_eq!(size("wish.png?scale=4"), Err(400));

@@ -1,4 +1,4 @@
-//! Slow answers, such as a banner's odds, are worked out on threads of their own, so that they hold up no poll
+//! Slow answers, such as a banner's odds or a rule's rolls, are worked out on threads of their own, so that they hold up no poll
 //! and no delivery.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -35,9 +35,17 @@ impl<T> Default for Jobs<T> {
 }
 
 impl<T: Send + 'static> Jobs<T> {
+    pub fn has_room_for(&self, player: &str) -> bool {
+        self.running.len() < MOST_JOBS && !self.is_running(player)
+    }
+
+    pub fn is_running(&self, player: &str) -> bool {
+        self.running.iter().any(|job| job.player == player)
+    }
+
     /// False if the player or the server has too many jobs already.
     pub fn start(&mut self, player: &str, work: impl FnOnce() -> T + Send + 'static) -> bool {
-        if self.running.len() >= MOST_JOBS || self.running.iter().any(|job| job.player == player) {
+        if !self.has_room_for(player) {
             return false;
         }
         let (sender, result) = channel();

@@ -22,6 +22,7 @@ use self::jobs::Jobs;
 use self::loads::Load;
 pub use self::loads::{grade_of, prize_title};
 use self::outbox::Outbox;
+use self::requests::Placed;
 use crate::chat::Line;
 use crate::error::Result;
 use crate::game::{self, Game};
@@ -48,6 +49,8 @@ pub struct Bridge {
     /// Scenes of the show that give nothing, by UUID. Losing them loses no reward.
     notes: HashMap<String, Vec<Load>>,
     jobs: Jobs<Vec<Line>>,
+    /// Opens and pulls that a rule is rolling. Their requests stay in the queue meanwhile.
+    rolls: Jobs<Placed>,
     outbox: Outbox,
 }
 
@@ -64,7 +67,7 @@ struct Online {
 struct Round<'a> {
     game: &'a mut Game,
     marker: Marker,
-    /// The keys of the whole queue, until a step has acknowledged it.
+    /// The keys at the head of the queue that are carried out, until a step has acknowledged them.
     unacknowledged: Vec<String>,
 }
 
@@ -83,7 +86,7 @@ impl Round<'_> {
 impl Bridge {
     /// It connects in its first round. `patience` is how long a command may take.
     pub fn new(engine: Arc<Engine>, server: GameServer, settings: GameSettings, patience: Duration) -> Self {
-        let (online, carried_out, notes, jobs, outbox) = Default::default();
+        let (online, carried_out, notes, jobs, rolls, outbox) = Default::default();
         Self {
             engine,
             server,
@@ -96,6 +99,7 @@ impl Bridge {
             carried_out,
             notes,
             jobs,
+            rolls,
             outbox,
         }
     }
@@ -155,7 +159,8 @@ impl Bridge {
         }
         self.list_players(round.game, &state)?;
         let answers = self.carry_out(&state.queue)?;
-        round.unacknowledged = state.queue.iter().map(Queued::key).collect();
+        round.unacknowledged =
+            state.queue.iter().map(Queued::key).take_while(|key| self.carried_out.contains(key)).collect();
         let has_more = self.deliver_due(&mut round)?;
         answers.into_iter().try_for_each(|(uuid, answer)| self.answer(round.game, &uuid, answer))?;
         self.report_jobs(round.game);

@@ -25,6 +25,14 @@ pub enum Answer {
     Reload,
 }
 
+/// What the engine answered to a request of the queue.
+pub struct Placed {
+    key: String,
+    /// Whether it opens a pack that the player used as an item.
+    is_item: bool,
+    result: pullsmith_engine::Result<Receipt>,
+}
+
 type Outcome = pullsmith_engine::Result<Option<Answer>>;
 
 fn say(line: Line) -> Outcome {
@@ -38,27 +46,49 @@ impl Bridge {
         for request in queue {
             let (key, uuid) = (request.key(), request.uuid());
             if self.carried_out.contains(&key) || self.engine.has_game_request(&self.server.name, &key)? {
+                self.carried_out.insert(key);
+                continue;
+            }
+            // A player's requests keep their order, so the rest wait for one that is being rolled.
+            if !self.rolls.has_room_for(&uuid) {
                 continue;
             }
             let outcome = match &request.voucher {
                 Some(voucher) => self.redeem(&uuid, &key, voucher),
                 None => self.click(&uuid, &key, request),
             };
-            let answer = match outcome {
-                Ok(answer) => answer,
-                // It stays in the queue, for when the ledger is back.
-                Err(error @ Error::Unavailable(_)) => return Err(error.into()),
-                Err(Error::KeyReused) => None,
-                Err(error) => Some(Answer::Lines(vec![notices::refusal(&error)])),
-            };
-            self.carried_out.insert(key);
-            if let Some(answer) =
-                answer.map(|answer| (uuid, answer)).filter(|answer| !answers.contains(answer))
-            {
-                answers.push(answer);
+            if !self.rolls.is_running(&uuid) {
+                self.finish(uuid, key, outcome, &mut answers)?;
+            }
+        }
+        for (uuid, news) in self.rolls.collect() {
+            if let News::Done(placed) = news {
+                let (key, outcome) = (placed.key.clone(), self.conclude(&uuid, placed));
+                self.finish(uuid, key, outcome, &mut answers)?;
             }
         }
         Ok(answers)
+    }
+
+    fn finish(
+        &mut self,
+        uuid: String,
+        key: String,
+        outcome: Outcome,
+        answers: &mut Vec<(String, Answer)>,
+    ) -> Result<()> {
+        let answer = match outcome {
+            Ok(answer) => answer,
+            // It stays in the queue, for when the ledger is back.
+            Err(error @ Error::Unavailable(_)) => return Err(error.into()),
+            Err(Error::KeyReused) => None,
+            Err(error) => Some(Answer::Lines(vec![notices::refusal(&error)])),
+        };
+        self.carried_out.insert(key);
+        if let Some(answer) = answer.map(|answer| (uuid, answer)).filter(|answer| !answers.contains(answer)) {
+            answers.push(answer);
+        }
+        Ok(())
     }
 
     pub(super) fn answer(&mut self, game: &mut Game, uuid: &str, answer: Answer) -> Result<()> {
@@ -103,16 +133,47 @@ impl Bridge {
         self.settings.is_admin(uuid, self.online.get(uuid).and_then(|player| player.name.as_deref()))
     }
 
-    fn execute(
+    /// Carries a request out, or leaves it with a job if a rule has to roll it, which can be slow.
+    fn place(
         &mut self,
         uuid: &str,
         key: &str,
         request: Request,
         terms: Option<String>,
-    ) -> pullsmith_engine::Result<Receipt> {
-        let key = request_key("minecraft", uuid, key);
+        is_item: bool,
+    ) -> Outcome {
+        let live = self.engine.live()?;
+        let has_rule = match &request {
+            Request::Open { set, .. } => live.catalog().set(set).is_ok_and(|set| set.rule.is_some()),
+            Request::Pull { banner, .. } => {
+                live.catalog().banner(banner).is_ok_and(|banner| banner.rule.is_some())
+            }
+            _ => false,
+        };
+        let (engine, player, key) = (self.engine.clone(), PlayerRef::Uuid(uuid.to_owned()), key.to_owned());
+        let idempotency_key = request_key("minecraft", uuid, &key);
+        let work = move || {
+            let result = engine.execute_on_terms(&player, request, Some(idempotency_key), terms);
+            Placed { key, is_item, result }
+        };
+        if !has_rule {
+            return self.conclude(uuid, work());
+        }
+        let is_started = self.rolls.start(uuid, work);
+        is_started
+            .then_some(None)
+            .ok_or_else(|| Error::Unavailable("a thread could not be started".to_owned()))
+    }
+
+    fn conclude(&mut self, uuid: &str, Placed { is_item, result, .. }: Placed) -> Outcome {
+        let receipt = match result {
+            Ok(receipt) => receipt,
+            Err(error) if is_item && !matches!(error, Error::Unavailable(_) | Error::KeyReused) => {
+                return Ok(Some(Answer::Lines(vec![notices::refusal(&error), notices::kept_sealed()])));
+            }
+            Err(error) => return Err(error),
+        };
         let player = PlayerRef::Uuid(uuid.to_owned());
-        let receipt = self.engine.execute_on_terms(&player, request, Some(key), terms)?;
         let (live, wallet) = (self.engine.live()?, self.engine.wallet(&player)?);
         let left = match &receipt.event {
             Event::Pull { banner, .. } => live
@@ -126,7 +187,8 @@ impl Bridge {
         if !notes.is_empty() && self.online.contains_key(uuid) {
             self.notes.entry(uuid.to_owned()).or_default().extend(notes);
         }
-        Ok(receipt)
+        let line = notices::received(&receipt, live.catalog()).filter(|_| !is_item);
+        Ok(line.map(|line| Answer::Lines(vec![line])))
     }
 
     fn redeem(&mut self, uuid: &str, key: &str, voucher: &str) -> Outcome {
@@ -147,13 +209,7 @@ impl Bridge {
         }
         match goods {
             Goods::Pack { set, wrapper } => {
-                match self.execute(uuid, key, Request::Open { set, count: 1, wrapper: Some(wrapper) }, None) {
-                    Ok(_) => Ok(None),
-                    Err(error @ (Error::Unavailable(_) | Error::KeyReused)) => Err(error),
-                    Err(error) => {
-                        Ok(Some(Answer::Lines(vec![notices::refusal(&error), notices::kept_sealed()])))
-                    }
-                }
+                self.place(uuid, key, Request::Open { set, count: 1, wrapper: Some(wrapper) }, None, true)
             }
             Goods::Currency { currency } => {
                 let wallet = self.engine.wallet(&PlayerRef::Uuid(uuid.to_owned()))?;
@@ -176,17 +232,22 @@ impl Bridge {
             Action::Page(page) => Ok(Some(Answer::Page(page))),
             Action::Show(is_on) => Ok(Some(Answer::Show(is_on))),
             Action::Link { admin } => say(notices::link(&self.engine.sign_in_link(&player, admin)?)),
-            Action::Request(request, terms) => {
-                let receipt = self.execute(uuid, key, request, terms)?;
-                Ok(notices::received(&receipt, live.catalog()).map(|line| Answer::Lines(vec![line])))
-            }
+            Action::Request(request, terms) => self.place(uuid, key, request, terms, false),
             Action::Start(banner) => {
-                let change = self.engine.run_banner(&banner, Run::default(), None)?;
+                let change = self.engine.run_banner(
+                    &banner,
+                    Run::default(),
+                    Some(request_key("minecraft", uuid, key)),
+                )?;
                 tracing::info!(server, admin = uuid, banner, "a banner was started from the game");
                 say(notices::banner_changed(&change, self.engine.root().now()))
             }
             Action::Stop(banner) => {
-                let change = self.engine.stop_banner(&banner, Stop { upcoming: false, force: true }, None)?;
+                let change = self.engine.stop_banner(
+                    &banner,
+                    Stop { upcoming: false, force: true },
+                    Some(request_key("minecraft", uuid, key)),
+                )?;
                 tracing::info!(server, admin = uuid, banner, "a banner was stopped from the game");
                 say(notices::banner_changed(&change, self.engine.root().now()))
             }

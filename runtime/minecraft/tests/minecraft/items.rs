@@ -228,3 +228,31 @@ fn packs_that_are_out_as_items_count_when_their_model_number_moves() {
     let warnings = table.engine.reload().unwrap().diagnostics;
     assert!(warnings.iter().any(|found| found.message.contains("5 sealed packs")), "{warnings:?}");
 }
+
+#[test]
+fn packs_under_a_rule_are_rolled_beside_the_bridge_and_each_is_opened_once() {
+    let mut table = Table::new(&[]);
+    table.files.write("plugins/holo.wasm", include_bytes!("../../../../plugins/holo_pity.wasm"));
+    let rule = r#""rule": {"plugin": "holo", "params": {"packs": 3}}, "total""#;
+    table.files.replace(pullsmith_fixture::MINI_SET, "\"total\"", rule);
+    table.files.replace(pullsmith_fixture::MINI_SET, ", \"blue\"", "");
+    table.engine.reload().unwrap();
+    table.join("Misty");
+    table.take_packs("Ash", 3, Hand::Main);
+    for _ in 0..2 {
+        table.game.world().right_click("Ash");
+        table.game.world().tick(11);
+    }
+    assert!(table.game.world().trigger("Misty", "/trigger gacha"));
+    table.run(1);
+    // Both of Ash's packs are ahead of her in the queue.
+    assert!(table.player("Misty").chat_text().contains("Gacha"));
+    pullsmith_fixture::eventually("the cards", || {
+        table.run(1);
+        (counts(&table, "Ash") == (1, 6)).then_some(())
+    });
+    table.restart_pullsmith();
+    table.settle();
+    assert_eq!((counts(&table, "Ash"), in_escrow(&table, "Ash")), ((1, 6), 1));
+    assert_eq!(table.player("Misty").chat_text().matches("Gacha").count(), 1);
+}

@@ -59,8 +59,6 @@ fn exhibit(live: &Snapshot, path: &str, style: &Style) -> Result<Option<Exhibit>
             species: species.to_owned(),
             aspects: aspects.split(',').map(str::to_owned).collect(),
         }),
-        ["back"] => Some(Exhibit::CardBack),
-        ["wrapper"] => Some(Exhibit::WrapperBack),
         ["wish"] => Some(Exhibit::Wish),
         ["icon"] => Some(Exhibit::Icon),
         _ => None,
@@ -78,7 +76,7 @@ fn undrawable(cause: String) -> Problem {
 }
 
 /// A picture: `card/{set}/{number}.png`, `wrapper/{set}/{wrapper}.png`, `back/{set}.png`, `banner/{id}.png`,
-/// `pokemon/{species}.png`, `back.png`, `wrapper.png`, `wish.png` or `icon.png`.
+/// `pokemon/{species}.png`, `wish.png` or `icon.png`.
 #[utoipa::path(
     get, path = "/art/{*picture}", params(("picture" = String, Path, description = "Which one"), Style),
     responses((status = 200, description = "The picture", content_type = "image/png")),
@@ -96,7 +94,8 @@ pub async fn art(
     }
     let known = headers.get(header::IF_NONE_MATCH).and_then(|tag| tag.to_str().ok()).unwrap_or("").to_owned();
     // Finding a Pokémon poses its model, for any aspects that a stranger cares to name.
-    let permit = if path.starts_with("pokemon/") { &*POSE_PERMITS } else { &LOOKUP_PERMITS }.acquire().await;
+    let permits: &Semaphore = if path.starts_with("pokemon/") { &POSE_PERMITS } else { &LOOKUP_PERMITS };
+    let permit = permits.acquire().await;
     let (commission, is_known, cached) = blocking(state.0.clone(), move |engine| {
         let _permit = permit;
         let live = engine.live()?;
