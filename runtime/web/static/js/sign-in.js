@@ -2,6 +2,7 @@
 
 import { call, url } from "./api.js";
 import { find } from "./dom.js";
+import { holding } from "./live.js";
 import { explain } from "./notices.js";
 
 async function signIn() {
@@ -11,8 +12,12 @@ async function signIn() {
   const [outcome, help] = [find("#outcome", HTMLElement), find("#help", HTMLElement)];
   help.hidden = true;
   try {
-    await call("POST", "/v1/session", { secret });
-    location.replace(url("/"));
+    // A redraw would see the new session and reload this page, which would cancel leaving it.
+    await holding(async () => {
+      await call("POST", "/v1/session", { secret });
+      location.replace(url("/"));
+      await new Promise(() => {});
+    });
   } catch (error) {
     Object.assign(outcome, { textContent: explain(error), className: "notice sentence bad", hidden: false });
     help.hidden = false;
