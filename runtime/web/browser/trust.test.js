@@ -84,7 +84,7 @@ test("a bad edit's pulls are refunded from Revisions, once, as the switch then s
   await server.signIn(page, "Oak --admin");
   await page.goto("/admin/revisions");
   await expectAccessible(page);
-  const typo = page.locator("section", { hasText: "Rare chance 12% → 21%" });
+  const typo = page.locator("section", { hasText: "Rare, base: 12% → 21%" });
   await typo.getByRole("link", { name: "while Storm had these odds" }).click();
   await expect(page.getByRole("button", { name: "Refund 2 receipts" })).toBeVisible();
 

@@ -135,7 +135,7 @@ fn verb<T>(was: Option<T>, now: Option<T>) -> &'static str {
     }
 }
 
-fn changed_keys<T: Serialize>(was: Option<&T>, now: Option<&T>) -> Option<String> {
+pub(crate) fn changed_keys<T: Serialize>(was: Option<&T>, now: Option<&T>) -> Option<String> {
     let (was, now) = (serde_json::to_value(was?).ok()?, serde_json::to_value(now?).ok()?);
     let keys = now.as_object()?.iter().filter(|(key, value)| was[key] != **value);
     // These go by other names in the files.

@@ -27,6 +27,7 @@ use utoipa::ToSchema;
 pub use self::check::Check;
 pub(crate) use self::compare::{Comparison, Version, differing};
 pub use self::compare::{FigureChange, OddsChange};
+pub(crate) use self::log::changed_keys;
 pub use self::publisher::Publisher;
 pub(crate) use self::review::effects;
 use crate::{Engine, Error, Result, Root, Snapshot, Status};

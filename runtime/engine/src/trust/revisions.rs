@@ -5,17 +5,20 @@ use std::collections::{BTreeSet, HashMap};
 use jiff::Timestamp;
 use pullsmith_content::{Manifest, Revision};
 use pullsmith_ledger::{Books, Publication};
-use pullsmith_rules::banner::{Banner, Tier};
-use pullsmith_rules::catalog::{Catalog, Price};
-use pullsmith_rules::chance::percent;
+use pullsmith_rules::banner::Tier;
+use pullsmith_rules::catalog::Catalog;
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::error::within;
+use crate::reload::{Comparison, FigureChange, Version, changed_keys};
 use crate::{Engine, Error, Result};
 
 const LARGEST_PAGE: u32 = 100;
+
+/// For one set or banner. An edit to a large pool can move every prize in it.
+const MOST_FIGURES: usize = 12;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Revisions {
@@ -48,7 +51,7 @@ pub struct PartChange {
     pub change: &'static str,
     /// Whether it has odds that it did not have before, which a refund's `odds_of` can select.
     pub new_odds: bool,
-    /// For people, such as `Legendary chance 0.9% → 9%`.
+    /// For people, such as `Legendary, base: 0.9% → 9%`.
     pub details: Vec<String>,
 }
 
@@ -95,26 +98,6 @@ pub(super) fn with_same_odds(
     Ok(Some(found))
 }
 
-/// The figures that staff look for, as the owner wrote them. They cost nothing to work out, unlike odds.
-fn figures(catalog: &Catalog, part: &str) -> Vec<(String, String)> {
-    let price = |price: &Price| ("Price".to_owned(), format!("{} {}", price.amount, price.currency));
-    let of_banner = |banner: &Banner| {
-        let mut figures = vec![price(&banner.cost)];
-        for tier in &banner.tiers[..banner.tiers.len() - 1] {
-            let hard = tier.pity.hard.map_or("none".to_owned(), |hard| hard.to_string());
-            figures.push((format!("{} chance", tier.name), percent(tier.chance.to_f64())));
-            figures.push((format!("{} hard pity", tier.name), hard));
-            figures.push((format!("{} featured chance", tier.name), percent(tier.featured_chance.to_f64())));
-        }
-        figures
-    };
-    match part.split_once('/') {
-        Some(("banner", id)) => of_banner(&catalog.banners[id]),
-        Some((_, id)) => catalog.sets[id].price.iter().map(price).collect(),
-        None => Vec::new(),
-    }
-}
-
 fn definition(catalog: &Catalog, part: &str) -> Value {
     match part.split_once('/') {
         Some(("banner", id)) => json!(catalog.banners.get(id)),
@@ -132,20 +115,18 @@ fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Resu
         [_, false] => "removed",
         _ => "changed",
     };
+    let (kind, id) = part.split_once('/').unwrap_or((part, ""));
     let mut details = Vec::new();
     if change == "changed" {
-        let old: HashMap<String, String> = figures(&before, part).into_iter().collect();
-        for (name, new) in figures(&after, part) {
-            details
-                .extend(old.get(&name).filter(|old| **old != new).map(|old| format!("{name} {old} → {new}")));
-        }
-        let keys = now.as_object().into_iter().flatten().filter(|(key, value)| was[key] != **value);
-        // These go by other names in the files.
-        let keys: Vec<String> =
-            keys.map(|(key, _)| key.replace("layouts", "slots").replace("_seconds", "")).collect();
-        details.push(format!("Edited: {}", keys.join(", ")));
+        let figures =
+            Comparison::new(Version::Stated(&before), Version::Stated(&after), id, None).change().figures;
+        let moved = figures.into_iter().filter(|figure| figure.before != figure.after).take(MOST_FIGURES);
+        details.extend(moved.map(|FigureChange { name, before, after, .. }| {
+            let [before, after] = [before, after].map(|shown| shown.unwrap_or_else(|| "none".to_owned()));
+            format!("{name}: {before} → {after}")
+        }));
+        details.extend(changed_keys(Some(&was), Some(&now)).map(|keys| format!("Edited: {keys}")));
     }
-    let (kind, id) = part.split_once('/').unwrap_or((part, ""));
     let name = now["name"].as_str().or(was["name"].as_str()).unwrap_or("Settings").to_owned();
     let new_odds = odds_of(&after, part).is_some_and(|odds| Some(odds) != odds_of(&before, part));
     Ok(PartChange { kind: kind.to_owned(), id: id.to_owned(), name, change, new_odds, details })

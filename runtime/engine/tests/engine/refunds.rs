@@ -171,8 +171,11 @@ fn a_banners_odds_select_its_bad_pulls_across_other_edits() {
     assert_eq!((typo.until, &typo.revision), (Some(newer.revisions[2].since), &first.revision));
     let changed: Vec<_> = typo.changes.iter().map(|part| (part.id.as_str(), part.new_odds)).collect();
     assert_eq!(changed, [("a", true), ("always", true), ("b", true)]);
-    assert_eq!(typo.changes[1].details, ["Legendary chance 0.9% → 9%", "Edited: tiers"]);
-    assert_eq!(newer.revisions[2].changes[0].details[0], "Price 100 coin → 90 coin");
+    assert_eq!(
+        typo.changes[1].details,
+        ["Legendary, base: 0.9% → 9%", "Common, base: 85.3% → 77.2%", "Edited: tiers"]
+    );
+    assert_eq!(newer.revisions[2].changes[0].details[0], "Price: 100 coin → 90 coin");
     assert!(!newer.revisions[1].changes[0].new_odds);
 
     let select = Selection { odds_of: Some(typo.revision.clone()), ..Selection::default() };

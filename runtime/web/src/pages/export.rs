@@ -1,6 +1,7 @@
 //! A player's history as CSV: a row for each card, each pull, and each other receipt.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use axum::body::Body;
 use axum::http::header;
@@ -112,23 +113,33 @@ fn rows(catalog: &Catalog, history: &History, rarity: &str) -> csv::Result<Vec<u
     writer.into_inner().map_err(|unflushed| unflushed.into_error().into())
 }
 
-/// Some rows, and the cursor of those that follow.
-fn part(
-    engine: &Engine,
-    (player, filter): &(PlayerRef, HistoryFilter),
-    cursor: Option<&str>,
-) -> Result<(Vec<u8>, Option<String>), Problem> {
-    let found = engine.filtered_history(player, cursor, filter, RECEIPTS_A_PART)?;
-    let rows =
-        rows(&engine.catalog_of_history(player)?, &found, filter.rarity.as_deref().unwrap_or_default());
-    Ok((rows.map_err(|error| pullsmith_engine::Error::Unavailable(error.to_string()))?, found.next))
+/// What all the parts of one download share.
+struct Export {
+    player: PlayerRef,
+    filter: HistoryFilter,
+    catalog: Catalog,
+}
+
+impl Export {
+    /// Some rows, and the cursor of those that follow.
+    fn part(&self, engine: &Engine, cursor: Option<&str>) -> Result<(Vec<u8>, Option<String>), Problem> {
+        let found = engine.filtered_history(&self.player, cursor, &self.filter, RECEIPTS_A_PART)?;
+        let rows = rows(&self.catalog, &found, self.filter.rarity.as_deref().unwrap_or_default());
+        Ok((rows.map_err(|error| pullsmith_engine::Error::Unavailable(error.to_string()))?, found.next))
+    }
 }
 
 pub async fn csv(PlayerPage(page, player): PlayerPage, Query(query): Query<HistoryQuery>) -> Response {
-    let (engine, wanted) = (page.engine.clone(), (player, query.filter()));
+    let (engine, filter) = (page.engine.clone(), query.filter());
+    let prepare =
+        move |engine: &Engine| Ok(Export { catalog: engine.catalog_of_history(&player)?, player, filter });
+    let export = match blocking(engine.clone(), prepare).await {
+        Ok(export) => Arc::new(export),
+        Err(problem) => return page.refuse(problem).await,
+    };
     let read = move |cursor: Option<String>| {
-        let wanted = wanted.clone();
-        blocking(engine.clone(), move |engine| part(engine, &wanted, cursor.as_deref()))
+        let export = export.clone();
+        blocking(engine.clone(), move |engine| export.part(engine, cursor.as_deref()))
     };
     let (first, next) = match read(None).await {
         Ok(part) => part,
