@@ -122,7 +122,7 @@ fn a_released_ledger_opens_and_every_command_and_route_answers_as_it_did() {
     }
 }
 
-/// Under `.ci/postgres` this restores into PostgreSQL.
+/// Under `.ci/postgres` this restores into PostgreSQL, and migrates it there.
 #[test]
 fn a_released_backup_restores_whole_on_postgres_too() {
     for release in Release::all() {
@@ -131,6 +131,13 @@ fn a_released_backup_restores_whole_on_postgres_too() {
             files.replace("config/server.toml", "[starter]", &format!("database = \"{url}\"\n[starter]"));
         }
         json(&files, "restore backup.sqlite");
+        // A backup is migrated before it is copied, so this puts PostgreSQL's own tables back to format 1.
+        if let Some(database) = files.postgres() {
+            database.sql(
+                "SET search_path = pullsmith; DROP TABLE answers, publications;
+                 ALTER TABLE tokens DROP COLUMN key_scope; UPDATE ledger SET format = 1",
+            );
+        }
         let mut steps = release.transcript();
         let is_of_ledger =
             |args: &str| ["player ", "history ", "audit ", "grant "].iter().any(|it| args.starts_with(it));

@@ -24,8 +24,8 @@ fn no_mistake_in_a_url_shows_its_password_or_starts_a_ledger() {
         (format!("database = \"postgres://ash:a@b/c?hunter2@{nowhere}/cards\""), "error connecting"),
         (format!("database = \"postgres://ash@{nowhere}/cards?password=hunter2&nonsense=1\""), "nonsense"),
         (format!("database = \"postgres://ash:hunter2@{nowhere}/cards?sslmode=on\""), "`sslmode` must be"),
-        (format!("database = \"mysql://ash:hunter2@{nowhere}/cards\""), "a URL like \"postgres://"),
-        (format!("database = \"host={nowhere} password=hunter2\""), "a URL like \"postgres://"),
+        (format!("database = \"mysql://ash:hunter2@{nowhere}/cards\""), "postgres://USER:PASSWORD@HOST"),
+        (format!("database = \"host={nowhere} password=hunter2\""), "postgres://USER:PASSWORD@HOST"),
         (format!("database = postgres://ash:hunter2@{nowhere}/cards"), "server.toml"),
         (format!("databse = \"postgres://ash:hunter2@{nowhere}/cards\""), "unknown key"),
     ] {
