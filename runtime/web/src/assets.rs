@@ -64,7 +64,7 @@ pub async fn file(Path((version, path)): Path<(String, String)>) -> Result<impl 
 mod tests {
     #[test]
     fn imports_are_followed_and_named_once() {
-        assert_eq!(super::imports("sign-in"), ["js/api.js", "js/dom.js", "js/notices.js"]);
+        assert_eq!(super::imports("sign-in"), ["js/api.js", "js/dom.js", "js/live.js", "js/notices.js"]);
         assert!(super::imports("play").contains(&"js/opening.js".to_owned()));
     }
 }
