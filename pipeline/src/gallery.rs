@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use pullsmith_content::{Compilation, Compiler, Diagnostic, Revision};
+use pullsmith_rules::ids::{BannerId, SetId};
 use pullsmith_rules::pack::Set;
 
 use crate::cache::{Cache, on_disk};
@@ -96,8 +97,8 @@ struct Hall {
     studio: Studio,
     singles: Singles,
     portraits: Portraits,
-    sets: HashMap<String, OnceLock<SetPictures>>,
-    banners: HashMap<String, OnceLock<BannerArt>>,
+    sets: HashMap<SetId, OnceLock<SetPictures>>,
+    banners: HashMap<BannerId, OnceLock<BannerArt>>,
 }
 
 fn told(fault: &Diagnostic) -> String {

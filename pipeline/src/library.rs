@@ -132,7 +132,7 @@ impl<'a> Library<'a> {
 
     /// `other_names` are those that a wrapper layer or the back may have.
     pub fn set_art(&self, set: &Set, other_names: &[String]) -> SetArt {
-        let Some(folder) = self.art_folders.get(&set.id) else { return SetArt::default() };
+        let Some(folder) = self.art_folders.get(set.id.as_str()) else { return SetArt::default() };
         let files: Vec<String> = self
             .inventory
             .below(folder)

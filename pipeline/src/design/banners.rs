@@ -82,7 +82,7 @@ impl BannerArt {
         if let Some(own) = own_artwork(banner, library) {
             return Self { plain: Picture::of(BANNER, own), lettering: None };
         }
-        let look = banner.theme.clone().unwrap_or_else(|| banner.id.clone())
+        let look = banner.theme.clone().unwrap_or_else(|| banner.id.to_string())
             + banner.accent.as_deref().unwrap_or_default();
         let models = models(banner, library);
         let backdrop = json!({ "type": look, "seed": seed_of(&banner.id), "has_model": !models.is_empty() });

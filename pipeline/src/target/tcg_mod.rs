@@ -134,7 +134,7 @@ fn add_set(
     let mut textures = json!({ "art": CLEAR });
     if let Some(back) = back {
         if shipped.is_some() {
-            draft.diagnostics.push(Place::whole_file(&compilation.art_folders[&set.id]).warning(
+            draft.diagnostics.push(Place::whole_file(&compilation.art_folders[set.id.as_str()]).warning(
                 format!("the cards of `{}` that keep the mod's art also keep its back", set.id),
                 "set `replace_mod_art = true` under [pack] to draw all of them",
             ));

@@ -9,9 +9,9 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use pullsmith_engine::ledger::Event;
 use pullsmith_engine::{Engine, Request, Root};
 use pullsmith_fixture::{Fixture, eventually};
+use pullsmith_ledger::Event;
 use pullsmith_testgame::{Hand, PASSWORD, TestGame, Version};
 use serde_json::{Value, json};
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
-use pullsmith_engine::ledger::{IdempotencyKey, Role};
 use pullsmith_engine::{History, Root, Run};
+use pullsmith_ledger::{IdempotencyKey, Role};
 
 /// Booster packs and gacha banners for Minecraft and Cobblemon servers.
 #[derive(Parser)]

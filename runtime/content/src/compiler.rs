@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pullsmith_rules::catalog::{Catalog, Daily, Gift, NotFound, Settings};
+use pullsmith_rules::ids::{BannerId, SetId};
 use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Place};
@@ -42,8 +43,8 @@ pub struct Compilation {
     pub has_server_file: bool,
     /// Where `server.toml` sets each of `server`'s keys.
     pub server_places: BTreeMap<&'static str, Place>,
-    pub set_places: BTreeMap<String, SetPlaces>,
-    pub banner_places: BTreeMap<String, BannerPlaces>,
+    pub set_places: BTreeMap<SetId, SetPlaces>,
+    pub banner_places: BTreeMap<BannerId, BannerPlaces>,
     /// Where each set's `art/` is, if it has one.
     pub art_folders: BTreeMap<String, String>,
     pub pack: ResourcePackSettings,

@@ -88,10 +88,10 @@ impl Revision {
                 .map(|previous| &previous.catalog);
             match (part.split_once('/'), known) {
                 (Some(("set", id)), Some(known)) => {
-                    drop(catalog.sets.insert(id.to_owned(), known.sets[id].clone()))
+                    drop(catalog.sets.insert(id.into(), known.sets[id].clone()))
                 }
                 (Some(("set", id)), None) => {
-                    drop(catalog.sets.insert(id.to_owned(), parse(part, &fetch(hash)?)?))
+                    drop(catalog.sets.insert(id.into(), parse(part, &fetch(hash)?)?))
                 }
                 (Some(("plugin", digest)), Some(known)) => {
                     drop(catalog.plugins.insert(digest.to_owned(), known.plugins[digest].clone()))
@@ -100,11 +100,9 @@ impl Revision {
                     drop(catalog.plugins.insert(digest.to_owned(), fetch(hash)?.into()))
                 }
                 (Some((_, id)), Some(known)) => {
-                    drop(catalog.banners.insert(id.to_owned(), known.banners[id].clone()))
+                    drop(catalog.banners.insert(id.into(), known.banners[id].clone()))
                 }
-                (Some((_, id)), None) => {
-                    drop(catalog.banners.insert(id.to_owned(), parse(part, &fetch(hash)?)?))
-                }
+                (Some((_, id)), None) => drop(catalog.banners.insert(id.into(), parse(part, &fetch(hash)?)?)),
                 (None, _) => catalog.settings = parse(part, &fetch(hash)?)?,
             }
         }

@@ -223,13 +223,11 @@ fn gift(
         if let Some((message, hint)) = Id::objection(currency) {
             faults.error(currency.span, message, hint);
         }
-        gift.currencies.extend(amount.as_ref().map(|amount| (currency.value.clone(), amount.0)));
+        gift.currencies.extend(amount.as_ref().map(|amount| (currency.value.as_str().into(), amount.0)));
     }
     for (set, count) in packs.entries() {
         match find_set_id(set, sets.iter().copied()) {
-            Ok(id) => {
-                *gift.packs.entry(id.to_owned()).or_default() += count.as_ref().map_or(0, |count| count.0)
-            }
+            Ok(id) => *gift.packs.entry(id.into()).or_default() += count.as_ref().map_or(0, |count| count.0),
             Err(unknown) => faults.error(set.span, unknown.message, unknown.hint),
         }
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use pullsmith_ledger::{Copied, Lease, Ledger, Location, TransferError};
 use serde::Serialize;
 
+use crate::refusal::StaffRefusal;
 use crate::root::PublishLock;
 use crate::{Engine, Error, Result, Root};
 
@@ -18,16 +19,11 @@ pub struct Restored {
     pub previous: Option<String>,
 }
 
-fn served() -> Error {
-    Error::refused("served", "a `serve` is using this ledger; stop it first, on every node")
-}
-
 #[doc(hidden)]
 impl Root {
     fn existing_ledger(&self) -> Result<Engine> {
         let location = self.database(&self.settings_at_hand())?;
-        Engine::peek(self)?
-            .ok_or_else(|| Error::refused("no_ledger", format!("there is no ledger at {location}")))
+        Engine::peek(self)?.ok_or_else(|| StaffRefusal::NoLedger { location: location.to_string() }.into())
     }
 
     fn backup_in(&self, folder: &Path, label: &str) -> PathBuf {
@@ -37,7 +33,7 @@ impl Root {
 
     /// Keeps any `serve` from publishing meanwhile.
     fn unserved(&self, engine: &Engine) -> Result<(PublishLock, Lease)> {
-        self.lock_for_command()?.zip(engine.lease_for_command()?).ok_or_else(served)
+        self.lock_for_command()?.zip(engine.lease_for_command()?).ok_or_else(|| StaffRefusal::Served.into())
     }
 
     /// Copies the ledger to a new file, whether or not it is being served. In a folder, the file is named
@@ -63,10 +59,9 @@ impl Root {
         let previous = self.backup_in(&self.path().join(BACKUPS), "before-restore");
         let copied = engine.ledger.restore(backup, replace.then_some(&previous), &self.path().join("state"));
         let copied = copied.map_err(|error| match error {
-            TransferError::Occupied(_) => Error::refused(
-                "occupied",
-                format!("{error}; `--replace` backs it up, and then restores over it"),
-            ),
+            TransferError::Occupied(location) => {
+                Error::from(StaffRefusal::Occupied { location, can_replace: true })
+            }
             other => other.into(),
         })?;
         Ok(Restored { copied, previous: previous.exists().then(|| previous.display().to_string()) })

@@ -8,14 +8,16 @@ use pullsmith_content::Compiler;
 use pullsmith_ledger::{Books, IdempotencyKey};
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::{
-    Calendar, Manual, ManualKind, Opening, Rotation, Source, Window, parse_duration, parse_time, parse_zone,
+    Calendar, Manual, ManualKind, Opening, Rotation, Window, parse_duration, parse_time, parse_zone,
 };
 use pullsmith_rules::catalog::Catalog;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::engine::Live;
+use crate::handles::{Admin, Play};
 use crate::keys::Keyed;
+use crate::refusal::StaffRefusal;
 use crate::reload::next_rotation;
 use crate::{Engine, Error, Result, Root, Snapshot};
 
@@ -81,9 +83,7 @@ fn limited<'a>(live: &'a Live, id: &str) -> Result<&'a Banner> {
     let banner = live.snapshot.catalog().banner(id)?;
     match banner.kind {
         BannerKind::Limited => Ok(banner),
-        BannerKind::Permanent => {
-            Err(Error::refused("permanent", format!("`{}` is permanent, so it is always open", banner.id)))
-        }
+        BannerKind::Permanent => Err(StaffRefusal::Permanent { banner: banner.id.clone() }.into()),
     }
 }
 
@@ -119,15 +119,16 @@ fn run_window(banner: &Banner, run: &Run, zone: TimeZone, now: Timestamp) -> Res
 impl Engine {
     /// The open and upcoming banners, now or `at` another time.
     pub fn banners(&self, at: Option<&str>) -> Result<BannerList> {
-        Ok(self.live_banners(at)?.1)
+        Ok(self.play().live_banners(at)?.1)
     }
+}
 
+impl Play<'_> {
     /// The same, with the revision that they are of.
-    #[doc(hidden)]
     pub fn live_banners(&self, at: Option<&str>) -> Result<(Arc<Snapshot>, BannerList)> {
-        self.ledger.read(|books| {
-            let live = self.context.live(books)?;
-            let at = at.map_or(Ok(self.root().now()), |at| {
+        self.engine.ledger.read(|books| {
+            let live = self.engine.context.live(books)?;
+            let at = at.map_or(Ok(self.engine.root().now()), |at| {
                 read_time(at, &live.row.rotation.plan().cadence.zone())
             })?;
             let list =
@@ -135,13 +136,14 @@ impl Engine {
             Ok((live.snapshot, list))
         })
     }
+}
 
+impl Admin<'_> {
     /// Opens a banner beside the rotation, now or later. Starting it now replaces a run
     /// by hand that is under way, and lifts a forced stop.
-    #[doc(hidden)]
     pub fn run_banner(&self, id: &str, run: Run, key: Option<IdempotencyKey>) -> Result<BannerChange> {
         let (keyed, id) = (Keyed::new(key, &("run_banner", id, &run))?, id.to_owned());
-        self.write_once(keyed, move |context, books| {
+        self.engine.write_once(keyed, move |context, books| {
             let (live, now) = (context.live(books)?, context.root.now());
             let banner = limited(&live, &id)?;
             let window = run_window(banner, &run, live.row.rotation.plan().cadence.zone(), now)?;
@@ -149,7 +151,7 @@ impl Engine {
                 books.end_manual(&banner.id, ManualKind::Run, now)?;
                 books.end_manual(&banner.id, ManualKind::Pause, now)?;
             }
-            let run = Manual { banner: banner.id.clone(), kind: ManualKind::Run, window };
+            let run = Manual { banner: banner.id.to_string(), kind: ManualKind::Run, window };
             if !books.manual_windows(now)?.contains(&run) {
                 books.add_manual(&run)?;
             }
@@ -160,31 +162,27 @@ impl Engine {
 
     /// Cancels the one run that was scheduled by hand for `run`'s start. Its end or duration is needed only
     /// to tell two of the same start apart.
-    #[doc(hidden)]
     pub fn cancel_run(&self, id: &str, run: Run, key: Option<IdempotencyKey>) -> Result<BannerChange> {
         if run.start.is_none() {
             return Err(Error::Invalid("`start` is missing".to_owned()));
         }
         let (keyed, id) = (Keyed::new(key, &("cancel_run", id, &run))?, id.to_owned());
-        self.write_once(keyed, move |context, books| {
+        self.engine.write_once(keyed, move |context, books| {
             let (live, now) = (context.live(books)?, context.root.now());
             let banner = limited(&live, &id)?;
             let named = run_window(banner, &run, live.row.rotation.plan().cadence.zone(), now)?;
             let has_end = run.end.is_some() || run.duration.is_some();
             let mut runs = books.manual_windows(now)?;
             runs.retain(|Manual { banner: of, window, .. }| {
-                (of, window.starts) == (&banner.id, named.starts)
+                *of == banner.id
+                    && window.starts == named.starts
                     && window.starts > now
                     && (!has_end || window.ends == named.ends)
             });
             let (id, starts) = (banner.id.clone(), named.starts);
             match &runs[..] {
                 [only] => books.cancel_run(&id, only.window)?,
-                [] => {
-                    let why =
-                        format!("`{id}` has no run scheduled by hand for {starts} that has yet to begin");
-                    return Err(Error::refused("not_running", why));
-                }
+                [] => return Err(StaffRefusal::NotScheduled { banner: id, starts }.into()),
                 _ => {
                     return Err(Error::Invalid(format!(
                         "`{id}` has several runs from {starts}; give the end too"
@@ -192,7 +190,7 @@ impl Engine {
                 }
             }
             Ok(BannerChange {
-                id,
+                id: id.into(),
                 open: opening(books, &live, banner, now)?.is_some(),
                 starts: None,
                 ends: None,
@@ -201,10 +199,9 @@ impl Engine {
     }
 
     /// Ends a banner's run by hand. The rotation never moves for it.
-    #[doc(hidden)]
     pub fn stop_banner(&self, id: &str, stop: Stop, key: Option<IdempotencyKey>) -> Result<BannerChange> {
         let (keyed, id) = (Keyed::new(key, &("stop_banner", id, stop))?, id.to_owned());
-        self.write_once(keyed, move |context, books| {
+        self.engine.write_once(keyed, move |context, books| {
             let (live, now) = (context.live(books)?, context.root.now());
             let banner = limited(&live, &id)?;
             let mut stopped = books.end_manual(&banner.id, ManualKind::Run, now)?;
@@ -214,23 +211,22 @@ impl Engine {
             let mut still_open = opening(books, &live, banner, now)?;
             if let Some(ends) = still_open.take_if(|_| stop.force).and_then(|opening| opening.ends) {
                 books.add_manual(&Manual {
-                    banner: banner.id.clone(),
+                    banner: banner.id.to_string(),
                     kind: ManualKind::Pause,
                     window: Window { starts: now, ends },
                 })?;
                 stopped += 1;
             }
             if stopped == 0 {
-                let why = match still_open.map(|opening| opening.source) {
-                    Some(Source::Rotation) => {
-                        "is open by the rotation, not by hand; a stop with `--force` closes it for this period"
-                    }
-                    Some(_) => "is open by its `schedule`, not by hand; a stop with `--force` closes it for this window",
-                    None => "is not open; `--upcoming` cancels runs that were scheduled by hand, if it has any",
-                };
-                return Err(Error::refused("not_running", format!("`{}` {why}", banner.id)));
+                let open_by = still_open.map(|opening| opening.source);
+                return Err(StaffRefusal::NotRunning { banner: banner.id.clone(), open_by }.into());
             }
-            Ok(BannerChange { id: banner.id.clone(), open: still_open.is_some(), starts: None, ends: None })
+            Ok(BannerChange {
+                id: banner.id.to_string(),
+                open: still_open.is_some(),
+                starts: None,
+                ends: None,
+            })
         })
     }
 }

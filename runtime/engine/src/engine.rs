@@ -10,6 +10,7 @@ use pullsmith_ledger::{Books, Ledger, LiveRow, Node};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::handles::Publishing;
 use crate::plugins::{Plugins, Shared};
 use crate::{Error, Result, Root, Snapshot, locked, nodes};
 
@@ -184,13 +185,6 @@ impl Engine {
         }
     }
 
-    /// The revision that a running `serve` rolls with. None where there is no `serve`.
-    #[doc(hidden)]
-    pub fn served_revision(&self) -> Result<Option<String>> {
-        let live = self.ledger.read(|books| books.live())?;
-        Ok(if self.is_served()? { live.map(|live| live.revision) } else { None })
-    }
-
     /// What is live, and what keeps the files from going live.
     pub fn status(&self) -> Result<Status> {
         self.ledger.read(|books| {
@@ -215,5 +209,13 @@ impl Engine {
     ) -> Result<T> {
         let context = self.context.clone();
         self.ledger.write(move |books| work(&context, books))
+    }
+}
+
+impl Publishing<'_> {
+    /// The revision that a running `serve` rolls with. None where there is no `serve`.
+    pub fn served_revision(&self) -> Result<Option<String>> {
+        let live = self.engine.ledger.read(|books| books.live())?;
+        Ok(if self.engine.is_served()? { live.map(|live| live.revision) } else { None })
     }
 }

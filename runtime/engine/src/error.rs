@@ -5,6 +5,8 @@ use pullsmith_ledger::{LedgerError, LocationError, PlayerRefError, TransferError
 use pullsmith_rules::catalog::NotFound;
 use pullsmith_rules::plugin::Fault;
 
+use crate::refusal::{Refusal, StaffRefusal};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -15,9 +17,9 @@ pub enum Error {
     /// No state of the books would let it succeed.
     #[error("{0}")]
     Invalid(String),
-    /// It cannot be done as things stand. `code` is for programs.
+    /// It cannot be done as things stand. `code` and `message` are those of the `refusal`.
     #[error("{message}")]
-    Refused { code: &'static str, message: String },
+    Refused { code: &'static str, message: String, refusal: Box<Refusal> },
     #[error("this idempotency key was already used for a different request")]
     KeyReused,
     #[error("the content has errors")]
@@ -31,8 +33,9 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn refused(code: &'static str, message: impl Into<String>) -> Self {
-        Self::Refused { code, message: message.into() }
+    /// Why it was refused, with the figures, if it was refused.
+    pub fn refusal(&self) -> Option<&Refusal> {
+        if let Self::Refused { refusal, .. } = self { Some(refusal) } else { None }
     }
 
     /// A name for the kind of failure that programs can rely on.
@@ -60,11 +63,23 @@ pub(crate) fn within(what: &str, value: impl Into<u64>, limit: impl Into<u64>) -
     }
 }
 
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused { code: refusal.code(), message: refusal.to_string(), refusal: refusal.into() }
+    }
+}
+
+impl From<StaffRefusal> for Error {
+    fn from(refusal: StaffRefusal) -> Self {
+        Refusal::Staff(refusal).into()
+    }
+}
+
 impl From<LedgerError> for Error {
     fn from(error: LedgerError) -> Self {
         match error {
-            LedgerError::Short { .. } => Self::refused("cannot_pay", error.to_string()),
-            LedgerError::Overfull { .. } => Self::refused("wallet_full", error.to_string()),
+            LedgerError::Short { asset, needed, held } => Refusal::CannotPay { asset, needed, held }.into(),
+            LedgerError::Overfull { asset, limit } => Refusal::WalletFull { asset, limit }.into(),
             _ => Self::Unavailable(error.to_string()),
         }
     }
@@ -79,9 +94,11 @@ impl From<LocationError> for Error {
 impl From<TransferError> for Error {
     fn from(error: TransferError) -> Self {
         match error {
-            TransferError::Empty(_) => Self::refused("no_ledger", error.to_string()),
-            TransferError::Exists(_) => Self::refused("exists", error.to_string()),
-            TransferError::Occupied(_) => Self::refused("occupied", error.to_string()),
+            TransferError::Empty(location) => StaffRefusal::NothingToMove { location }.into(),
+            TransferError::Exists(path) => StaffRefusal::BackupExists { path }.into(),
+            TransferError::Occupied(location) => {
+                StaffRefusal::Occupied { location, can_replace: false }.into()
+            }
             _ => Self::Unavailable(error.to_string()),
         }
     }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use pullsmith_ledger::PlayerRef;
 use pullsmith_rules::limits::BALANCE;
 
-use crate::{Engine, Request, Result};
+use crate::handles::Play;
+use crate::{Request, Result};
 
 const PULLS: u64 = 200;
 const PURCHASES: u64 = 10;
@@ -18,11 +19,10 @@ pub fn guest() -> PlayerRef {
     PlayerRef::Uuid("00000000-0000-0000-0000-000000000000".to_owned())
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Play<'_> {
     /// Tops the guest up, so that they can open, buy and pull whatever is live.
     pub fn provide_for_guest(&self) -> Result<()> {
-        let (live, guest) = (self.live()?, guest());
+        let (live, guest) = (self.engine.live()?, guest());
         let (catalog, wallet) = (live.catalog(), self.wallet(&guest)?);
         let costs = catalog.banners.values().map(|banner| (&banner.cost, PULLS));
         let prices = catalog.sets.values().filter_map(|set| Some((set.price.as_ref()?, PURCHASES)));
@@ -39,8 +39,11 @@ impl Engine {
             Some(Request::GrantCurrency { currency: currency.clone(), amount })
         });
         let packs = catalog.sets.keys().take(SETS).filter_map(|set| {
-            Some(Request::GrantPacks { set: set.clone(), amount: lack(wallet.packs.get(set), PACKS)? })
+            Some(Request::GrantPacks {
+                set: set.to_string(),
+                amount: lack(wallet.packs.get(set.as_str()), PACKS)?,
+            })
         });
-        currencies.chain(packs).try_for_each(|grant| self.execute(&guest, grant, None).map(drop))
+        currencies.chain(packs).try_for_each(|grant| self.engine.execute(&guest, grant, None).map(drop))
     }
 }

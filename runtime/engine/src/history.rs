@@ -9,6 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::within;
+use crate::handles::Play;
 use crate::players::LARGEST_PAGE;
 use crate::trust::restore_parts;
 use crate::{Engine, Error, Result};
@@ -53,10 +54,11 @@ impl Engine {
         limit: u32,
     ) -> Result<History> {
         let filter = HistoryFilter { kind: kind.map(str::to_owned), ..HistoryFilter::default() };
-        self.filtered_history(named, cursor, &filter, limit)
+        self.play().filtered_history(named, cursor, &filter, limit)
     }
+}
 
-    #[doc(hidden)]
+impl Play<'_> {
     pub fn filtered_history(
         &self,
         named: &PlayerRef,
@@ -77,7 +79,7 @@ impl Engine {
         let before = before
             .map_err(|_| Error::Invalid("the cursor must be the `next` of an earlier page".to_owned()))?;
         let filter = ReceiptFilter { before, kind, subject, rarity, limit: limit + 1 };
-        self.ledger.read(|books| {
+        self.engine.ledger.read(|books| {
             let Some(player) = books.player(named)? else { return Ok(History::default()) };
             let mut receipts = books.receipts(player.id, &filter)?;
             let has_more = receipts.len() > limit as usize;
@@ -93,9 +95,8 @@ impl Engine {
 
     /// One of the player's own receipts, and the id of its refund. Another's is not found, like one that does
     /// not exist.
-    #[doc(hidden)]
     pub fn receipt_of(&self, named: &PlayerRef, id: &str) -> Result<(Receipt, Option<String>)> {
-        let found = self.ledger.read(|books| match (books.player(named)?, id.parse()) {
+        let found = self.engine.ledger.read(|books| match (books.player(named)?, id.parse()) {
             (Some(player), Ok(id)) => {
                 let refund = books.refund_of(id)?;
                 books.receipt_of(player.id, id).map(|found| found.map(|receipt| (receipt, refund)))
@@ -110,10 +111,9 @@ impl Engine {
 
     /// The live catalog, and with it each deleted set and banner in the player's history, as it was at their
     /// last receipt of it.
-    #[doc(hidden)]
     pub fn catalog_of_history(&self, named: &PlayerRef) -> Result<Catalog> {
-        self.ledger.read(|books| {
-            let mut catalog = self.context.live(books)?.snapshot.catalog().clone();
+        self.engine.ledger.read(|books| {
+            let mut catalog = self.engine.context.live(books)?.snapshot.catalog().clone();
             let Some(player) = books.player(named)? else { return Ok(catalog) };
             for (id, revision) in books.subjects(player.id)? {
                 if !catalog.sets.contains_key(&id) && !catalog.banners.contains_key(&id) {
@@ -128,8 +128,7 @@ impl Engine {
     }
 
     /// A mark for the next call, and who has had a receipt since the mark `seen`.
-    #[doc(hidden)]
     pub fn players_since(&self, seen: Option<i64>) -> Result<(i64, Vec<PlayerId>)> {
-        Ok(self.ledger.read(|books| books.players_since(seen))?)
+        Ok(self.engine.ledger.read(|books| books.players_since(seen))?)
     }
 }

@@ -40,11 +40,13 @@ mod error;
 #[doc(hidden)]
 pub mod game;
 mod guest;
+mod handles;
 mod history;
 mod keys;
 mod nodes;
 mod players;
 mod plugins;
+mod refusal;
 mod reload;
 mod requests;
 mod rolls;
@@ -68,10 +70,16 @@ pub use error::{Error, Result};
 pub use history::History;
 pub use players::{PlayerView, SetCollection};
 pub use pullsmith_content::Diagnostic;
-pub use pullsmith_ledger::{Changes, Event, IdempotencyKey, PlayerRef, Receipt};
-pub use pullsmith_rules::banner::{Pull, Reward};
+pub use pullsmith_ledger::{
+    Amendment, Asset, Cancelled, Changes, Event, Giver, GroupPity, IdempotencyKey, Owed, PackCount, Party,
+    Place, PlayerRef, Posting, Receipt, RuleRecord, RuleStates, Subject, Taken,
+};
+pub use pullsmith_rules::banner::{Pull, Reward, TierPity};
+pub use pullsmith_rules::catalog::{Goods, NotFound, Price};
+pub use pullsmith_rules::ids::{BannerId, CurrencyId, SetId};
 pub use pullsmith_rules::odds::{BannerOdds, SetOdds};
-pub use pullsmith_rules::pack::{OpenedPack, PulledCard};
+pub use pullsmith_rules::pack::{OpenedPack, Print, PulledCard};
+pub use refusal::{Refusal, StaffRefusal};
 pub use reload::{Check, Publisher, Reloaded};
 pub use requests::Request;
 pub use root::Root;
@@ -85,10 +93,10 @@ pub use {
     banners::{BannerChange, Run, Stop},
     editor::{Document, Edit, FigureChange, OddsChange, Review, Saved},
     guest::guest,
+    handles::{Access, Admin, Health, Outbox, Play, Publishing},
     history::HistoryFilter,
     players::Wallet,
     plugins::{Comparison, HookCost, PluginReport, PluginTest, Target},
-    pullsmith_content as content, pullsmith_ledger as ledger, pullsmith_rules as rules,
     root::Clock,
     sign_in::{NewSession, SignInLink},
     sim::{BannerSim, SetSim, Sim},

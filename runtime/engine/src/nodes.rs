@@ -7,6 +7,7 @@ use jiff::SignedDuration;
 use pullsmith_content::{Diagnostic, Place};
 use pullsmith_ledger::{Activity, Hold, Lease, Node};
 
+use crate::handles::{Health, Outbox};
 use crate::{Engine, Error, Result};
 
 const PUBLISHER: &str = "publisher";
@@ -40,14 +41,14 @@ pub(crate) struct Presence {
 
 impl Presence {
     pub fn new(engine: Arc<Engine>) -> Self {
-        Self { name: engine.node_name(), engine, last: None }
+        Self { name: engine.health().node_name(), engine, last: None }
     }
 
     pub fn report(&mut self, files: Option<String>, publishes: bool) -> Result<()> {
         let node = Node { name: self.name.clone(), files, publishes };
         let is_fresh =
             self.last.as_ref().is_some_and(|(last, time)| *last == node && time.elapsed() < REPORT_EVERY);
-        if is_fresh || !self.engine.is_shared() {
+        if is_fresh || !self.engine.health().is_shared() {
             return Ok(());
         }
         // One that fails also waits its turn, so that an outage is not made worse.
@@ -67,18 +68,7 @@ impl Drop for Presence {
     }
 }
 
-#[doc(hidden)]
 impl Engine {
-    /// Whether other machines may use the ledger too.
-    pub fn is_shared(&self) -> bool {
-        self.ledger.is_shared()
-    }
-
-    pub fn node_name(&self) -> String {
-        let machine = whoami::hostname().unwrap_or_default();
-        format!("{machine}:{}", self.root().path().display())
-    }
-
     /// None while another node, or a command, is publishing.
     pub(crate) fn lease_for_serving(&self) -> Result<Option<Lease>> {
         Ok(self.ledger.lease(PUBLISHER, Hold::Alone)?)
@@ -89,25 +79,39 @@ impl Engine {
         Ok(self.ledger.lease(PUBLISHER, Hold::Shared)?)
     }
 
-    /// None while another node serves that game.
-    pub fn lease_game(&self, server: &str) -> Result<Option<Lease>> {
-        Ok(self.ledger.lease(&format!("game/{server}"), Hold::Alone)?)
-    }
-
     /// Whether a `serve` runs on this root, or on its ledger from anywhere.
     pub(crate) fn is_served(&self) -> Result<bool> {
         Ok(self.root().is_served() || self.lease_for_command()?.is_none())
     }
+}
+
+impl Health<'_> {
+    /// Whether other machines may use the ledger too.
+    pub fn is_shared(&self) -> bool {
+        self.engine.ledger.is_shared()
+    }
+
+    pub fn node_name(&self) -> String {
+        let machine = whoami::hostname().unwrap_or_default();
+        format!("{machine}:{}", self.engine.root().path().display())
+    }
 
     /// Fails unless a request could be carried out now. Gives the live revision.
     pub fn ensure_ready(&self) -> Result<String> {
-        self.ledger.ensure_writable()?;
-        let live = self.ledger.read(|books| books.live())?;
+        self.engine.ledger.ensure_writable()?;
+        let live = self.engine.ledger.read(|books| books.live())?;
         live.map(|live| live.revision).ok_or_else(|| Error::Unavailable("no revision is live yet".to_owned()))
     }
 
     /// What this process has written since it started.
     pub fn activity(&self) -> Activity {
-        self.ledger.activity()
+        self.engine.ledger.activity()
+    }
+}
+
+impl Outbox<'_> {
+    /// None while another node serves that game.
+    pub fn lease_game(&self, server: &str) -> Result<Option<Lease>> {
+        Ok(self.engine.ledger.lease(&format!("game/{server}"), Hold::Alone)?)
     }
 }

@@ -11,6 +11,7 @@ use pullsmith_rules::catalog::Catalog;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::handles::{Admin, Play};
 use crate::requests::claim_opens;
 use crate::rolls::Roll;
 use crate::{Engine, Error, Result, Standing, clawback, second_gift};
@@ -91,43 +92,6 @@ impl Engine {
         })
     }
 
-    #[doc(hidden)]
-    pub fn knows(&self, named: &PlayerRef) -> Result<bool> {
-        Ok(self.ledger.read(|books| books.player(named))?.is_some())
-    }
-
-    #[doc(hidden)]
-    pub fn wallet(&self, named: &PlayerRef) -> Result<Wallet> {
-        self.ledger.read(|books| {
-            let (live, player) = (self.context.live(books)?, books.player(named)?);
-            wallet(books, live.snapshot.catalog(), player.as_ref(), self.root().now())
-        })
-    }
-
-    /// The receipt of the request that was carried out under `key`, if one was.
-    #[doc(hidden)]
-    pub fn receipt_by_key(&self, key: &IdempotencyKey) -> Result<Option<Receipt>> {
-        Ok(self.ledger.read(|books| books.keyed_receipt(key))?.map(|(_, receipt)| receipt))
-    }
-
-    /// The copies that a player has of each card of one set.
-    #[doc(hidden)]
-    pub fn cards_of_set(&self, named: &PlayerRef, set: &str) -> Result<BTreeMap<u32, u64>> {
-        let cards = |books: &Books<'_>| {
-            books.player(named)?.map_or(Ok(BTreeMap::new()), |player| books.cards_of_set(player.id, set))
-        };
-        Ok(self.ledger.read(cards)?)
-    }
-
-    /// What the game has yet to hand over, oldest first, up to a page of it.
-    #[doc(hidden)]
-    pub fn rewards_owed(&self, named: &PlayerRef) -> Result<Vec<Owed>> {
-        let owed = |books: &Books<'_>| {
-            books.player(named)?.map_or(Ok(Vec::new()), |player| books.rewards_owed(player.id, LARGEST_PAGE))
-        };
-        Ok(self.ledger.read(owed)?.into_iter().map(|(_, owed)| owed).collect())
-    }
-
     /// What [`crate::Snapshot`] needs to state this player's own odds.
     pub fn standing(&self, named: &PlayerRef) -> Result<Standing> {
         self.ledger.read(|books| {
@@ -136,17 +100,66 @@ impl Engine {
                 .map_or_else(|| Ok(Standing::default()), |player| Standing::whole(books, player.id))
         })
     }
+}
 
+impl Play<'_> {
+    /// The language tag that the player has chosen, if they have.
+    pub fn language(&self, named: &PlayerRef) -> Result<Option<String>> {
+        let chosen =
+            |books: &Books<'_>| books.player(named)?.map_or(Ok(None), |player| books.language(player.id));
+        Ok(self.engine.ledger.read(chosen)?)
+    }
+
+    /// Stores the player's choice of language, or forgets it. The caller knows which languages there are.
+    pub fn set_language(&self, named: &PlayerRef, language: Option<&str>) -> Result<()> {
+        let (named, language) = (named.clone(), language.map(str::to_owned));
+        self.engine
+            .write(move |_, books| Ok(books.set_language(books.enrol(&named)?.id, language.as_deref())?))
+    }
+
+    pub fn knows(&self, named: &PlayerRef) -> Result<bool> {
+        Ok(self.engine.ledger.read(|books| books.player(named))?.is_some())
+    }
+
+    pub fn wallet(&self, named: &PlayerRef) -> Result<Wallet> {
+        self.engine.ledger.read(|books| {
+            let (live, player) = (self.engine.context.live(books)?, books.player(named)?);
+            wallet(books, live.snapshot.catalog(), player.as_ref(), self.engine.root().now())
+        })
+    }
+
+    /// The receipt of the request that was carried out under `key`, if one was.
+    pub fn receipt_by_key(&self, key: &IdempotencyKey) -> Result<Option<Receipt>> {
+        Ok(self.engine.ledger.read(|books| books.keyed_receipt(key))?.map(|(_, receipt)| receipt))
+    }
+
+    /// The copies that a player has of each card of one set.
+    pub fn cards_of_set(&self, named: &PlayerRef, set: &str) -> Result<BTreeMap<u32, u64>> {
+        let cards = |books: &Books<'_>| {
+            books.player(named)?.map_or(Ok(BTreeMap::new()), |player| books.cards_of_set(player.id, set))
+        };
+        Ok(self.engine.ledger.read(cards)?)
+    }
+
+    /// What the game has yet to hand over, oldest first, up to a page of it.
+    pub fn rewards_owed(&self, named: &PlayerRef) -> Result<Vec<Owed>> {
+        let owed = |books: &Books<'_>| {
+            books.player(named)?.map_or(Ok(Vec::new()), |player| books.rewards_owed(player.id, LARGEST_PAGE))
+        };
+        Ok(self.engine.ledger.read(owed)?.into_iter().map(|(_, owed)| owed).collect())
+    }
+}
+
+impl Admin<'_> {
     /// Records that the game has shown this UUID with this name. What was credited to the name alone
     /// becomes the UUID's, less a second starter gift.
     /// A name that already belonged to another UUID changes hands, and nothing else does.
-    #[doc(hidden)]
     pub fn identify(&self, uuid: &PlayerRef, name: &PlayerRef) -> Result<PlayerView> {
         let (PlayerRef::Uuid(uuid_text), PlayerRef::Name(name_text)) = (uuid.clone(), name.clone()) else {
             return Err(Error::Invalid("give the player's UUID first, and then their name".to_owned()));
         };
         let (by_uuid, by_name) = (uuid.clone(), name.clone());
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             let untied = books.player(&by_name)?.filter(|player| player.uuid.is_none());
             let player = match (books.player(&by_uuid)?, untied) {
                 (Some(player), Some(untied)) => {
@@ -167,7 +180,7 @@ impl Engine {
             };
             Ok(books.name_player(player.id, &uuid_text, &name_text)?)
         })?;
-        self.player(uuid)
+        self.engine.player(uuid)
     }
 }
 
@@ -181,9 +194,11 @@ fn wallet(books: &Books<'_>, catalog: &Catalog, player: Option<&Player>, now: Ti
     }
     if !player.is_some_and(|player| player.starter_paid) {
         let starter = &catalog.settings.starter;
-        for (held, due) in [(&mut wallet.balances, &starter.currencies), (&mut wallet.packs, &starter.packs)]
-        {
-            due.iter().for_each(|(name, amount)| *held.entry(name.clone()).or_default() += amount);
+        for (currency, amount) in &starter.currencies {
+            *wallet.balances.entry(currency.to_string()).or_default() += amount;
+        }
+        for (set, count) in &starter.packs {
+            *wallet.packs.entry(set.to_string()).or_default() += count;
         }
     }
     if let Some(daily) = &catalog.settings.daily {

@@ -13,13 +13,15 @@ use pullsmith_rules::calendar::Calendar;
 use pullsmith_rules::catalog::Daily;
 use pullsmith_rules::dice::Dice;
 use pullsmith_rules::limits::{BALANCE, ITEM_STACK, PACKS_PER_GRANT, ROLLS_PER_REQUEST};
-use pullsmith_rules::names::{self, counted};
+use pullsmith_rules::names::{self};
 use serde::Serialize;
 
 use self::draw::Draw;
 use self::order::Order;
 use crate::engine::Live;
 use crate::error::within;
+use crate::handles::{Admin, Play};
+use crate::refusal::Refusal;
 use crate::rolls::{Roll, ensure_fillable};
 use crate::{Engine, Error, Result, Standing, game, trust};
 
@@ -94,32 +96,7 @@ impl Engine {
         request: Request,
         key: Option<IdempotencyKey>,
     ) -> Result<Receipt> {
-        self.execute_on_terms(player, request, key, None)
-    }
-
-    /// As [`Self::execute`], but refused if the set or banner no longer has the `terms` that the player
-    /// was shown. They are no part of what the key names.
-    #[doc(hidden)]
-    pub fn execute_on_terms(
-        &self,
-        player: &PlayerRef,
-        request: Request,
-        key: Option<IdempotencyKey>,
-        terms: Option<String>,
-    ) -> Result<Receipt> {
-        self.execute_request(player, request, key, terms, Giver::default())
-    }
-
-    /// As [`Self::execute`], for a grant. Its receipt records the `giver`, who is no part of what the key names.
-    #[doc(hidden)]
-    pub fn grant(
-        &self,
-        player: &PlayerRef,
-        request: Request,
-        key: Option<IdempotencyKey>,
-        giver: Giver,
-    ) -> Result<Receipt> {
-        self.execute_request(player, request, key, None, trust::checked_giver(giver)?)
+        self.play().execute_on_terms(player, request, key, None)
     }
 
     fn execute_request(
@@ -161,6 +138,33 @@ impl Engine {
     }
 }
 
+impl Play<'_> {
+    /// As [`Engine::execute`], but refused if the set or banner no longer has the `terms` that the player
+    /// was shown. They are no part of what the key names.
+    pub fn execute_on_terms(
+        &self,
+        player: &PlayerRef,
+        request: Request,
+        key: Option<IdempotencyKey>,
+        terms: Option<String>,
+    ) -> Result<Receipt> {
+        self.engine.execute_request(player, request, key, terms, Giver::default())
+    }
+}
+
+impl Admin<'_> {
+    /// As [`Engine::execute`], for a grant. Its receipt records the `giver`, who is no part of what the key names.
+    pub fn grant(
+        &self,
+        player: &PlayerRef,
+        request: Request,
+        key: Option<IdempotencyKey>,
+        giver: Giver,
+    ) -> Result<Receipt> {
+        self.engine.execute_request(player, request, key, None, trust::checked_giver(giver)?)
+    }
+}
+
 /// How far the checks of a request took it.
 enum Step {
     Done(Event),
@@ -197,16 +201,11 @@ impl Transaction<'_> {
 
     fn buy(&self, set: &str, count: u32, roll: &mut Roll<'_>) -> Result<Event> {
         let set = self.live.snapshot.catalog().set(set)?;
-        let unpriced = || {
-            Error::refused(
-                "not_for_sale",
-                format!("`{}` has no `price`, so its packs cannot be bought", set.id),
-            )
-        };
+        let unpriced = || Refusal::NotForSale { set: set.id.clone() };
         roll.pay(set.price.as_ref().ok_or_else(unpriced)?, count);
         ensure_fillable(set)?;
         roll.seal(&set.id, count.into())?;
-        Ok(Event::Buy { set: set.id.clone() })
+        Ok(Event::Buy { set: set.id.to_string() })
     }
 
     fn open(&self, set: &str, count: u32, wrapper: Option<&str>, roll: &mut Roll<'_>) -> Result<Draw> {
@@ -218,14 +217,13 @@ impl Transaction<'_> {
         let mut left: Vec<u64> = held.iter().map(|packs| packs.count).collect();
         let total: u64 = left.iter().sum();
         if total < count.into() {
-            let wrapped = wrapper
-                .map_or(String::new(), |wrapper| format!(" in the wrapper `{}`", wrapper.escape_debug()));
-            let message = format!(
-                "this needs {} of `{}`{wrapped}, but the player has {total}",
-                counted(count, "sealed pack"),
-                set.id
-            );
-            return Err(Error::refused("cannot_pay", message));
+            return Err(Refusal::TooFewPacks {
+                set: set.id.clone(),
+                wrapper: wrapper.map(str::to_owned),
+                needed: count.into(),
+                held: total,
+            }
+            .into());
         }
         let take = |_| {
             let index = roll.wrapper_dice.choose(&left);
@@ -249,30 +247,16 @@ impl Transaction<'_> {
         let manual = self.books.manual_windows(self.now)?;
         let calendar = Calendar::new(catalog, &self.live.row.rotation, &manual, self.now);
         if !calendar.is_open(banner) {
-            let open: Vec<String> =
-                calendar.active().into_iter().map(|opening| format!("`{}`", opening.id)).collect();
-            let open = if open.is_empty() { "none".to_owned() } else { open.join(", ") };
-            return Err(Error::refused(
-                "banner_closed",
-                format!("the banner `{}` is closed; open now: {open}", banner.id),
-            ));
+            let open = calendar.active().into_iter().map(|opening| opening.id.into()).collect();
+            return Err(Refusal::BannerClosed { banner: banner.id.clone(), open }.into());
         }
         Ok(())
     }
 
     fn claim(&self, roll: &mut Roll<'_>) -> Result<Event> {
-        let unset = || {
-            Error::refused(
-                "no_daily_claim",
-                "there is no daily claim; [daily] in config/server.toml sets one",
-            )
-        };
-        let daily = self.live.snapshot.catalog().settings.daily.as_ref().ok_or_else(unset)?;
+        let daily = self.live.snapshot.catalog().settings.daily.as_ref().ok_or(Refusal::NoDailyClaim)?;
         if let Some(next) = claim_opens(daily, self.player.last_claim, self.now) {
-            return Err(Error::refused(
-                "already_claimed",
-                format!("today's gift is already claimed; the next is ready at {next}"),
-            ));
+            return Err(Refusal::AlreadyClaimed { next }.into());
         }
         roll.give(&daily.gift)?;
         Ok(Event::Claim)

@@ -13,6 +13,7 @@ use rand::rngs::SysRng;
 
 use crate::error::within;
 use crate::plugins::Ruled;
+use crate::refusal::Refusal;
 use crate::witness::Witness;
 use crate::{Error, Result, Snapshot, Standing};
 
@@ -101,7 +102,7 @@ impl<'a> Roll<'a> {
         wrappers
             .iter()
             .for_each(|wrapper| PackCount::add_one(&mut self.changes.packs_opened, &set.id, wrapper));
-        Ok(Event::Open { set: set.id.clone(), packs, rule })
+        Ok(Event::Open { set: set.id.to_string(), packs, rule })
     }
 
     pub fn pull(&mut self, banner: &Banner, standing: &Standing, count: u32) -> Result<Event> {
@@ -126,7 +127,7 @@ impl<'a> Roll<'a> {
                 Reward::Pokemon(_) | Reward::Item(_) | Reward::Command(_) => {}
             }
         }
-        let (banner, pity_group) = (banner.id.clone(), banner.pity_group.clone());
+        let (banner, pity_group) = (banner.id.to_string(), banner.pity_group.clone());
         Ok(Event::Pull { banner, pulls, pity_group, pity_before, pity_after: by_tier(&pity), rule })
     }
 
@@ -161,6 +162,8 @@ impl<'a> Roll<'a> {
             revision: snapshot.revision().id.clone(),
             seed,
             algorithm: ALGORITHM,
+            postings: pullsmith_ledger::postings_of(&event, &changes),
+            counterparty: None,
             event,
             changes,
             giver: Giver::default(),
@@ -172,10 +175,7 @@ impl<'a> Roll<'a> {
 pub(crate) fn ensure_fillable(set: &Set) -> Result<()> {
     match set.can_be_opened() {
         true => Ok(()),
-        false => Err(Error::refused(
-            "empty_set",
-            format!("`{}` has no cards for its slots, so a pack would be empty", set.id),
-        )),
+        false => Err(Refusal::EmptySet { set: set.id.clone() }.into()),
     }
 }
 

@@ -7,8 +7,9 @@ use pullsmith_ledger::{PlayerRef, SignIn, SignInKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::Result;
+use crate::handles::Access;
 use crate::tokens::{hash, new_secret};
-use crate::{Engine, Result};
 
 const LINK_LIFE: SignedDuration = SignedDuration::from_mins(10);
 const PLAYER_SESSION_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -30,16 +31,15 @@ pub struct NewSession {
     pub life: SignedDuration,
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Access<'_> {
     /// `public_url` of `server.toml`, as it was when this process started.
     pub fn public_url(&self) -> Option<&str> {
-        self.settings.public_url.as_deref()
+        self.engine.settings.public_url.as_deref()
     }
 
     /// `listen` of `server.toml`, as it was when this process started.
     pub fn listen(&self) -> &str {
-        &self.settings.listen
+        &self.engine.settings.listen
     }
 
     /// Where a browser finds the web app, with no slash at the end.
@@ -47,7 +47,8 @@ impl Engine {
         if let Some(url) = self.public_url() {
             return url.to_owned();
         }
-        let listen = self.root().served_address().unwrap_or_else(|| self.settings.listen.clone());
+        let listen =
+            self.engine.root().served_address().unwrap_or_else(|| self.engine.settings.listen.clone());
         match listen.parse::<SocketAddr>() {
             Ok(any) if any.ip().is_unspecified() => format!("http://{}:{}", Ipv4Addr::LOCALHOST, any.port()),
             _ => format!("http://{listen}"),
@@ -58,7 +59,7 @@ impl Engine {
     pub fn sign_in_link(&self, player: &PlayerRef, admin: bool) -> Result<SignInLink> {
         let (secret, player) = (new_secret("")?, player.clone());
         let url = format!("{}/sign-in#{secret}", self.web_url());
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             let now = context.root.now();
             let expires = now + LINK_LIFE;
             books.forget_expired_sign_ins(now)?;
@@ -71,10 +72,15 @@ impl Engine {
     pub fn follow_link(&self, secret: &str) -> Result<Option<NewSession>> {
         let (link, secret) = (hash(secret), new_secret("")?);
         // A guess must not queue for the writer.
-        if self.ledger.read(|books| books.sign_in(SignInKind::Link, &link, self.root().now()))?.is_none() {
+        if self
+            .engine
+            .ledger
+            .read(|books| books.sign_in(SignInKind::Link, &link, self.engine.root().now()))?
+            .is_none()
+        {
             return Ok(None);
         }
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             let now = context.root.now();
             let Some(found) = books.sign_in(SignInKind::Link, &link, now)? else { return Ok(None) };
             let life = if found.admin { ADMIN_SESSION_LIFE } else { PLAYER_SESSION_LIFE };
@@ -85,18 +91,21 @@ impl Engine {
 
     /// Who is signed in with this secret, if anyone.
     pub fn session(&self, secret: &str) -> Result<Option<SignIn>> {
-        Ok(self.ledger.read(|books| books.sign_in(SignInKind::Session, &hash(secret), self.root().now()))?)
+        Ok(self
+            .engine
+            .ledger
+            .read(|books| books.sign_in(SignInKind::Session, &hash(secret), self.engine.root().now()))?)
     }
 
     pub fn sign_out(&self, secret: &str) -> Result<()> {
         let session = hash(secret);
-        self.write(move |_, books| Ok(books.end_sign_in(&session)?))
+        self.engine.write(move |_, books| Ok(books.end_sign_in(&session)?))
     }
 
     /// Ends all of a player's sessions and unused links, and counts them.
     pub fn sign_out_everywhere(&self, player: &PlayerRef) -> Result<usize> {
         let player = player.clone();
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             books.forget_expired_sign_ins(context.root.now())?;
             Ok(books.player(&player)?.map_or(Ok(0), |player| books.end_sign_ins_of(player.id))?)
         })

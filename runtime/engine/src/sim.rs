@@ -146,7 +146,7 @@ impl Snapshot {
                 .filter_map(|(layout, count)| Some((layout.variant.clone()?, count)));
             let cards = set.cards.iter().map(|card| card.number).zip(tally.cards).collect();
             Ok(SetSim {
-                set: set.id.clone(),
+                set: set.id.to_string(),
                 seed,
                 packs: sim.rolls,
                 rarities,
@@ -167,7 +167,7 @@ impl Snapshot {
             let by_tier =
                 |counts: Vec<u64>| banner.tiers.iter().map(|tier| tier.id.clone()).zip(counts).collect();
             Ok(BannerSim {
-                banner: banner.id.clone(),
+                banner: banner.id.to_string(),
                 seed,
                 pulls: total.pulls,
                 tiers: by_tier(total.wins),

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use pullsmith_content::Revision;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::catalog::{Catalog, Price};
+use pullsmith_rules::ids::{BannerId, SetId};
 use pullsmith_rules::limits::COPIES;
 use pullsmith_rules::odds::{BannerOdds, MissingCards, PackOdds, SetOdds};
 use pullsmith_rules::pack::Set;
@@ -22,8 +23,8 @@ use crate::{Result, Standing};
 /// One revision of the content, which never changes.
 pub struct Snapshot {
     revision: Arc<Revision>,
-    set_odds: BTreeMap<String, Arc<SetCache>>,
-    banner_odds: BTreeMap<String, BannerCache>,
+    set_odds: BTreeMap<SetId, Arc<SetCache>>,
+    banner_odds: BTreeMap<BannerId, BannerCache>,
     pub(crate) plugins: Arc<Plugins>,
     /// By the name of the part. These keep their own odds.
     ruled: HashMap<String, Arc<Ruled>>,
@@ -48,7 +49,7 @@ impl Snapshot {
     /// Takes over whichever odds of `previous` still hold.
     pub(crate) fn new(revision: Arc<Revision>, previous: Option<&Self>, plugins: &Arc<Plugins>) -> Self {
         let catalog = &revision.catalog;
-        let set_cache = |(id, set): (&String, &Arc<Set>)| {
+        let set_cache = |(id, set): (&SetId, &Arc<Set>)| {
             let is_alike = |old: &Arc<Set>| Arc::ptr_eq(old, set) || PackOdds::are_shared(old, set);
             let same = previous.filter(|previous| previous.catalog().sets.get(id).is_some_and(is_alike));
             (id.clone(), same.map(|previous| previous.set_odds[id].clone()).unwrap_or_default())
@@ -89,7 +90,7 @@ impl Snapshot {
     /// Every set, in order of id.
     pub fn sets(&self) -> SetList {
         let summaries = self.catalog().sets.values().map(|set| SetSummary {
-            id: set.id.clone(),
+            id: set.id.to_string(),
             name: set.name.clone(),
             cards: set.cards.len(),
             total: set.total,
@@ -152,7 +153,7 @@ impl Snapshot {
 
 /// What the player lacks of the set, unless they own none of it.
 fn missing_cards(set: &Set, player: Option<&Standing>) -> Option<MissingCards> {
-    let owned = player?.cards.get(&set.id)?;
+    let owned = player?.cards.get(set.id.as_str())?;
     Some(MissingCards::new(set, |number| owned.contains_key(&number)))
 }
 

@@ -37,7 +37,7 @@ impl Standing {
     pub(crate) fn for_set(books: &Books<'_>, player: PlayerId, set: &Set) -> Result<Self> {
         let mut standing = Self::default();
         if set.rule.is_some() {
-            standing.cards.insert(set.id.clone(), books.cards_of_set(player, &set.id)?);
+            standing.cards.insert(set.id.to_string(), books.cards_of_set(player, &set.id)?);
             standing.rules = books.rule_states(player)?;
         }
         Ok(standing)
@@ -59,8 +59,12 @@ impl Standing {
 
     /// The player as the rule of `set` sees them.
     pub(crate) fn in_set(&self, set: &Set) -> Participant {
-        let cards =
-            self.cards.get(&set.id).into_iter().flatten().map(|(number, &count)| (number.to_string(), count));
+        let cards = self
+            .cards
+            .get(set.id.as_str())
+            .into_iter()
+            .flatten()
+            .map(|(number, &count)| (number.to_string(), count));
         self.participant(RuleScope::Set(&set.id), set.rule.as_ref(), cards.collect())
     }
 

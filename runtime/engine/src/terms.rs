@@ -6,7 +6,9 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::Set;
 use serde::Serialize;
 
-use crate::{Engine, Error, Request, Result};
+use crate::handles::Play;
+use crate::refusal::Refusal;
+use crate::{Error, Request, Result};
 
 fn digest(terms: impl Serialize) -> String {
     let json = serde_json::to_vec(&terms).expect("a catalog is plain data");
@@ -24,12 +26,11 @@ pub fn set_terms(set: &Set) -> String {
     digest((&set.price, &set.layouts, cards, &set.rule))
 }
 
-impl Engine {
+impl Play<'_> {
     /// The archived revision that a page was drawn from, to tell its player what has changed since.
-    #[doc(hidden)]
     pub fn revision_shown(&self, id: &str) -> Result<Revision> {
-        let live = self.live()?;
-        self.ledger.read(|books| {
+        let live = self.engine.live()?;
+        self.engine.ledger.read(|books| {
             let fetch = |hash: &str| books.part(hash).map_err(Error::from);
             Revision::restore(id, books.manifest(id)?, Some(live.revision()), fetch)
         })
@@ -38,12 +39,16 @@ impl Engine {
 
 pub(crate) fn ensure_unchanged(catalog: &Catalog, request: &Request, shown: &str) -> Result<()> {
     let (id, terms) = match request {
-        Request::Pull { banner, .. } => (banner, banner_terms(catalog.banner(banner)?)),
-        Request::Buy { set, .. } | Request::Open { set, .. } => (set, set_terms(catalog.set(set)?)),
+        Request::Pull { banner, .. } => {
+            (pullsmith_ledger::Subject::Banner(banner.into()), banner_terms(catalog.banner(banner)?))
+        }
+        Request::Buy { set, .. } | Request::Open { set, .. } => {
+            (pullsmith_ledger::Subject::Set(set.into()), set_terms(catalog.set(set)?))
+        }
         _ => return Ok(()),
     };
     if terms == shown {
         return Ok(());
     }
-    Err(Error::refused("terms_changed", format!("the price or the odds of `{id}` have changed")))
+    Err(Refusal::TermsChanged { subject: id }.into())
 }

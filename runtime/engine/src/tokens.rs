@@ -5,8 +5,9 @@ use pullsmith_rules::catalog::NotFound;
 use pullsmith_rules::names::is_id;
 use serde::Serialize;
 
+use crate::handles::Access;
 use crate::rolls::fill_from_system;
-use crate::{Engine, Error, Result};
+use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct NewToken {
@@ -27,8 +28,7 @@ pub(crate) fn hash(secret: &str) -> String {
     blake3::hash(secret.as_bytes()).to_string()
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Access<'_> {
     /// Tokens of one role share their idempotency keys, unless they differ in `key_scope`.
     pub fn create_token(
         &self,
@@ -44,7 +44,7 @@ impl Engine {
         }
         let token = new_secret("psm_")?;
         let hash = hash(&token);
-        let (record, others) = self.write(move |context, books| {
+        let (record, others) = self.engine.write(move |context, books| {
             let (others, now) = (books.tokens()?, context.root.now());
             Ok((books.add_token(&hash, role, name.as_deref(), key_scope.as_deref(), now)?, others))
         })?;
@@ -60,11 +60,11 @@ impl Engine {
 
     /// The token with this secret, if there is one.
     pub fn authenticate(&self, secret: &str) -> Result<Option<Token>> {
-        Ok(self.ledger.read(|books| books.token(&hash(secret)))?)
+        Ok(self.engine.ledger.read(|books| books.token(&hash(secret)))?)
     }
 
     pub fn tokens(&self) -> Result<Vec<Token>> {
-        Ok(self.ledger.read(|books| books.tokens())?)
+        Ok(self.engine.ledger.read(|books| books.tokens())?)
     }
 
     pub fn revoke_token(&self, id: i64) -> Result<Token> {
@@ -72,6 +72,6 @@ impl Engine {
             message: format!("there is no token {id}"),
             hint: "`token list` shows their ids".to_owned(),
         };
-        self.write(move |_, books| Ok(books.revoke_token(id)?.ok_or(unknown)?))
+        self.engine.write(move |_, books| Ok(books.revoke_token(id)?.ok_or(unknown)?))
     }
 }

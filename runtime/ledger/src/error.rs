@@ -1,5 +1,7 @@
 //! What can go wrong with the books. In every case but `Unconfirmed`, nothing was written.
 
+use crate::posting::Asset;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LedgerError {
     #[error("the ledger {path} cannot be opened: {cause}")]
@@ -23,10 +25,10 @@ pub enum LedgerError {
     Unconfirmed(String),
     #[error("the ledger failed, and nothing was charged: {0}")]
     Failed(String),
-    #[error("this needs {needed} {what}, but the player has {held}")]
-    Short { what: String, needed: u64, held: u64 },
-    #[error("the player would hold more than the limit of {limit} {what}")]
-    Overfull { what: String, limit: u64 },
+    #[error("this needs {needed} {asset}, but the player has {held}")]
+    Short { asset: Asset, needed: u64, held: u64 },
+    #[error("the player would hold more than the limit of {limit} {asset}")]
+    Overfull { asset: Asset, limit: u64 },
 }
 
 impl LedgerError {

@@ -12,6 +12,7 @@ mod ledger;
 mod location;
 mod player;
 mod postgres;
+mod posting;
 mod readers;
 mod receipt;
 mod schema;
@@ -35,9 +36,10 @@ pub use lease::{Hold, Lease};
 pub use ledger::Ledger;
 pub use location::{Location, LocationError, without_password};
 pub use player::{PlayerRef, PlayerRefError};
+pub use posting::{Asset, Party, Place, Posting};
 pub use receipt::{
     Amendment, Cancelled, Changes, Event, Giver, GroupPity, PackCount, Receipt, RuleRecord, RuleScope,
-    RuleStates, Taken,
+    RuleStates, Subject, Taken, postings_of,
 };
 pub use transfer::{Copied, TransferError};
 

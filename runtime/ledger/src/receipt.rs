@@ -10,7 +10,7 @@ use pullsmith_rules::plugin::Holdings;
 use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use crate::Owed;
+use crate::{Asset, Owed, Place, Posting};
 
 /// A standing in one pity group, by tier.
 pub type GroupPity = BTreeMap<String, TierPity>;
@@ -30,6 +30,12 @@ pub struct Receipt {
     pub algorithm: u32,
     #[serde(flatten)]
     pub event: Event,
+    /// The second player, if the receipt has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counterparty: Option<String>,
+    /// Every amount that it changed.
+    #[serde(default)]
+    pub postings: Vec<Posting>,
     pub changes: Changes,
     #[serde(flatten, deserialize_with = "giver_of_grant")]
     pub giver: Giver,
@@ -264,4 +270,38 @@ impl PackCount {
             None => counts.push(Self { set: set.to_owned(), wrapper: wrapper.to_owned(), count: 1 }),
         }
     }
+}
+
+/// The set or the banner that a receipt or a refusal concerns.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    Set(pullsmith_rules::ids::SetId),
+    Banner(pullsmith_rules::ids::BannerId),
+}
+
+impl std::fmt::Display for Subject {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Set(set) => set.fmt(out),
+            Self::Banner(banner) => banner.fmt(out),
+        }
+    }
+}
+
+/// The wallet's postings.
+pub fn postings_of(_: &Event, changes: &Changes) -> Vec<Posting> {
+    let mut postings = Vec::new();
+    for (sign, currencies, packs) in
+        [(-1, &changes.paid, &changes.packs_opened), (1, &changes.received, &changes.packs_received)]
+    {
+        let currencies = currencies.iter().map(|(currency, &amount)| (Asset::currency(currency), amount));
+        let packs = packs.iter().map(|packs| (Asset::pack(&packs.set, &packs.wrapper), packs.count));
+        postings.extend(
+            currencies
+                .chain(packs)
+                .map(|(asset, amount)| Posting::new(Place::Wallet, asset, sign * amount as i64)),
+        );
+    }
+    postings
 }

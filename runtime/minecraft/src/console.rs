@@ -1,7 +1,7 @@
 //! A game server's console, and the questions that it can answer with or without the data pack.
 
 use pullsmith_datapack::{Installed, POLL, VERSION_FUNCTION};
-use pullsmith_engine::ledger::PlayerRef;
+use pullsmith_ledger::PlayerRef;
 use pullsmith_rcon::Rcon;
 use pullsmith_rcon::replies::{self, State};
 

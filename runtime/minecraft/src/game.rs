@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
+use pullsmith_content::GameServer;
 use pullsmith_datapack::{COMMAND_BYTES, Installed, Step, StepReply};
-use pullsmith_engine::content::GameServer;
 use pullsmith_engine::game::Marker;
 use pullsmith_rcon::Rcon;
 use pullsmith_rcon::replies::State;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use pullsmith_engine::content::{PasswordSource, decode_text};
+use pullsmith_content::{PasswordSource, decode_text};
 
 use crate::GameError;
 use crate::error::Result;

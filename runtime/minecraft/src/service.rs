@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use pullsmith_content::{Compiler, GameServer, GameSettings};
 use pullsmith_engine::Engine;
-use pullsmith_engine::content::{Compiler, GameServer, GameSettings};
-use pullsmith_engine::ledger::Lease;
+use pullsmith_ledger::Lease;
 
 use crate::error::Result;
 use crate::{Bridge, GameError, turn};

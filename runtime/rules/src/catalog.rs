@@ -9,13 +9,14 @@ use utoipa::ToSchema;
 
 use crate::banner::{Banner, Prize};
 use crate::calendar::{Cadence, RotationPlan};
+use crate::ids::{BannerId, CurrencyId, SetId};
 use crate::names;
 use crate::pack::Set;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Catalog {
-    pub sets: BTreeMap<String, Arc<Set>>,
-    pub banners: BTreeMap<String, Arc<Banner>>,
+    pub sets: BTreeMap<SetId, Arc<Set>>,
+    pub banners: BTreeMap<BannerId, Arc<Banner>>,
     /// The files of the plugins that rules name, by digest.
     pub plugins: BTreeMap<String, Arc<[u8]>>,
     pub settings: Arc<Settings>,
@@ -33,8 +34,8 @@ pub struct Settings {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gift {
-    pub currencies: BTreeMap<String, u64>,
-    pub packs: BTreeMap<String, u64>,
+    pub currencies: BTreeMap<CurrencyId, u64>,
+    pub packs: BTreeMap<SetId, u64>,
 }
 
 impl Gift {
@@ -84,7 +85,7 @@ impl Catalog {
     /// A set by its id, or else by its bare name or title where only one set has it.
     pub fn set(&self, typed: &str) -> Result<&Arc<Set>, NotFound> {
         let mut titled = self.sets.values().filter(|set| set.name.eq_ignore_ascii_case(typed));
-        match find_set_id(typed, self.sets.keys().map(String::as_str)) {
+        match find_set_id(typed, self.sets.keys().map(SetId::as_str)) {
             Ok(id) => Ok(&self.sets[id]),
             Err(unknown) => titled.next().filter(|_| titled.next().is_none()).ok_or(unknown),
         }
@@ -98,7 +99,7 @@ impl Catalog {
     pub fn banner(&self, typed: &str) -> Result<&Arc<Banner>, NotFound> {
         self.banners.get(&typed.to_ascii_lowercase()).ok_or_else(|| NotFound {
             message: format!("there is no banner `{}`", typed.escape_debug()),
-            hint: names::hint(typed, self.banners.keys().map(String::as_str)),
+            hint: names::hint(typed, self.banners.keys().map(BannerId::as_str)),
         })
     }
 
@@ -110,11 +111,11 @@ impl Catalog {
         let pools = self.banners.values().flat_map(|banner| &banner.pools);
         let entries = pools.flat_map(|pool| pool.featured.iter().chain(&pool.others));
         let prizes = entries.filter_map(|entry| match &entry.prize {
-            Prize::Currency(prize) => Some(&prize.currency),
+            Prize::Currency(prize) => Some(prize.currency.as_str()),
             _ => None,
         });
-        let given = gifts.flat_map(|gift| gift.currencies.keys()).chain(prizes);
-        prices.map(|price| &price.currency).chain(given).map(String::as_str)
+        let given = gifts.flat_map(|gift| gift.currencies.keys()).map(CurrencyId::as_str).chain(prizes);
+        prices.map(|price| price.currency.as_str()).chain(given)
     }
 
     pub fn card_count(&self) -> usize {

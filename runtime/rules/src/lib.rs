@@ -8,6 +8,7 @@ pub mod calendar;
 pub mod catalog;
 pub mod chance;
 pub mod dice;
+pub mod ids;
 pub mod limits;
 pub mod names;
 pub mod odds;

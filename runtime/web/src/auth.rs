@@ -8,7 +8,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use pullsmith_engine::Engine;
-use pullsmith_engine::ledger::{IdempotencyKey, PlayerRef, Role, SignIn, Token};
+use pullsmith_ledger::{IdempotencyKey, PlayerRef, Role, SignIn, Token};
 
 use crate::extract::{self, Named};
 use crate::problem::Problem;
@@ -61,7 +61,7 @@ pub async fn token_of(headers: &HeaderMap, engine: &Arc<Engine>) -> Result<Optio
         Some((scheme, _)) if scheme.eq_ignore_ascii_case("basic") => return Ok(None),
         _ => return Err(unauthorized("the Authorization header must be `Bearer` and a token")),
     };
-    let token = blocking(engine.clone(), move |engine| Ok(engine.authenticate(&secret)?)).await?;
+    let token = blocking(engine.clone(), move |engine| Ok(engine.access().authenticate(&secret)?)).await?;
     token.map(Some).ok_or_else(|| unauthorized("the token is unknown, or has been revoked"))
 }
 

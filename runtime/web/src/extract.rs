@@ -7,8 +7,8 @@ use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
-use pullsmith_engine::ledger::PlayerRef;
-use pullsmith_engine::rules::limits::REQUEST_BYTES;
+use pullsmith_ledger::PlayerRef;
+use pullsmith_rules::limits::REQUEST_BYTES;
 use serde::de::DeserializeOwned;
 
 use crate::problem::Problem;

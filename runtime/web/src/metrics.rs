@@ -12,8 +12,8 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
-use pullsmith_engine::ledger::Activity;
 use pullsmith_engine::{Engine, Status};
+use pullsmith_ledger::Activity;
 
 const SECONDS: [f64; 11] = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0];
 
@@ -60,14 +60,14 @@ pub struct Books {
 
 impl Books {
     pub fn of(engine: &Engine) -> Option<Self> {
-        let (status, name) = (engine.status().ok()?, engine.node_name());
-        let publishes =
-            !engine.is_shared() || status.nodes.iter().any(|node| node.publishes && node.name == name);
+        let (status, name) = (engine.status().ok()?, engine.health().node_name());
+        let publishes = !engine.health().is_shared()
+            || status.nodes.iter().any(|node| node.publishes && node.name == name);
         Some(Self {
-            is_ready: engine.ensure_ready().is_ok(),
+            is_ready: engine.health().ensure_ready().is_ok(),
             status,
             publishes,
-            unsettled: engine.count_cases().ok()?,
+            unsettled: engine.admin().count_cases().ok()?,
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pullsmith_engine::Engine;
-use pullsmith_engine::ledger::PlayerId;
+use pullsmith_ledger::PlayerId;
 use serde::Serialize;
 use tokio::sync::broadcast;
 
@@ -52,7 +52,7 @@ impl News {
                 let is_heard = news.0.receiver_count() > 0;
                 let look = blocking(engine.clone(), move |engine| {
                     // Even while nobody listens, for the page that is about to.
-                    let (newest, players) = engine.players_since(seen)?;
+                    let (newest, players) = engine.play().players_since(seen)?;
                     if !is_heard {
                         return Ok((newest, None));
                     }

@@ -10,8 +10,8 @@ use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Response};
 use minijinja::context;
 use minijinja::value::{Serde, Value, merge_maps};
-use pullsmith_engine::ledger::{PlayerRef, SignIn};
 use pullsmith_engine::{Engine, guest};
+use pullsmith_ledger::{PlayerRef, SignIn};
 use serde::Serialize;
 use serde_json::json;
 
@@ -89,7 +89,7 @@ impl Page {
         let (version, live) = (news::content_version(engine)?, engine.live()?);
         let (catalog, base) = (live.catalog(), &self.site.base);
         let me = self.session.as_ref().map(|session| {
-            let mut wallet = engine.wallet(&session.me.player)?;
+            let mut wallet = engine.play().wallet(&session.me.player)?;
             let costs = catalog.banners.values().map(|banner| &banner.cost);
             for price in costs.chain(catalog.sets.values().filter_map(|set| set.price.as_ref())) {
                 wallet.balances.entry(price.currency.clone()).or_default();

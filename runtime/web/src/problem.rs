@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use pullsmith_content::Diagnostic;
 use pullsmith_engine::Error;
-use pullsmith_engine::content::Diagnostic;
-use pullsmith_engine::rules::catalog::NotFound;
+use pullsmith_rules::catalog::NotFound;
 use serde::Serialize;
 use utoipa::ToSchema;
 

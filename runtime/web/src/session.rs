@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use pullsmith_engine::Engine;
-use pullsmith_engine::ledger::SignIn;
+use pullsmith_ledger::SignIn;
 
 use crate::problem::Problem;
 use crate::site::Site;
@@ -23,7 +23,7 @@ impl Session {
     /// comes from our own page.
     pub async fn of(parts: &Parts, engine: &Arc<Engine>) -> Result<Option<Self>, Problem> {
         let Some(secret) = secret_in(&parts.headers) else { return Ok(None) };
-        let find = move |engine: &Engine| Ok(engine.session(&secret)?.map(|me| Self { me, secret }));
+        let find = move |engine: &Engine| Ok(engine.access().session(&secret)?.map(|me| Self { me, secret }));
         let Some(session) = blocking(engine.clone(), find).await? else { return Ok(None) };
         if !parts.method.is_safe() {
             let site = Site::of(parts);

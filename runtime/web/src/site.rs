@@ -8,7 +8,7 @@ use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
 use pullsmith_engine::Engine;
-use pullsmith_engine::ledger::PlayerId;
+use pullsmith_ledger::PlayerId;
 
 use crate::limit::Limiter;
 use crate::problem::Problem;
@@ -41,7 +41,7 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 
 impl Site {
     pub fn new(engine: &Engine) -> Self {
-        Self::at(engine.public_url(), engine.listen())
+        Self::at(engine.access().public_url(), engine.access().listen())
     }
 
     fn at(public_url: Option<&str>, listen: &str) -> Self {

@@ -6,8 +6,8 @@ use include_dir::{Dir, include_dir};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use pullsmith_engine::rules::chance::{grouped, one_in, percent, significant};
-use pullsmith_engine::rules::names::title_case;
+use pullsmith_rules::chance::{grouped, one_in, percent, significant};
+use pullsmith_rules::names::title_case;
 
 use crate::assets::{files_in, imports};
 

@@ -42,14 +42,14 @@ pub fn doctor(root: &Root, output: Output) -> Result<ExitCode> {
 
 pub fn deliveries(engine: &Engine, command: Option<Deliveries>, output: Output) -> Result<ExitCode> {
     let (chosen, remedy) = match command {
-        None | Some(Deliveries::List) => return output.show(&engine.cases()?, show::cases),
+        None | Some(Deliveries::List) => return output.show(&engine.admin().cases()?, show::cases),
         Some(Deliveries::Resend(chosen)) => (chosen, Remedy::Resend),
         Some(Deliveries::Close(chosen)) => (chosen, Remedy::Close),
     };
     let settled: Settled = if chosen.all {
-        engine.settle_all_cases(remedy, chosen.key.scoped())?
+        engine.admin().settle_all_cases(remedy, chosen.key.scoped())?
     } else {
-        engine.settle_cases(chosen.ids, remedy, chosen.key.scoped())?
+        engine.admin().settle_cases(chosen.ids, remedy, chosen.key.scoped())?
     };
     Ok(output.show_committed("the change to the deliveries", &settled, show::settled))
 }

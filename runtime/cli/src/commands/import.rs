@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use pullsmith_engine::content::{ColumnChoice, Import, Reading, RowFilter};
+use pullsmith_content::{ColumnChoice, Import, Reading, RowFilter};
 use pullsmith_engine::{Error, Root};
 
 use crate::output::Output;

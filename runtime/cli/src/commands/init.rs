@@ -56,7 +56,7 @@ pub fn starter_content(dir: &Path, output: Output) -> Result<ExitCode> {
 
 pub fn schemas(dir: &Path, output: Output) -> Result<ExitCode> {
     let mut paths = Vec::new();
-    for (name, text) in pullsmith_engine::content::schemas() {
+    for (name, text) in pullsmith_content::schemas() {
         write(&dir.join(&name), text.as_bytes())?;
         paths.push(dir.join(name).display().to_string());
     }

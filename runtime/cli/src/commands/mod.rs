@@ -20,8 +20,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use pullsmith_engine::ledger::{Giver, PlayerRef, Receipt};
 use pullsmith_engine::{Engine, Error, Request, Root, Run, Snapshot, Standing, Status, Stop};
+use pullsmith_ledger::{Giver, PlayerRef, Receipt};
 use serde_json::json;
 
 pub use self::game::Deliveries;
@@ -66,12 +66,14 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         }
         Command::Serve { listen, demo } => serve::run(&root()?, listen, demo, output),
         Command::Link { player, revoke: true, .. } => {
-            let ended = open(&root()?)?.sign_out_everywhere(&player_named(&player)?)?;
+            let ended = open(&root()?)?.access().sign_out_everywhere(&player_named(&player)?)?;
             output.show(&json!({ "ended": ended }), |_| format!("Sessions and unused links ended: {ended}."))
         }
         // Alone on its line, so that `$(…)` catches it.
         Command::Link { player, admin, .. } => output
-            .show(&open(&root()?)?.sign_in_link(&player_named(&player)?, admin)?, |link| link.url.clone()),
+            .show(&open(&root()?)?.access().sign_in_link(&player_named(&player)?, admin)?, |link| {
+                link.url.clone()
+            }),
         Command::Import(options) => import::run(&root()?, options, output),
         Command::Pack(pack) => Ok(pack.run(root()?.path(), output.json)?),
         Command::Portrait(portrait) => Ok(portrait.run(root()?.path(), output.json)?),
@@ -100,7 +102,9 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
                 None => Request::GrantCurrency { currency: currency.unwrap_or_default(), amount },
             };
             let (key, giver) = (key.scoped(), Giver { by: Some(signature.name()), reason });
-            post(&player, &|engine, player| engine.grant(player, request.clone(), key.clone(), giver.clone()))
+            post(&player, &|engine, player| {
+                engine.admin().grant(player, request.clone(), key.clone(), giver.clone())
+            })
         }
         Command::Buy { set, count, player, key } => execute(&player, Request::Buy { set, count }, key.key),
         Command::Claim { named, player, key } => {
@@ -112,7 +116,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         }
         Command::History { player, cursor, kind, limit } => {
             let (engine, player) = (open(&root()?)?, player_named(&player)?);
-            let catalog = engine.catalog_of_history(&player)?;
+            let catalog = engine.play().catalog_of_history(&player)?;
             let history = engine.history(
                 warn_if_unknown(&engine, &player)?,
                 cursor.as_deref(),
@@ -122,7 +126,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
             output.show(&history, |history| show::history(history, &catalog))
         }
         Command::Identify { uuid, name } => {
-            let player = open(&root()?)?.identify(&player_named(&uuid)?, &player_named(&name)?)?;
+            let player = open(&root()?)?.admin().identify(&player_named(&uuid)?, &player_named(&name)?)?;
             Ok(output.show_committed("the player's name", &player, show::player))
         }
         Command::Trust(command) => trust::run(&root()?, command, output),
@@ -146,7 +150,7 @@ fn player_named(text: &str) -> Result<PlayerRef, Error> {
 
 /// A newcomer has nothing, which is no error, but a misspelt name would look the same.
 fn warn_if_unknown<'a>(engine: &Engine, player: &'a PlayerRef) -> Result<&'a PlayerRef, Error> {
-    if !engine.knows(player)? {
+    if !engine.play().knows(player)? {
         tracing::warn!("`{player}` is not in the ledger: they are new, or misspelt");
     }
     Ok(player)
@@ -162,7 +166,7 @@ fn open(root: &Root) -> Result<Engine, Error> {
 fn retrying_unknown<T>(engine: &Engine, work: impl Fn(&Engine) -> Result<T, Error>) -> Result<T, Error> {
     let outcome = work(engine);
     if matches!(outcome, Err(Error::NotFound(_)))
-        && let Some(status) = engine.rescan()?
+        && let Some(status) = engine.publishing().rescan()?
     {
         warn_if_blocked(status);
         return work(engine);
@@ -188,7 +192,7 @@ fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
         let Some(player) = player.as_deref().map(player_named).transpose()? else { return Ok(None) };
         let Some(engine) = Engine::peek(root)? else { return Ok(Some(Standing::default())) };
         let files = &files.revision().id;
-        if let Some(live) = engine.served_revision()?.filter(|live| live != files) {
+        if let Some(live) = engine.publishing().served_revision()?.filter(|live| live != files) {
             tracing::warn!(
                 files,
                 live,
@@ -214,7 +218,7 @@ fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
 fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
     let run_by_hand = |banner: &str, run: Run, key: Key| {
         let key = key.scoped();
-        retrying_unknown(&open(root)?, |engine| engine.run_banner(banner, run.clone(), key.clone()))
+        retrying_unknown(&open(root)?, |engine| engine.admin().run_banner(banner, run.clone(), key.clone()))
     };
     let change = match command {
         Banner::List { at: Some(at) } => return output.show(&root.banners_at(&at)?, show::banners),
@@ -226,14 +230,14 @@ fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
         }
         Banner::Cancel { banner, start, end, time_zone, key } => {
             let run = Run { start: Some(start), duration: None, end, time_zone };
-            let change = open(root)?.cancel_run(&banner, run, key.scoped())?;
+            let change = open(root)?.admin().cancel_run(&banner, run, key.scoped())?;
             let text = |_: &_| format!("That run of {} is cancelled.", change.id);
             return Ok(output.show_committed("the change to the banner", &change, text));
         }
         Banner::Stop { banner, upcoming, force, key } => {
             let key = key.scoped();
             retrying_unknown(&open(root)?, |engine| {
-                engine.stop_banner(&banner, Stop { upcoming, force }, key.clone())
+                engine.admin().stop_banner(&banner, Stop { upcoming, force }, key.clone())
             })?
         }
     };
@@ -244,14 +248,14 @@ fn token(engine: &Engine, command: Token, output: Output) -> Result<ExitCode> {
     match command {
         // Alone on its line, so that `$(…)` catches it.
         Token::Create { role, name, key_scope } => {
-            output.show(&engine.create_token(role, name, key_scope)?, |new| new.token.clone())
+            output.show(&engine.access().create_token(role, name, key_scope)?, |new| new.token.clone())
         }
         Token::List => {
-            let tokens = engine.tokens()?;
+            let tokens = engine.access().tokens()?;
             output.show(&json!({ "tokens": tokens }), |_| show::tokens(&tokens))
         }
         Token::Revoke { id } => {
-            output.show(&engine.revoke_token(id)?, |token| format!("Token {} is revoked.", token.id))
+            output.show(&engine.access().revoke_token(id)?, |token| format!("Token {} is revoked.", token.id))
         }
     }
 }

@@ -48,8 +48,8 @@ fn allow_more_files() {
 
 /// Only on request, since a service's standard output is often its log.
 fn invite_guest(engine: &Engine, output: Output) -> Result<ExitCode> {
-    engine.provide_for_guest()?;
-    let link = engine.sign_in_link(&guest(), true)?;
+    engine.play().provide_for_guest()?;
+    let link = engine.access().sign_in_link(&guest(), true)?;
     output.show(&json!({ "link": link }), |_| {
         format!("\nOpen this link to play and edit. It works once, within ten minutes:\n\n    {}", link.url)
     })

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pullsmith_engine::Root;
-use pullsmith_engine::rules::odds::PackOdds;
+use pullsmith_rules::odds::PackOdds;
 
 use crate::args::Sim;
 use crate::output::Output;

@@ -130,19 +130,20 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
     let verdict = |is_good: bool| if is_good { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     match command {
         Trust::Replay { receipt } => {
-            let replay = peek(root)?.replay(&receipt)?;
+            let replay = peek(root)?.admin().replay(&receipt)?;
             output.show(&replay, show::replay).map(|_| verdict(replay.matches))
         }
         Trust::Luck { player } => {
-            output.show(&peek(root)?.luck(&player_named(&player)?)?, |luck| luck.line.clone())
+            output.show(&peek(root)?.play().luck(&player_named(&player)?)?, |luck| luck.line.clone())
         }
         Trust::Audit { player, replay } => {
-            let audit =
-                peek(root)?.audit(player.as_deref().map(player_named).transpose()?.as_ref(), replay)?;
+            let audit = peek(root)?
+                .admin()
+                .audit(player.as_deref().map(player_named).transpose()?.as_ref(), replay)?;
             output.show(&audit, show::audit).map(|_| verdict(audit.ok))
         }
         Trust::Revisions { cursor, limit } => {
-            output.show(&peek(root)?.revisions(cursor.as_deref(), limit)?, show::revisions)
+            output.show(&peek(root)?.admin().revisions(cursor.as_deref(), limit)?, show::revisions)
         }
         Trust::Refund(options) => {
             let RefundOptions {
@@ -167,7 +168,8 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 reason: options.reason.unwrap_or_default(),
                 through,
             };
-            let refunds = open(root)?.refund_once(&order, &options.signature.name(), options.key.scoped())?;
+            let refunds =
+                open(root)?.admin().refund_once(&order, &options.signature.name(), options.key.scoped())?;
             Ok(output.show_committed("the refund", &refunds, show::refunds))
         }
         Trust::Correct(CorrectOptions {
@@ -182,8 +184,12 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
             key,
         }) => {
             let correction = Correction { currency, pack, pity, to, guarantee, reason };
-            let corrected =
-                open(root)?.correct(&player_named(&player)?, correction, &signature.name(), key.scoped())?;
+            let corrected = open(root)?.admin().correct(
+                &player_named(&player)?,
+                correction,
+                &signature.name(),
+                key.scoped(),
+            )?;
             Ok(output.show_committed("the correction", &corrected, show::corrected))
         }
     }

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use pullsmith_engine::rules::calendar::{Opening, Source};
 use pullsmith_engine::{BannerChange, BannerList};
+use pullsmith_rules::calendar::{Opening, Source};
 
 use super::style::{BOLD, DIM, GOLD, paint, table, time};
 

@@ -1,8 +1,8 @@
 //! Diagnostics, and what a root holds.
 
-use pullsmith_engine::content::Diagnostic;
-use pullsmith_engine::rules::names::counted;
+use pullsmith_content::Diagnostic;
 use pullsmith_engine::{Check, Reloaded, SetList};
+use pullsmith_rules::names::counted;
 
 use super::style::{ERROR, GOOD, paint, table};
 

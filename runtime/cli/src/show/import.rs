@@ -1,7 +1,7 @@
 //! What an import did.
 
-use pullsmith_engine::content::{ArtReport, CardName, Imported, RarityCount};
-use pullsmith_engine::rules::names::counted;
+use pullsmith_content::{ArtReport, CardName, Imported, RarityCount};
+use pullsmith_rules::names::counted;
 
 use super::diagnostics;
 use super::style::{BOLD, GOOD, paint, rarity, table};

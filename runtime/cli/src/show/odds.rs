@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use jiff::tz::TimeZone;
-use pullsmith_engine::rules::chance::{percent, significant};
-use pullsmith_engine::rules::names::counted;
-use pullsmith_engine::rules::odds::{
+use pullsmith_rules::chance::{percent, significant};
+use pullsmith_rules::names::counted;
+use pullsmith_rules::odds::{
     BannerOdds, CardOdds, Interval, LayoutOdds, PackOdds, PrizeOdds, RuleNote, SetOdds, TierOdds, Wait,
 };
 

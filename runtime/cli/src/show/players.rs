@@ -2,9 +2,9 @@
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::PlayerView;
-use pullsmith_engine::ledger::Token;
-use pullsmith_engine::rules::chance::grouped;
-use pullsmith_engine::rules::names::counted;
+use pullsmith_ledger::Token;
+use pullsmith_rules::chance::grouped;
+use pullsmith_rules::names::counted;
 
 use super::style::{BOLD, DIM, GOLD, paint, table, time};
 

@@ -1,10 +1,10 @@
 //! What a plugin does to the odds, and what it costs.
 
 use jiff::tz::TimeZone;
-use pullsmith_engine::rules::chance::{grouped, percent, significant};
-use pullsmith_engine::rules::names::counted;
-use pullsmith_engine::rules::odds::{BannerOdds, FirstRoll, FirstRollFigure, SetOdds, Wait};
 use pullsmith_engine::{Comparison, PluginReport};
+use pullsmith_rules::chance::{grouped, percent, significant};
+use pullsmith_rules::names::counted;
+use pullsmith_rules::odds::{BannerOdds, FirstRoll, FirstRollFigure, SetOdds, Wait};
 
 use super::odds::{heading, uneven_cards};
 use super::style::{BOLD, GOLD, paint, table, time};

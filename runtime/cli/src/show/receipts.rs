@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::History;
-use pullsmith_engine::ledger::{Changes, Event, GroupPity, PackCount, Receipt};
-use pullsmith_engine::rules::banner::{Banner, MAX_IV, Pull, Reward, TierPity};
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::names::{bare_name, counted, title_case};
-use pullsmith_engine::rules::pack::{OpenedPack, Set};
+use pullsmith_ledger::{Changes, Event, GroupPity, PackCount, Receipt};
+use pullsmith_rules::banner::{Banner, MAX_IV, Pull, Reward, TierPity};
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::names::{bare_name, counted, title_case};
+use pullsmith_rules::pack::{OpenedPack, Set};
 
 use super::style::{BOLD, DIM, GOLD, paint, rarity, table, tier, time};
 

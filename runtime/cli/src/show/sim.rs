@@ -1,9 +1,9 @@
 //! What a simulation counted, beside what the odds say.
 
-use pullsmith_engine::rules::chance::{grouped, percent, significant};
-use pullsmith_engine::rules::odds::{BannerOdds, PackOdds};
-use pullsmith_engine::rules::pack::Set;
 use pullsmith_engine::{BannerSim, SetSim};
+use pullsmith_rules::chance::{grouped, percent, significant};
+use pullsmith_rules::odds::{BannerOdds, PackOdds};
+use pullsmith_rules::pack::Set;
 
 use super::style::{BOLD, DIM, paint, rarity, table, tier};
 

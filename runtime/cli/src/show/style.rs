@@ -6,8 +6,8 @@ use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use pullsmith_engine::rules::chance::{one_in, percent};
-use pullsmith_engine::rules::names::title_case;
+use pullsmith_rules::chance::{one_in, percent};
+use pullsmith_rules::names::title_case;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

@@ -1,10 +1,10 @@
 //! Replays, audits, refunds and corrections.
 
 use jiff::tz::TimeZone;
-use pullsmith_engine::ledger::Event;
-use pullsmith_engine::rules::chance::{grouped, percent, significant};
-use pullsmith_engine::rules::names::counted;
 use pullsmith_engine::{Audit, Corrected, PityEffect, Refunded, Refunds, Replay, Revisions};
+use pullsmith_ledger::Event;
+use pullsmith_rules::chance::{grouped, percent, significant};
+use pullsmith_rules::names::counted;
 
 use super::receipts::{by_hand, changes, standings};
 use super::style::{BOLD, DIM, ERROR, GOOD, chance, paint, table, time};

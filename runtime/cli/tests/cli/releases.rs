@@ -3,8 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use pullsmith_engine::ledger::Event;
 use pullsmith_fixture::Fixture;
+use pullsmith_ledger::Event;
 use serde_json::Value;
 
 use crate::{Server, json, run};

@@ -69,7 +69,7 @@ pub fn build(
         (own, _) => tiers::build(own, faults)?,
     };
     Some(Banner {
-        id: id.to_owned(),
+        id: id.into(),
         name: file.name.text().unwrap_or_default(),
         kind,
         pity_group: file

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::{Cadence, RotationPlan};
 use pullsmith_rules::catalog::Price;
+use pullsmith_rules::ids::BannerId;
 use pullsmith_rules::names;
 
 use self::format::{BannerFile, GachaFile, RotationFile};
@@ -28,7 +29,7 @@ use crate::shape::{Zone, read_file};
 use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
 
-pub type Banners = BTreeMap<String, Arc<Banner>>;
+pub type Banners = BTreeMap<BannerId, Arc<Banner>>;
 
 /// Where the files set the things that a later check may have to point at. What a banner inherits is in
 /// `gacha.ron`.
@@ -42,7 +43,7 @@ pub struct BannerPlaces {
 /// What `gacha.ron` and the banner files come to.
 pub struct BuiltGacha {
     pub banners: Banners,
-    pub places: BTreeMap<String, BannerPlaces>,
+    pub places: BTreeMap<BannerId, BannerPlaces>,
     pub rotation: RotationPlan,
     pub rules: RuleSources,
 }
@@ -130,7 +131,7 @@ pub fn build(
                 cost: place(file.cost.span(), &shared_cost),
                 tiers: place(file.tiers.span(), &shared_tiers),
             };
-            places.insert(id.clone(), found);
+            places.insert(id.into(), found);
             let banner = banner::build(id, &file, &shared, &names, rule, &mut faults)?;
             // With a jar, the pipeline checks every species against it.
             if !has_cobblemon_jar {
@@ -139,7 +140,7 @@ pub fn build(
             }
             Some(banner)
         });
-        banners.extend(built.map(|banner| (id.clone(), Arc::new(banner))));
+        banners.extend(built.map(|banner| (id.into(), Arc::new(banner))));
         diagnostics.extend(faults.finish());
     }
     if let Some((file, faults)) = gacha {

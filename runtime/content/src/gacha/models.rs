@@ -32,7 +32,7 @@ pub fn warn_of_missing(
 ) {
     if banner.kind != BannerKind::Permanent
         && banner.schedule.is_empty()
-        && !rotation.order.contains(&banner.id)
+        && !rotation.order.iter().any(|id| *id == banner.id)
     {
         return;
     }

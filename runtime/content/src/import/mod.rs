@@ -168,7 +168,7 @@ impl Import {
             return Set { name, total, cards, rarities, ..was.clone() };
         }
         let mut set = Set {
-            id: target.id.clone(),
+            id: target.id.as_str().into(),
             name: self.name.clone().or(facts.name).unwrap_or_else(|| title_case(bare_name(&target.id))),
             total,
             model_data_base: 0,

@@ -54,7 +54,7 @@ pub fn build(id: &str, paths: &SetFiles, files: &Files, shelf: &Shelf, settings:
     let rule = file.as_ref().and_then(|file| shelf.resolve(&file.rule, Some(&own_folder), &mut faults));
     let set = file.and_then(|file| {
         let set = Set {
-            id: id.to_owned(),
+            id: id.into(),
             name: file.name.text().unwrap_or_default(),
             total: file.total.number().unwrap_or(1),
             wrappers: wrappers(&file, &mut faults),

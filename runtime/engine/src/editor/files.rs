@@ -4,7 +4,8 @@ use std::io;
 
 use pullsmith_content::{decode_text, edit_document, put_in_place, read_content, read_json, synced_draft};
 
-use super::{Document, conflict};
+use super::Document;
+use crate::refusal::StaffRefusal;
 use crate::{Error, Result, Root};
 
 pub struct File {
@@ -50,11 +51,11 @@ impl File {
             Some(version) if Self::read(root, &self.path)?.version() == version => {
                 put_in_place(draft, &target)
             }
-            Some(_) => return Err(conflict(&self.path, "has changed since the editor loaded it")),
+            Some(_) => return Err(StaffRefusal::FileChanged { path: self.path.clone() }.into()),
             None => draft.into_temp_path().persist_noclobber(&target).map_err(io::Error::from),
         };
         persisted.map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => conflict(&self.path, "already exists"),
+            io::ErrorKind::AlreadyExists => StaffRefusal::FileExists { path: self.path.clone() }.into(),
             _ => unwritable(error),
         })
     }

@@ -15,7 +15,9 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use self::files::File;
+use crate::handles::Publishing;
 use crate::plugins::Vetted;
+use crate::refusal::StaffRefusal;
 use crate::reload::effects;
 pub use crate::reload::{FigureChange, OddsChange};
 use crate::{Engine, Error, Result, Snapshot, Status, locked};
@@ -76,10 +78,6 @@ struct Draft {
     edited: Vetted,
 }
 
-fn conflict(path: &str, why: &str) -> Error {
-    Error::refused("conflict", format!("{path} {why}; nothing was overwritten"))
-}
-
 /// The server commands in a banner's or the shared pools.
 fn commands(document: &Value) -> BTreeSet<String> {
     let pools = document["pools"].as_object().into_iter().flat_map(|pools| pools.values());
@@ -88,18 +86,17 @@ fn commands(document: &Value) -> BTreeSet<String> {
     entries.filter_map(|entry| entry.get("command")).map(Value::to_string).collect()
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Publishing<'_> {
     /// `name` is `gacha`, `banners/<id>` or `sets/<id>`.
     pub fn document(&self, name: &str) -> Result<Document> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        File::read(self.root(), &Compiler::new(self.root().path()).path_of(&name)?)?.document()
+        File::read(self.engine.root(), &Compiler::new(self.engine.root().path()).path_of(&name)?)?.document()
     }
 
     /// What saving would do. It changes nothing.
     pub fn review(&self, name: &str, edit: &Edit) -> Result<Review> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        let draft = self.draft(&mut locked(&self.context.drafts), &name, edit)?;
+        let draft = self.draft(&mut locked(&self.engine.context.drafts), &name, edit)?;
         let mut review = Review {
             diff: files::diff(&draft.before, &draft.after),
             path: draft.path,
@@ -112,10 +109,13 @@ impl Engine {
         if !review.can_save {
             return Ok(review);
         }
-        let (live, nothing, edited) = (self.live().ok(), Default::default(), &draft.edited.compilation);
+        let (live, nothing, edited) =
+            (self.engine.live().ok(), Default::default(), &draft.edited.compilation);
         let old = live.as_deref().map_or(&nothing, Snapshot::catalog);
-        let after =
-            edited.revision.clone().map(|it| Snapshot::new(it, live.as_deref(), &self.context.plugins));
+        let after = edited
+            .revision
+            .clone()
+            .map(|it| Snapshot::new(it, live.as_deref(), &self.engine.context.plugins));
         let new = match &after {
             Some(after) => after.catalog().clone(),
             None => odds::with_edit(old, &draft.on_disk.partial_catalog, &edited.partial_catalog),
@@ -123,7 +123,7 @@ impl Engine {
         let snapshots = live.as_deref().zip(after.as_ref()).map(Into::into);
         (review.odds, review.also_changed) =
             odds::changes([old, &new], snapshots, &name, edit.copy_of.as_deref());
-        let effects = self.ledger.read(|books| effects(books, old, &new, edited))?;
+        let effects = self.engine.ledger.read(|books| effects(books, old, &new, edited))?;
         review.affects_players = effects.iter().map(|found| found.message.clone()).collect();
         review.diagnostics.extend(effects);
         Ok(review)
@@ -133,8 +133,9 @@ impl Engine {
     /// Saving the same edit again gives the same answer, so a save whose reply was lost can be sent again.
     pub fn save(&self, name: &str, edit: &Edit) -> Result<Saved> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        let mut compiler = locked(&self.context.drafts);
-        let on_disk = compiler.path_of(&name).ok().and_then(|path| File::read(self.root(), &path).ok());
+        let mut compiler = locked(&self.engine.context.drafts);
+        let on_disk =
+            compiler.path_of(&name).ok().and_then(|path| File::read(self.engine.root(), &path).ok());
         let is_saved = |file: &File| Some(file.version()) != edit.version && file.says(&edit.value);
         let file = match on_disk.filter(is_saved) {
             Some(file) => file,
@@ -143,7 +144,7 @@ impl Engine {
         drop(compiler);
         let status = match self.rescan()? {
             Some(status) => status,
-            None => Self::open(self.root())?.1,
+            None => Engine::open(self.engine.root())?.1,
         };
         Ok(Saved { document: file.document()?, status })
     }
@@ -154,7 +155,7 @@ impl Engine {
             return Err(Error::Content(draft.diagnostics));
         }
         let file = File { path: draft.path, bytes: draft.after };
-        file.replace(self.root(), edit.version.as_deref())?;
+        file.replace(self.engine.root(), edit.version.as_deref())?;
         tracing::info!(file = file.path, "saved from the editor");
         Ok(file)
     }
@@ -162,14 +163,14 @@ impl Engine {
     fn draft(&self, compiler: &mut Compiler, name: &DocumentName, edit: &Edit) -> Result<Draft> {
         let (path, before, after) = match (&edit.version, compiler.path_of(name), name) {
             (Some(version), Ok(path), _) => {
-                let file = File::read(self.root(), &path)?;
+                let file = File::read(self.engine.root(), &path)?;
                 if file.version() != *version {
-                    return Err(conflict(&path, "has changed since the editor loaded it"));
+                    return Err(StaffRefusal::FileChanged { path }.into());
                 }
                 let after = edit_document(&path, &file.bytes, &edit.value).map_err(Error::Content)?;
                 (path, file.bytes, after)
             }
-            (None, Ok(path), _) => return Err(conflict(&path, "already exists")),
+            (None, Ok(path), _) => return Err(StaffRefusal::FileExists { path }.into()),
             (None, Err(_), DocumentName::Banner(id)) => {
                 name.objection_to_creating().map_or(Ok(()), |objection| Err(Error::Invalid(objection)))?;
                 let (path, after) = self.new_banner(compiler, id, edit)?;
@@ -178,16 +179,14 @@ impl Engine {
             (_, Err(unknown), _) => return Err(unknown.into()),
         };
         if !commands(&edit.value).is_subset(&commands(&read_json(&path, &before).unwrap_or_default())) {
-            return Err(Error::refused(
-                "command",
-                format!("a `command` can only be written by hand, in {path}"),
-            ));
+            return Err(StaffRefusal::CommandInEditor { path }.into());
         }
 
         let on_disk = compiler.compile();
-        let live = self.live().ok();
+        let live = self.engine.live().ok();
         let trusted = live.as_ref().map(|live| live.revision().manifest.clone()).unwrap_or_default();
-        let vetted = self.context.plugins.vet(&Arc::new(compiler.compile_with(&path, &after)), &trusted);
+        let vetted =
+            self.engine.context.plugins.vet(&Arc::new(compiler.compile_with(&path, &after)), &trusted);
         let is_ours = |found: &Diagnostic| found.place.file == path || !on_disk.diagnostics.contains(found);
         let mut diagnostics = vetted.compilation.diagnostics.clone();
         diagnostics.retain(|found| found.is_error() || is_ours(found));
@@ -201,7 +200,8 @@ impl Engine {
             let path = format!("config/banners/{id}.ron");
             return Ok((path.clone(), write_document(&path, &edit.value)));
         };
-        let original = File::read(self.root(), &compiler.path_of(&DocumentName::Banner(original.clone()))?)?;
+        let original =
+            File::read(self.engine.root(), &compiler.path_of(&DocumentName::Banner(original.clone()))?)?;
         let path = format!("config/banners/{id}.{}", original.path.rsplit('.').next().unwrap_or_default());
         Ok((path.clone(), edit_document(&path, &original.bytes, &edit.value).map_err(Error::Content)?))
     }

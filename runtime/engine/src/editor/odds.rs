@@ -24,7 +24,7 @@ pub fn changes(
     let edited = match edited {
         DocumentName::Gacha => None,
         DocumentName::Banner(id) => new.banners.contains_key(id).then_some(id.as_str()),
-        DocumentName::Set(id) => find_set_id(id, new.sets.keys().map(String::as_str)).ok(),
+        DocumentName::Set(id) => find_set_id(id, new.sets.keys().map(|id| id.as_str())).ok(),
     };
     let ids: IndexSet<&str> = (edited.into_iter())
         .chain(differing(&old.banners, &new.banners).filter_map(|(id, _, now)| now.map(|_| id)))
@@ -51,10 +51,10 @@ pub fn changes(
 pub fn with_edit(live: &Catalog, on_disk: &Catalog, edited: &Catalog) -> Catalog {
     let mut catalog = live.clone();
     for (id, ..) in differing(&on_disk.sets, &edited.sets) {
-        catalog.sets.extend(edited.sets.get(id).map(|set| (id.to_owned(), set.clone())));
+        catalog.sets.extend(edited.sets.get(id).map(|set| (id.into(), set.clone())));
     }
     for (id, ..) in differing(&on_disk.banners, &edited.banners) {
-        catalog.banners.extend(edited.banners.get(id).map(|banner| (id.to_owned(), banner.clone())));
+        catalog.banners.extend(edited.banners.get(id).map(|banner| (id.into(), banner.clone())));
     }
     catalog
 }

@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::escrow::honour;
+use crate::Result;
 use crate::engine::Context;
+use crate::handles::Admin;
 use crate::keys::Keyed;
 use crate::players::LARGEST_PAGE;
-use crate::{Engine, Result};
 
 /// A server that has not answered for a reward by then may never be back.
 const STALE: SignedDuration = SignedDuration::from_mins(5);
@@ -135,11 +136,10 @@ fn settle(context: &Context, books: &Books<'_>, id: &str, remedy: Remedy) -> Res
     Ok(true)
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Admin<'_> {
     pub fn cases(&self) -> Result<Cases> {
-        self.ledger.read(|books| {
-            let (live, stale) = (self.context.live(books)?, self.root().now() - STALE);
+        self.engine.ledger.read(|books| {
+            let (live, stale) = (self.engine.context.live(books)?, self.engine.root().now() - STALE);
             let rewards = books.unsettled_rewards(stale, LARGEST_PAGE)?.into_iter();
             let rewards = rewards.map(|found| Ok(reward_case(found, live.snapshot.catalog())));
             let redemptions = books.unsettled_redemptions(0, LARGEST_PAGE)?.into_iter();
@@ -149,7 +149,7 @@ impl Engine {
     }
 
     pub fn count_cases(&self) -> Result<u64> {
-        Ok(self.ledger.read(|books| books.count_unsettled(self.root().now() - STALE))?)
+        Ok(self.engine.ledger.read(|books| books.count_unsettled(self.engine.root().now() - STALE))?)
     }
 
     /// Settles all of these cases or none. One that is already settled is not found, so a second click
@@ -169,7 +169,7 @@ impl Engine {
     fn settle_once(&self, keyed: Keyed, Settled { remedy, mut ids, left }: Settled) -> Result<Settled> {
         let mut seen = std::collections::HashSet::new();
         ids.retain(|id| seen.insert(id.clone()));
-        let settled = self.write_once(keyed, move |context, books| {
+        let settled = self.engine.write_once(keyed, move |context, books| {
             for id in &ids {
                 if !settle(context, books, id, remedy)? {
                     let shown: String = id.chars().take(40).flat_map(char::escape_debug).collect();
@@ -188,8 +188,8 @@ impl Engine {
 
     /// A Pokémon that is probably kept is resent only by its id, since resending all would double most of them.
     pub fn settle_all_cases(&self, remedy: Remedy, key: Option<IdempotencyKey>) -> Result<Settled> {
-        let (rewards, redemptions) = self.ledger.read(|books| {
-            let rewards = books.unsettled_rewards(self.root().now() - STALE, u32::MAX)?;
+        let (rewards, redemptions) = self.engine.ledger.read(|books| {
+            let rewards = books.unsettled_rewards(self.engine.root().now() - STALE, u32::MAX)?;
             Ok::<_, crate::Error>((rewards, books.unsettled_redemptions(0, u32::MAX)?))
         })?;
         let (left, chosen): (Vec<_>, Vec<_>) =

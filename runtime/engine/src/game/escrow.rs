@@ -8,12 +8,13 @@ use pullsmith_ledger::{
     Taken,
 };
 use pullsmith_rules::catalog::{Catalog, Goods};
-use pullsmith_rules::names::counted;
 
 use super::request_key;
 use crate::engine::Context;
+use crate::handles::Outbox;
+use crate::refusal::Refusal;
 use crate::rolls::Roll;
-use crate::{Engine, Error, Request, Result};
+use crate::{Request, Result};
 
 /// Moves what a `Take…` request names from the wallet into escrow, and owes it as items.
 pub(crate) fn take(
@@ -24,7 +25,7 @@ pub(crate) fn take(
     changes: &mut Changes,
 ) -> Result<Event> {
     if player.uuid.is_none() {
-        return Err(Error::refused("never_joined", "only a player who has joined the game can take items"));
+        return Err(Refusal::NeverJoined.into());
     }
     let mut items = Vec::new();
     if let Request::TakeCurrency { currency, count } = request {
@@ -46,9 +47,13 @@ pub(crate) fn take(
             }
         }
         if wanted > 0 {
-            let (needed, held) = (counted(*count, "sealed pack"), count - wanted);
-            let message = format!("this needs {needed} of `{}`, but the player has {held}", set.id);
-            return Err(Error::refused("cannot_pay", message));
+            return Err(Refusal::TooFewPacks {
+                set: set.id.clone(),
+                wrapper: None,
+                needed: (*count).into(),
+                held: (count - wanted).into(),
+            }
+            .into());
         }
     }
     Ok(Event::Take { items })
@@ -71,13 +76,12 @@ pub(super) fn honour(
     Ok(books.post(player.id, receipt, key.map(|key| (key, "")))?)
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Outbox<'_> {
     /// Honours an item that was used up, or holds it for staff, and tells whether it was honoured. A `key`
     /// that this server has used before changes nothing.
     pub fn redeem(&self, key: &str, redemption: Redemption) -> Result<bool> {
         let key = key.to_owned();
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             if let Some(status) = books.redemption_status(&redemption.server, &key)? {
                 return Ok(matches!(status, DeliveryStatus::Done | DeliveryStatus::RolledBack));
             }

@@ -8,7 +8,8 @@ use pullsmith_rules::catalog::{Catalog, Goods};
 use pullsmith_rules::names::title_case;
 use pullsmith_rules::pack::Set;
 
-use crate::{Engine, Result};
+use crate::Result;
+use crate::handles::Outbox;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Parcel {
@@ -96,28 +97,27 @@ impl Packer<'_> {
     }
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Outbox<'_> {
     /// Those of `uuids` who are owed anything.
     pub fn owed_among(&self, uuids: &[&str]) -> Result<Vec<String>> {
-        Ok(self.ledger.read(|books| books.owed_among(uuids))?)
+        Ok(self.engine.ledger.read(|books| books.owed_among(uuids))?)
     }
 
     /// The oldest `limit` of a player's rewards owed.
     pub fn parcels(&self, named: &PlayerRef, limit: u32) -> Result<Vec<Parcel>> {
-        self.ledger.read(|books| {
+        self.engine.ledger.read(|books| {
             let Some(player) = books.player(named)? else { return Ok(Vec::new()) };
-            let live = self.context.live(books)?;
+            let live = self.engine.context.live(books)?;
             let mut packer = Packer { books, catalog: live.snapshot.catalog(), receipt: None };
             let owed = books.rewards_owed(player.id, limit)?.into_iter();
             owed.map(|(id, owed)| Ok(Parcel { id, contents: packer.contents(id, owed)? })).collect()
         })
     }
 
-    /// As [`Self::identify`], for the players whom the books do not already know so.
+    /// As [`crate::Admin::identify`], for the players whom the books do not already know so.
     pub fn identify_all(&self, players: &[(PlayerRef, PlayerRef)]) -> Result<()> {
         let mut strangers = Vec::new();
-        self.ledger.read(|books| {
+        self.engine.ledger.read(|books| {
             for (uuid, name) in players {
                 if books.player(uuid)?.and_then(|known| known.name) != Some(name.to_string()) {
                     strangers.push((uuid, name));
@@ -126,7 +126,7 @@ impl Engine {
             Ok::<_, LedgerError>(())
         })?;
         for (uuid, name) in strangers {
-            match self.identify(uuid, name) {
+            match self.engine.admin().identify(uuid, name) {
                 Err(error @ crate::Error::Unavailable(_)) => return Err(error),
                 // Such as two wallets that are too full to join, which must not stop everybody's rewards.
                 Err(error) => tracing::warn!(%error, %uuid, %name, "a name could not be tied to its UUID"),

@@ -7,7 +7,9 @@
 use jiff::SignedDuration;
 use pullsmith_ledger::{Books, DeliveryStatus, GameMark, IdempotencyKey, RewardId};
 
-use crate::{Engine, Error, Result};
+use crate::handles::Outbox;
+use crate::refusal::StaffRefusal;
+use crate::{Error, Result};
 
 /// A request that comes back later than this, with an old copy of a world, still has its idempotency key.
 const REQUEST_MEMORY: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -78,7 +80,7 @@ fn unanswered() -> Fate {
 
 /// For a node that hung, and woke with old news.
 fn overtaken() -> Error {
-    Error::refused("overtaken", "another node has served this game meanwhile")
+    StaffRefusal::Overtaken.into()
 }
 
 impl Marker {
@@ -97,16 +99,15 @@ fn mark_of(books: &Books<'_>, server: &str) -> Result<GameMark> {
     books.game_mark(server)?.ok_or_else(|| Error::Invalid(format!("the server `{server}` was never seen")))
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Outbox<'_> {
     /// Brings the books up to what a game says: settles the step in flight, and flags what a rollback undid.
     pub fn sight_game(&self, server: &str, seen: Marker) -> Result<Sighting> {
-        let known = self.ledger.read(|books| books.game_mark(server))?;
+        let known = self.engine.ledger.read(|books| books.game_mark(server))?;
         if let Some(mark) = known.filter(|mark| (mark.boot, mark.confirmed) == (seen.boot, seen.step)) {
             return Ok(if mark.in_flight { Sighting::Awaiting(mark.issued) } else { Sighting::Settled });
         }
         let server = server.to_owned();
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             if books.game_mark(&server)? != known {
                 return Err(overtaken());
             }
@@ -138,33 +139,26 @@ impl Engine {
     }
 
     pub fn has_game_request(&self, server: &str, key: &str) -> Result<bool> {
-        Ok(self.ledger.read(|books| books.has_game_request(server, key))?)
+        Ok(self.engine.ledger.read(|books| books.has_game_request(server, key))?)
     }
 
     /// Records a step that is about to be sent, and gives its number. None if another server has taken
     /// one of its rewards, in which case nothing is recorded.
     pub fn begin_step(&self, server: &str, plan: StepPlan) -> Result<Option<i32>> {
-        const TAKEN: &str = "taken";
         let server = server.to_owned();
-        let begun = self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             let (mark, now) = (mark_of(books, &server)?, context.root.now());
             if mark.in_flight {
-                return Err(Error::refused("in_flight", "the last step is not settled"));
+                return Err(StaffRefusal::InFlight.into());
             }
             let step = mark.issued + 1;
-            for (reward, slot) in plan.rewards {
-                if !books.claim_reward(reward, (&server, step), slot, now)? {
-                    return Err(Error::refused(TAKEN, "a reward is no longer owed"));
-                }
+            if !books.claim_rewards(&plan.rewards, (&server, step), now)? {
+                return Ok(None);
             }
             plan.requests.iter().try_for_each(|key| books.add_game_request(&server, key, now))?;
             books.set_game_mark(&server, GameMark { issued: step, in_flight: true, ..mark })?;
-            Ok(step)
-        });
-        match begun {
-            Err(error) if error.code() == TAKEN => Ok(None),
-            other => other.map(Some),
-        }
+            Ok(Some(step))
+        })
     }
 
     /// Settles the step in flight by the game's answer: its marker if it ran, and none if it certainly did
@@ -177,7 +171,7 @@ impl Engine {
         command: Option<Fate>,
     ) -> Result<()> {
         let server = server.to_owned();
-        self.write(move |_, books| {
+        self.engine.write(move |_, books| {
             let mark = mark_of(books, &server)?;
             if (mark.issued, mark.in_flight) != (step, true) {
                 return Err(overtaken());

@@ -56,7 +56,7 @@ impl Root {
 impl Engine {
     fn warnings_for_check(&self, compilation: &Compilation) -> Result<Vec<Diagnostic>> {
         let mut warnings = self.effects_of(compilation)?;
-        let Some(live) = self.served_revision()? else { return Ok(warnings) };
+        let Some(live) = self.publishing().served_revision()? else { return Ok(warnings) };
         if compilation.revision.as_ref().is_some_and(|files| files.id == live) {
             // `serve` has put the edit live already, and stored what it found then.
             let stored = self.ledger.read(|books| books.diagnostics::<Diagnostic>())?.into_iter();

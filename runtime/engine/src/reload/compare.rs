@@ -188,15 +188,13 @@ fn name_of<'a>(catalog: &'a Catalog, id: &str) -> Option<&'a str> {
     set.or_else(|| catalog.banners.get(id).map(|banner| banner.name.as_str()))
 }
 
-type Parts<T> = BTreeMap<String, Arc<T>>;
-
 /// The sets or banners that were added, changed or removed, as they were and as they are.
-pub(crate) fn differing<'a, T: PartialEq>(
-    old: &'a Parts<T>,
-    new: &'a Parts<T>,
+pub(crate) fn differing<'a, Id: Ord + AsRef<str>, T: PartialEq>(
+    old: &'a BTreeMap<Id, Arc<T>>,
+    new: &'a BTreeMap<Id, Arc<T>>,
 ) -> impl Iterator<Item = (&'a str, Option<&'a T>, Option<&'a T>)> {
-    let ids: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
+    let ids: BTreeSet<&Id> = old.keys().chain(new.keys()).collect();
     let pairs =
-        ids.into_iter().map(|id| (id.as_str(), old.get(id).map(Arc::as_ref), new.get(id).map(Arc::as_ref)));
+        ids.into_iter().map(|id| (id.as_ref(), old.get(id).map(Arc::as_ref), new.get(id).map(Arc::as_ref)));
     pairs.filter(|(_, was, now)| was != now)
 }

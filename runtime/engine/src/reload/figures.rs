@@ -213,7 +213,10 @@ impl Figures {
         let mut figures = Self::default();
         let daily = settings.daily.iter().map(|daily| ("Daily gift", &daily.gift));
         for (title, gift) in daily.chain([("Starter gift", &settings.starter)]) {
-            for (what, amount) in gift.currencies.iter().chain(&gift.packs) {
+            let currencies = gift.currencies.iter().map(|(currency, amount)| (currency.as_str(), amount));
+            for (what, amount) in
+                currencies.chain(gift.packs.iter().map(|(set, count)| (set.as_str(), count)))
+            {
                 let name = format!("{title}, {what}");
                 figures.add_count(Measure::Amount, &name, name.clone(), *amount);
             }

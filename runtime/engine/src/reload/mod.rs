@@ -30,6 +30,7 @@ pub use self::compare::{FigureChange, OddsChange};
 pub(crate) use self::log::changed_keys;
 pub use self::publisher::Publisher;
 pub(crate) use self::review::effects;
+use crate::handles::Publishing;
 use crate::{Engine, Error, Result, Root, Snapshot, Status};
 
 /// How long a running `serve` is given to answer a request to reload.
@@ -179,13 +180,6 @@ impl Engine {
         Ok(())
     }
 
-    /// Has a running `serve` look at the files now, as its watcher would, and waits for that. None where
-    /// there is no `serve`.
-    #[doc(hidden)]
-    pub fn rescan(&self) -> Result<Option<Status>> {
-        self.is_served()?.then(|| self.await_rescan().and_then(|()| self.status())).transpose()
-    }
-
     /// Puts the files live now, even those that the watcher is holding back. Fails if they have errors.
     pub fn reload(&self) -> Result<Reloaded> {
         match self.root().lock_for_command()?.zip(self.lease_for_command()?) {
@@ -201,5 +195,16 @@ impl Engine {
             Some(revision) if !status.blocked => Ok(Reloaded { revision, diagnostics: status.diagnostics }),
             _ => Err(Error::Content(status.diagnostics)),
         }
+    }
+}
+
+impl Publishing<'_> {
+    /// Has a running `serve` look at the files now, as its watcher would, and waits for that. None where
+    /// there is no `serve`.
+    pub fn rescan(&self) -> Result<Option<Status>> {
+        self.engine
+            .is_served()?
+            .then(|| self.engine.await_rescan().and_then(|()| self.engine.status()))
+            .transpose()
     }
 }

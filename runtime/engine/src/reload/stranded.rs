@@ -150,9 +150,9 @@ fn lost_tiers<'a>(
 
 /// The currency that each banner and set costs, by id.
 fn costs(catalog: &Catalog) -> BTreeMap<&str, &str> {
-    let banners = catalog.banners.values().map(|banner| (&banner.id, &banner.cost));
-    let sets = catalog.sets.values().filter_map(|set| Some((&set.id, set.price.as_ref()?)));
-    banners.chain(sets).map(|(id, price)| (id.as_str(), price.currency.as_str())).collect()
+    let banners = catalog.banners.values().map(|banner| (banner.id.as_str(), &banner.cost));
+    let sets = catalog.sets.values().filter_map(|set| Some((set.id.as_str(), set.price.as_ref()?)));
+    banners.chain(sets).map(|(id, price)| (id, price.currency.as_str())).collect()
 }
 
 fn lost_currencies<'a>(old: &'a Catalog, new: &Catalog, files: &Compilation) -> Losses<'a> {
@@ -175,7 +175,8 @@ fn lost_currencies<'a>(old: &'a Catalog, new: &Catalog, files: &Compilation) -> 
         losses.add_if_new(currency, "nothing costs it any more".to_owned(), &Place::whole_file("config"));
     }
     let gifts = new.settings.daily.iter().map(|daily| &daily.gift).chain([&new.settings.starter]);
-    let gifted: BTreeSet<&str> = gifts.flat_map(|gift| gift.currencies.keys()).map(String::as_str).collect();
+    let gifted: BTreeSet<&str> =
+        gifts.flat_map(|gift| gift.currencies.keys()).map(|id| id.as_str()).collect();
     for currency in new.currencies().filter(|currency| !spent.contains(currency)).collect::<BTreeSet<_>>() {
         let (what, file) =
             if gifted.contains(currency) { ("gift", SERVER_FILE) } else { ("prize", "config") };

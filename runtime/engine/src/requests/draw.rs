@@ -20,11 +20,11 @@ pub(super) enum Draw {
 
 impl Draw {
     pub fn open(set: &Set, wrappers: Vec<String>, standing: Standing) -> Self {
-        Self::Open { set: set.id.clone(), wrappers, standing }
+        Self::Open { set: set.id.to_string(), wrappers, standing }
     }
 
     pub fn pull(banner: &Banner, count: u32, standing: Standing) -> Self {
-        Self::Pull { banner: banner.id.clone(), count, standing }
+        Self::Pull { banner: banner.id.to_string(), count, standing }
     }
 
     pub fn has_rule(&self, snapshot: &Snapshot) -> bool {

@@ -9,7 +9,8 @@ use super::rates::{Rate, Rates};
 use super::replay::roll_again;
 use super::sums::Sums;
 use super::{each_receipt, known_player};
-use crate::{Engine, Result};
+use crate::Result;
+use crate::handles::Admin;
 
 const MOST_LISTED: usize = 100;
 
@@ -77,11 +78,10 @@ impl Auditor<'_> {
     }
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Admin<'_> {
     /// Of one player or of all, while others go on playing.
     pub fn audit(&self, only: Option<&PlayerRef>, replays: bool) -> Result<Audit> {
-        self.ledger.read(|books| {
+        self.engine.ledger.read(|books| {
             let players = match only {
                 Some(named) => vec![(known_player(books, named)?.id, named.to_string())],
                 None => books.all_players()?,

@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{known_player, signed};
+use crate::handles::Admin;
 use crate::keys::Keyed;
 use crate::rolls::Roll;
-use crate::{Engine, Error, Result, Snapshot, clawback, starter};
+use crate::{Error, Result, Snapshot, clawback, starter};
 
 /// Exactly one of `currency`, `pack` and `pity`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -82,8 +83,11 @@ impl Corrector<'_> {
         let from =
             self.books.sealed_packs(self.player)?.iter().filter(|it| it.set == *set).map(|it| it.count).sum();
         self.at_most(from + PACKS_PER_GRANT)?;
-        let surplus =
-            PackCount { set: set.clone(), wrapper: String::new(), count: u64::saturating_sub(from, self.to) };
+        let surplus = PackCount {
+            set: set.to_string(),
+            wrapper: String::new(),
+            count: u64::saturating_sub(from, self.to),
+        };
         let surplus = Changes { packs_received: vec![surplus], ..Changes::default() };
         roll.changes = clawback::take_back(self.books, self.player, surplus)?;
         roll.seal(set, self.to.saturating_sub(from)).map(|()| from)
@@ -132,8 +136,7 @@ impl Snapshot {
     }
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Admin<'_> {
     /// `by` names who does it. A `key` keeps a retry from undoing what the player has done since.
     pub fn correct(
         &self,
@@ -145,7 +148,7 @@ impl Engine {
         let (named, mut amendment) = (named.clone(), signed(by, &correction.reason)?);
         // A receipt has only the difference, so what the figure was is kept after the fingerprint.
         let fingerprint = Keyed::new(key.clone(), &(named.key(), &correction))?.fingerprint + " from ";
-        self.write(move |context, books| {
+        self.engine.write(move |context, books| {
             if let Some(first) = key.as_ref().map(|key| books.first_use(key)).transpose()?.flatten() {
                 let from = first.fingerprint.strip_prefix(&fingerprint).and_then(|from| from.parse().ok());
                 let receipt = match first.result {

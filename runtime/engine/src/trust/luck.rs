@@ -14,7 +14,8 @@ use utoipa::ToSchema;
 
 use super::archive::Archive;
 use super::{each_receipt, known_player};
-use crate::{Engine, Result};
+use crate::Result;
+use crate::handles::Play;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Luck {
@@ -150,10 +151,9 @@ fn told(fortune: &Fortune, prize: &str, roll: &str) -> String {
     )
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Play<'_> {
     pub fn luck(&self, named: &PlayerRef) -> Result<Luck> {
-        let (name, mut all) = self.ledger.read(|books| {
+        let (name, mut all) = self.engine.ledger.read(|books| {
             let (player, mut archive) = (known_player(books, named)?, Archive::new(books));
             let mut all = LuckTally { refunds: books.refunds(player.id, 0)?, ..LuckTally::default() };
             each_receipt(books, player.id, |filed| all.add(&mut archive, &filed.receipt))?;

@@ -114,7 +114,7 @@ impl Rates {
 
     fn add_packs(&mut self, set: &Arc<Set>, hash: &str, packs: &[OpenedPack]) {
         let expected = self.pack(set, hash);
-        let tallies = self.tallies.entry(set.id.clone()).or_default();
+        let tallies = self.tallies.entry(set.id.to_string()).or_default();
         for (rarity, expected) in set.rarities.iter().zip(&expected.0) {
             let Some((mean, most)) = *expected else { continue };
             let tally = tallies.entry(rarity.id.clone()).or_default();

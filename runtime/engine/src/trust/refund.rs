@@ -15,9 +15,10 @@ use utoipa::ToSchema;
 use super::archive::Archive;
 use super::pity::PityHistory;
 use super::{Selection, signed};
+use crate::handles::Admin;
 use crate::keys::Keyed;
 use crate::rolls::Roll;
-use crate::{Engine, Error, Result, Snapshot, clawback};
+use crate::{Error, Result, Snapshot, clawback};
 
 /// A run is one transaction, for which every player waits. It ends at this many receipts, or rewards.
 const MOST_RECEIPTS: usize = 2000;
@@ -273,8 +274,7 @@ impl Refunder<'_> {
     }
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Admin<'_> {
     /// `by` names who does it, for the record.
     pub fn refund(&self, order: &Refund, by: &str) -> Result<Refunds> {
         self.refund_once(order, by, None)
@@ -283,19 +283,23 @@ impl Engine {
     /// With a `key`, a retry gets the first answer and refunds nothing more. A dry run ignores the key.
     pub fn refund_once(&self, order: &Refund, by: &str, key: Option<IdempotencyKey>) -> Result<Refunds> {
         let keyed = Keyed::new(key.filter(|_| order.confirm), &("refund", order))?;
-        if let Some(first) = self.ledger.read(|books| keyed.first_answer(books))? {
+        if let Some(first) = self.engine.ledger.read(|books| keyed.first_answer(books))? {
             return Ok(first);
         }
         let signed = if order.confirm { signed(by, &order.reason)? } else { Amendment::default() };
         let through = order.through.as_deref().map_or(Ok(i64::MAX), str::parse);
         let through = through.map_err(|_| Error::Invalid("`through` must be a receipt's id".to_owned()))?;
         // The search can read the whole ledger, so it keeps nobody waiting.
-        let mut ids = self.ledger.read(|books| order.select.find(books, &self.context.live(books)?))?;
+        let mut ids =
+            self.engine.ledger.read(|books| order.select.find(books, &self.engine.context.live(books)?))?;
         ids.retain(|&id| id <= through);
-        let read_ahead =
-            self.ledger.read(|books| read_histories(books, if order.keep_pity { &[] } else { &ids }))?;
-        let (context, keeps_pity, is_confirmed) = (self.context.clone(), order.keep_pity, order.confirm);
-        let outcome = self.ledger.write(move |books| {
+        let read_ahead = self
+            .engine
+            .ledger
+            .read(|books| read_histories(books, if order.keep_pity { &[] } else { &ids }))?;
+        let (context, keeps_pity, is_confirmed) =
+            (self.engine.context.clone(), order.keep_pity, order.confirm);
+        let outcome = self.engine.ledger.write(move |books| {
             let live = &context.live(books).map_err(Undone::Failed)?.snapshot;
             let mut refunder = Refunder {
                 books,

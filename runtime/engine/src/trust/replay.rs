@@ -11,8 +11,9 @@ use utoipa::ToSchema;
 
 use super::archive::Archive;
 use super::known_receipt;
+use crate::handles::Admin;
 use crate::rolls::Roll;
-use crate::{Engine, Error, Result, Snapshot, Standing};
+use crate::{Error, Result, Snapshot, Standing};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Replay {
@@ -150,10 +151,9 @@ fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>
     rolls.map(|(roll, record)| record.iter().filter_map(|step| draw(roll, step)).collect()).collect()
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Admin<'_> {
     pub fn replay(&self, id: &str) -> Result<Replay> {
-        self.ledger.read(|books| {
+        self.engine.ledger.read(|books| {
             let Filed { id, receipt, .. } = known_receipt(books, id)?;
             let refunded_by = books.refund_of(id)?;
             let snapshot = Archive::new(books).get(&receipt.revision)?;

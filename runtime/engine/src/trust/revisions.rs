@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::error::within;
+use crate::handles::Admin;
 use crate::reload::{Comparison, FigureChange, Version, changed_keys};
-use crate::{Engine, Error, Result};
+use crate::{Error, Result};
 
 const LARGEST_PAGE: u32 = 100;
 
@@ -146,8 +147,7 @@ impl Revisions {
     pub const PAGE: u32 = 20;
 }
 
-#[doc(hidden)]
-impl Engine {
+impl Admin<'_> {
     /// Up to `limit` of them, from where an earlier page's `next` left off.
     pub fn revisions(&self, cursor: Option<&str>, limit: u32) -> Result<Revisions> {
         within("`limit`", limit, LARGEST_PAGE)?;
@@ -155,7 +155,7 @@ impl Engine {
         let newest = cursor.map_or(Ok(i64::MAX), str::parse);
         let newest = newest
             .map_err(|_| Error::Invalid("the cursor must be the `next` of an earlier page".to_owned()))?;
-        self.ledger.read(|books| {
+        self.engine.ledger.read(|books| {
             let (log, first) = (books.publications(newest, limit + 2)?, usize::from(cursor.is_some()));
             let (end, mut revisions) = (log.len().min(first + limit as usize), Vec::new());
             for index in first..end {

@@ -77,8 +77,8 @@ impl Selection {
             return invalid("the kind to refund must be `pull`, `open` or `buy`");
         }
         // One that has since been deleted is still known by its receipts.
-        let subject = |typed: &str, found: Result<&String, NotFound>| match found {
-            Ok(id) => Ok(id.clone()),
+        let subject = |typed: &str, found: Result<&str, NotFound>| match found {
+            Ok(id) => Ok(id.to_owned()),
             Err(_)
                 if !books
                     .refundable(&Search { subject: Some(typed.into()), ..Search::default() })?
@@ -90,8 +90,10 @@ impl Selection {
         };
         let subject = match (&self.banner, &self.set) {
             (Some(_), Some(_)) => return invalid("give a banner or a set, not both"),
-            (Some(typed), None) => Some(subject(typed, catalog.banner(typed).map(|banner| &banner.id))?),
-            (None, Some(typed)) => Some(subject(typed, catalog.set(typed).map(|set| &set.id))?),
+            (Some(typed), None) => {
+                Some(subject(typed, catalog.banner(typed).map(|banner| banner.id.as_str()))?)
+            }
+            (None, Some(typed)) => Some(subject(typed, catalog.set(typed).map(|set| set.id.as_str()))?),
             (None, None) => None,
         };
         let revisions = self.revisions(books, subject.as_deref())?;

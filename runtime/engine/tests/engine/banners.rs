@@ -71,8 +71,12 @@ fn a_pull_at_the_closing_instant_is_refused_and_free() {
 fn a_run_by_hand_lasts_its_duration_and_never_moves_the_rotation() {
     let mut world = World::new(&[&seven()]);
     let upcoming = world.engine.banners(None).unwrap().upcoming;
-    world.engine.run_banner("event", Run::default(), None).unwrap();
-    world.engine.run_banner("e", Run { duration: Some("1w".into()), ..Run::default() }, None).unwrap();
+    world.engine.admin().run_banner("event", Run::default(), None).unwrap();
+    world
+        .engine
+        .admin()
+        .run_banner("e", Run { duration: Some("1w".into()), ..Run::default() }, None)
+        .unwrap();
     world.restart();
     assert_eq!(
         (open_now(&world), world.engine.banners(None).unwrap().upcoming),
@@ -80,12 +84,12 @@ fn a_run_by_hand_lasts_its_duration_and_never_moves_the_rotation() {
     );
     world.set_time("2027-01-01T14:00:00Z");
     assert_eq!(open_now(&world), "a b c e");
-    assert!(!world.engine.stop_banner("e", Stop::default(), None).unwrap().open);
+    assert!(!world.engine.admin().stop_banner("e", Stop::default(), None).unwrap().open);
     assert_eq!(
-        (open_now(&world), refused(world.engine.stop_banner("e", Stop::default(), None))),
+        (open_now(&world), refused(world.engine.admin().stop_banner("e", Stop::default(), None))),
         ("a b c".into(), "not_running")
     );
-    assert_eq!(refused(world.engine.run_banner("always", Run::default(), None)), "permanent");
+    assert_eq!(refused(world.engine.admin().run_banner("always", Run::default(), None)), "permanent");
 }
 
 #[test]
@@ -96,22 +100,22 @@ fn a_run_can_be_scheduled_in_a_zone_and_cancelled() {
         time_zone: Some("Asia/Tokyo".into()),
         ..Run::default()
     };
-    assert_eq!(refused(world.engine.run_banner("event", run("2026-01-01 10:00"), None)), "invalid");
+    assert_eq!(refused(world.engine.admin().run_banner("event", run("2026-01-01 10:00"), None)), "invalid");
     assert_eq!(
-        world.engine.run_banner("event", run("2027-01-02 06:00"), None).unwrap().starts,
+        world.engine.admin().run_banner("event", run("2027-01-02 06:00"), None).unwrap().starts,
         "2027-01-01T21:00:00Z".parse().ok()
     );
     let at_nine = || open_in(&world.root.banners_at("2027-01-01T21:00:00Z").unwrap());
     assert_eq!((open_now(&world), at_nine()), ("a b c".into(), "a b c event".into()));
-    world.engine.stop_banner("event", Stop { upcoming: true, force: false }, None).unwrap();
+    world.engine.admin().stop_banner("event", Stop { upcoming: true, force: false }, None).unwrap();
     assert_eq!(at_nine(), "a b c");
 }
 
 #[test]
 fn only_force_closes_a_rotating_banner_and_only_for_its_period() {
     let world = World::new(&[&seven()]);
-    assert_eq!(refused(world.engine.stop_banner("a", Stop::default(), None)), "not_running");
-    world.engine.stop_banner("a", Stop { upcoming: false, force: true }, None).unwrap();
+    assert_eq!(refused(world.engine.admin().stop_banner("a", Stop::default(), None)), "not_running");
+    world.engine.admin().stop_banner("a", Stop { upcoming: false, force: true }, None).unwrap();
     assert_eq!(open_now(&world), "b c");
     world.set_time("2027-01-03T00:00:00Z");
     assert_eq!(open_now(&world), "g a b");
@@ -135,12 +139,12 @@ fn one_scheduled_run_is_cancelled_and_the_others_stay() {
     for (start, duration) in
         [("2027-02-01", "1h"), ("2027-02-01", "2h"), ("2027-03-01 09:00[Asia/Tokyo]", "3h")]
     {
-        world.engine.run_banner("a", run(start, Some(duration)), None).unwrap();
+        world.engine.admin().run_banner("a", run(start, Some(duration)), None).unwrap();
     }
-    assert_eq!(refused(world.engine.cancel_run("a", run("2027-02-01", None), None)), "invalid");
-    assert!(world.engine.cancel_run("a", run("2027-02-01", Some("1h")), None).unwrap().open);
-    world.engine.cancel_run("a", run("2027-03-01T00:00:00Z", None), None).unwrap();
-    assert_eq!(refused(world.engine.cancel_run("a", run("2027-03-01", None), None)), "not_running");
+    assert_eq!(refused(world.engine.admin().cancel_run("a", run("2027-02-01", None), None)), "invalid");
+    assert!(world.engine.admin().cancel_run("a", run("2027-02-01", Some("1h")), None).unwrap().open);
+    world.engine.admin().cancel_run("a", run("2027-03-01T00:00:00Z", None), None).unwrap();
+    assert_eq!(refused(world.engine.admin().cancel_run("a", run("2027-03-01", None), None)), "not_running");
     let last = world.engine.banners(None).unwrap().upcoming.pop().unwrap();
     assert_eq!(last.ends, "2027-02-01T02:00:00Z".parse().ok());
 }
@@ -148,8 +152,10 @@ fn one_scheduled_run_is_cancelled_and_the_others_stay() {
 #[test]
 fn a_start_or_a_stop_that_is_sent_again_changes_nothing() {
     let world = World::new(&[&seven()]);
-    let start = |name| world.engine.run_banner("event", Run::default(), crate::key("admin", name)).unwrap();
-    let stop = || world.engine.stop_banner("event", Stop::default(), crate::key("admin", "stop")).unwrap();
+    let start =
+        |name| world.engine.admin().run_banner("event", Run::default(), crate::key("admin", name)).unwrap();
+    let stop =
+        || world.engine.admin().stop_banner("event", Stop::default(), crate::key("admin", "stop")).unwrap();
     let (started, stopped) = (start("first"), stop());
     world.set_time("2027-01-01T13:00:00Z");
     assert_eq!((start("first"), open_now(&world).contains("event")), (started, false));

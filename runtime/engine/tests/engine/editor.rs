@@ -8,7 +8,7 @@ const RULES: &str = "config/gacha.ron";
 const A: &str = "config/banners/a.ron";
 
 fn edit(world: &World, name: &str, change: impl FnOnce(&mut Value)) -> Edit {
-    let mut document = world.engine.document(name).unwrap();
+    let mut document = world.engine.publishing().document(name).unwrap();
     change(&mut document.value);
     Edit { version: Some(document.version), value: document.value, copy_of: None }
 }
@@ -27,19 +27,19 @@ fn a_review_shows_the_odds_and_a_save_puts_them_live() {
     let world = World::new(&[GACHA, MINI]);
     let before = world.files.read(RULES);
     let slip = edit(&world, "gacha", |rules| rules["tiers"][0]["chance"] = json!("9%"));
-    let review = world.engine.review("gacha", &slip).unwrap();
+    let review = world.engine.publishing().review("gacha", &slip).unwrap();
     assert_eq!(figure(&review, "Legendary, base"), json!(["0.9%", "9%", true]));
     assert!(review.can_save && review.diff.contains("+        (id: \"legendary\", chance: \"9%\""));
     assert_eq!(world.files.read(RULES), before);
 
-    let saved = world.engine.save("gacha", &slip).unwrap();
+    let saved = world.engine.publishing().save("gacha", &slip).unwrap();
     assert_eq!(world.files.read(RULES), before.replace("0.9%", "9%"));
-    assert_eq!(saved.document, world.engine.document("gacha").unwrap());
+    assert_eq!(saved.document, world.engine.publishing().document("gacha").unwrap());
     assert_eq!(world.engine.live().unwrap().banner_odds("a", 1, None).unwrap().tiers["legendary"].base, 0.09);
 
     let slots = edit(&world, "sets/mini", |set| set["pack_slots"][1]["count"] = json!(3));
     assert_eq!(
-        figure(&world.engine.review("sets/mini", &slots).unwrap(), "Common, a pack"),
+        figure(&world.engine.publishing().review("sets/mini", &slots).unwrap(), "Common, a pack"),
         json!(["2", "3", false])
     );
 }
@@ -49,17 +49,17 @@ fn a_bad_edit_or_a_newer_file_overwrites_nothing() {
     let world = World::new(&[GACHA, MINI]);
     let typo =
         edit(&world, "banners/a", |banner| banner["pools"] = json!({ "rare": { "others": ["pikachoo"] } }));
-    let review = world.engine.review("banners/a", &typo).unwrap();
+    let review = world.engine.publishing().review("banners/a", &typo).unwrap();
     assert!(!review.can_save && review.diagnostics[0].hint.contains("pikachu"));
-    assert_eq!(refused(world.engine.save("banners/a", &typo)), "bad_content");
+    assert_eq!(refused(world.engine.publishing().save("banners/a", &typo)), "bad_content");
     let closes_the_rotation = edit(&world, "banners/a", |banner| banner["kind"] = json!("permanent"));
-    assert_eq!(refused(world.engine.save("banners/a", &closes_the_rotation)), "bad_content");
+    assert_eq!(refused(world.engine.publishing().save("banners/a", &closes_the_rotation)), "bad_content");
 
     let late = edit(&world, "banners/a", |banner| banner["name"] = json!("Late"));
     world.files.write(A, "(name: \"A\") // by hand");
-    assert_eq!(refused(world.engine.save("banners/a", &late)), "conflict");
+    assert_eq!(refused(world.engine.publishing().save("banners/a", &late)), "conflict");
     assert_eq!(
-        refused(world.engine.save("banners/a", &new_banner(json!({ "name": "New" }), None))),
+        refused(world.engine.publishing().save("banners/a", &new_banner(json!({ "name": "New" }), None))),
         "conflict"
     );
     assert_eq!(world.files.read(A), "(name: \"A\") // by hand");
@@ -68,12 +68,15 @@ fn a_bad_edit_or_a_newer_file_overwrites_nothing() {
 #[test]
 fn a_banner_is_made_or_copied_under_a_plain_id() {
     let world = World::new(&[GACHA, "//- config/banners/a.ron\n// Mine.\n(name: \"A\")"]);
-    world.engine.save("banners/c", &new_banner(json!({ "name": "C" }), Some("a"))).unwrap();
-    world.engine.save("banners/d", &new_banner(json!({ "name": "D" }), None)).unwrap();
+    world.engine.publishing().save("banners/c", &new_banner(json!({ "name": "C" }), Some("a"))).unwrap();
+    world.engine.publishing().save("banners/d", &new_banner(json!({ "name": "D" }), None)).unwrap();
     assert_eq!(world.files.read("config/banners/c.ron"), "// Mine.\n(name: \"C\")");
     assert_eq!(world.engine.live().unwrap().catalog().banners["d"].name, "D");
     for name in ["banners/../server", "banners/_hidden", "banners/x.bak", "banners/", "server", "sets/new"] {
-        assert!(world.engine.save(name, &new_banner(json!({ "name": "X" }), None)).is_err(), "{name}");
+        assert!(
+            world.engine.publishing().save(name, &new_banner(json!({ "name": "X" }), None)).is_err(),
+            "{name}"
+        );
     }
     assert_eq!(std::fs::read_dir(world.files.path("config/banners")).unwrap().count(), 5);
 }
@@ -88,11 +91,22 @@ fn a_command_can_be_kept_or_removed_but_never_written() {
     let with = |command: &str| {
         edit(&world, "banners/a", |it| it["pools"]["rare"]["others"][1]["command"] = json!(command))
     };
-    assert_eq!(refused(world.engine.save("banners/a", &with("give {player} diamond"))), "command");
+    assert_eq!(
+        refused(world.engine.publishing().save("banners/a", &with("give {player} diamond"))),
+        "command"
+    );
     let copy = new_banner(with("give {player} dirt").value, Some("a"));
-    assert_eq!(refused(world.engine.save("banners/c", &copy)), "command");
-    world.engine.save("banners/a", &edit(&world, "banners/a", |it| it["name"] = json!("Kept"))).unwrap();
-    world.engine.save("banners/a", &edit(&world, "banners/a", |it| it["pools"] = json!({}))).unwrap();
+    assert_eq!(refused(world.engine.publishing().save("banners/c", &copy)), "command");
+    world
+        .engine
+        .publishing()
+        .save("banners/a", &edit(&world, "banners/a", |it| it["name"] = json!("Kept")))
+        .unwrap();
+    world
+        .engine
+        .publishing()
+        .save("banners/a", &edit(&world, "banners/a", |it| it["pools"] = json!({})))
+        .unwrap();
     assert!(!world.files.read(A).contains("give"));
 }
 
@@ -102,14 +116,14 @@ fn one_of_two_broken_files_can_be_mended() {
     world.files.write(A, "(name: \"A\", kind: \"sometimes\")");
     world.files.replace(MINI_SET, "\"count\": 2", "\"count\": 0");
     let banner = edit(&world, "banners/a", |banner| banner["kind"] = json!("limited"));
-    assert!(world.engine.save("banners/a", &banner).unwrap().status.blocked);
+    assert!(world.engine.publishing().save("banners/a", &banner).unwrap().status.blocked);
     let set = edit(&world, "sets/mini", |set| set["pack_slots"][1]["count"] = json!(2));
-    assert!(!world.engine.save("sets/mini", &set).unwrap().status.blocked);
+    assert!(!world.engine.publishing().save("sets/mini", &set).unwrap().status.blocked);
 }
 
 /// Each as `set or banner: figure before after`.
 fn leaps(world: &World, name: &str, edit: &Edit) -> Vec<String> {
-    let review = world.engine.review(name, edit).unwrap();
+    let review = world.engine.publishing().review(name, edit).unwrap();
     assert!(review.can_save, "{:?}", review.diagnostics);
     let of_change = |change: &pullsmith_engine::OddsChange| {
         let leaps = change.figures.iter().filter(|figure| figure.is_leap).cloned();
@@ -168,7 +182,7 @@ fn a_leap_past_the_first_three_banners_is_shown() {
 #[test]
 fn a_new_or_copied_banner_is_compared_with_its_model() {
     let world = World::new(&[GACHA]);
-    let mut tiers = world.engine.document("gacha").unwrap().value["tiers"].take();
+    let mut tiers = world.engine.publishing().document("gacha").unwrap().value["tiers"].take();
     let other_prizes =
         json!({ "name": "C", "pools": { "rare": { "others": ["abra", "mew", "eevee", "onix"] } } });
     assert!(leaps(&world, "banners/c", &new_banner(other_prizes, None)).is_empty());
@@ -177,7 +191,7 @@ fn a_new_or_copied_banner_is_compared_with_its_model() {
         let slip = new_banner(json!({ "name": "C", "tiers": tiers }), copy_of);
         assert_eq!(leaps(&world, "banners/c", &slip)[0], "C: Legendary, base 0.9% 9%");
         assert_eq!(
-            world.engine.review("banners/c", &slip).unwrap().odds[0].compared_with.as_deref(),
+            world.engine.publishing().review("banners/c", &slip).unwrap().odds[0].compared_with.as_deref(),
             Some(model)
         );
     }
@@ -188,7 +202,7 @@ fn a_review_counts_the_players_whose_currency_it_strands() {
     let world = World::new(&[GACHA]);
     world.ask("Ash", crate::give("wish", 5)).unwrap();
     let typo = edit(&world, "banners/a", |it| it["cost"] = json!({ "currency": "wsih", "amount": 1 }));
-    let review = world.engine.review("banners/a", &typo).unwrap();
+    let review = world.engine.publishing().review("banners/a", &typo).unwrap();
     assert_eq!(review.affects_players, ["1 player has the currency `wish`, but this price is in `wsih`"]);
     assert!(review.can_save && review.diagnostics[0].message == review.affects_players[0]);
 }
@@ -198,13 +212,20 @@ fn a_save_that_is_sent_again_gives_the_same_answer() {
     let world = World::new(&[GACHA]);
     let renamed = edit(&world, "banners/a", |banner| banner["name"] = json!("Renamed"));
     for (name, edit) in [("banners/a", renamed), ("banners/c", new_banner(json!({ "name": "C" }), None))] {
-        assert_eq!(world.engine.save(name, &edit).unwrap(), world.engine.save(name, &edit).unwrap());
+        assert_eq!(
+            world.engine.publishing().save(name, &edit).unwrap(),
+            world.engine.publishing().save(name, &edit).unwrap()
+        );
     }
 }
 
 #[test]
 fn a_name_that_windows_reserves_is_refused_for_a_new_banner() {
     let world = World::new(&[GACHA]);
-    let error = world.engine.save("banners/con", &new_banner(json!({ "name": "Con" }), None)).unwrap_err();
+    let error = world
+        .engine
+        .publishing()
+        .save("banners/con", &new_banner(json!({ "name": "Con" }), None))
+        .unwrap_err();
     assert!(error.to_string().contains("Windows reserves the name `con`"), "{error}");
 }

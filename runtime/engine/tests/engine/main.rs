@@ -14,10 +14,10 @@ mod web;
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
-use pullsmith_engine::ledger::{Event, IdempotencyKey, PlayerRef, Receipt};
-use pullsmith_engine::rules::banner::Pull;
 use pullsmith_engine::{Engine, PlayerView, Request, Result, Root};
 use pullsmith_fixture::Fixture;
+use pullsmith_ledger::{Event, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_rules::banner::Pull;
 
 /// A root with a clock that stands still, and its engine.
 struct World {

@@ -6,10 +6,10 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use pullsmith_engine::ledger::{Event, GroupPity, Owed, Receipt};
-use pullsmith_engine::rules::banner::{Pull, TierPity};
 use pullsmith_engine::{Corrected, Correction, Engine, Refund, Refunds, Request, Selection};
 use pullsmith_fixture::{GACHA, MINI};
+use pullsmith_ledger::{Event, GroupPity, Owed, Receipt};
+use pullsmith_rules::banner::{Pull, TierPity};
 
 use crate::{World, give, give_packs, key, named, open, pull};
 
@@ -96,7 +96,7 @@ fn take(world: &World, engine: &Engine, told: &Mutex<Told>, index: usize, (playe
                 None => Selection { player: Some(player.to_string()), ..Selection::default() },
             };
             let order = Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() };
-            match engine.refund_once(&order, "Oak", key("admin", &index.to_string())) {
+            match engine.admin().refund_once(&order, "Oak", key("admin", &index.to_string())) {
                 Ok(done) => drop(told.lock().unwrap().refunds.insert(index, (order, done))),
                 Err(error) => assert!(["invalid", "not_found"].contains(&error.code()), "{error}"),
             }
@@ -111,7 +111,7 @@ fn take(world: &World, engine: &Engine, told: &Mutex<Told>, index: usize, (playe
 fn correct(engine: &Engine, index: usize, player: &str, to: u64) -> pullsmith_engine::Result<Corrected> {
     let correction =
         Correction { currency: Some("gem".into()), to, reason: "Lost".into(), ..Correction::default() };
-    engine.correct(&named(player), correction, "Oak", key("admin", &index.to_string()))
+    engine.admin().correct(&named(player), correction, "Oak", key("admin", &index.to_string()))
 }
 
 /// Sends everything that was carried out again, long after. Each gets its first answer.
@@ -127,7 +127,10 @@ fn retry_all(engine: &Engine, steps: &[(&str, Step)], told: &Told) {
             assert_eq!(&correct(engine, index, player, *to).unwrap(), first);
         }
         if let Some((order, first)) = told.refunds.get(&index) {
-            assert_eq!(&engine.refund_once(order, "Oak", key("admin", &index.to_string())).unwrap(), first);
+            assert_eq!(
+                &engine.admin().refund_once(order, "Oak", key("admin", &index.to_string())).unwrap(),
+                first
+            );
         }
     }
 }
@@ -230,7 +233,7 @@ fn check_books(world: &World, told: Told) {
     assert_eq!(stored.len(), receipts.len() + refunds.len());
     assert!(receipts.into_iter().all(|receipt| stored.contains(receipt)));
     assert!(refunds.iter().all(|refund| stored.iter().any(|receipt| receipt.id == refund.receipt)));
-    assert_eq!(world.engine.audit(None, true).unwrap().faults, [""; 0]);
+    assert_eq!(world.engine.admin().audit(None, true).unwrap().faults, [""; 0]);
 }
 
 proptest! {

@@ -1,6 +1,6 @@
-use pullsmith_engine::rules::odds::{BannerOdds, Wait};
 use pullsmith_engine::{Root, Sim, Snapshot};
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_CARDS, MINI_SET, assert_close, assert_likely, card_list};
+use pullsmith_rules::odds::{BannerOdds, Wait};
 
 use crate::{World, give_packs, named, open, refused};
 

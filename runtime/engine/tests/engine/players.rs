@@ -12,7 +12,7 @@ daily = { currencies = { coin = 5 }, at = "04:00", time_zone = "Asia/Tokyo" }
 "#;
 
 fn identify(world: &World, uuid: &str, name: &str) {
-    world.engine.identify(&named(uuid), &named(name)).unwrap();
+    world.engine.admin().identify(&named(uuid), &named(name)).unwrap();
 }
 
 fn kinds(world: &World, player: &str) -> Vec<&'static str> {

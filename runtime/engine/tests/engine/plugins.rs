@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, Once};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pullsmith_engine::ledger::{Event, Receipt, RuleRecord};
-use pullsmith_engine::rules::dice::SeededDice;
-use pullsmith_engine::rules::pack::RuledSet;
-use pullsmith_engine::rules::plugin::{Participant, PluginLimits, Rule, Runner, Subject};
 use pullsmith_engine::{Diagnostic, Engine, Publisher, Root, Sim};
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_SET, assert_close, eventually};
+use pullsmith_ledger::{Event, Receipt, RuleRecord};
+use pullsmith_rules::dice::SeededDice;
+use pullsmith_rules::pack::RuledSet;
+use pullsmith_rules::plugin::{Participant, PluginLimits, Rule, Runner, Subject};
 use pullsmith_sandbox::{Sandbox, thread_time};
 
 use crate::{give, give_packs, named};
@@ -281,7 +281,7 @@ fn a_name_brings_its_state_and_wins_to_a_uuid_that_has_none() {
     for (name, banner, count) in [(UUID, "a", 1), ("Ash", "a", 2), ("Ash", "always", 3)] {
         pull(&engine, name, banner, count).unwrap();
     }
-    let rules = engine.identify(&named(UUID), &named("Ash")).unwrap().rules;
+    let rules = engine.admin().identify(&named(UUID), &named("Ash")).unwrap().rules;
     assert_eq!([&rules["pity_group/limited"]["rule"], &rules["pity_group/permanent"]["rule"]], ["x", "xxx"]);
     assert_eq!(engine.standing(&named(UUID)).unwrap().pokemon.values().sum::<u64>(), 6);
 }
@@ -391,7 +391,7 @@ fn a_roll_is_made_again_if_the_player_or_the_minute_moves_meanwhile() {
     second.store(7199, Ordering::Relaxed);
     let receipt = pull(&engine, "Ash", "always", 100).unwrap();
     assert_eq!(receipt.time.unwrap().as_second(), 7200);
-    assert!(engine.replay(&receipt.id.unwrap()).unwrap().matches);
+    assert!(engine.admin().replay(&receipt.id.unwrap()).unwrap().matches);
 }
 
 #[test]

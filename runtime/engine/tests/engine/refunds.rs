@@ -1,8 +1,8 @@
 //! What a refund does to pity, and how the pulls of a bad edit are found.
 
-use pullsmith_engine::ledger::Receipt;
 use pullsmith_engine::{Correction, PityEffect, Refund, Refunds, Selection};
 use pullsmith_fixture::{GACHA, MINI, MINI_SET};
+use pullsmith_ledger::Receipt;
 
 use crate::{World, give, give_packs, key, named, open, pull, refused};
 
@@ -32,8 +32,8 @@ fn order(receipts: &[&Receipt]) -> Refund {
 }
 
 fn refund(world: &World, receipts: &[&Receipt]) -> Refunds {
-    let done = world.engine.refund(&order(receipts), "Oak").unwrap();
-    assert_eq!(world.engine.audit(None, true).unwrap().faults, [""; 0]);
+    let done = world.engine.admin().refund(&order(receipts), "Oak").unwrap();
+    assert_eq!(world.engine.admin().audit(None, true).unwrap().faults, [""; 0]);
     done
 }
 
@@ -45,7 +45,7 @@ fn standing(world: &World, player: &str) -> (u32, bool) {
 fn set_pity(world: &World, to: u64, guarantee: Option<bool>) -> pullsmith_engine::Result<u64> {
     let pity = Some("permanent/legendary".into());
     let correction = Correction { pity, to, guarantee, reason: "Lost".into(), ..Correction::default() };
-    world.engine.correct(&named("Ash"), correction, "Oak", None).map(|done| done.from)
+    world.engine.admin().correct(&named("Ash"), correction, "Oak", None).map(|done| done.from)
 }
 
 /// Ash is at 60 with a guarantee, which the ten-pull that is given then uses up.
@@ -90,7 +90,7 @@ fn a_later_win_stands_and_a_count_past_hard_pity_wins_next() {
 fn pulls_whose_pity_was_kept_go_on_counting() {
     let world = World::new(&[SLOW]);
     let (kept, undone) = (pulls(&world, "Ash", 7), pulls(&world, "Ash", 20));
-    world.engine.refund(&Refund { keep_pity: true, ..order(&[&kept]) }, "Oak").unwrap();
+    world.engine.admin().refund(&Refund { keep_pity: true, ..order(&[&kept]) }, "Oak").unwrap();
     pulls(&world, "Ash", 1);
     refund(&world, &[&undone]);
     assert_eq!(standing(&world, "Ash"), (8, false));
@@ -112,7 +112,7 @@ fn a_refund_from_before_a_merge_recounts_that_side_alone() {
     pulls(&world, "Ash", 5);
     pulls(&world, UUID, 12);
     let by_name = pulls(&world, "ash", 20);
-    world.engine.identify(&named(UUID), &named("Ash")).unwrap();
+    world.engine.admin().identify(&named(UUID), &named("Ash")).unwrap();
     pulls(&world, "Ash", 1);
     assert_eq!(standing(&world, "Ash"), (26, false));
     refund(&world, &[&by_name]);
@@ -134,10 +134,10 @@ fn a_refund_that_is_sent_again_gets_its_first_answer_and_takes_no_newer_pull() {
     pulls(&world, "Ash", 3);
     let select = Selection { player: Some("Ash".into()), ..Selection::default() };
     let everything = Refund { select, ..order(&[]) };
-    let first = world.engine.refund_once(&everything, "Oak", key("admin", "1")).unwrap();
+    let first = world.engine.admin().refund_once(&everything, "Oak", key("admin", "1")).unwrap();
     pulls(&world, "Ash", 2);
     let before = world.player("Ash");
-    assert_eq!(world.engine.refund_once(&everything, "Oak", key("admin", "1")), Ok(first));
+    assert_eq!(world.engine.admin().refund_once(&everything, "Oak", key("admin", "1")), Ok(first));
     assert_eq!(world.player("Ash"), before);
     assert_eq!(
         refused(world.engine.execute(&named("Ash"), give("wish", 1), key("admin", "1"))),
@@ -164,8 +164,8 @@ fn a_banners_odds_select_its_bad_pulls_across_other_edits() {
     world.edit(RULES, "\"9%", "\"0.9%");
     on_both();
 
-    let newer = world.engine.revisions(None, 3).unwrap();
-    let older = world.engine.revisions(newer.next.as_deref(), 3).unwrap();
+    let newer = world.engine.admin().revisions(None, 3).unwrap();
+    let older = world.engine.admin().revisions(newer.next.as_deref(), 3).unwrap();
     let [typo, start] = &older.revisions[..] else { panic!("{older:#?}") };
     assert_eq!((newer.revisions[0].until, &older.next, start.until), (None, &None, Some(typo.since)));
     assert_eq!((typo.until, &typo.revision), (Some(newer.revisions[2].since), &first.revision));
@@ -179,7 +179,7 @@ fn a_banners_odds_select_its_bad_pulls_across_other_edits() {
     assert!(!newer.revisions[1].changes[0].new_odds);
 
     let select = Selection { odds_of: Some(typo.revision.clone()), ..Selection::default() };
-    let plan = |select| world.engine.refund(&Refund { select, ..Refund::default() }, "");
+    let plan = |select| world.engine.admin().refund(&Refund { select, ..Refund::default() }, "");
     assert_eq!(refused(plan(select.clone())), "invalid");
     let found = plan(Selection { banner: Some("always".into()), ..select }).unwrap().refunds;
     assert_eq!(found.into_iter().map(|it| Some(it.of)).collect::<Vec<_>>(), [second.id, first.id]);
@@ -191,9 +191,12 @@ fn a_revision_that_comes_back_is_listed_again_and_a_deleted_set_keeps_its_name()
     world.ask("Ash", give_packs(1)).and_then(|_| world.ask("Ash", open(1))).unwrap();
     world.edit(MINI_SET, "\"Mini\"", "\"Tiny\"");
     world.edit(MINI_SET, "\"Tiny\"", "\"Mini\"");
-    let listed = world.engine.revisions(None, 9).unwrap().revisions;
+    let listed = world.engine.admin().revisions(None, 9).unwrap().revisions;
     assert!(listed.len() == 3 && listed[0].revision == listed[2].revision, "{listed:#?}");
     world.files.remove("data/demo/tcg/sets/mini");
     world.engine.reload().unwrap();
-    assert_eq!(world.engine.catalog_of_history(&named("Ash")).unwrap().sets["demo:mini"].cards.len(), 6);
+    assert_eq!(
+        world.engine.play().catalog_of_history(&named("Ash")).unwrap().sets["demo:mini"].cards.len(),
+        6
+    );
 }

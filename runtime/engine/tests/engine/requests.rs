@@ -1,7 +1,7 @@
 use pullsmith_engine::Request;
-use pullsmith_engine::ledger::{Event, Owed};
-use pullsmith_engine::rules::limits::BALANCE;
 use pullsmith_fixture::{GACHA, MINI, MINI_CARDS, MINI_SET, assert_likely};
+use pullsmith_ledger::{Event, Owed};
+use pullsmith_rules::limits::BALANCE;
 
 use crate::{World, give, give_packs, key, named, open, pull, refused};
 
@@ -31,7 +31,7 @@ fn an_open_uses_a_pack_and_owes_its_cards() {
         (ash.packs["demo:mini"], ash.collection["demo:mini"].cards.values().sum::<u64>(), ash.rewards_owed),
         (1, 6, 6)
     );
-    assert_eq!(world.engine.rewards_owed(&named("Ash")).unwrap(), owed);
+    assert_eq!(world.engine.play().rewards_owed(&named("Ash")).unwrap(), owed);
     assert_eq!(world.history("Ash")[0], receipt);
 
     let Event::Open { packs: again, .. } =

@@ -1,6 +1,6 @@
-use pullsmith_engine::ledger::{DeliveryStatus, Event, Ledger, LedgerError, Location, Receipt};
 use pullsmith_engine::{Correction, PityEffect, Refund, Refunds, Request, Selection};
 use pullsmith_fixture::{GACHA, MINI, MINI_SET, assert_close};
+use pullsmith_ledger::{DeliveryStatus, Event, Ledger, LedgerError, Location, Receipt};
 
 use crate::{World, give, give_packs, named, open, pull, refused};
 
@@ -37,8 +37,9 @@ fn of_receipt(receipt: &Receipt) -> Selection {
 fn refund(world: &World, select: Selection) -> Refunds {
     let done = world
         .engine
+        .admin()
         .refund(&Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() }, "Oak");
-    assert_eq!(world.engine.audit(None, true).unwrap().faults, [""; 0]);
+    assert_eq!(world.engine.admin().audit(None, true).unwrap().faults, [""; 0]);
     done.unwrap()
 }
 
@@ -82,22 +83,25 @@ fn every_kind_of_receipt_replays_after_the_content_is_gone() {
 
     let mut world = world;
     world.restart();
-    assert!(world.history("Ash").iter().all(|receipt| world.engine.replay(&id(receipt)).unwrap().matches));
-    let audit = world.engine.audit(None, true).unwrap();
+    assert!(
+        world.history("Ash").iter().all(|receipt| world.engine.admin().replay(&id(receipt)).unwrap().matches)
+    );
+    let audit = world.engine.admin().audit(None, true).unwrap();
     assert_eq!((audit.ok, audit.receipts, audit.under_rules), (true, 20, 222));
-    assert_eq!(refused(world.engine.replay("21")), "not_found");
+    assert_eq!(refused(world.engine.admin().replay("21")), "not_found");
 }
 
 #[test]
 fn a_replay_gives_each_draw_the_chance_that_it_had() {
     let world = World::new(&[CLOCKWORK, MINI]);
-    let rolls = world.engine.replay(&id(&paid_pull(&world, "Ash", 3))).unwrap().rolls;
+    let rolls = world.engine.admin().replay(&id(&paid_pull(&world, "Ash", 3))).unwrap().rolls;
     let third: Vec<_> = rolls[2].iter().map(|draw| (draw.what, draw.chance)).collect();
     assert_eq!(third, [("Tier", 1.0), ("Featured", 1.0), ("Prize", 1.0), ("IVs", 32_f64.powi(-6))]);
     assert_eq!([&rolls[0][1].outcome, &rolls[2][2].outcome], ["5 coin", "Mewtwo"]);
 
     world.ask("Ash", give_packs(1)).unwrap();
-    let draws = world.engine.replay(&id(&world.ask("Ash", open(1)).unwrap())).unwrap().rolls.remove(0);
+    let draws =
+        world.engine.admin().replay(&id(&world.ask("Ash", open(1)).unwrap())).unwrap().rolls.remove(0);
     assert_close(draws[0].chance, if draws[0].outcome == "Rare" { 2.0 / 3.0 } else { 1.0 / 3.0 });
     assert_eq!(draws[1..].iter().map(|draw| draw.chance).collect::<Vec<_>>(), [0.25, 1.0 / 3.0, 1.0]);
 }
@@ -106,7 +110,7 @@ fn a_replay_gives_each_draw_the_chance_that_it_had() {
 fn luck_is_measured_against_the_same_pulls_with_pity() {
     let world = World::new(&[CLOCKWORK]);
     paid_pull(&world, "Ash", 7);
-    let luck = world.engine.luck(&named("ash")).unwrap();
+    let luck = world.engine.play().luck(&named("ash")).unwrap();
     assert_eq!(
         luck.line,
         "Ash: 2 Legendary wins in 7 pulls (2 expected), luckier than 50% of players with as many."
@@ -115,10 +119,10 @@ fn luck_is_measured_against_the_same_pulls_with_pity() {
     world.edit(RULES, "chance: 0, pity: (hard: 3)", "chance: \"1/2\", pity: (hard: 2)");
     paid_pull(&world, "Misty", 2);
     // Of two pulls, one wins for certain, and both do a quarter of the time.
-    let pulls = world.engine.luck(&named("Misty")).unwrap().pulls.unwrap();
+    let pulls = world.engine.play().luck(&named("Misty")).unwrap().pulls.unwrap();
     assert_close(pulls.expected, 1.25);
     assert_close(pulls.percentile, if pulls.won == 1 { 37.5 } else { 87.5 });
-    assert_eq!(refused(world.engine.luck(&named("Brock"))), "not_found");
+    assert_eq!(refused(world.engine.play().luck(&named("Brock"))), "not_found");
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn the_audit_passes_a_fair_history_and_flags_a_skewed_one() {
     let world = World::new(&[GACHA, MINI]);
     let receipts: Vec<Receipt> = (0..20).map(|_| paid_pull(&world, "Ash", 100)).collect();
     world.ask("Ash", give_packs(100)).and_then(|_| world.ask("Ash", open(100))).unwrap();
-    let fair = world.engine.audit(None, true).unwrap();
+    let fair = world.engine.admin().audit(None, true).unwrap();
     let rate = |subject: &str, outcome: &str| {
         let found = fair.rates.iter().find(|rate| rate.subject == subject && rate.outcome == outcome);
         found.unwrap().tally.clone()
@@ -140,10 +144,10 @@ fn the_audit_passes_a_fair_history_and_flags_a_skewed_one() {
         receipt.changes.paid.clear();
         forge(&world, receipt);
     }
-    let skewed = world.engine.audit(None, false).unwrap();
+    let skewed = world.engine.admin().audit(None, false).unwrap();
     assert!(!skewed.ok && skewed.faults.is_empty());
     assert!(skewed.rates.iter().any(|rate| rate.suspect && rate.outcome == "legendary"));
-    assert_eq!(world.engine.audit(None, true).unwrap().fault_count, 20);
+    assert_eq!(world.engine.admin().audit(None, true).unwrap().fault_count, 20);
 }
 
 #[test]
@@ -159,7 +163,7 @@ fn the_audit_names_a_holding_that_has_no_receipt() {
             .unwrap(),
     }
     assert_eq!(
-        world.engine.audit(None, false).unwrap().faults,
+        world.engine.admin().audit(None, false).unwrap().faults,
         [
             "Ash, coin: the books hold 11, and the receipts come to 10",
             "Ash, pity of permanent/legendary: the books hold 0, and the receipts come to 2"
@@ -175,9 +179,9 @@ fn a_refund_is_a_dry_run_first_and_happens_once() {
     paid_pull(&world, "Misty", 1);
     let before = world.player("Ash");
     let order = Refund { select: of_player("Ash"), ..Refund::default() };
-    let plan = world.engine.refund(&order, "").unwrap();
+    let plan = world.engine.admin().refund(&order, "").unwrap();
     assert!(plan.dry_run && plan.refunds.len() == 2 && world.player("Ash") == before);
-    assert_eq!(refused(world.engine.refund(&Refund { confirm: true, ..order }, "Oak")), "invalid");
+    assert_eq!(refused(world.engine.admin().refund(&Refund { confirm: true, ..order }, "Oak")), "invalid");
 
     let done = refund(&world, of_player("Ash"));
     assert!(
@@ -202,7 +206,7 @@ fn a_refund_of_pulls_spares_openings_and_is_marked_wherever_they_show() {
     world.ask("Ash", open(1)).unwrap();
     let of_kind = |kind: &str| Selection { kind: Some(kind.into()), ..of_player("Ash") };
     assert_eq!(
-        refused(world.engine.refund(&Refund { select: of_kind("grant"), ..Refund::default() }, "")),
+        refused(world.engine.admin().refund(&Refund { select: of_kind("grant"), ..Refund::default() }, "")),
         "invalid"
     );
     let [done] = &refund(&world, of_kind("pull")).refunds[..] else { panic!("not one refund") };
@@ -211,8 +215,8 @@ fn a_refund_of_pulls_spares_openings_and_is_marked_wherever_they_show() {
     let pulls = world.engine.history(&named("Ash"), None, Some("pull"), 1).unwrap();
     assert_eq!(pulls.refund_of(&pulled), done.receipt.as_deref());
     assert!(world.engine.history(&named("Ash"), None, Some("grant"), 9).unwrap().refunded.is_empty());
-    assert_eq!(world.engine.replay(&done.of).unwrap().refunded_by, done.receipt);
-    let luck = world.engine.luck(&named("Ash")).unwrap();
+    assert_eq!(world.engine.admin().replay(&done.of).unwrap().refunded_by, done.receipt);
+    let luck = world.engine.play().luck(&named("Ash")).unwrap();
     assert!(
         luck.pulls.is_none() && luck.line.ends_with("with as many; 3 refunded rolls not counted."),
         "{luck:?}"
@@ -226,7 +230,7 @@ fn what_is_delivered_or_spent_is_listed_and_kept() {
     let first = paid_pull(&world, "Ash", 3);
     paid_pull(&world, "Ash", 1);
     world.ask("Ash", Request::Buy { set: "mini".into(), count: 1 }).unwrap();
-    let deliver = |books: &pullsmith_engine::ledger::Books<'_>| -> Result<(), LedgerError> {
+    let deliver = |books: &pullsmith_ledger::Books<'_>| -> Result<(), LedgerError> {
         let (reward, _) = books.rewards_owed(books.enrol(&named("Ash"))?.id, 1)?.remove(0);
         books.set_reward_status(reward, DeliveryStatus::Done, None)
     };
@@ -260,7 +264,7 @@ fn a_selection_is_by_revision_time_or_banner_and_never_by_nothing() {
     world.edit(RULES, "0.9%", "9%");
     let late = paid_pull(&world, "Misty", 1);
     let try_select =
-        |json: serde_json::Value| world.engine.refund(&serde_json::from_value(json).unwrap(), "");
+        |json: serde_json::Value| world.engine.admin().refund(&serde_json::from_value(json).unwrap(), "");
     let selected = |select: serde_json::Value| -> Vec<String> {
         try_select(serde_json::json!({ "select": select }))
             .unwrap()
@@ -298,7 +302,7 @@ fn a_correction_sets_a_figure_on_record() {
     let correct = |json: &str| {
         let correction: Correction =
             serde_json::from_str(&format!(r#"{{"reason": "Lost", {json}}}"#)).unwrap();
-        world.engine.correct(&named("Ash"), correction, "Oak", None)
+        world.engine.admin().correct(&named("Ash"), correction, "Oak", None)
     };
     for json in [
         r#""currency": "wish", "to": 9"#,
@@ -313,7 +317,7 @@ fn a_correction_sets_a_figure_on_record() {
     let ash = world.player("Ash");
     assert_eq!((ash.balances["wish"], ash.packs["demo:mini"]), (9, 2));
     assert_eq!(world.pulls("Ash", "always", 1)[0].tier, "legendary");
-    assert!(world.engine.audit(None, true).unwrap().ok);
+    assert!(world.engine.admin().audit(None, true).unwrap().ok);
     assert_eq!(refused(correct(r#""currency": "wsh", "to": 1"#)), "not_found");
     assert_eq!(refused(correct(r#""pity": "legendary", "to": 1"#)), "not_found");
     assert_eq!(refused(correct(r#""to": 1"#)), "invalid");
@@ -323,7 +327,8 @@ fn a_correction_sets_a_figure_on_record() {
 fn a_correction_that_is_sent_again_does_not_undo_what_was_spent_since() {
     let world = World::new(&[CLOCKWORK]);
     world.ask("Ash", give("wish", 3)).unwrap();
-    let correct = |to| world.engine.correct(&named("Ash"), wishes_to(to), "Oak", crate::key("admin", "1"));
+    let correct =
+        |to| world.engine.admin().correct(&named("Ash"), wishes_to(to), "Oak", crate::key("admin", "1"));
     let first = correct(10).unwrap();
     world.ask("Ash", crate::pull("always", 4)).unwrap();
     assert_eq!((3, correct(10).unwrap()), (first.from, first));
@@ -334,7 +339,8 @@ fn a_correction_that_is_sent_again_does_not_undo_what_was_spent_since() {
 fn a_correction_that_found_nothing_to_change_changes_nothing_when_it_is_sent_again() {
     let world = World::new(&[CLOCKWORK]);
     world.ask("Ash", give("wish", 40)).unwrap();
-    let correct = |to| world.engine.correct(&named("Ash"), wishes_to(to), "Oak", crate::key("admin", "1"));
+    let correct =
+        |to| world.engine.admin().correct(&named("Ash"), wishes_to(to), "Oak", crate::key("admin", "1"));
     let first = correct(40).unwrap();
     world.ask("Ash", pull("always", 10)).unwrap();
     assert_eq!((first.from, &first.receipt, &correct(40).unwrap()), (40, &None, &first));
@@ -344,8 +350,8 @@ fn a_correction_that_found_nothing_to_change_changes_nothing_when_it_is_sent_aga
 #[test]
 fn a_correction_counts_a_starter_gift_that_is_not_yet_paid() {
     let world = World::new(&[CLOCKWORK, "//- config/server.toml\nstarter.currencies.wish = 30"]);
-    world.engine.sign_in_link(&named("Ash"), false).unwrap();
-    assert_eq!(world.engine.correct(&named("Ash"), wishes_to(50), "Oak", None).unwrap().from, 30);
+    world.engine.access().sign_in_link(&named("Ash"), false).unwrap();
+    assert_eq!(world.engine.admin().correct(&named("Ash"), wishes_to(50), "Oak", None).unwrap().from, 30);
     world.ask("Ash", pull("always", 1)).unwrap();
     assert_eq!(world.player("Ash").balances["wish"], 49);
 }

@@ -16,7 +16,7 @@ fn a_ledger_of_format_1_opens_whole_replays_and_carries_on() {
     let now = serde_json::to_value(engine.player(&ash).unwrap()).unwrap();
     let then: Value = serde_json::from_str(include_str!("../ledgers/format_1.json")).unwrap();
     then.as_object().unwrap().iter().for_each(|(name, held)| assert_eq!(now[name], *held, "{name}"));
-    let audit = engine.audit(None, true).unwrap();
+    let audit = engine.admin().audit(None, true).unwrap();
     assert_eq!((audit.ok, audit.receipts, audit.under_rules), (true, 14, 5), "{:?}", audit.faults);
 
     let retried = engine.execute(&ash, give("wish", 40), key("admin", "first")).unwrap();
@@ -24,5 +24,5 @@ fn a_ledger_of_format_1_opens_whole_replays_and_carries_on() {
     for request in [open(1), pull("always", 10)] {
         engine.execute(&ash, request, None).unwrap();
     }
-    assert!(engine.audit(None, true).unwrap().ok);
+    assert!(engine.admin().audit(None, true).unwrap().ok);
 }

@@ -5,12 +5,12 @@ use crate::{World, give, give_packs, key, named, open, pull, refused};
 
 impl World {
     fn link(&self, player: &str, admin: bool) -> String {
-        let link = self.engine.sign_in_link(&named(player), admin).unwrap();
+        let link = self.engine.access().sign_in_link(&named(player), admin).unwrap();
         link.url.split_once('#').unwrap().1.to_owned()
     }
 
     fn sign_in(&self, player: &str, admin: bool) -> String {
-        self.engine.follow_link(&self.link(player, admin)).unwrap().unwrap().secret
+        self.engine.access().follow_link(&self.link(player, admin)).unwrap().unwrap().secret
     }
 }
 
@@ -19,15 +19,15 @@ fn a_link_lasts_ten_minutes_an_admin_half_a_day_and_a_player_a_month() {
     let world = World::new(&[GACHA]);
     let links = [world.link("Ash", false), world.link("Ash", false)];
     let sessions = [world.sign_in("Ash", false), world.sign_in("Oak", true)];
-    assert_eq!(world.engine.session(&links[0]).unwrap(), None);
-    assert_eq!(world.engine.follow_link(&sessions[0]).unwrap(), None);
+    assert_eq!(world.engine.access().session(&links[0]).unwrap(), None);
+    assert_eq!(world.engine.access().follow_link(&sessions[0]).unwrap(), None);
     world.set_time("2027-01-01T12:09:59Z");
-    assert!(world.engine.follow_link(&links[0]).unwrap().is_some());
+    assert!(world.engine.access().follow_link(&links[0]).unwrap().is_some());
     world.set_time("2027-01-01T12:10:00Z");
-    assert_eq!(world.engine.follow_link(&links[1]).unwrap(), None);
+    assert_eq!(world.engine.access().follow_link(&links[1]).unwrap(), None);
     let live_at = |time| {
         world.set_time(time);
-        sessions.each_ref().map(|secret| world.engine.session(secret).unwrap().is_some())
+        sessions.each_ref().map(|secret| world.engine.access().session(secret).unwrap().is_some())
     };
     assert_eq!(live_at("2027-01-01T23:59:59Z"), [true, true]);
     assert_eq!(live_at("2027-01-02T00:00:00Z"), [true, false]);
@@ -40,9 +40,9 @@ fn a_session_follows_its_player_and_not_their_name() {
     let [ash, other] = ["069a79f444e94726a5befca90e38aaf5", "853c80ef3c3749fdaa49938b674adae6"].map(named);
     world.engine.execute(&ash, give("wish", 1), None).unwrap();
     let session = world.sign_in("Ash", false);
-    world.engine.identify(&ash, &named("Ash")).unwrap();
-    world.engine.identify(&other, &named("Ash")).unwrap();
-    let me = world.engine.session(&session).unwrap().unwrap();
+    world.engine.admin().identify(&ash, &named("Ash")).unwrap();
+    world.engine.admin().identify(&other, &named("Ash")).unwrap();
+    let me = world.engine.access().session(&session).unwrap().unwrap();
     assert_eq!([me.is(&ash), me.is(&other), me.is(&named("Ash"))], [true, false, false]);
 }
 
@@ -54,7 +54,7 @@ fn nobody_is_charged_on_other_terms_than_they_saw() {
     let (banner, set) =
         (banner_terms(&live.catalog().banners["a"]), set_terms(&live.catalog().sets["demo:mini"]));
     let ask = |request, name: &str, terms: &String| {
-        world.engine.execute_on_terms(&named("Ash"), request, key("player", name), Some(terms.clone()))
+        world.engine.play().execute_on_terms(&named("Ash"), request, key("player", name), Some(terms.clone()))
     };
     world.edit("config/banners/a.ron", "\"A\"", "\"Renamed\"");
     let first = ask(pull("a", 1), "first", &banner).unwrap();
@@ -75,8 +75,12 @@ fn history_is_filtered_by_kind_subject_and_rarity() {
     world.ask("Ash", give_packs(1)).and(world.ask("Ash", open(1))).unwrap();
     let found = |wanted: [&str; 3]| {
         let [kind, subject, rarity] = wanted.map(|text| Some(text.to_owned()));
-        let page =
-            world.engine.filtered_history(&named("Ash"), None, &HistoryFilter { kind, subject, rarity }, 9);
+        let page = world.engine.play().filtered_history(
+            &named("Ash"),
+            None,
+            &HistoryFilter { kind, subject, rarity },
+            9,
+        );
         page.unwrap().receipts.into_iter().map(|receipt| receipt.id.unwrap()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(found(["", "", ""]), "8 7 4 3 2 1");
@@ -84,21 +88,21 @@ fn history_is_filtered_by_kind_subject_and_rarity() {
     assert_eq!(found(["", "", "common"]), "8 4 2");
     assert_eq!(found(["open", "", "common"]), "8");
     assert_eq!(found(["pull", "b", "legendary"]), "4");
-    assert_eq!(refused(world.engine.receipt_of(&named("Ash"), "6")), "not_found");
+    assert_eq!(refused(world.engine.play().receipt_of(&named("Ash"), "6")), "not_found");
 }
 
 #[test]
 fn the_guest_is_topped_up_and_no_more() {
     let world = World::new(&[GACHA, MINI]);
-    world.engine.provide_for_guest().unwrap();
-    let provided = world.engine.wallet(&guest()).unwrap();
+    world.engine.play().provide_for_guest().unwrap();
+    let provided = world.engine.play().wallet(&guest()).unwrap();
     assert_eq!(
         (provided.balances["wish"], provided.balances["coin"], provided.packs["demo:mini"]),
         (200, 1000, 3)
     );
     world.engine.execute(&guest(), open(2), None).unwrap();
-    world.engine.provide_for_guest().unwrap();
-    assert_eq!(world.engine.wallet(&guest()).unwrap(), provided);
+    world.engine.play().provide_for_guest().unwrap();
+    assert_eq!(world.engine.play().wallet(&guest()).unwrap(), provided);
 }
 
 #[test]

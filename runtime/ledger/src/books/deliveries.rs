@@ -152,19 +152,27 @@ impl Books<'_> {
         Ok(serde_json::from_str(&body)?)
     }
 
-    /// Gives an owed reward to one server's step. False if it is not owed, as when another server has it.
-    pub fn claim_reward(
+    /// Gives owed rewards to one server's step, each with its slot. If one is not owed, as when another server
+    /// has it, none is given and the answer is false.
+    pub fn claim_rewards(
         &self,
-        reward: RewardId,
+        rewards: &[(RewardId, Option<u32>)],
         (server, step): (&str, i32),
-        slot: Option<u32>,
         now: Timestamp,
     ) -> Result<bool> {
+        for (reward, _) in rewards {
+            let sql = "SELECT 1 FROM rewards WHERE receipt = ?1 AND position = ?2 AND status = 'owed'";
+            if self.row::<(i64,)>(sql, (reward.receipt, reward.position))?.is_none() {
+                return Ok(false);
+            }
+        }
         let sql =
             "UPDATE rewards SET status = 'sending', server = ?3, step = ?4, slot = ?5, time = ?6, note = NULL
-                   WHERE receipt = ?1 AND position = ?2 AND status = 'owed'";
-        Ok(self.execute(sql, (reward.receipt, reward.position, server, step, slot, now.as_millisecond()))?
-            == 1)
+                   WHERE receipt = ?1 AND position = ?2";
+        for (reward, slot) in rewards {
+            self.send(sql, (reward.receipt, reward.position, server, step, *slot, now.as_millisecond()))?;
+        }
+        Ok(true)
     }
 
     /// The rewards that a step still has, each with its slot, and whether staff gave up waiting and resent it.

@@ -92,14 +92,14 @@ impl Books<'_> {
     pub(super) fn credit(&self, player: PlayerId, currency: &str, amount: u64) -> Result<()> {
         match self.balance(player, currency)?.saturating_add(amount) {
             total @ ..=BALANCE => self.set_balance(player, currency, total),
-            _ => Err(LedgerError::Overfull { what: currency.to_owned(), limit: BALANCE }),
+            _ => Err(LedgerError::Overfull { asset: crate::Asset::currency(currency), limit: BALANCE }),
         }
     }
 
     pub(super) fn debit(&self, player: PlayerId, currency: &str, needed: u64) -> Result<()> {
         let held = self.balance(player, currency)?;
         let rest = held.checked_sub(needed).ok_or_else(|| LedgerError::Short {
-            what: currency.to_owned(),
+            asset: crate::Asset::currency(currency),
             needed,
             held,
         })?;

@@ -62,6 +62,15 @@ impl Books<'_> {
         Ok(Player { id: PlayerId(id), uuid, name, starter_paid: false, last_claim: None })
     }
 
+    /// The language that the player has chosen, if they have.
+    pub fn language(&self, player: PlayerId) -> Result<Option<String>> {
+        self.sure_row("SELECT language FROM players WHERE id = ?1", [player.0]).map(|(language,)| language)
+    }
+
+    pub fn set_language(&self, player: PlayerId, language: Option<&str>) -> Result<()> {
+        self.send("UPDATE players SET language = ?2 WHERE id = ?1", (player.0, language))
+    }
+
     /// Gives `player` this UUID and name. Whoever had the name before loses it, and nothing else.
     pub fn name_player(&self, player: PlayerId, uuid: &str, name: &str) -> Result<()> {
         let key = name.to_ascii_lowercase();

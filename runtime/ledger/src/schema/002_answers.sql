@@ -19,3 +19,5 @@ CREATE TABLE publications (
 INSERT INTO publications (revision, time) SELECT id, time FROM revisions ORDER BY time, id;
 INSERT INTO publications (revision, time) SELECT revision, since FROM live
 WHERE revision <> (SELECT revision FROM publications ORDER BY id DESC LIMIT 1);
+
+ALTER TABLE players ADD COLUMN language TEXT;

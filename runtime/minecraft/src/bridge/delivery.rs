@@ -5,7 +5,7 @@
 
 use pullsmith_datapack::{COMMAND_BYTES, Step, StepReply};
 use pullsmith_engine::game::{Fate, Marker, StepPlan};
-use pullsmith_engine::ledger::{PlayerRef, RewardId};
+use pullsmith_ledger::{PlayerRef, RewardId};
 use pullsmith_rcon::replies::{NO_PLAYER, is_syntax_error};
 
 use super::loads::{Alone, AloneKind, Load, Recipient};
@@ -56,7 +56,7 @@ impl Bridge {
         let to = Recipient { uuid, target: player.name.as_deref().unwrap_or(uuid), checks_stacks };
         let skips_pokemon = player.skips_pokemon;
         let limit = if skips_pokemon { PARCELS_PAST_POKEMON } else { PARCELS };
-        let parcels = self.engine.parcels(&PlayerRef::Uuid(uuid.to_owned()), limit)?.into_iter();
+        let parcels = self.engine.outbox().parcels(&PlayerRef::Uuid(uuid.to_owned()), limit)?.into_iter();
         let mut loads: Vec<Load> =
             parcels.map(|parcel| Load::of(parcel, &to, live.catalog(), &self.settings)).collect();
         loads.extend(self.notes.remove(uuid).unwrap_or_default());
@@ -111,13 +111,13 @@ impl Bridge {
 
     fn begin(&self, round: &Round<'_>, rewards: Vec<(RewardId, Option<u32>)>) -> Result<Option<i32>> {
         let plan = StepPlan { rewards, requests: round.unacknowledged.clone() };
-        Ok(self.engine.begin_step(&self.server.name, plan)?)
+        Ok(self.engine.outbox().begin_step(&self.server.name, plan)?)
     }
 
     fn end(&self, round: &mut Round<'_>, step: &Step, command: Option<Fate>) -> Result<()> {
         round.marker = Marker { step: step.id, given: step.entries(), failed: 0, ..round.marker };
         round.unacknowledged.clear();
-        Ok(self.engine.end_step(&self.server.name, step.id, Some(round.marker), command)?)
+        Ok(self.engine.outbox().end_step(&self.server.name, step.id, Some(round.marker), command)?)
     }
 
     /// These three give None where all went as planned.
@@ -128,17 +128,19 @@ impl Bridge {
         let step = round.address(step, id);
         match round.game.step(&step) {
             Ok(Some(StepReply::GaveAll)) => return self.end(round, &step, None).map(|()| None),
-            Ok(Some(StepReply::NotRun)) => self.engine.end_step(&self.server.name, id, None, None)?,
+            Ok(Some(StepReply::NotRun)) => {
+                self.engine.outbox().end_step(&self.server.name, id, None, None)?
+            }
             Ok(Some(StepReply::SeeState)) => {
                 let marker = game::marker(&round.game.console.poll()?);
-                self.engine.sight_game(&self.server.name, marker)?;
+                self.engine.outbox().sight_game(&self.server.name, marker)?;
                 if let Some((uuid, stopped_at)) = step.to.as_ref().zip(loads.get(marker.given as usize)) {
                     self.hold_back(uuid, stopped_at.is_pokemon);
                 }
             }
             Ok(None) => {}
             Err(GameError::NoDataPack) => {
-                self.engine.end_step(&self.server.name, id, None, None)?;
+                self.engine.outbox().end_step(&self.server.name, id, None, None)?;
                 return Err(GameError::NoDataPack);
             }
             Err(error) => return Err(error),
@@ -188,9 +190,9 @@ impl Bridge {
     /// Content that is too long never goes live, so this is for what a rule plugin made.
     fn give_up(&self, reward: RewardId) -> Result<Option<Progress>> {
         let plan = StepPlan { rewards: vec![(reward, None)], requests: Vec::new() };
-        if let Some(id) = self.engine.begin_step(&self.server.name, plan)? {
+        if let Some(id) = self.engine.outbox().begin_step(&self.server.name, plan)? {
             let why = format!("its command would be past RCON's limit of {COMMAND_BYTES} bytes");
-            self.engine.end_step(&self.server.name, id, None, Some(Fate::Failed(why)))?;
+            self.engine.outbox().end_step(&self.server.name, id, None, Some(Fate::Failed(why)))?;
         }
         Ok(None)
     }

@@ -1,14 +1,14 @@
 //! Turns rewards owed into what a step carries.
 
+use pullsmith_content::{GameSettings, species_number};
 use pullsmith_datapack::{
     COMMAND_BYTES, Entry, Grade, Step, Voucher, item_command, pokemon_command, reward_command,
 };
-use pullsmith_engine::content::{GameSettings, species_number};
 use pullsmith_engine::game::{Contents, Parcel, TierWon};
-use pullsmith_engine::ledger::{Event, Receipt, RewardId};
-use pullsmith_engine::rules::banner::Reward;
-use pullsmith_engine::rules::catalog::{Catalog, Goods};
-use pullsmith_engine::rules::names::{counted, title_case};
+use pullsmith_ledger::{Event, Receipt, RewardId};
+use pullsmith_rules::banner::Reward;
+use pullsmith_rules::catalog::{Catalog, Goods};
+use pullsmith_rules::names::{counted, title_case};
 
 #[derive(Debug, Clone)]
 pub struct Load {
@@ -135,7 +135,7 @@ impl Load {
             Contents::Packs { set, wrapper, count } => {
                 let (name, model_data) =
                     (format!("{} Booster Pack", set.name), set.pack_model_data(&wrapper));
-                let goods = Goods::Pack { set: set.id.clone(), wrapper };
+                let goods = Goods::Pack { set: set.id.to_string(), wrapper };
                 (voucher(goods, &name, "Right-click to open", model_data, count), None)
             }
             Contents::Currency { currency, count } => {

@@ -11,11 +11,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use pullsmith_content::{GameServer, GameSettings};
 use pullsmith_datapack::Step;
 use pullsmith_engine::Engine;
-use pullsmith_engine::content::{GameServer, GameSettings};
 use pullsmith_engine::game::{Marker, Sighting};
-use pullsmith_engine::ledger::{Lease, PlayerRef};
+use pullsmith_ledger::{Lease, PlayerRef};
 use pullsmith_rcon::replies::{Queued, State};
 
 use self::jobs::Jobs;
@@ -114,11 +114,11 @@ impl Bridge {
 
     /// The right to be the one node that serves this game.
     pub(crate) fn lease(&self) -> Result<Option<Lease>> {
-        Ok(self.engine.lease_game(&self.server.name)?)
+        Ok(self.engine.outbox().lease_game(&self.server.name)?)
     }
 
     pub(crate) fn has_peers(&self) -> bool {
-        self.engine.is_shared()
+        self.engine.health().is_shared()
     }
 
     /// Starts as a new process would, since another node may serve the game meanwhile.
@@ -152,7 +152,7 @@ impl Bridge {
             game.pack = game.console.data_pack()?;
         }
         let mut round = Round { game, marker: game::marker(&state), unacknowledged: Vec::new() };
-        if let Sighting::Awaiting(id) = self.engine.sight_game(&self.server.name, round.marker)? {
+        if let Sighting::Awaiting(id) = self.engine.outbox().sight_game(&self.server.name, round.marker)? {
             let fence = round.step(id);
             let is_answered = round.game.step(&fence)?.is_some();
             return Ok(is_answered);
@@ -176,7 +176,7 @@ impl Bridge {
         let named = |(uuid, name): &(String, Option<String>)| {
             Some((PlayerRef::Uuid(uuid.clone()), PlayerRef::Name(name.clone()?)))
         };
-        self.engine.identify_all(&roster.iter().filter_map(named).collect::<Vec<_>>())?;
+        self.engine.outbox().identify_all(&roster.iter().filter_map(named).collect::<Vec<_>>())?;
         let online = roster.into_iter().map(|(uuid, name)| {
             let known = self.online.get(&uuid);
             let (due, skips_pokemon) = known.map_or((0, false), |known| (known.due, known.skips_pokemon));
@@ -191,7 +191,7 @@ impl Bridge {
     fn deliver_due(&mut self, round: &mut Round<'_>) -> Result<bool> {
         let ready = self.online.iter().filter(|(_, player)| player.due <= self.round);
         let ready: Vec<&str> = ready.map(|(uuid, _)| uuid.as_str()).collect();
-        let mut due = if ready.is_empty() { Vec::new() } else { self.engine.owed_among(&ready)? };
+        let mut due = if ready.is_empty() { Vec::new() } else { self.engine.outbox().owed_among(&ready)? };
         let only_notes = ready
             .iter()
             .filter(|&&uuid| self.notes.contains_key(uuid) && !due.iter().any(|owed| owed == uuid));

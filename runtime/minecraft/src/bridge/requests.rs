@@ -3,10 +3,10 @@
 
 use pullsmith_datapack::Voucher;
 use pullsmith_engine::game::request_key;
-use pullsmith_engine::ledger::{Event, PlayerRef, Receipt, Redemption};
-use pullsmith_engine::rules::catalog::Goods;
 use pullsmith_engine::{Error, Request, Run, Stop};
+use pullsmith_ledger::{Event, PlayerRef, Receipt, Redemption};
 use pullsmith_rcon::replies::Queued;
+use pullsmith_rules::catalog::Goods;
 
 use super::Bridge;
 use super::jobs::News;
@@ -45,7 +45,9 @@ impl Bridge {
         let mut answers = Vec::new();
         for request in queue {
             let (key, uuid) = (request.key(), request.uuid());
-            if self.carried_out.contains(&key) || self.engine.has_game_request(&self.server.name, &key)? {
+            if self.carried_out.contains(&key)
+                || self.engine.outbox().has_game_request(&self.server.name, &key)?
+            {
                 self.carried_out.insert(key);
                 continue;
             }
@@ -153,7 +155,7 @@ impl Bridge {
         let (engine, player, key) = (self.engine.clone(), PlayerRef::Uuid(uuid.to_owned()), key.to_owned());
         let idempotency_key = request_key("minecraft", uuid, &key);
         let work = move || {
-            let result = engine.execute_on_terms(&player, request, Some(idempotency_key), terms);
+            let result = engine.play().execute_on_terms(&player, request, Some(idempotency_key), terms);
             Placed { key, is_item, result }
         };
         if !has_rule {
@@ -174,7 +176,7 @@ impl Bridge {
             Err(error) => return Err(error),
         };
         let player = PlayerRef::Uuid(uuid.to_owned());
-        let (live, wallet) = (self.engine.live()?, self.engine.wallet(&player)?);
+        let (live, wallet) = (self.engine.live()?, self.engine.play().wallet(&player)?);
         let left = match &receipt.event {
             Event::Pull { banner, .. } => live
                 .catalog()
@@ -203,6 +205,7 @@ impl Bridge {
         let server = self.server.name.clone();
         if !self
             .engine
+            .outbox()
             .redeem(key, Redemption { server, player: uuid.to_owned(), taker: from, goods: goods.clone() })?
         {
             return say(notices::held());
@@ -212,7 +215,7 @@ impl Bridge {
                 self.place(uuid, key, Request::Open { set, count: 1, wrapper: Some(wrapper) }, None, true)
             }
             Goods::Currency { currency } => {
-                let wallet = self.engine.wallet(&PlayerRef::Uuid(uuid.to_owned()))?;
+                let wallet = self.engine.play().wallet(&PlayerRef::Uuid(uuid.to_owned()))?;
                 say(notices::redeemed(&currency, wallet.balances.get(&currency).copied().unwrap_or(0)))
             }
         }
@@ -231,10 +234,10 @@ impl Bridge {
         match action {
             Action::Page(page) => Ok(Some(Answer::Page(page))),
             Action::Show(is_on) => Ok(Some(Answer::Show(is_on))),
-            Action::Link { admin } => say(notices::link(&self.engine.sign_in_link(&player, admin)?)),
+            Action::Link { admin } => say(notices::link(&self.engine.access().sign_in_link(&player, admin)?)),
             Action::Request(request, terms) => self.place(uuid, key, request, terms, false),
             Action::Start(banner) => {
-                let change = self.engine.run_banner(
+                let change = self.engine.admin().run_banner(
                     &banner,
                     Run::default(),
                     Some(request_key("minecraft", uuid, key)),
@@ -243,7 +246,7 @@ impl Bridge {
                 say(notices::banner_changed(&change, self.engine.root().now()))
             }
             Action::Stop(banner) => {
-                let change = self.engine.stop_banner(
+                let change = self.engine.admin().stop_banner(
                     &banner,
                     Stop { upcoming: false, force: true },
                     Some(request_key("minecraft", uuid, key)),

@@ -6,10 +6,10 @@ mod server;
 use std::io::Read;
 use std::time::Duration;
 
-use pullsmith_engine::content::{Compilation, Compiler, SERVER_FILE};
-use pullsmith_engine::rules::names::counted;
+use pullsmith_content::{Compilation, Compiler, SERVER_FILE};
 use pullsmith_engine::{Engine, Root};
 use pullsmith_rcon::RconError;
+use pullsmith_rules::names::counted;
 use serde::Serialize;
 
 use crate::GameError;
@@ -86,7 +86,8 @@ pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
             "`pullsmith check` lists every fault",
         );
     }
-    let is_served = engine.as_ref().map(Engine::served_revision).transpose()?.flatten().is_some();
+    let is_served =
+        engine.as_ref().map(|engine| engine.publishing().served_revision()).transpose()?.flatten().is_some();
     match is_served {
         true => notes.pass("serve", "it is running"),
         false => notes.warn(
@@ -97,7 +98,9 @@ pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
     }
     check_pack_url(&compilation, engine.as_ref().filter(|_| is_served), &mut notes);
     // A ledger in which nothing was ever live has no cases either.
-    if let Some(waiting) = engine.and_then(|engine| engine.cases().ok()).filter(|cases| cases.total > 0) {
+    if let Some(waiting) =
+        engine.and_then(|engine| engine.admin().cases().ok()).filter(|cases| cases.total > 0)
+    {
         let message = format!("{} waiting for staff", counted(waiting.total, "case"));
         notes.warn("deliveries", message, "`pullsmith deliveries` lists them");
     }
@@ -126,7 +129,7 @@ fn check_pack_url(compilation: &Compilation, served: Option<&Engine>, notes: &mu
         return notes.pass(CHECK, "not checked, since `pack.host` is off");
     }
     let public = compilation.pack.url.clone().or_else(|| compilation.server.as_ref()?.public_url.clone());
-    let Some(base) = public.clone().or_else(|| served.map(Engine::web_url)) else {
+    let Some(base) = public.clone().or_else(|| served.map(|engine| engine.access().web_url())) else {
         return notes.warn(
             CHECK,
             "there is no `public_url`, so only this machine could fetch the pack",

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use pullsmith_content::{GameServer, GameSettings, PasswordSource, decode_text};
 use pullsmith_datapack::{NOBODY, VERSION};
 use pullsmith_engine::Root;
-use pullsmith_engine::content::{GameServer, GameSettings, PasswordSource, decode_text};
-use pullsmith_engine::rules::banner::Prize;
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::names::counted;
 use pullsmith_rcon::{Rcon, RconError, replies};
+use pullsmith_rules::banner::Prize;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::names::counted;
 
 use super::{Notes, PATIENCE};
 use crate::console::Console;

@@ -3,11 +3,11 @@
 //! Nothing is remembered, and a menu stays good across restarts. A button that charges also hashes the price
 //! and odds that were shown, so an old one can never buy something else.
 
-use pullsmith_engine::rules::banner::Banner;
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
-use pullsmith_engine::rules::pack::Set;
 use pullsmith_engine::{Request, banner_terms, set_terms};
+use pullsmith_rules::banner::Banner;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
+use pullsmith_rules::pack::Set;
 
 use crate::chat::{Click, Span, span};
 
@@ -118,7 +118,8 @@ impl Action {
         let code = u32::try_from(code).ok()?;
         let (subject, page) = (code >> VERB_BITS, (code >> VERB_BITS) as usize);
         let verb = verbs.into_iter().find(|&verb| verb as u32 == code % (1 << VERB_BITS))?;
-        let banner = || only(catalog.banners.keys().filter(|id| of_id(id) == subject)).cloned();
+        let banner =
+            || only(catalog.banners.keys().filter(|id| of_id(id) == subject)).map(ToString::to_string);
         Some(match verb {
             Home if trigger == ADMIN_TRIGGER => Self::Page(Page::Banners(0)),
             Home => Self::Page(Page::Home(page)),
@@ -133,16 +134,16 @@ impl Action {
             Pull | PullTen => {
                 let banner = only(catalog.banners.values().filter(|banner| of_pull(banner) == subject))?;
                 let request =
-                    Request::Pull { banner: banner.id.clone(), count: if verb == Pull { 1 } else { 10 } };
+                    Request::Pull { banner: banner.id.to_string(), count: if verb == Pull { 1 } else { 10 } };
                 Self::Request(request, Some(banner_terms(banner)))
             }
             Open => {
-                let set = only(catalog.sets.keys().filter(|id| of_id(id) == subject))?.clone();
+                let set = only(catalog.sets.keys().filter(|id| of_id(id) == subject))?.to_string();
                 Self::Request(Request::Open { set, count: 1, wrapper: None }, None)
             }
             OpenMany => {
                 let count = Some(subject % OPEN_COUNTS + 1).filter(|&count| count <= ROLLS_PER_REQUEST)?;
-                let set = only(catalog.sets.keys().filter(|id| of_open(id, count) == subject))?.clone();
+                let set = only(catalog.sets.keys().filter(|id| of_open(id, count) == subject))?.to_string();
                 Self::Request(Request::Open { set, count, wrapper: None }, None)
             }
             Buy | BuyTen => {
@@ -150,10 +151,10 @@ impl Action {
                     catalog.sets.values().filter(|set| set.price.is_some() && of_purchase(set) == subject),
                 )?;
                 let count = if verb == Buy { 1 } else { 10 };
-                Self::Request(Request::Buy { set: set.id.clone(), count }, Some(set_terms(set)))
+                Self::Request(Request::Buy { set: set.id.to_string(), count }, Some(set_terms(set)))
             }
             Take => {
-                let goods = catalog.sets.keys().map(String::as_str).chain(wishes(catalog));
+                let goods = catalog.sets.keys().map(|id| id.as_str()).chain(wishes(catalog));
                 let count = subject % ITEM_STACK + 1;
                 let request = match only(goods.filter(|goods| of_take(goods, count) == subject))? {
                     set if set.contains(':') => Request::TakePacks { set: set.to_owned(), count },

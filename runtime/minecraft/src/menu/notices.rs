@@ -1,9 +1,9 @@
 //! What a player is told in answer to a click.
 
 use jiff::Timestamp;
-use pullsmith_engine::ledger::{Event, Receipt};
-use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::{BannerChange, Error, Reloaded, SignInLink};
+use pullsmith_ledger::{Event, Receipt};
+use pullsmith_rules::catalog::Catalog;
 
 use super::buttons::{Verb, button};
 use super::time_between;

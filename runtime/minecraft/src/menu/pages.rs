@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use pullsmith_datapack::Grade;
 use pullsmith_engine::game::TierWon;
-use pullsmith_engine::ledger::{Changes, Event, PlayerRef, Receipt};
-use pullsmith_engine::rules::banner::{Banner, BannerKind};
-use pullsmith_engine::rules::calendar::Opening;
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::chance::percent;
-use pullsmith_engine::rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
-use pullsmith_engine::rules::names::{counted, title_case};
-use pullsmith_engine::rules::odds::PrizeOdds;
 use pullsmith_engine::{Engine, Result, Snapshot, Wallet};
+use pullsmith_ledger::{Changes, Event, PlayerRef, Receipt};
+use pullsmith_rules::banner::{Banner, BannerKind};
+use pullsmith_rules::calendar::Opening;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::chance::percent;
+use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
+use pullsmith_rules::names::{counted, title_case};
+use pullsmith_rules::odds::PrizeOdds;
 
 use super::buttons::{self, Page, Verb, button};
 use super::time_between;
@@ -43,7 +43,7 @@ pub fn is_slow(live: &Snapshot, page: &Page) -> bool {
 
 pub fn draw(engine: &Engine, live: &Snapshot, uuid: &str, is_admin: bool, page: &Page) -> Result<Vec<Line>> {
     let player = PlayerRef::Uuid(uuid.to_owned());
-    let wallet = engine.wallet(&player)?;
+    let wallet = engine.play().wallet(&player)?;
     let viewer = Viewer { engine, live, player, wallet, is_admin, now: engine.root().now() };
     match page {
         Page::Home(page) => viewer.home(*page),

@@ -3,10 +3,10 @@ use std::time::Duration;
 use pullsmith_datapack::POLL;
 use pullsmith_engine::Root;
 use pullsmith_engine::game::Remedy;
-use pullsmith_engine::ledger::Event;
-use pullsmith_engine::rules::banner::Reward;
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_CARDS};
+use pullsmith_ledger::Event;
 use pullsmith_minecraft::GameError;
+use pullsmith_rules::banner::Reward;
 use pullsmith_testgame::{Fault, Nbt, Version};
 
 use crate::{
@@ -214,10 +214,13 @@ fn a_rollback_flags_just_what_it_undid_and_staff_resend_it_once() {
 
     let ids: Vec<String> = cases.into_iter().map(|case| case.id).collect();
     let with_a_slip = [ids.clone(), vec!["1-0".into()]].concat();
-    assert_eq!(table.engine.settle_cases(with_a_slip, Remedy::Resend, None).unwrap_err().code(), "not_found");
-    table.engine.settle_cases(ids.clone(), Remedy::Resend, None).unwrap();
+    assert_eq!(
+        table.engine.admin().settle_cases(with_a_slip, Remedy::Resend, None).unwrap_err().code(),
+        "not_found"
+    );
+    table.engine.admin().settle_cases(ids.clone(), Remedy::Resend, None).unwrap();
     table.run(1);
-    assert_eq!(table.engine.settle_cases(ids, Remedy::Resend, None).unwrap_err().code(), "not_found");
+    assert_eq!(table.engine.admin().settle_cases(ids, Remedy::Resend, None).unwrap_err().code(), "not_found");
     assert_eq!((table.player("Ash").count(CARD), table.statuses()), (6, vec![]));
 }
 
@@ -359,8 +362,12 @@ fn a_reward_that_staff_resent_is_not_given_again_if_the_game_turns_out_to_have_i
     table.bridge.round().unwrap_err();
     let later = table.engine.root().now() + std::time::Duration::from_secs(600);
     let root = crate::root_of(&table.files).with_clock(std::sync::Arc::new(move || later));
-    let resent =
-        pullsmith_engine::Engine::open(&root).unwrap().0.settle_all_cases(Remedy::Resend, None).unwrap();
+    let resent = pullsmith_engine::Engine::open(&root)
+        .unwrap()
+        .0
+        .admin()
+        .settle_all_cases(Remedy::Resend, None)
+        .unwrap();
     table.settle();
     assert_eq!((resent.ids.len(), table.player("Ash").count(CARD)), (3, 3));
 }

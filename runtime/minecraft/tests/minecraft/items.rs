@@ -129,7 +129,7 @@ fn items_can_be_traded_and_copies_are_held_without_harming_anyone_else() {
 
     let cases = table.cases();
     assert_eq!((cases[0].player.as_str(), cases[0].why.contains("than Ash took")), ("Gary", true));
-    table.engine.settle_cases(vec![cases[0].id.clone(); 2], Remedy::Resend, None).unwrap();
+    table.engine.admin().settle_cases(vec![cases[0].id.clone(); 2], Remedy::Resend, None).unwrap();
     table.settle_cases(Remedy::Close);
     assert_eq!((table.books("Gary").packs["demo:mini"], table.statuses()), (1, vec![]));
 }
@@ -147,7 +147,7 @@ fn a_pack_that_a_rollback_brings_back_is_flagged_and_cannot_be_opened_twice() {
     table.right_click("Ash");
     assert_eq!((counts(&table, "Ash"), table.statuses().last()), ((0, 0), Some(&"held")));
 
-    table.engine.settle_cases(vec![table.cases()[11].id.clone()], Remedy::Resend, None).unwrap();
+    table.engine.admin().settle_cases(vec![table.cases()[11].id.clone()], Remedy::Resend, None).unwrap();
     assert_eq!(in_escrow(&table, "Ash"), 1);
 }
 

@@ -14,11 +14,11 @@ mod soak;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pullsmith_engine::content::Compiler;
+use pullsmith_content::Compiler;
 use pullsmith_engine::game::{Case, Remedy};
-use pullsmith_engine::ledger::{Event, PlayerRef, Receipt};
 use pullsmith_engine::{Engine, PlayerView, Request, Root};
 use pullsmith_fixture::{Fixture, GACHA, MINI, eventually};
+use pullsmith_ledger::{Event, PlayerRef, Receipt};
 use pullsmith_minecraft::{Bridge, Verdict};
 use pullsmith_testgame::{Hand, PASSWORD, Player, TestGame, Version};
 
@@ -177,7 +177,7 @@ impl Table {
     }
 
     fn cases(&self) -> Vec<Case> {
-        self.engine.cases().unwrap().deliveries
+        self.engine.admin().cases().unwrap().deliveries
     }
 
     fn statuses(&self) -> Vec<&'static str> {
@@ -185,7 +185,7 @@ impl Table {
     }
 
     fn settle_cases(&self, remedy: Remedy) {
-        self.engine.settle_all_cases(remedy, None).unwrap();
+        self.engine.admin().settle_all_cases(remedy, None).unwrap();
     }
 
     /// What `doctor` says of the game server with this verdict.

@@ -23,7 +23,7 @@ fn the_menu_pulls_once_and_ten_times_in_every_dialect() {
 #[test]
 fn rates_upcoming_and_history_are_those_of_the_engine() {
     let mut table = Table::new(&[]);
-    table.engine.stop_banner("b", Stop { upcoming: false, force: true }, None).unwrap();
+    table.engine.admin().stop_banner("b", Stop { upcoming: false, force: true }, None).unwrap();
     table.pull("Ash", 3);
     table.settle();
     table.say("Ash", "/trigger gacha");
@@ -66,7 +66,7 @@ fn an_old_button_outlives_a_restart_but_not_a_new_price_or_its_banner() {
         "cost: (currency: \"wish\", amount: 50), kind:",
     );
     table.engine.reload().unwrap();
-    table.engine.stop_banner("b", Stop { upcoming: false, force: true }, None).unwrap();
+    table.engine.admin().stop_banner("b", Stop { upcoming: false, force: true }, None).unwrap();
     assert!(table.say("Ash", &always).contains("out of date"));
     assert!(table.say("Ash", &limited).contains("has closed"));
     assert_eq!(table.books("Ash").balances["wish"], 99);
@@ -93,8 +93,8 @@ fn a_link_signs_in_only_the_player_who_asked() {
             table.click(name, "✦", label);
             let url = table.button(name, "[Open the", "[Open the");
             let secret = url.strip_prefix("https://example.org/cards/sign-in#").unwrap();
-            let session = table.engine.follow_link(secret).unwrap().unwrap();
-            let signed_in = table.engine.session(&session.secret).unwrap().unwrap();
+            let session = table.engine.access().follow_link(secret).unwrap().unwrap();
+            let signed_in = table.engine.access().session(&session.secret).unwrap().unwrap();
             assert_eq!(signed_in.admin, name == "Oak");
             assert!(format!("{signed_in:?}").contains(&table.player(name).uuid));
         }

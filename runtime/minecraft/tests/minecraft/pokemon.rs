@@ -1,7 +1,7 @@
 //! Forms, a full PC, and Cobblemon's own saves.
 
 use pullsmith_engine::game::Remedy;
-use pullsmith_engine::rules::banner::{Ivs, Pokemon, PokemonTraits};
+use pullsmith_rules::banner::{Ivs, Pokemon, PokemonTraits};
 use pullsmith_testgame::aspects_of;
 
 use crate::{CARD, Table, only_prizes};
@@ -86,7 +86,7 @@ fn after_a_hard_kill_pokemon_are_listed_as_probably_kept_and_resent_only_by_id()
     table.settle_cases(Remedy::Resend);
     table.run(1);
     assert_eq!((table.player("Ash").pokemon.len(), table.player("Ash").count(CARD)), (2, 3));
-    table.engine.settle_cases(vec![table.cases()[0].id.clone()], Remedy::Resend, None).unwrap();
+    table.engine.admin().settle_cases(vec![table.cases()[0].id.clone()], Remedy::Resend, None).unwrap();
     table.settle_cases(Remedy::Close);
     table.run(1);
     assert_eq!((table.player("Ash").pokemon.len(), table.statuses()), (3, vec![]));

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use pullsmith_engine::game::Remedy;
-use pullsmith_engine::ledger::{Changes, Event, Ledger, LedgerError, Location, Receipt};
-use pullsmith_engine::rules::banner::Reward;
-use pullsmith_engine::rules::dice::{Dice, SeededDice};
+use pullsmith_ledger::{Changes, Event, Ledger, LedgerError, Location, Receipt};
+use pullsmith_rules::banner::Reward;
+use pullsmith_rules::dice::{Dice, SeededDice};
 use pullsmith_testgame::{Fault, TestGame, Version, World};
 
 use crate::{PATIENCE, Table, bridge_to, card_names, named, new_game, only_prizes, server_entry, set_of};
@@ -145,8 +145,9 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
         };
         let (lacking, present) = cases.iter().map(|case| case.id.clone()).partition(&mut is_lacking);
         engine
+            .admin()
             .settle_cases(lacking, Remedy::Resend, None)
-            .and_then(|_| engine.settle_cases(present, Remedy::Close, None))
+            .and_then(|_| engine.admin().settle_cases(present, Remedy::Close, None))
             .unwrap();
         flagged += cases.len();
         commands += cases.iter().filter(|case| case.what.starts_with("perk")).count();

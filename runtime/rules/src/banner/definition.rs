@@ -7,11 +7,12 @@ use super::Prize;
 use crate::calendar::Window;
 use crate::catalog::Price;
 use crate::chance::Chance;
+use crate::ids::BannerId;
 use crate::plugin::RuleRef;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Banner {
-    pub id: String,
+    pub id: BannerId,
     pub name: String,
     pub kind: BannerKind,
     /// Banners of one group share a player's counters and guarantees.

@@ -1,6 +1,6 @@
 //! What a pool offers, and what a winner gets.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::{Pokemon, PokemonRecipe};
@@ -18,13 +18,43 @@ pub enum Prize {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(untagged)]
+#[serde(remote = "Self", tag = "kind", rename_all = "snake_case")]
 pub enum Reward {
     Pokemon(Box<Pokemon>),
     Item(ItemReward),
     Pack(PackReward),
     Currency(CurrencyReward),
     Command(CommandReward),
+}
+
+impl Serialize for Reward {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Reward {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        /// The first release wrote no `kind`, so its five kinds are also known by their fields.
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Tagged(#[serde(with = "Reward")] Reward),
+            Pokemon(Box<Pokemon>),
+            Item(ItemReward),
+            Pack(PackReward),
+            Currency(CurrencyReward),
+            Command(CommandReward),
+        }
+        Ok(match Written::deserialize(input)? {
+            Written::Tagged(reward) => reward,
+            Written::Pokemon(pokemon) => Self::Pokemon(pokemon),
+            Written::Item(item) => Self::Item(item),
+            Written::Pack(pack) => Self::Pack(pack),
+            Written::Currency(currency) => Self::Currency(currency),
+            Written::Command(command) => Self::Command(command),
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

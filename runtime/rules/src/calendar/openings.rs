@@ -57,7 +57,7 @@ impl Opening {
     fn new(banner: &Banner, source: Source, window: Option<Window>) -> Self {
         let title = |entry: &Entry| entry.prize.title();
         Self {
-            id: banner.id.clone(),
+            id: banner.id.to_string(),
             name: banner.name.clone(),
             source,
             starts: window.map(|window| window.starts),
@@ -102,8 +102,12 @@ impl<'a> Calendar<'a> {
         if banner.kind == BannerKind::Permanent {
             return Some((Source::Permanent, None));
         }
-        let rotating =
-            self.rotation.banners().contains(&banner.id).then(|| (Source::Rotation, self.rotation.window()));
+        let rotating = self
+            .rotation
+            .banners()
+            .iter()
+            .any(|id| *id == banner.id)
+            .then(|| (Source::Rotation, self.rotation.window()));
         let mut windows: Vec<(Source, Window)> = rotating.into_iter().chain(self.events(banner)).collect();
         if self.manual_windows(banner, ManualKind::Pause).any(|pause| pause.contains(self.now)) {
             windows.retain(|(source, _)| *source == Source::Manual);

@@ -139,7 +139,7 @@ impl BannerOdds {
         };
         let tiers: IndexMap<String, TierOdds> = banner.tiers.iter().enumerate().map(tier_odds).collect();
         Self {
-            banner: banner.id.clone(),
+            banner: banner.id.to_string(),
             name: banner.name.clone(),
             cost: banner.cost.clone(),
             exact: [base, overall, next].iter().all(|column| column.intervals.is_none()),

@@ -40,7 +40,7 @@ impl SetOdds {
     }
 
     pub fn from_parts(set: &Set, pack: PackOdds, finish: Finish) -> Self {
-        Self { set: set.id.clone(), name: set.name.clone(), pack, finish, rule: None }
+        Self { set: set.id.to_string(), name: set.name.clone(), pack, finish, rule: None }
     }
 }
 

@@ -10,5 +10,5 @@ pub use cards::Cards;
 pub use roll::{OpenedPack, PackRoller, PulledCard};
 pub use ruled::RuledSet;
 pub use set::{
-    CARD_ITEM, Card, Layout, PACK_ITEM, RARE_HOLO, Rarity, Set, Slot, Supertype, Wrapper, resize_slots,
+    CARD_ITEM, Card, Layout, PACK_ITEM, Print, RARE_HOLO, Rarity, Set, Slot, Supertype, Wrapper, resize_slots,
 };

@@ -144,7 +144,7 @@ impl Set {
             }
         });
         OpenedPack {
-            set: self.id.clone(),
+            set: self.id.to_string(),
             wrapper: wrapper.to_owned(),
             custom_model_data: self.pack_model_data(wrapper),
             variant: self.layouts[layout].variant.clone(),

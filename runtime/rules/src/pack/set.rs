@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use crate::catalog::Price;
 use crate::chance::Chance;
+use crate::ids::SetId;
 use crate::plugin::RuleRef;
 
 /// The game's items that carry cards and packs. Wrapper 2 and card 1 have one number, so they cannot share one.
@@ -18,8 +19,7 @@ pub const RARE_HOLO: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Set {
-    /// `namespace:name`.
-    pub id: String,
+    pub id: SetId,
     pub name: String,
     /// The printed count: the 102 of `4/102`.
     pub total: u32,
@@ -35,6 +35,29 @@ pub struct Set {
     pub price: Option<Price>,
     #[serde(default)]
     pub rule: Option<RuleRef>,
+}
+
+/// The finish that a card is printed in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Print {
+    Regular,
+    Holo,
+}
+
+impl Print {
+    pub const ALL: [Self; 2] = [Self::Regular, Self::Holo];
+
+    pub fn of(is_holo: bool) -> Self {
+        if is_holo { Self::Holo } else { Self::Regular }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Regular => "regular",
+            Self::Holo => "holo",
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

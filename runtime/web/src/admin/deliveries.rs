@@ -23,7 +23,7 @@ fn grouped(cases: &[Case]) -> Vec<Vec<&Case>> {
 
 pub async fn deliveries(AdminPage(page): AdminPage) -> Response {
     page.render("admin/deliveries.html", |engine| {
-        let cases = engine.cases()?;
+        let cases = engine.admin().cases()?;
         Ok(json!({ "groups": grouped(&cases.deliveries), "shown": cases.deliveries.len(), "total": cases.total }))
     })
     .await

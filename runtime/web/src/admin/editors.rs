@@ -1,10 +1,10 @@
 //! The editors' pages. Each hands its script the file, and the names that it may choose from.
 
 use axum::response::Response;
+use pullsmith_content::{fold_species, species_ids, species_name};
 use pullsmith_engine::Engine;
-use pullsmith_engine::content::{fold_species, species_ids, species_name};
-use pullsmith_engine::rules::banner::BannerKind;
-use pullsmith_engine::rules::calendar::Source;
+use pullsmith_rules::banner::BannerKind;
+use pullsmith_rules::calendar::Source;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,13 +25,15 @@ fn context(engine: &Engine, title: &str, mut own: Value) -> Result<Value, Proble
     own["currencies"] = json!(catalog.currencies().collect::<std::collections::BTreeSet<_>>());
     if own["kind"] != "set" {
         own["species"] = species_ids().zip(1..).map(|(id, number)| (id, species_name(number))).collect();
-        own["shared"] = engine.document("gacha").map_err(Problem::in_full)?.value;
+        own["shared"] = engine.publishing().document("gacha").map_err(Problem::in_full)?.value;
     }
     Ok(json!({ "title": title, "kind": own["kind"], "setup": own.to_string() }))
 }
 
 fn opened(engine: &Engine, kind: &str, name: &str) -> Result<Value, Problem> {
-    Ok(json!({ "kind": kind, "name": name, "document": engine.document(name).map_err(Problem::in_full)? }))
+    Ok(
+        json!({ "kind": kind, "name": name, "document": engine.publishing().document(name).map_err(Problem::in_full)? }),
+    )
 }
 
 fn title_of(opened: &Value, id: &str) -> String {
@@ -62,7 +64,8 @@ fn closed_copy(mut banner: Value) -> Value {
 
 pub async fn new_banner(AdminPage(page): AdminPage, Query(Original { copy }): Query<Original>) -> Response {
     page.render("admin/editor.html", move |engine| {
-        let original = copy.as_ref().map(|id| engine.document(&format!("banners/{id}"))).transpose();
+        let original =
+            copy.as_ref().map(|id| engine.publishing().document(&format!("banners/{id}"))).transpose();
         let value = original.map_err(Problem::in_full)?.map(|original| original.value);
         let value = value.map_or(json!({ "name": "New banner" }), closed_copy);
         let document = json!({ "version": null, "value": value });

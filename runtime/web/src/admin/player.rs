@@ -36,20 +36,20 @@ pub async fn player(
                 );
             }
         };
-        let (live, past) = (engine.live()?, engine.catalog_of_history(&player)?);
+        let (live, past) = (engine.live()?, engine.play().catalog_of_history(&player)?);
         let filter = HistoryFilter { kind, ..HistoryFilter::default() };
-        let history = engine.filtered_history(&player, cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
+        let history = engine.play().filtered_history(&player, cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
         Ok(json!({
             "typed": typed,
             "fault": null,
             "view": engine.player(&player)?,
-            "is_known": engine.knows(&player)?,
+            "is_known": engine.play().knows(&player)?,
             "receipts": history.receipts.iter().map(|receipt| heading(&past, receipt)).collect::<Vec<_>>(),
             "refunded": history.refunded,
             "next": history.next,
             "is_first": cursor.is_none(),
             "kind": filter.kind,
-            "luck": engine.luck(&player).ok().map(|luck| luck.line),
+            "luck": engine.play().luck(&player).ok().map(|luck| luck.line),
             "counters": live.pity_counters(),
             "currencies": live.catalog().currencies().collect::<BTreeSet<_>>(),
             "sets": live.catalog().sets.values().map(|set| (&set.id, &set.name)).collect::<BTreeMap<_, _>>(),

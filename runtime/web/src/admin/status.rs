@@ -6,9 +6,9 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::response::Response;
 use pullsmith_engine::Engine;
-use pullsmith_engine::rules::calendar::Source;
-use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_pipeline::Host;
+use pullsmith_rules::calendar::Source;
+use pullsmith_rules::catalog::Catalog;
 use serde_json::{Value, json};
 
 use crate::page::AdminPage;
@@ -48,7 +48,7 @@ pub async fn status(AdminPage(page): AdminPage, Extension(host): Extension<Arc<H
         let catalog = live.catalog();
         Ok(json!({
             "status": engine.status()?,
-            "waiting_deliveries": engine.count_cases()?,
+            "waiting_deliveries": engine.admin().count_cases()?,
             "cards": catalog.card_count(),
             "sets": live.sets().sets,
             "banners": banners(engine, catalog)?,

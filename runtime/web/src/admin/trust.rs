@@ -17,7 +17,7 @@ type Fields = BTreeMap<String, String>;
 
 pub async fn replay(AdminPage(page): AdminPage, Named(id): Named) -> Response {
     page.render("admin/replay.html", move |engine| {
-        let replay = engine.replay(&id)?;
+        let replay = engine.admin().replay(&id)?;
         let mut context = json!(replay);
         context["heading"] = heading(engine.live()?.catalog(), &replay.receipt);
         Ok(context)
@@ -28,7 +28,8 @@ pub async fn replay(AdminPage(page): AdminPage, Named(id): Named) -> Response {
 /// It reads the whole ledger, so it runs only when asked to.
 pub async fn audit(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> Response {
     page.render_in_turn(&LONG_READS, "admin/audit.html", move |engine| {
-        let audit = fields.get("run").map(|depth| engine.audit(None, depth == "replay")).transpose()?;
+        let audit =
+            fields.get("run").map(|depth| engine.admin().audit(None, depth == "replay")).transpose()?;
         let rates = audit.as_ref().map_or(&[][..], |audit| &audit.rates);
         let by_subject: Vec<_> = rates.chunk_by(|one, next| one.subject == next.subject).collect();
         Ok(json!({ "audit": audit, "by_subject": by_subject }))
@@ -38,7 +39,7 @@ pub async fn audit(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> 
 
 pub async fn revisions(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> Response {
     page.render_in_turn(&LONG_READS, "admin/revisions.html", move |engine| {
-        Ok(engine.revisions(fields.get("cursor").map(String::as_str), Revisions::PAGE)?)
+        Ok(engine.admin().revisions(fields.get("cursor").map(String::as_str), Revisions::PAGE)?)
     })
     .await
 }
@@ -60,7 +61,7 @@ pub async fn refunds(AdminPage(page): AdminPage, Query(mut fields): Query<Fields
             until: field("until"),
         };
         let mut order = Refund { select, keep_pity: fields.contains_key("keep_pity"), ..Refund::default() };
-        let outcome = (!fields.is_empty()).then(|| engine.refund(&order, ""));
+        let outcome = (!fields.is_empty()).then(|| engine.admin().refund(&order, ""));
         let fault = outcome.clone().and_then(Result::err).map(Problem::from);
         let plan = outcome.and_then(Result::ok);
         order.through = plan.as_ref().and_then(|plan| plan.through.clone());

@@ -2,11 +2,11 @@
 
 use axum::response::Response;
 use pullsmith_engine::banner_terms;
-use pullsmith_engine::ledger::GroupPity;
-use pullsmith_engine::rules::banner::{Banner, Pool, Tier};
-use pullsmith_engine::rules::calendar::Opening;
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::names::counted;
+use pullsmith_ledger::GroupPity;
+use pullsmith_rules::banner::{Banner, Pool, Tier};
+use pullsmith_rules::calendar::Opening;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::names::counted;
 use serde_json::{Value, json};
 
 use super::prizes::{Rank, Shown};
@@ -65,12 +65,12 @@ pub async fn named(page: Page, Named(id): Named) -> Response {
 async fn banner(page: Page, id: Option<String>) -> Response {
     let player = page.player();
     page.render("banner.html", move |engine| {
-        let (live, list) = engine.live_banners(None)?;
+        let (live, list) = engine.play().live_banners(None)?;
         let Some(id) = id.or_else(|| Some(list.active.first()?.id.clone())) else {
             return Ok(json!({ "banner": null, "next": list.upcoming.first() }));
         };
         let banner = live.catalog().banner(&id)?;
-        let wallet = player.map(|player| engine.wallet(&player)).transpose()?.unwrap_or_default();
+        let wallet = player.map(|player| engine.play().wallet(&player)).transpose()?.unwrap_or_default();
         let is_this = |opening: &&Opening| opening.id == banner.id;
         Ok(json!({
             "banner": poster(live.catalog(), banner),
@@ -95,7 +95,7 @@ fn duration(seconds: u64) -> String {
 
 pub async fn upcoming(page: Page) -> Response {
     page.render("upcoming.html", |engine| {
-        let (live, list) = engine.live_banners(None)?;
+        let (live, list) = engine.play().live_banners(None)?;
         let card = |opening: &Opening| {
             Some(json!({
                 "banner": poster(live.catalog(), live.catalog().banners.get(&opening.id)?),

@@ -1,7 +1,7 @@
 //! The cards that a player has, and those that they lack.
 
 use axum::response::Response;
-use pullsmith_engine::rules::pack::Card;
+use pullsmith_rules::pack::Card;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -48,7 +48,7 @@ pub async fn set(
     page.render("binder.html", move |engine| {
         let live = engine.live()?;
         let set = live.catalog().set(&id)?;
-        let copies = engine.cards_of_set(&player, &set.id)?;
+        let copies = engine.play().cards_of_set(&player, &set.id)?;
         let is_owned = |card: &&Card| copies.contains_key(&card.number);
         let mut owned_by_rank = vec![0; set.rarities.len()];
         set.cards.iter().filter(is_owned).for_each(|card| owned_by_rank[card.rarity] += 1);

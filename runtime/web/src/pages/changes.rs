@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use axum::response::Response;
-use pullsmith_engine::rules::banner::{Banner, Between, PokemonRecipe, Prize, Tier};
-use pullsmith_engine::rules::catalog::{Catalog, Price};
-use pullsmith_engine::rules::chance::{Chance, grouped, percent};
-use pullsmith_engine::rules::names::{bare_name, title_case};
-use pullsmith_engine::rules::pack::{RARE_HOLO, Set, Slot};
-use pullsmith_engine::rules::plugin::RuleRef;
 use pullsmith_engine::{banner_terms, set_terms};
+use pullsmith_rules::banner::{Banner, Between, PokemonRecipe, Prize, Tier};
+use pullsmith_rules::catalog::{Catalog, Price};
+use pullsmith_rules::chance::{Chance, grouped, percent};
+use pullsmith_rules::names::{bare_name, title_case};
+use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
+use pullsmith_rules::plugin::RuleRef;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -203,7 +203,7 @@ pub async fn banner(
         let live = engine.live()?;
         let (catalog, banner) = (live.catalog(), live.catalog().banner(&id)?);
         // A ledger that was restored from a backup may lack the revision, and the new terms are still needed.
-        let rows = engine.revision_shown(&query.since).ok().and_then(|shown| {
+        let rows = engine.play().revision_shown(&query.since).ok().and_then(|shown| {
             let old = shown.catalog.banners.get(&banner.id)?;
             Some(banner_rows((&shown.catalog, old), (catalog, banner)))
         });
@@ -223,7 +223,7 @@ pub async fn set(PlayerPage(page, _): PlayerPage, Named(id): Named, Query(query)
     page.render("changes.html", move |engine| {
         let live = engine.live()?;
         let set = live.catalog().set(&id)?;
-        let shown = engine.revision_shown(&query.since).ok();
+        let shown = engine.play().revision_shown(&query.since).ok();
         let rows = shown.and_then(|shown| Some(set_rows(shown.catalog.sets.get(&set.id)?, set)));
         let changes = Changes {
             name: &set.name,

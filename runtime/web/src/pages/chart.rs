@@ -1,7 +1,7 @@
 //! The chance to be done by pull N, laid out in a square of 100 units.
 
-use pullsmith_engine::rules::chance::percent;
-use pullsmith_engine::rules::odds::Wait;
+use pullsmith_rules::chance::percent;
+use pullsmith_rules::odds::Wait;
 use serde::Serialize;
 
 #[derive(Serialize)]

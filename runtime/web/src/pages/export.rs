@@ -7,10 +7,10 @@ use axum::body::Body;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use pullsmith_engine::ledger::{Event, PackCount, PlayerRef, Receipt};
-use pullsmith_engine::rules::banner::Reward;
-use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::{Engine, History, HistoryFilter};
+use pullsmith_ledger::{Event, PackCount, PlayerRef, Receipt};
+use pullsmith_rules::banner::Reward;
+use pullsmith_rules::catalog::Catalog;
 use serde::Serialize;
 
 use super::history::HistoryQuery;
@@ -123,7 +123,7 @@ struct Export {
 impl Export {
     /// Some rows, and the cursor of those that follow.
     fn part(&self, engine: &Engine, cursor: Option<&str>) -> Result<(Vec<u8>, Option<String>), Problem> {
-        let found = engine.filtered_history(&self.player, cursor, &self.filter, RECEIPTS_A_PART)?;
+        let found = engine.play().filtered_history(&self.player, cursor, &self.filter, RECEIPTS_A_PART)?;
         let rows = rows(&self.catalog, &found, self.filter.rarity.as_deref().unwrap_or_default());
         Ok((rows.map_err(|error| pullsmith_engine::Error::Unavailable(error.to_string()))?, found.next))
     }
@@ -131,8 +131,9 @@ impl Export {
 
 pub async fn csv(PlayerPage(page, player): PlayerPage, Query(query): Query<HistoryQuery>) -> Response {
     let (engine, filter) = (page.engine.clone(), query.filter());
-    let prepare =
-        move |engine: &Engine| Ok(Export { catalog: engine.catalog_of_history(&player)?, player, filter });
+    let prepare = move |engine: &Engine| {
+        Ok(Export { catalog: engine.play().catalog_of_history(&player)?, player, filter })
+    };
     let export = match blocking(engine.clone(), prepare).await {
         Ok(export) => Arc::new(export),
         Err(problem) => return page.refuse(problem).await,

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use axum::response::Response;
-use pullsmith_engine::ledger::{Event, Receipt};
-use pullsmith_engine::rules::banner::{Pull, Reward};
-use pullsmith_engine::rules::catalog::Catalog;
 use pullsmith_engine::{HistoryFilter, Wallet};
+use pullsmith_ledger::{Event, Receipt};
+use pullsmith_rules::banner::{Pull, Reward};
+use pullsmith_rules::catalog::Catalog;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -92,8 +92,9 @@ fn rarities(catalog: &Catalog) -> Vec<(&String, &String)> {
 pub async fn history(PlayerPage(page, player): PlayerPage, Query(query): Query<HistoryQuery>) -> Response {
     page.render("history.html", move |engine| {
         let (live, filter) = (engine.live()?, query.filter());
-        let (catalog, wanted) = (&engine.catalog_of_history(&player)?, filter.rarity.as_deref());
-        let found = engine.filtered_history(&player, query.cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
+        let (catalog, wanted) = (&engine.play().catalog_of_history(&player)?, filter.rarity.as_deref());
+        let found =
+            engine.play().filtered_history(&player, query.cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
         let open: Vec<String> = engine.banners(None)?.active.into_iter().map(|opening| opening.id).collect();
         Ok(json!({
             "rows": found.receipts.iter().map(|receipt| row(catalog, receipt, wanted)).collect::<Vec<_>>(),
@@ -101,7 +102,7 @@ pub async fn history(PlayerPage(page, player): PlayerPage, Query(query): Query<H
             "refunded": found.refunded,
             "is_first": query.cursor.is_none(),
             "filter": filter,
-            "groups": pity_groups(live.catalog(), &open, &engine.wallet(&player)?),
+            "groups": pity_groups(live.catalog(), &open, &engine.play().wallet(&player)?),
             "banners": catalog.banners.values().map(|banner| (&banner.id, &banner.name)).collect::<Vec<_>>(),
             "sets": catalog.sets.values().map(|set| (&set.id, &set.name)).collect::<Vec<_>>(),
             "rarities": rarities(catalog),

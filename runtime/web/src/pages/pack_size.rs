@@ -1,7 +1,7 @@
 //! How many cards a pack really holds. No card comes twice, so a slot runs dry in a set with too few.
 
-use pullsmith_engine::rules::chance::Chance;
-use pullsmith_engine::rules::pack::{RARE_HOLO, Set, Slot};
+use pullsmith_rules::chance::Chance;
+use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
 
 /// The ranks with any cards that a slot can take.
 fn ranks_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {

@@ -1,10 +1,10 @@
 //! The shelf of packs, and a set's odds.
 
 use axum::response::Response;
-use pullsmith_engine::rules::limits::ROLLS_PER_REQUEST;
-use pullsmith_engine::rules::odds::{LayoutOdds, SetOdds, SlotOdds};
-use pullsmith_engine::rules::pack::{Card, Set};
 use pullsmith_engine::{PlayerView, set_terms};
+use pullsmith_rules::limits::ROLLS_PER_REQUEST;
+use pullsmith_rules::odds::{LayoutOdds, SetOdds, SlotOdds};
+use pullsmith_rules::pack::{Card, Set};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -37,7 +37,7 @@ pub fn cover(set: &Set) -> Value {
 
 /// Cards that the set has since dropped do not count.
 pub fn cards_owned(view: &PlayerView, set: &Set) -> usize {
-    let held = view.collection.get(&set.id);
+    let held = view.collection.get(set.id.as_str());
     held.map_or(0, |held| held.cards.keys().filter(|&&number| set.card(number).is_some()).count())
 }
 
@@ -46,7 +46,7 @@ pub async fn shelf(page: Page) -> Response {
     page.render("packs.html", move |engine| {
         let live = engine.live()?;
         let view = player.as_ref().map(|player| engine.player(player)).transpose()?.unwrap_or_default();
-        let sealed = |set: &Set| view.packs.get(&set.id).copied().unwrap_or(0);
+        let sealed = |set: &Set| view.packs.get(set.id.as_str()).copied().unwrap_or(0);
         let mut sets: Vec<_> = live.catalog().sets.values().collect();
         // A long shelf starts with what can be opened. An open page keeps the order that it was loaded with.
         if sets.len() > 6 {
@@ -64,7 +64,7 @@ pub async fn shelf(page: Page) -> Response {
         let is_withdrawn = |id: &String| !live.catalog().sets.contains_key(id);
         let mut withdrawn = Vec::new();
         if let Some(player) = player.filter(|_| view.packs.keys().any(is_withdrawn)) {
-            let past = engine.catalog_of_history(&player)?;
+            let past = engine.play().catalog_of_history(&player)?;
             let kept = view.packs.iter().filter(|&(id, &count)| count > 0 && is_withdrawn(id));
             withdrawn.extend(kept.map(|(id, count)| (past.set_name(id), count)));
         }

@@ -1,10 +1,10 @@
 //! How prizes, cards and their rarities are shown.
 
-use pullsmith_engine::rules::banner::{Banner, PokemonTraits, Prize, Reward};
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::chance::grouped;
-use pullsmith_engine::rules::names::{bare_name, title_case};
-use pullsmith_engine::rules::pack::Set;
+use pullsmith_rules::banner::{Banner, PokemonTraits, Prize, Reward};
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::chance::grouped;
+use pullsmith_rules::names::{bare_name, title_case};
+use pullsmith_rules::pack::Set;
 use serde::Serialize;
 
 use crate::templates::in_url;

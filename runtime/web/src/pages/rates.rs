@@ -2,9 +2,9 @@
 
 use axum::response::Response;
 use pullsmith_engine::banner_terms;
-use pullsmith_engine::rules::banner::Banner;
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::odds::{BannerOdds, PrizeOdds, Wait};
+use pullsmith_rules::banner::Banner;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::odds::{BannerOdds, PrizeOdds, Wait};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

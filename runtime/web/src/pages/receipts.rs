@@ -1,10 +1,10 @@
 //! One receipt, as cards. The opening and the pull are played from this page's elements.
 
 use axum::response::Response;
-use pullsmith_engine::ledger::Event;
-use pullsmith_engine::rules::banner::{Banner, Pull, Reward};
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::pack::{OpenedPack, PulledCard};
+use pullsmith_ledger::Event;
+use pullsmith_rules::banner::{Banner, Pull, Reward};
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::pack::{OpenedPack, PulledCard};
 use serde_json::{Value, json};
 
 use super::prizes::{Rank, Shown, card_picture, wrapper_picture};
@@ -46,17 +46,17 @@ fn pull(catalog: &Catalog, banner: Option<&Banner>, pull: &Pull) -> Value {
 
 pub async fn receipt(PlayerPage(page, player): PlayerPage, Named(id): Named) -> Response {
     page.render("receipt.html", move |engine| {
-        let (live, (receipt, refunded_by)) = (engine.live()?, engine.receipt_of(&player, &id)?);
+        let (live, (receipt, refunded_by)) = (engine.live()?, engine.play().receipt_of(&player, &id)?);
         let catalog = live.catalog();
         // It still names a deleted banner's tiers, but only what is live has pictures.
-        let past = &engine.catalog_of_history(&player)?;
+        let past = &engine.play().catalog_of_history(&player)?;
         let banner = receipt.event.subject().and_then(|id| past.banners.get(id)).map(|banner| &**banner);
         let (packs, pulls) = match &receipt.event {
             Event::Open { packs, .. } => (&packs[..], &[][..]),
             Event::Pull { pulls, .. } => (&[][..], &pulls[..]),
             _ => Default::default(),
         };
-        let wallet = engine.wallet(&player)?;
+        let wallet = engine.play().wallet(&player)?;
         let can_pay = |(currency, paid)| wallet.balances.get(currency).is_some_and(|held| held >= paid);
         let can_repeat = match packs.first() {
             Some(pack) => wallet.packs.get(&pack.set).is_some_and(|&sealed| sealed > 0),

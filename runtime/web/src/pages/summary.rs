@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_engine::ledger::{Event, Owed, PackCount, Receipt};
-use pullsmith_engine::rules::banner::TierPity;
-use pullsmith_engine::rules::catalog::Catalog;
-use pullsmith_engine::rules::names::{counted, title_case};
+use pullsmith_ledger::{Event, Owed, PackCount, Receipt};
+use pullsmith_rules::banner::TierPity;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::names::{counted, title_case};
 use serde_json::{Value, json};
 
 use super::prizes::Shown;

@@ -43,7 +43,7 @@ pub struct Style {
 
 fn exhibit(live: &Snapshot, path: &str, style: &Style) -> Result<Option<Exhibit>, Error> {
     let Some(path) = path.strip_suffix(".png") else { return Ok(None) };
-    let set = |id: &str| Ok::<_, Error>(live.catalog().set(id)?.id.clone());
+    let set = |id: &str| Ok::<_, Error>(live.catalog().set(id)?.id.to_string());
     let aspects = style.aspects.as_deref().unwrap_or_default();
     Ok(match path.split('/').collect::<Vec<_>>()[..] {
         ["card", id, number] => {

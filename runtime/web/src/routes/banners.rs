@@ -1,8 +1,8 @@
 //! Banners, their odds, and control of them by hand.
 
-use pullsmith_engine::ledger::Receipt;
-use pullsmith_engine::rules::odds::BannerOdds;
 use pullsmith_engine::{BannerChange, BannerList, BannerSim, Run, Stop};
+use pullsmith_ledger::Receipt;
+use pullsmith_rules::odds::BannerOdds;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -103,7 +103,7 @@ pub async fn start_banner(
     if run.start.is_some() {
         return Err(Problem::invalid("this starts the banner now; for a later `start`, use /schedule"));
     }
-    answer(state, move |engine| Ok(engine.run_banner(&id, run, key)?)).await
+    answer(state, move |engine| Ok(engine.admin().run_banner(&id, run, key)?)).await
 }
 
 /// Opens a banner from `start`, beside the rotation. Needs admin.
@@ -121,7 +121,7 @@ pub async fn schedule_banner(
     if run.start.is_none() {
         return Err(Problem::invalid("`start` is missing"));
     }
-    answer(state, move |engine| Ok(engine.run_banner(&id, run, key)?)).await
+    answer(state, move |engine| Ok(engine.admin().run_banner(&id, run, key)?)).await
 }
 
 /// Ends a banner's run by hand. Needs admin.
@@ -136,7 +136,7 @@ pub async fn stop_banner(
     OptionalKey(key): OptionalKey,
     Body(stop): Body<Stop>,
 ) -> Answer<BannerChange> {
-    answer(state, move |engine| Ok(engine.stop_banner(&id, stop, key)?)).await
+    answer(state, move |engine| Ok(engine.admin().stop_banner(&id, stop, key)?)).await
 }
 
 /// Cancels one run that was scheduled by hand: the one with this `start`, and `end` if that is given. Needs admin.
@@ -151,5 +151,5 @@ pub async fn cancel_run(
     OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {
-    answer(state, move |engine| Ok(engine.cancel_run(&id, run, key)?)).await
+    answer(state, move |engine| Ok(engine.admin().cancel_run(&id, run, key)?)).await
 }

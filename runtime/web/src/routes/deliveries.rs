@@ -22,7 +22,7 @@ pub struct Chosen {
     responses((status = 200, description = "Those that are waiting", body = Cases)),
 )]
 pub async fn list_deliveries(state: State, _: May<Administer>) -> Answer<Cases> {
-    answer(state, |engine| Ok(engine.cases()?)).await
+    answer(state, |engine| Ok(engine.admin().cases()?)).await
 }
 
 /// Gives rewards again, or honours items that were held. Needs admin.
@@ -36,7 +36,7 @@ pub async fn resend_deliveries(
     OptionalKey(key): OptionalKey,
     Body(chosen): Body<Chosen>,
 ) -> Answer<Settled> {
-    answer(state, |engine| Ok(engine.settle_cases(chosen.ids, Remedy::Resend, key)?)).await
+    answer(state, |engine| Ok(engine.admin().settle_cases(chosen.ids, Remedy::Resend, key)?)).await
 }
 
 /// Takes them off the list, and gives nothing. Needs admin.
@@ -50,5 +50,5 @@ pub async fn close_deliveries(
     OptionalKey(key): OptionalKey,
     Body(chosen): Body<Chosen>,
 ) -> Answer<Settled> {
-    answer(state, |engine| Ok(engine.settle_cases(chosen.ids, Remedy::Close, key)?)).await
+    answer(state, |engine| Ok(engine.admin().settle_cases(chosen.ids, Remedy::Close, key)?)).await
 }

@@ -1,8 +1,8 @@
 //! Content files as JSON, for editors. All of it needs admin.
 
 use axum::extract::Request;
-use pullsmith_engine::rules::limits::UPLOAD_BYTES;
 use pullsmith_engine::{Document, Edit, Review, Saved};
+use pullsmith_rules::limits::UPLOAD_BYTES;
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -32,7 +32,7 @@ pub struct Artwork {
     responses((status = 200, description = "The file", body = Document)),
 )]
 pub async fn document(state: State, _: May<Administer>, Named(name): Named) -> Answer<Document> {
-    answer(state, move |engine| engine.document(&name).map_err(Problem::in_full)).await
+    answer(state, move |engine| engine.publishing().document(&name).map_err(Problem::in_full)).await
 }
 
 /// What saving an edit would do: its diagnostics, its diff, and the odds before and after. Needs admin.
@@ -46,7 +46,10 @@ pub async fn review(
     Named(name): Named,
     Body(edit): Body<Edit>,
 ) -> Answer<Review> {
-    answer_in_turn(&ODDS, state, move |engine| engine.review(&name, &edit).map_err(Problem::in_full)).await
+    answer_in_turn(&ODDS, state, move |engine| {
+        engine.publishing().review(&name, &edit).map_err(Problem::in_full)
+    })
+    .await
 }
 
 /// Writes an edit into its file. One with errors, or to a file that has changed since, is a 409. Needs admin.
@@ -60,7 +63,7 @@ pub async fn save(
     Named(name): Named,
     Body(edit): Body<Edit>,
 ) -> Answer<Saved> {
-    answer(state, move |engine| engine.save(&name, &edit).map_err(Problem::in_full)).await
+    answer(state, move |engine| engine.publishing().save(&name, &edit).map_err(Problem::in_full)).await
 }
 
 /// Stores a PNG, JPEG or WebP of up to 16 MiB as banner artwork, under a name of the server's. Needs admin.

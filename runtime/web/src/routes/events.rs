@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
-use pullsmith_engine::ledger::PlayerId;
+use pullsmith_ledger::PlayerId;
 
 use crate::auth::{Administer, Caller};
 use crate::news::{Bulletin, News, State};

@@ -29,7 +29,7 @@ pub async fn alive() -> Json<Health> {
 /// 503 unless a revision is live, and the ledger can be read and written.
 #[utoipa::path(get, path = "/readyz", responses((status = 200, description = "It can take requests", body = Health)))]
 pub async fn ready(state: State) -> Answer<Health> {
-    answer(state, |engine| Ok(engine.ensure_ready().map(|_| Health { status: "ok" })?)).await
+    answer(state, |engine| Ok(engine.health().ensure_ready().map(|_| Health { status: "ok" })?)).await
 }
 
 /// This node's figures, in the OpenMetrics format. From another machine, or with `public_url` set, it needs a token, of any role.
@@ -45,6 +45,6 @@ pub async fn metrics(
         caller.may::<Administer>()?;
     }
     let books = blocking(state.0.clone(), |engine| Ok(Books::of(engine))).await.ok().flatten();
-    let text = metrics::encode(&traffic, &state.activity(), books.as_ref());
+    let text = metrics::encode(&traffic, &state.health().activity(), books.as_ref());
     Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
 }

@@ -6,7 +6,7 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use pullsmith_engine::content::Diagnostic;
+use pullsmith_content::Diagnostic;
 use pullsmith_pipeline::Host;
 use serde::Serialize;
 use tower_http::services::ServeFile;

@@ -1,7 +1,7 @@
 //! What a player has and has done.
 
-use pullsmith_engine::ledger::Owed;
 use pullsmith_engine::{History, HistoryFilter, PlayerView};
+use pullsmith_ledger::Owed;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -65,8 +65,10 @@ pub async fn history(
 ) -> Answer<History> {
     let HistoryQuery { cursor, kind, subject, rarity, limit } = query;
     let (filter, limit) = (HistoryFilter { kind, subject, rarity }, limit.unwrap_or(History::PAGE));
-    answer(state, move |engine| Ok(engine.filtered_history(&player, cursor.as_deref(), &filter, limit)?))
-        .await
+    answer(state, move |engine| {
+        Ok(engine.play().filtered_history(&player, cursor.as_deref(), &filter, limit)?)
+    })
+    .await
 }
 
 /// What the game has yet to hand a player. Needs admin, game, or that player.
@@ -75,7 +77,7 @@ pub async fn history(
     responses((status = 200, description = "The rewards", body = RewardsOwed)),
 )]
 pub async fn rewards_owed(state: State, MayFor(player, _): MayFor<ActForPlayers>) -> Answer<RewardsOwed> {
-    answer(state, move |engine| Ok(RewardsOwed { rewards: engine.rewards_owed(&player)? })).await
+    answer(state, move |engine| Ok(RewardsOwed { rewards: engine.play().rewards_owed(&player)? })).await
 }
 
 /// Ties a name to the UUID `p`, as the game shows them. Needs admin or game.
@@ -89,6 +91,8 @@ pub async fn identify(
     Named(uuid): Named,
     Body(body): Body<Name>,
 ) -> Answer<PlayerView> {
-    answer(state, move |engine| Ok(engine.identify(&extract::player(&uuid)?, &extract::player(&body.name)?)?))
-        .await
+    answer(state, move |engine| {
+        Ok(engine.admin().identify(&extract::player(&uuid)?, &extract::player(&body.name)?)?)
+    })
+    .await
 }

@@ -1,7 +1,7 @@
 //! Requests that change what a player has. Each needs an `Idempotency-Key`.
 
 use pullsmith_engine::Request;
-use pullsmith_engine::ledger::{Giver, Receipt};
+use pullsmith_ledger::{Giver, Receipt};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -83,7 +83,7 @@ async fn execute<R>(
     request: Request,
     terms: Option<String>,
 ) -> Answer<Receipt> {
-    answer(state, move |engine| Ok(engine.execute_on_terms(&player, request, Some(key), terms)?)).await
+    answer(state, move |engine| Ok(engine.play().execute_on_terms(&player, request, Some(key), terms)?)).await
 }
 
 /// Credits a player with a currency or with sealed packs. Needs admin or grant.
@@ -105,7 +105,7 @@ pub async fn grant(
         Grant { currency: None, pack: Some(set), amount, .. } => Request::GrantPacks { set, amount },
         _ => return Err(Problem::invalid("give exactly one of `currency` and `pack`")),
     };
-    answer(state, move |engine| Ok(engine.grant(&player, request, Some(key), giver)?)).await
+    answer(state, move |engine| Ok(engine.admin().grant(&player, request, Some(key), giver)?)).await
 }
 
 /// Buys sealed packs at their set's price. Needs admin, game, or that player.

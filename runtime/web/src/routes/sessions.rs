@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use pullsmith_engine::SignInLink;
-use pullsmith_engine::ledger::{IdempotencyKey, Receipt, Role};
+use pullsmith_ledger::{IdempotencyKey, Receipt, Role};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
@@ -50,7 +50,8 @@ pub async fn link(
     if rights.admin && !matches!(caller, Caller::Token(token) if token.role == Role::Admin) {
         return Err(Problem::forbidden("only an admin token may make an admin's link"));
     }
-    answer(state, move |engine| Ok(engine.sign_in_link(&extract::player(&player)?, rights.admin)?)).await
+    answer(state, move |engine| Ok(engine.access().sign_in_link(&extract::player(&player)?, rights.admin)?))
+        .await
 }
 
 /// Uses a sign-in link up, and sets the session's cookie.
@@ -69,9 +70,9 @@ pub async fn sign_in(
     site.bad_links.spend(client, 0)?;
     let replaced = secret_in(&headers);
     let followed = blocking(state.0, move |engine| {
-        let session = engine.follow_link(&link.secret)?;
+        let session = engine.access().follow_link(&link.secret)?;
         if let Some(replaced) = replaced.filter(|_| session.is_some()) {
-            engine.sign_out(&replaced)?;
+            engine.access().sign_out(&replaced)?;
         }
         Ok(session)
     });
@@ -92,7 +93,7 @@ pub async fn sign_out(
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
     if let (Caller::Player(_), Some(secret)) = (caller, secret_in(&headers)) {
-        blocking(state.0, move |engine| Ok(engine.sign_out(&secret)?)).await?;
+        blocking(state.0, move |engine| Ok(engine.access().sign_out(&secret)?)).await?;
     }
     Ok((set_cookie(&site, "", 0), Json(json!({ "signed_in": false }))))
 }
@@ -112,5 +113,5 @@ pub struct KeyedReceipt {
 pub async fn receipt_by_key(state: State, caller: Caller, Named(key): Named) -> Answer<KeyedReceipt> {
     let Caller::Player(me) = caller else { return Err(unauthorized("sign in to look a request up")) };
     let key = IdempotencyKey { scope: me.id.key_scope(), key };
-    answer(state, move |engine| Ok(KeyedReceipt { receipt: engine.receipt_by_key(&key)? })).await
+    answer(state, move |engine| Ok(KeyedReceipt { receipt: engine.play().receipt_by_key(&key)? })).await
 }

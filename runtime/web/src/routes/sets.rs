@@ -1,8 +1,8 @@
 //! Card sets and their odds.
 
-use pullsmith_engine::ledger::Receipt;
-use pullsmith_engine::rules::odds::SetOdds;
 use pullsmith_engine::{SetList, SetSim};
+use pullsmith_ledger::Receipt;
+use pullsmith_rules::odds::SetOdds;
 use serde::Deserialize;
 use utoipa::IntoParams;
 

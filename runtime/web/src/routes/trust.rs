@@ -41,8 +41,10 @@ pub async fn revisions(
     Query(query): Query<RevisionsQuery>,
 ) -> Answer<Revisions> {
     let limit = query.limit.unwrap_or(Revisions::PAGE);
-    answer_in_turn(&LONG_READS, state, move |engine| Ok(engine.revisions(query.cursor.as_deref(), limit)?))
-        .await
+    answer_in_turn(&LONG_READS, state, move |engine| {
+        Ok(engine.admin().revisions(query.cursor.as_deref(), limit)?)
+    })
+    .await
 }
 
 /// Rolls a receipt again under the revision of its day, and explains each draw. Needs admin.
@@ -51,7 +53,7 @@ pub async fn revisions(
     responses((status = 200, description = "The replay", body = Replay)),
 )]
 pub async fn replay(state: State, _: May<Administer>, Named(id): Named) -> Answer<Replay> {
-    answer(state, move |engine| Ok(engine.replay(&id)?)).await
+    answer(state, move |engine| Ok(engine.admin().replay(&id)?)).await
 }
 
 /// How lucky a player has been. Needs admin, game, or that player.
@@ -63,7 +65,7 @@ pub async fn luck(state: State, visitor: Visitor, MayFor(player, _): MayFor<ActF
     let turn = visitor.turn(&LONG_READS).await?;
     answer(state, move |engine| {
         let _turn = turn;
-        Ok(engine.luck(&player)?)
+        Ok(engine.play().luck(&player)?)
     })
     .await
 }
@@ -75,7 +77,10 @@ pub async fn luck(state: State, visitor: Visitor, MayFor(player, _): MayFor<ActF
 )]
 pub async fn audit(state: State, _: May<Administer>, Query(query): Query<AuditQuery>) -> Answer<Audit> {
     let player = query.player.as_deref().map(extract::player).transpose()?;
-    answer_in_turn(&LONG_READS, state, move |engine| Ok(engine.audit(player.as_ref(), query.replay)?)).await
+    answer_in_turn(&LONG_READS, state, move |engine| {
+        Ok(engine.admin().audit(player.as_ref(), query.replay)?)
+    })
+    .await
 }
 
 /// Refunds receipts, each at most once. Without `confirm` it is a dry run. Needs admin.
@@ -90,7 +95,7 @@ pub async fn refund(
     OptionalKey(key): OptionalKey,
     Body(order): Body<Refund>,
 ) -> Answer<Refunds> {
-    answer(state, move |engine| Ok(engine.refund_once(&order, &caller.signature(), key)?)).await
+    answer(state, move |engine| Ok(engine.admin().refund_once(&order, &caller.signature(), key)?)).await
 }
 
 /// Sets a balance, a number of sealed packs or a pity counter, on record. Needs admin.
@@ -104,6 +109,8 @@ pub async fn correct(
     caller: Caller,
     Body(correction): Body<Correction>,
 ) -> Answer<Corrected> {
-    answer(state, move |engine| Ok(engine.correct(&player, correction, &caller.signature(), Some(key))?))
-        .await
+    answer(state, move |engine| {
+        Ok(engine.admin().correct(&player, correction, &caller.signature(), Some(key))?)
+    })
+    .await
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use pullsmith_engine::ledger::PlayerRef;
 use pullsmith_engine::{BannerOdds, Engine, SetOdds, Snapshot, Standing};
+use pullsmith_ledger::PlayerRef;
 
 use super::{ODDS, Queue, VisitorTurn, blocking};
 use crate::auth::Caller;

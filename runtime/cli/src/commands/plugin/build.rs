@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use pullsmith_engine::content::{PLUGIN_FOLDER, replace_file};
-use pullsmith_engine::rules::names;
+use pullsmith_content::{PLUGIN_FOLDER, replace_file};
+use pullsmith_rules::names;
 use serde_json::Value;
 
 const TARGET: &str = "wasm32-unknown-unknown";

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use pullsmith_engine::content::PLUGIN_FOLDER;
-use pullsmith_engine::rules::catalog::Catalog;
+use pullsmith_content::PLUGIN_FOLDER;
 use pullsmith_engine::{PluginTest, Root, Target};
+use pullsmith_rules::catalog::Catalog;
 use serde_json::json;
 
 use self::build::Built;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use include_dir::{Dir, include_dir};
-use pullsmith_engine::content::Id;
-use pullsmith_engine::rules::names;
+use pullsmith_content::Id;
+use pullsmith_rules::names;
 use serde_json::json;
 
 use crate::args::PluginKind;

@@ -41,7 +41,7 @@ fn metrics_count_what_was_committed_and_name_routes_by_their_pattern() {
 fn a_crowd_behind_a_stalled_ledger_is_refused_rather_than_queued() {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-    use pullsmith_engine::ledger::{Ledger, LedgerError, Location};
+    use pullsmith_ledger::{Ledger, LedgerError, Location};
 
     const CROWD: usize = 300;
     let files = root();

@@ -1,0 +1,136 @@
+//! Why a request cannot be carried out as things stand, with the figures that a front end needs to say so.
+
+use jiff::Timestamp;
+use pullsmith_ledger::Asset;
+use pullsmith_rules::calendar::Source;
+use pullsmith_rules::ids::{BannerId, SetId};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// The reason for an [`Error::Refused`](crate::Error::Refused). Its text is English, and is meant for staff.
+// The view crate must match every variant, so this is not `non_exhaustive`. The crate's docs ask for a `_` arm.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("this needs {needed} {asset}, but the player has {held}")]
+    CannotPay { asset: Asset, needed: u64, held: u64 },
+    /// With no `wrapper`, the figures count the set's packs in every wrapper.
+    #[error(
+        "this needs {needed} of the sealed packs of `{set}`{}, but the player has {held}",
+        wrapper.as_ref().map(|name| format!(" in the wrapper `{}`", name.escape_debug())).unwrap_or_default()
+    )]
+    TooFewPacks { set: SetId, wrapper: Option<String>, needed: u64, held: u64 },
+    #[error("the player would hold more than the limit of {limit} {asset}")]
+    WalletFull { asset: Asset, limit: u64 },
+    #[error("`{set}` has no `price`, so its packs cannot be bought")]
+    NotForSale { set: SetId },
+    #[error("`{set}` has no cards for its slots, so a pack would be empty")]
+    EmptySet { set: SetId },
+    #[error("the banner `{banner}` is closed; open now: {}", quoted(open))]
+    BannerClosed { banner: BannerId, open: Vec<BannerId> },
+    #[error("there is no daily claim; [daily] in config/server.toml sets one")]
+    NoDailyClaim,
+    #[error("today's gift is already claimed; the next is ready at {next}")]
+    AlreadyClaimed {
+        #[schema(value_type = String, format = DateTime)]
+        next: Timestamp,
+    },
+    #[error("only a player who has joined the game can take items")]
+    NeverJoined,
+    #[error("the price or the odds of `{subject}` have changed")]
+    TermsChanged { subject: pullsmith_ledger::Subject },
+    /// Only staff and Pullsmith's own nodes can meet these.
+    #[error(transparent)]
+    #[serde(untagged)]
+    Staff(#[from] StaffRefusal),
+}
+
+/// A refusal of something that no player can ask for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
+#[serde(tag = "reason", rename_all = "snake_case")]
+pub enum StaffRefusal {
+    #[error("`{banner}` is permanent, so it is always open")]
+    Permanent { banner: BannerId },
+    #[error("`{banner}` has no run scheduled by hand for {starts} that has yet to begin")]
+    NotScheduled {
+        banner: BannerId,
+        #[schema(value_type = String, format = DateTime)]
+        starts: Timestamp,
+    },
+    /// `open_by` is what has the banner open instead, if anything does.
+    #[error("`{banner}` {}", why_not_running(*open_by))]
+    NotRunning { banner: BannerId, open_by: Option<Source> },
+    #[error("{path} has changed since the editor loaded it; nothing was overwritten")]
+    FileChanged { path: String },
+    #[error("{path} already exists; nothing was overwritten")]
+    FileExists { path: String },
+    #[error("a `command` can only be written by hand, in {path}")]
+    CommandInEditor { path: String },
+    #[error("a `serve` is using this ledger; stop it first, on every node")]
+    Served,
+    #[error("there is no ledger at {location}")]
+    NoLedger { location: String },
+    #[error("the ledger {location} has no players or tokens to move")]
+    NothingToMove { location: String },
+    #[error("{path} exists already, and is left as it is")]
+    BackupExists { path: String },
+    #[error(
+        "the ledger {location} already has players or tokens{}",
+        if *can_replace { "; `--replace` backs it up, and then restores over it" } else { "" }
+    )]
+    Occupied { location: String, can_replace: bool },
+    #[error("another node has served this game meanwhile")]
+    Overtaken,
+    #[error("the last delivery to this game is not settled")]
+    InFlight,
+}
+
+fn quoted(banners: &[BannerId]) -> String {
+    let quoted: Vec<String> = banners.iter().map(|banner| format!("`{banner}`")).collect();
+    if quoted.is_empty() { "none".to_owned() } else { quoted.join(", ") }
+}
+
+fn why_not_running(open_by: Option<Source>) -> &'static str {
+    match open_by {
+        Some(Source::Rotation) => {
+            "is open by the rotation, not by hand; a stop with `--force` closes it for this period"
+        }
+        Some(_) => "is open by its `schedule`, not by hand; a stop with `--force` closes it for this window",
+        None => "is not open; `--upcoming` cancels runs that were scheduled by hand, if it has any",
+    }
+}
+
+impl Refusal {
+    /// The released name for it, which programs rely on. Several refusals can share one.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::CannotPay { .. } | Self::TooFewPacks { .. } => "cannot_pay",
+            Self::WalletFull { .. } => "wallet_full",
+            Self::NotForSale { .. } => "not_for_sale",
+            Self::EmptySet { .. } => "empty_set",
+            Self::BannerClosed { .. } => "banner_closed",
+            Self::NoDailyClaim => "no_daily_claim",
+            Self::AlreadyClaimed { .. } => "already_claimed",
+            Self::NeverJoined => "never_joined",
+            Self::TermsChanged { .. } => "terms_changed",
+            Self::Staff(refusal) => refusal.code(),
+        }
+    }
+}
+
+impl StaffRefusal {
+    fn code(&self) -> &'static str {
+        match self {
+            Self::Permanent { .. } => "permanent",
+            Self::NotScheduled { .. } | Self::NotRunning { .. } => "not_running",
+            Self::FileChanged { .. } | Self::FileExists { .. } => "conflict",
+            Self::CommandInEditor { .. } => "command",
+            Self::Served => "served",
+            Self::NoLedger { .. } | Self::NothingToMove { .. } => "no_ledger",
+            Self::BackupExists { .. } => "exists",
+            Self::Occupied { .. } => "occupied",
+            Self::Overtaken => "overtaken",
+            Self::InFlight => "in_flight",
+        }
+    }
+}
