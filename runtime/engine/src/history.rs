@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::within;
-use crate::handles::Play;
+use crate::handles::{Admin, Play};
 use crate::players::LARGEST_PAGE;
 use crate::trust::restore_parts;
 use crate::{Engine, Error, Result};
@@ -130,5 +130,15 @@ impl Play<'_> {
     /// A mark for the next call, and who has had a receipt since the mark `seen`.
     pub fn players_since(&self, seen: Option<i64>) -> Result<(i64, Vec<PlayerId>)> {
         Ok(self.engine.ledger.read(|books| books.players_since(seen))?)
+    }
+}
+
+impl Admin<'_> {
+    /// Every player's receipts past the id `after`, oldest first. Receipts commit in the order of their ids, so a
+    /// reader that carries on from the last id it saw skips none.
+    pub fn receipts_after(&self, after: u64, limit: u32) -> Result<Vec<Receipt>> {
+        within("`limit`", limit, LARGEST_PAGE)?;
+        let after = after.try_into().unwrap_or(i64::MAX);
+        Ok(self.engine.ledger.read(|books| books.receipts_after(after, limit))?)
     }
 }

@@ -56,6 +56,13 @@ impl Books<'_> {
         row.map(|(body,): (String,)| stored_receipt(id, &body)).transpose()
     }
 
+    /// Every player's receipts past the id `after`, oldest first.
+    pub fn receipts_after(&self, after: i64, limit: u32) -> Result<Vec<Receipt>> {
+        let rows: Vec<(i64, String)> =
+            self.rows("SELECT id, body FROM receipts WHERE id > ?1 ORDER BY id LIMIT ?2", (after, limit))?;
+        rows.iter().map(|(id, body)| stored_receipt(*id, body)).collect()
+    }
+
     /// The id of the newest receipt, and who has one that is newer than `seen`.
     pub fn players_since(&self, seen: Option<i64>) -> Result<(i64, Vec<PlayerId>)> {
         let (newest,) = self.sure_row("SELECT coalesce(max(id), 0) FROM receipts", [])?;

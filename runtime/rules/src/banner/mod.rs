@@ -10,7 +10,7 @@ mod ruled;
 pub use aspect::{Aspect, Feature};
 pub use definition::{Banner, BannerKind, Entry, PityCurve, Pool, SoftPity, Tier};
 pub use pokemon::{Between, Ivs, MAX_IV, MAX_LEVEL, Pokemon, PokemonRecipe, PokemonTraits};
-pub use prize::{CommandReward, CurrencyReward, ItemReward, PackReward, Prize, Reward};
+pub use prize::{CommandReward, CurrencyReward, ItemReward, PackReward, Payout, Prize, Reward};
 pub use pull::{Pity, Pull, TierPity};
 pub(crate) use ruled::Outcome;
 pub use ruled::RuledBanner;

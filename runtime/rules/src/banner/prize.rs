@@ -115,7 +115,27 @@ impl Prize {
     }
 }
 
+/// Where a reward goes once it is won. The books need to know no more about its kind.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Payout<'a> {
+    /// It goes into the wallet.
+    Currency(&'a CurrencyReward),
+    /// They go into the wallet, sealed.
+    Packs(&'a PackReward),
+    /// The game hands it over. A `species` also counts towards the player's collection.
+    InGame { species: Option<&'a str> },
+}
+
 impl Reward {
+    pub fn payout(&self) -> Payout<'_> {
+        match self {
+            Self::Currency(currency) => Payout::Currency(currency),
+            Self::Pack(packs) => Payout::Packs(packs),
+            Self::Pokemon(pokemon) => Payout::InGame { species: Some(&pokemon.traits.pokemon) },
+            Self::Item(_) | Self::Command(_) => Payout::InGame { species: None },
+        }
+    }
+
     pub fn title(&self) -> String {
         match self {
             Self::Pokemon(pokemon) => pokemon.traits.title(),
