@@ -15,6 +15,7 @@ use crate::gacha::{BannerPlaces, BuiltGacha};
 use crate::layout::{CLIENT_FILE, COMMON_FILE, Layout, SetFiles};
 use crate::mod_config::{ClientFile, CommonFile, PackSettings};
 use crate::plugins::{RuleSources, Shelf};
+use crate::presentation::Appearance;
 use crate::resource_pack::{PackFile, ResourcePackSettings};
 use crate::revision::Revision;
 use crate::scan::{Contents, Files, Listing};
@@ -85,6 +86,7 @@ struct Server {
     pack: ResourcePackSettings,
     starter: Gift,
     daily: Option<Daily>,
+    appearance: Appearance,
 }
 
 pub struct Compiler {
@@ -189,8 +191,6 @@ impl Compiler {
         let built = || self.sets.values().filter_map(|cached| cached.built.set.as_ref());
         diagnostics.extend(self.sets.values().flat_map(|cached| cached.built.diagnostics.iter().cloned()));
         diagnostics.extend(sets::check_ranges(built().map(|(set, places)| (&**set, places)).collect()));
-        diagnostics
-            .sort_by_cached_key(|found| (found.place.file.clone(), found.place.line, found.place.column));
 
         let (sounds_enabled, animation) = (common.sounds_enabled(), client.animation());
         let settings =
@@ -203,7 +203,11 @@ impl Compiler {
         );
         let plugins =
             rules.values().map(|source| (source.rule.digest.clone(), source.bytes.clone())).collect();
-        let catalog = Catalog { sets, banners, plugins, settings: Arc::new(settings) };
+        let mut catalog =
+            Catalog { sets, banners, plugins, settings: Arc::new(settings), ..Catalog::default() };
+        server.appearance.add_to(&mut catalog, &self.layout, &self.files, &mut diagnostics);
+        diagnostics
+            .sort_by_cached_key(|found| (found.place.file.clone(), found.place.line, found.place.column));
         let cards = catalog.card_count();
         let is_good = !diagnostics.iter().any(Diagnostic::is_error);
         let revision = is_good.then(|| Arc::new(Revision::new(catalog.clone(), self.last_good.as_deref())));
@@ -304,6 +308,7 @@ impl Compiler {
                 pack,
                 starter: file.starter(&sets, faults),
                 daily: file.daily(&sets, faults),
+                appearance: Appearance::read(&file, &self.layout, &self.files, faults),
             }
         };
         self.read_settings(SERVER_FILE, diagnostics, read).unwrap_or_default()

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use pullsmith_lang::{PSEUDO, canonical_tag};
 use pullsmith_rules::names::{self, DEFAULT_NAMESPACE};
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::plugins::EXTENSIONS;
+use crate::presentation::IMAGE_EXTENSIONS;
 use crate::scan::PLUGIN_FOLDER;
 use crate::server::SERVER_FILE;
 use crate::shape::Id;
+use crate::source::quoted;
 use crate::syntax::extension;
 
 pub const COMMON_FILE: &str = "config/cobblemontcg-common.toml";
@@ -45,6 +48,10 @@ pub struct Layout {
     pub settings: Vec<String>,
     /// Those in `plugins/`, and those beside sets.
     pub plugins: Vec<String>,
+    /// The files in `config/lang`, by language tag.
+    pub languages: BTreeMap<String, Option<String>>,
+    /// The pictures in `config/images`.
+    pub images: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -150,8 +157,13 @@ impl Layout {
             .chain(&self.gacha)
             .chain(&self.settings)
             .chain(&self.plugins)
+            .chain(self.presentation_files())
             .map(String::as_str)
             .collect()
+    }
+
+    fn presentation_files(&self) -> impl Iterator<Item = &String> {
+        self.languages.values().flatten().chain(&self.images)
     }
 
     /// Each file, and the name of its set or banner in a revision's manifest.
@@ -160,7 +172,8 @@ impl Layout {
             .flat_map(|(id, files)| files.paths().map(move |path| (path, Some(format!("set/{id}")))));
         let banners =
             self.banners.iter().filter_map(|(id, path)| Some((path.as_ref()?, Some(format!("banner/{id}")))));
-        let shared = self.gacha.iter().chain(&self.settings).chain(&self.plugins).map(|path| (path, None));
+        let shared = self.gacha.iter().chain(&self.settings).chain(&self.plugins);
+        let shared = shared.chain(self.presentation_files()).map(|path| (path, None));
         sets.chain(banners).chain(shared).map(|(path, part)| (path.clone(), part)).collect()
     }
 
@@ -185,6 +198,15 @@ impl Layout {
             ["banners" | "banner", ..] if file.is_document() || file.path.ends_with(".ron.txt") => {
                 self.not_read(file, "a banner is config/banners/<id>.ron or .json");
             }
+            ["lang"] if file.extension == "ftl" => self.add_language(file),
+            ["images"] if IMAGE_EXTENSIONS.contains(&file.extension.as_str()) => {
+                self.images.push(file.path.to_owned());
+            }
+            [] | ["lang" | "langs" | "language" | "languages" | "locale" | "locales", ..]
+                if file.extension == "ftl" || file.path.ends_with(".ftl.txt") =>
+            {
+                self.not_read(file, "a language is config/lang/<tag>.ftl, such as config/lang/fr.ftl");
+            }
             // Other programs keep their files here too, so only a near miss is worth a word.
             [] => {
                 let name = |path: &'static str| &path["config/".len()..];
@@ -193,6 +215,19 @@ impl Layout {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn add_language(&mut self, file: &Parts<'_>) {
+        match canonical_tag(file.stem).filter(|tag| tag != PSEUDO) {
+            Some(tag) => {
+                let what = format!("the language `{tag}`");
+                claim(self.languages.entry(tag).or_default(), file.path, &what, &mut self.diagnostics);
+            }
+            None => self.diagnostics.push(Place::whole_file(file.path).error(
+                format!("{} is not the tag of a language", quoted(file.stem)),
+                "name the file after its language's code, such as de.ftl or pt-BR.ftl",
+            )),
         }
     }
 

@@ -14,6 +14,7 @@ mod import;
 mod layout;
 mod mod_config;
 mod plugins;
+mod presentation;
 mod public_url;
 mod rcon_fit;
 mod replace;

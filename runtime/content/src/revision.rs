@@ -1,14 +1,19 @@
 //! An immutable catalog, named by its content, and the parts that it is archived in.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use pullsmith_lang::Wording;
 use pullsmith_rules::catalog::Catalog;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
-/// The hash of each part, by name: `set/<id>`, `banner/<id>`, `plugin/<digest>` and `settings`.
+/// The hash of each part, by name: `set/<id>`, `banner/<id>`, `plugin/<digest>`, `image/<digest>`, `settings`
+/// and `presentation`.
 pub type Manifest = BTreeMap<String, String>;
+
+/// This part is left out where the owner has set nothing in it, so that older revisions keep their ids.
+const PRESENTATION: &str = "presentation";
 
 /// What is archived is the compiled catalog, not the files. So a comment or a re-saved CSV makes no new
 /// revision, and a stricter compiler can never refuse an old one.
@@ -17,6 +22,7 @@ pub struct Revision {
     pub id: String,
     pub catalog: Catalog,
     pub manifest: Manifest,
+    wording: OnceLock<Arc<Wording>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +40,9 @@ fn part_bytes(catalog: &Catalog, part: &str) -> Vec<u8> {
     let json = match part.split_once('/') {
         Some(("set", id)) => serde_json::to_vec(&catalog.sets[id]),
         Some(("plugin", digest)) => return catalog.plugins[digest].to_vec(),
+        Some(("image", digest)) => return catalog.images[digest].to_vec(),
         Some((_, id)) => serde_json::to_vec(&catalog.banners[id]),
+        None if part == PRESENTATION => serde_json::to_vec(&catalog.presentation),
         None => serde_json::to_vec(&catalog.settings),
     };
     json.expect("a catalog is plain data with text keys")
@@ -47,6 +55,8 @@ impl Revision {
         let parts: Vec<String> = sets
             .chain(catalog.banners.keys().map(|id| format!("banner/{id}")))
             .chain(catalog.plugins.keys().map(|digest| format!("plugin/{digest}")))
+            .chain(catalog.images.keys().map(|digest| format!("image/{digest}")))
+            .chain((catalog.presentation != Arc::default()).then(|| PRESENTATION.into()))
             .chain(["settings".into()])
             .collect();
         let hashed = |part: String| {
@@ -61,7 +71,15 @@ impl Revision {
         };
         let manifest: Manifest = parts.into_par_iter().map(hashed).collect();
         let whole = blake3::hash(&serde_json::to_vec(&manifest).expect("a manifest is text"));
-        Self { id: whole.to_hex()[..16].to_owned(), catalog, manifest }
+        Self { id: whole.to_hex()[..16].to_owned(), catalog, manifest, wording: OnceLock::new() }
+    }
+
+    /// The built-in messages, with this revision's own messages, brand and currencies laid over them.
+    pub fn wording(&self) -> &Arc<Wording> {
+        match self.manifest.contains_key(PRESENTATION) {
+            true => self.wording.get_or_init(|| Wording::new(&self.catalog).into()),
+            false => Wording::built_in(),
+        }
     }
 
     /// The bytes to archive for one of the manifest's parts.
@@ -99,13 +117,23 @@ impl Revision {
                 (Some(("plugin", digest)), None) => {
                     drop(catalog.plugins.insert(digest.to_owned(), fetch(hash)?.into()))
                 }
+                (Some(("image", digest)), Some(known)) => {
+                    drop(catalog.images.insert(digest.to_owned(), known.images[digest].clone()))
+                }
+                (Some(("image", digest)), None) => {
+                    drop(catalog.images.insert(digest.to_owned(), fetch(hash)?.into()))
+                }
                 (Some((_, id)), Some(known)) => {
                     drop(catalog.banners.insert(id.into(), known.banners[id].clone()))
                 }
                 (Some((_, id)), None) => drop(catalog.banners.insert(id.into(), parse(part, &fetch(hash)?)?)),
+                (None, Some(known)) if part == PRESENTATION => {
+                    catalog.presentation = known.presentation.clone()
+                }
+                (None, None) if part == PRESENTATION => catalog.presentation = parse(part, &fetch(hash)?)?,
                 (None, _) => catalog.settings = parse(part, &fetch(hash)?)?,
             }
         }
-        Ok(Self { id: id.to_owned(), catalog, manifest })
+        Ok(Self { id: id.to_owned(), catalog, manifest, wording: OnceLock::new() })
     }
 }

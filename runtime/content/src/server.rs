@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Place;
 use crate::game::{GameFile, GameSettings};
 use crate::plugins::LimitsFile;
+use crate::presentation::{BrandFile, CurrencyFile};
 use crate::public_url;
 use crate::resource_pack::PackFile;
 use crate::sets::format::Amount;
@@ -30,6 +31,12 @@ record! {
         optional public_url: Text,
         /// The ledger's file, from the content root, or a postgres:// URL. By default "state/ledger.sqlite".
         optional database: FilePath,
+        /// The language of a player who has chosen none, such as "fr" or "pt-BR". By default "en".
+        optional language: Text,
+        /// Your server's name, logo and colour.
+        optional brand: BrandFile,
+        /// What players see of each currency, by its id.
+        optional currencies: Map<CurrencyFile>,
         /// How edits are noticed.
         optional watch: WatchFile,
         /// What each player is given, once.

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use pullsmith_content::Revision;
+use pullsmith_lang::Wording;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::catalog::{Catalog, Price};
 use pullsmith_rules::ids::{BannerId, SetId};
@@ -85,6 +86,12 @@ impl Snapshot {
     #[doc(hidden)]
     pub fn catalog(&self) -> &Catalog {
         &self.revision.catalog
+    }
+
+    /// The languages, the brand and the names of currencies.
+    #[doc(hidden)]
+    pub fn wording(&self) -> &Arc<Wording> {
+        self.revision.wording()
     }
 
     /// Every set, in order of id.

@@ -12,6 +12,7 @@ use crate::calendar::{Cadence, RotationPlan};
 use crate::ids::{BannerId, CurrencyId, SetId};
 use crate::names;
 use crate::pack::Set;
+use crate::presentation::Presentation;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Catalog {
@@ -20,6 +21,9 @@ pub struct Catalog {
     /// The files of the plugins that rules name, by digest.
     pub plugins: BTreeMap<String, Arc<[u8]>>,
     pub settings: Arc<Settings>,
+    pub presentation: Arc<Presentation>,
+    /// The files of the logo and the icons that `presentation` names, by digest.
+    pub images: BTreeMap<String, Arc<[u8]>>,
 }
 
 /// The content that belongs to no one set or banner.

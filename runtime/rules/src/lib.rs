@@ -14,4 +14,5 @@ pub mod names;
 pub mod odds;
 pub mod pack;
 pub mod plugin;
+pub mod presentation;
 pub mod sim;

@@ -163,7 +163,7 @@ fn time_hint(text: &str) -> String {
 }
 
 /// As `#rrggbb`.
-fn colour(typed: &At<Text>, faults: &mut Faults) -> Option<String> {
+pub(crate) fn colour(typed: &At<Text>, faults: &mut Faults) -> Option<String> {
     let digits = typed.trim_start_matches('#').to_ascii_lowercase();
     match digits.len() {
         6 if digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => Some(format!("#{digits}")),

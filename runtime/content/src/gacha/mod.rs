@@ -9,6 +9,7 @@ mod placeholders;
 mod pools;
 mod tiers;
 
+pub(crate) use self::banner::colour;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 

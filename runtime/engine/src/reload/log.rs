@@ -81,6 +81,10 @@ pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
         info!(revision, changed = changed_keys(Some(&old.settings), Some(&new.settings)), "settings changed");
         warn_of_leaps(revision, &Comparison::of_gifts(old, new).change());
     }
+    if old.presentation != new.presentation {
+        let changed = changed_keys(Some(&old.presentation), Some(&new.presentation));
+        info!(revision, changed, "presentation changed");
+    }
     slow.retain(|id| new.sets.contains_key(id) || new.banners.contains_key(id));
     slow
 }

@@ -7,6 +7,7 @@ use pullsmith_content::{Manifest, Revision};
 use pullsmith_ledger::{Books, Publication};
 use pullsmith_rules::banner::Tier;
 use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::names::title_case;
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -43,9 +44,9 @@ pub struct LivePeriod {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct PartChange {
-    /// `banner`, `set` or `settings`.
+    /// `banner`, `set`, `settings` or `presentation`.
     pub kind: String,
-    /// Empty for the settings.
+    /// Empty for the last two.
     pub id: String,
     pub name: String,
     /// `added`, `removed` or `changed`.
@@ -103,6 +104,7 @@ fn definition(catalog: &Catalog, part: &str) -> Value {
     match part.split_once('/') {
         Some(("banner", id)) => json!(catalog.banners.get(id)),
         Some((_, id)) => json!(catalog.sets.get(id)),
+        None if part == "presentation" => json!(catalog.presentation),
         None => json!(catalog.settings),
     }
 }
@@ -118,7 +120,10 @@ fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Resu
     };
     let (kind, id) = part.split_once('/').unwrap_or((part, ""));
     let mut details = Vec::new();
-    if change == "changed" {
+    if kind == "presentation" {
+        // An absent one holds the defaults, so its keys can be compared too.
+        details.extend(changed_keys(Some(&was), Some(&now)).map(|keys| format!("Edited: {keys}")));
+    } else if change == "changed" {
         let figures =
             Comparison::new(Version::Stated(&before), Version::Stated(&after), id, None).change().figures;
         let moved = figures.into_iter().filter(|figure| figure.before != figure.after).take(MOST_FIGURES);
@@ -128,7 +133,7 @@ fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Resu
         }));
         details.extend(changed_keys(Some(&was), Some(&now)).map(|keys| format!("Edited: {keys}")));
     }
-    let name = now["name"].as_str().or(was["name"].as_str()).unwrap_or("Settings").to_owned();
+    let name = now["name"].as_str().or(was["name"].as_str()).map_or_else(|| title_case(kind), str::to_owned);
     let new_odds = odds_of(&after, part).is_some_and(|odds| Some(odds) != odds_of(&before, part));
     Ok(PartChange { kind: kind.to_owned(), id: id.to_owned(), name, change, new_odds, details })
 }
@@ -137,8 +142,10 @@ fn changes(books: &Books<'_>, before: Option<&Publication>, after: &Publication)
     let old = before.map(|before| books.manifest(&before.revision)).transpose()?.unwrap_or_default();
     let new = books.manifest(&after.revision)?;
     let parts: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
-    // A new build of a plugin shows as a change to the `rule` of whatever uses it.
-    let differs = |part: &&String| old.get(*part) != new.get(*part) && !part.starts_with("plugin/");
+    // A new build of a plugin shows as a change to the `rule` of whatever uses it, and a new image as a change
+    // to the presentation.
+    let is_file = |part: &str| part.starts_with("plugin/") || part.starts_with("image/");
+    let differs = |part: &&String| old.get(*part) != new.get(*part) && !is_file(part);
     parts.into_iter().filter(differs).map(|part| part_change(books, [&old, &new], part)).collect()
 }
 

@@ -126,7 +126,7 @@ impl<'a> Aspect<'a> {
     }
 
     /// Adds the form to a Pokémon's name: `Wash Rotom`.
-    pub(super) fn title(self, name: &str) -> String {
+    pub fn title(self, name: &str) -> String {
         match self {
             Self::Choice(_, "mega_x") => format!("Mega {name} X"),
             Self::Choice(_, "mega_y") => format!("Mega {name} Y"),

@@ -1,0 +1,126 @@
+//! What a prize is called, and which picture shows it.
+
+use pullsmith_engine::{Owed, Print};
+use pullsmith_lang::{NameKind, t};
+use pullsmith_rules::banner::{
+    Aspect, Banner, CurrencyReward, ItemReward, PackReward, PokemonTraits, Prize, Reward,
+};
+use pullsmith_rules::names::to_id;
+use serde::Serialize;
+
+use crate::View;
+
+/// A prize that is on offer, or a reward that was won.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct PrizeView {
+    /// This is the `kind` of the API's JSON, such as `pokemon`.
+    pub kind: &'static str,
+    /// It includes the amount and the form, but not the word for shiny.
+    pub name: String,
+    pub shiny: bool,
+    /// The name, with the word for shiny where that applies.
+    pub title: String,
+    pub art: Art,
+}
+
+/// The picture of a prize.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Art {
+    Pokemon { species: String, aspects: Vec<String> },
+    Wrapper { set: String, wrapper: String },
+    Currency { currency: String },
+    None,
+}
+
+impl PrizeView {
+    fn new(kind: &'static str, name: String, art: Art) -> Self {
+        Self { kind, title: name.clone(), name, shiny: false, art }
+    }
+}
+
+impl View<'_> {
+    pub fn prize(&self, prize: &Prize) -> PrizeView {
+        match prize {
+            Prize::Pokemon(recipe) => self.pokemon_prize(&recipe.traits, false),
+            Prize::Item(item) => self.item_prize(item),
+            Prize::Pack(pack) => self.pack_prize(pack),
+            Prize::Currency(currency) => self.currency_prize(currency),
+            Prize::Command(command) => self.command_prize(&command.name),
+        }
+    }
+
+    pub fn reward(&self, reward: &Reward) -> PrizeView {
+        match reward {
+            Reward::Pokemon(pokemon) => self.pokemon_prize(&pokemon.traits, pokemon.shiny),
+            Reward::Item(item) => self.item_prize(item),
+            Reward::Pack(pack) => self.pack_prize(pack),
+            Reward::Currency(currency) => self.currency_prize(currency),
+            Reward::Command(command) => self.command_prize(&command.name),
+        }
+    }
+
+    /// Something that the game has yet to hand over.
+    pub fn owed(&self, owed: &Owed) -> String {
+        match owed {
+            Owed::Card { set, number, holo } => self.card_name(set, *number, Print::of(*holo)),
+            Owed::Prize(reward) => self.reward(reward).title,
+            Owed::Item { goods, count } => {
+                t!(self, "prize-as-items", goods = self.goods(goods, (*count).into()))
+            }
+        }
+    }
+
+    /// The featured prizes of a banner's best tier.
+    pub fn featured(&self, banner: &Banner) -> Vec<String> {
+        banner.pools[0].featured.iter().map(|entry| self.prize(&entry.prize).title).collect()
+    }
+
+    /// Whichever of its nature, ability, gender and held item a Pokémon is given with.
+    pub fn traits(&self, traits: &PokemonTraits) -> Vec<String> {
+        let named = [
+            traits.nature.as_ref().map(|id| self.nature(id)),
+            traits.ability.as_ref().map(|id| self.ability(id)),
+            traits.gender.as_ref().map(|id| self.gender(id)),
+            traits.held_item.as_ref().map(|id| self.item_name(id)),
+        ];
+        named.into_iter().flatten().collect()
+    }
+
+    fn pokemon_prize(&self, traits: &PokemonTraits, rolled_shiny: bool) -> PrizeView {
+        let species = self.name(NameKind::Pokemon, &traits.pokemon, &traits.name);
+        let forms = traits.read_aspects().filter(|aspect| *aspect != Aspect::Shiny);
+        let name = forms.rfold(species, |name, form| {
+            self.form_name(&form.drawn_as(), &name).unwrap_or_else(|| form.title(&name))
+        });
+        let always_shiny = traits.read_aspects().any(|aspect| aspect == Aspect::Shiny);
+        let mut aspects = traits.aspects.clone();
+        aspects.extend((rolled_shiny && !always_shiny).then(|| "shiny".to_owned()));
+        let shiny = rolled_shiny || always_shiny;
+        let title = if shiny { t!(self, "prize-shiny", name = &name) } else { name.clone() };
+        let art = Art::Pokemon { species: traits.pokemon.clone(), aspects };
+        PrizeView { kind: "pokemon", name, shiny, title, art }
+    }
+
+    fn item_prize(&self, ItemReward { item, count }: &ItemReward) -> PrizeView {
+        PrizeView::new("item", self.several(self.item_name(item), (*count).into()), Art::None)
+    }
+
+    fn pack_prize(&self, PackReward { pack, count }: &PackReward) -> PrizeView {
+        let wrapper = self.catalog.sets.get(pack).map(|set| set.wrappers[0].name.clone());
+        let art = wrapper.map_or(Art::None, |wrapper| Art::Wrapper { set: pack.clone(), wrapper });
+        PrizeView::new("pack", self.packs(pack, (*count).into()), art)
+    }
+
+    fn currency_prize(&self, CurrencyReward { currency, amount }: &CurrencyReward) -> PrizeView {
+        PrizeView::new(
+            "currency",
+            self.money(currency, *amount),
+            Art::Currency { currency: currency.clone() },
+        )
+    }
+
+    fn command_prize(&self, name: &str) -> PrizeView {
+        PrizeView::new("command", self.name(NameKind::Command, &to_id(name), name), Art::None)
+    }
+}

@@ -1,0 +1,209 @@
+//! What a receipt says. Its postings give what was paid and received, and its event only explains why.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use pullsmith_engine::{Asset, Event, GroupPity, Party, Place, Receipt};
+use pullsmith_lang::t;
+use serde::Serialize;
+
+use crate::{Rank, View};
+
+/// What every front end says of a receipt.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ReceiptView {
+    pub id: Option<String>,
+    pub time: Option<Timestamp>,
+    pub kind: &'static str,
+    /// What was done, such as `10 pulls`.
+    pub action: String,
+    /// The name of the set or the banner.
+    pub subject: Option<String>,
+    /// What left the reader's wallet.
+    pub paid: Vec<Amount>,
+    /// What entered the reader's wallet.
+    pub received: Vec<Amount>,
+    /// The other player, if there is one.
+    pub counterparty: Option<String>,
+    pub by: Option<String>,
+    pub reason: Option<String>,
+    /// A sentence for each pity group that staff or a merge set.
+    pub pity: Vec<String>,
+    /// The rewards that a refund kept from reaching the game.
+    pub cancelled: Vec<String>,
+}
+
+/// An amount of one asset.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Amount {
+    pub count: u64,
+    /// What so many are called, such as `Wishes`.
+    pub name: String,
+    /// The count and the name together, such as `10 Wishes`.
+    pub text: String,
+    /// Its id if it is a currency, by which to find its icon.
+    pub currency: Option<String>,
+}
+
+/// A card from a pack, or a prize from a pull.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Win {
+    pub name: String,
+    pub rank: Rank,
+    /// The word for holo or for shiny, where one applies.
+    pub mark: Option<String>,
+}
+
+/// The part of a receipt's words that its event gives.
+#[derive(Default)]
+struct Explanation<'a> {
+    action: String,
+    subject: Option<String>,
+    pity: Option<&'a BTreeMap<String, GroupPity>>,
+    cancelled: Vec<String>,
+}
+
+/// Each kind of event and its message, in the order that a filter offers them.
+const KINDS: [(&str, &str); Event::KINDS.len()] = [
+    ("pull", "receipt-kind-pull"),
+    ("open", "receipt-kind-open"),
+    ("buy", "receipt-kind-buy"),
+    ("claim", "receipt-kind-claim"),
+    ("grant", "receipt-kind-grant"),
+    ("refund", "receipt-kind-refund"),
+    ("correction", "receipt-kind-correction"),
+    ("take", "receipt-kind-take"),
+    ("redeem", "receipt-kind-redeem"),
+    ("starter", "receipt-kind-starter"),
+    ("merge", "receipt-kind-merge"),
+];
+
+impl View<'_> {
+    /// A receipt as its own player reads it.
+    pub fn receipt(&self, receipt: &Receipt) -> ReceiptView {
+        self.receipt_for(receipt, Party::Player)
+    }
+
+    /// A receipt as one of its two players reads it.
+    pub fn receipt_for(&self, receipt: &Receipt, reader: Party) -> ReceiptView {
+        let Explanation { action, subject, pity, cancelled } = self.explain(&receipt.event);
+        let in_wallet = |sign: i64| {
+            let own = receipt.postings.iter().filter(|it| it.party == reader && it.place == Place::Wallet);
+            self.sums(
+                own.filter(|it| it.amount.signum() == sign).map(|it| (&it.asset, it.amount.unsigned_abs())),
+            )
+        };
+        let (by, reason) = receipt.signature();
+        ReceiptView {
+            id: receipt.id.clone(),
+            time: receipt.time,
+            kind: receipt.event.kind(),
+            action,
+            subject,
+            paid: in_wallet(-1),
+            received: in_wallet(1),
+            counterparty: match reader {
+                Party::Player => receipt.counterparty.clone(),
+                Party::Counterparty => receipt.player.clone(),
+            },
+            by: by.map(str::to_owned),
+            reason: reason.map(str::to_owned),
+            pity: pity.into_iter().flatten().map(|(group, tiers)| self.pity_set(group, tiers)).collect(),
+            cancelled,
+        }
+    }
+
+    /// Adds up amounts of the same asset. Packs of one set count together, whatever their wrappers.
+    pub fn sums<'a>(&self, amounts: impl IntoIterator<Item = (&'a Asset, u64)>) -> Vec<Amount> {
+        let mut sums: Vec<(&Asset, u64)> = Vec::new();
+        for (asset, count) in amounts {
+            match sums.iter_mut().find(|(other, _)| other.is_equivalent(asset)) {
+                Some((_, sum)) => *sum = sum.saturating_add(count),
+                None => sums.push((asset, count)),
+            }
+        }
+        sums.sort();
+        let amount = |(asset, count): (&Asset, u64)| Amount {
+            count,
+            name: self.asset_name(asset, count),
+            text: self.asset(asset, count),
+            currency: match asset {
+                Asset::Currency { currency } => Some(currency.to_string()),
+                Asset::Pack { .. } | Asset::Card { .. } | Asset::Pokemon { .. } => None,
+            },
+        };
+        sums.into_iter().map(amount).collect()
+    }
+
+    /// Amounts as one phrase, such as `1 Wish, 2 Jungle packs`.
+    pub fn amounts(&self, amounts: &[Amount]) -> String {
+        self.list(amounts.iter().map(|amount| &amount.text))
+    }
+
+    fn explain<'e>(&self, event: &'e Event) -> Explanation<'e> {
+        let plain = |action| Explanation { action, ..Explanation::default() };
+        let about = |action, subject| Explanation { subject: Some(subject), ..plain(action) };
+        match event {
+            Event::Grant => plain(self.text("receipt-grant")),
+            Event::Starter => plain(self.text("receipt-starter")),
+            Event::Claim => plain(self.text("receipt-claim")),
+            Event::Buy { set } => about(self.text("receipt-buy"), self.set_name(set)),
+            Event::Open { set, packs, .. } => {
+                about(t!(self, "receipt-open", count = packs.len()), self.set_name(set))
+            }
+            Event::Pull { banner, pulls, .. } => {
+                about(t!(self, "receipt-pull", count = pulls.len()), self.banner_name(banner))
+            }
+            Event::Take { .. } => plain(self.text("receipt-take")),
+            Event::Redeem { .. } => plain(self.text("receipt-redeem")),
+            Event::Refund { of, cancelled, amendment } => Explanation {
+                pity: Some(&amendment.pity_after),
+                cancelled: cancelled.iter().map(|one| self.owed(&one.reward)).collect(),
+                ..plain(t!(self, "receipt-refund", receipt = of.to_string()))
+            },
+            Event::Correction { amendment } => {
+                Explanation { pity: Some(&amendment.pity_after), ..plain(self.text("receipt-correction")) }
+            }
+            Event::Merge { name, pity_after } => {
+                Explanation { pity: Some(pity_after), ..plain(t!(self, "receipt-merge", name = name)) }
+            }
+        }
+    }
+
+    /// Every card or prize that a receipt rolled, in order.
+    pub fn wins(&self, receipt: &Receipt) -> Vec<Win> {
+        match &receipt.event {
+            Event::Open { set, packs, .. } => (packs.iter().flat_map(|pack| &pack.cards))
+                .map(|card| Win {
+                    name: card.name.clone(),
+                    rank: self.card_rank(set, card),
+                    mark: card.holo.then(|| self.text("prize-mark-holo")),
+                })
+                .collect(),
+            Event::Pull { banner, pulls, .. } => {
+                let banner = self.catalog.banners.get(banner).map(|banner| &**banner);
+                (pulls.iter().map(|pull| (self.reward(&pull.reward), self.tier(banner, &pull.tier))))
+                    .map(|(prize, rank)| Win {
+                        name: prize.name,
+                        rank,
+                        mark: prize.shiny.then(|| self.text("prize-mark-shiny")),
+                    })
+                    .collect()
+            }
+            Event::Grant
+            | Event::Starter
+            | Event::Claim
+            | Event::Buy { .. }
+            | Event::Take { .. }
+            | Event::Redeem { .. }
+            | Event::Refund { .. }
+            | Event::Correction { .. }
+            | Event::Merge { .. } => Vec::new(),
+        }
+    }
+
+    /// Each kind of receipt that a history can be filtered by, with its name.
+    pub fn kinds(&self) -> Vec<(&'static str, String)> {
+        KINDS.iter().map(|&(kind, id)| (kind, self.text(id))).collect()
+    }
+}
