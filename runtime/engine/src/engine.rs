@@ -5,14 +5,14 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
 use jiff::Timestamp;
-use pullsmith_content::{Compiler, Diagnostic, Revision, SERVER_FILE, ServerSettings};
+use pullsmith_content::{Compiler, Diagnostic, Revision, ServerSettings};
 use pullsmith_ledger::{Books, Ledger, LiveRow, Node};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::handles::Publishing;
 use crate::plugins::{Plugins, Shared};
-use crate::{Error, Result, Root, Snapshot, locked, nodes};
+use crate::{Error, Result, Root, Snapshot, archived, locked, nodes};
 
 /// Carries out requests under the live revision. It comes from [`Engine::open`] or a [`crate::Publisher`].
 pub struct Engine {
@@ -86,35 +86,13 @@ impl Context {
     /// The ledger is asked every time, so that no two processes can disagree.
     pub fn live_if_any(&self, books: &Books<'_>) -> Result<Option<Live>> {
         let Some(row) = books.live()? else { return Ok(None) };
-        let restore = |previous: Option<&Revision>| {
-            let fetch = |hash: &str| books.part(hash).map_err(Error::from);
-            Revision::restore(&row.revision, books.manifest(&row.revision)?, previous, fetch).map(Arc::new)
-        };
+        let restore =
+            |previous: Option<&Revision>| archived::revision(books, &row.revision, previous).map(Arc::new);
         Ok(Some(Live { snapshot: self.load(&row.revision, restore)?, row }))
     }
 
     pub fn live(&self, books: &Books<'_>) -> Result<Live> {
         self.live_if_any(books)?.map_or_else(|| Err(Error::Content(books.diagnostics()?)), Ok)
-    }
-}
-
-impl Root {
-    /// The settings that lead to the ledger, found without compiling the content.
-    pub(crate) fn settings_at_hand(&self) -> ServerSettings {
-        let in_use = self.settings_in_use().unwrap_or_default();
-        match Compiler::server_settings(self.path()) {
-            _ if self.is_served() => in_use,
-            Some(in_files) => in_files,
-            None => {
-                let keys = in_use.differences(&ServerSettings::default()).join("`, `");
-                if !keys.is_empty() {
-                    tracing::warn!(
-                        "{SERVER_FILE} is absent, empty or broken, so the last settings stand for `{keys}`"
-                    );
-                }
-                in_use
-            }
-        }
     }
 }
 

@@ -3,11 +3,11 @@
 
 use jiff::Timestamp;
 use pullsmith_ledger::{Changes, Event, Giver, GroupPity, PackCount, Receipt, RuleRecord};
-use pullsmith_rules::banner::{Banner, Pity, Pull, Reward, RuledBanner};
+use pullsmith_rules::banner::{Banner, Pity, Pull, Reward};
 use pullsmith_rules::catalog::{Gift, Price};
 use pullsmith_rules::dice::{ALGORITHM, Decided, Dice, SeededDice};
-use pullsmith_rules::pack::{PackRoller, RuledSet, Set};
-use pullsmith_rules::plugin::{Fault, Participant, Runner};
+use pullsmith_rules::pack::{PackRoller, Set};
+use pullsmith_rules::plugin::{Fault, Participant, RuledBanner, Runner};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
@@ -91,8 +91,11 @@ impl<'a> Roll<'a> {
         ensure_fillable(set)?;
         let (packs, rule) = match self.snapshot.rule_of_set(set) {
             Some(ruled) => self.under_rule(ruled, standing.in_set(set), |runner, player, dice| {
-                let set = RuledSet::new(set);
-                wrappers.iter().map(|wrapper| set.open(runner, player, wrapper, next(dice))).collect()
+                let mut roller = PackRoller::new(set);
+                wrappers
+                    .iter()
+                    .map(|wrapper| roller.open_ruled(runner, player, wrapper, next(dice)))
+                    .collect()
             })?,
             None => {
                 let mut roller = PackRoller::new(set);

@@ -148,9 +148,39 @@ impl Root {
         (address.parse::<SocketAddr>().is_ok() && self.is_served()).then_some(address)
     }
 
-    /// The settings that the last publisher ran with. They lead to the ledger while `server.toml` is
-    /// broken, absent or empty, and while it names another one than a running `serve` uses.
-    pub(crate) fn settings_in_use(&self) -> Option<ServerSettings> {
+    /// Chooses between the settings in `server.toml` and those that the last publisher ran with.
+    ///
+    /// The file wins, unless another process is serving this root or a program is still writing the file.
+    /// `in_file` is `None` if the file is absent, empty or broken.
+    pub(crate) fn choose_settings(
+        &self,
+        in_file: Option<ServerSettings>,
+        is_served: bool,
+    ) -> Option<ServerSettings> {
+        let in_use = self.settings_in_use();
+        if is_served || (in_use != in_file && Compiler::is_server_file_being_written(&self.path)) {
+            in_use.or(in_file)
+        } else {
+            in_file.or(in_use)
+        }
+    }
+
+    /// Chooses the settings that lead to the ledger, without compiling the content.
+    pub(crate) fn settings_at_hand(&self) -> ServerSettings {
+        let (in_file, is_served) = (Compiler::server_settings(&self.path), self.is_served());
+        let is_file_ignored = in_file.is_none() && !is_served;
+        let settings = self.choose_settings(in_file, is_served).unwrap_or_default();
+        let keys = settings.differences(&ServerSettings::default()).join("`, `");
+        if is_file_ignored && !keys.is_empty() {
+            tracing::warn!(
+                "{SERVER_FILE} is absent, empty or broken, so the last settings stand for `{keys}`"
+            );
+        }
+        settings
+    }
+
+    /// Returns the settings that the last publisher ran with.
+    fn settings_in_use(&self) -> Option<ServerSettings> {
         let settings = self.remembered()?.settings;
         Some(ServerSettings { database: self.with_password(settings.database), ..settings })
     }

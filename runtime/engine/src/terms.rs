@@ -30,10 +30,7 @@ impl Play<'_> {
     /// The archived revision that a page was drawn from, to tell its player what has changed since.
     pub fn revision_shown(&self, id: &str) -> Result<Revision> {
         let live = self.engine.live()?;
-        self.engine.ledger.read(|books| {
-            let fetch = |hash: &str| books.part(hash).map_err(Error::from);
-            Revision::restore(id, books.manifest(id)?, Some(live.revision()), fetch)
-        })
+        self.engine.ledger.read(|books| crate::archived::revision(books, id, Some(live.revision())))
     }
 }
 

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::banner::{Banner, Prize};
-use crate::calendar::{Cadence, RotationPlan};
+use crate::banner::Banner;
 use crate::ids::{BannerId, CurrencyId, SetId};
 use crate::names;
+pub use crate::not_found::NotFound;
 use crate::pack::Set;
 use crate::presentation::Presentation;
+pub use crate::price::Price;
+use crate::time::{Cadence, RotationPlan};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Catalog {
@@ -55,12 +57,6 @@ pub struct Daily {
     pub cadence: Cadence,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Price {
-    pub currency: String,
-    pub amount: u64,
-}
-
 /// One of something in a wallet, which a player can also carry as an item.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(untagged)]
@@ -76,13 +72,6 @@ impl Goods {
             Self::Currency { currency } => format!("{count} {currency}"),
         }
     }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{message}; {hint}")]
-pub struct NotFound {
-    pub message: String,
-    pub hint: String,
 }
 
 impl Catalog {
@@ -114,10 +103,7 @@ impl Catalog {
         let gifts = self.settings.daily.iter().map(|daily| &daily.gift).chain([&self.settings.starter]);
         let pools = self.banners.values().flat_map(|banner| &banner.pools);
         let entries = pools.flat_map(|pool| pool.featured.iter().chain(&pool.others));
-        let prizes = entries.filter_map(|entry| match &entry.prize {
-            Prize::Currency(prize) => Some(prize.currency.as_str()),
-            _ => None,
-        });
+        let prizes = entries.filter_map(|entry| entry.prize.currency());
         let given = gifts.flat_map(|gift| gift.currencies.keys()).map(CurrencyId::as_str).chain(prizes);
         prices.map(|price| price.currency.as_str()).chain(given)
     }

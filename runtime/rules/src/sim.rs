@@ -1,10 +1,10 @@
 //! Counts what the real rules roll. Work comes in numbered stretches, each with dice of its own, so a
 //! result does not depend on how many threads shared it.
 
-use crate::banner::{Banner, Pity, RuledBanner, Tier};
+use crate::banner::{Banner, Pity, Tier};
 use crate::dice::{Dice, SeededDice};
-use crate::pack::{PackRoller, RuledSet, Set};
-use crate::plugin::{Fault, Participant, Runner};
+use crate::pack::{PackRoller, Set};
+use crate::plugin::{Fault, Participant, RuleFiller, RuledBanner, Runner};
 
 /// Packs or pulls in one stretch.
 pub const STRETCH: u64 = 1 << 16;
@@ -40,10 +40,11 @@ impl PackTally {
         packs: u64,
         mut dice: SeededDice,
     ) -> Result<Self, Fault> {
-        let (mut tally, ruled) = (Self::empty(set), RuledSet::new(set));
+        let (mut tally, mut roller) = (Self::empty(set), PackRoller::new(set));
+        let mut filler = RuleFiller { set, runner, player };
         for _ in 0..packs {
-            let (layout, cards) = ruled.roll(runner, player, &mut dice)?;
-            tally.count(layout, &cards);
+            let (layout, cards) = roller.roll_with(&mut filler, &mut dice)?;
+            tally.count(layout, cards);
         }
         Ok(tally)
     }

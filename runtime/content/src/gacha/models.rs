@@ -1,6 +1,6 @@
 //! Warns of a banner that opens to players with Pokémon which Cobblemon cannot draw.
 
-use pullsmith_rules::banner::{Banner, BannerKind, Prize};
+use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::RotationPlan;
 
 use crate::source::{Faults, Span};
@@ -38,7 +38,7 @@ pub fn warn_of_missing(
     }
     let mut names: Vec<&str> = Vec::new();
     for entry in banner.pools.iter().flat_map(|pool| pool.featured.iter().chain(&pool.others)) {
-        if let Prize::Pokemon(recipe) = &entry.prize
+        if let Some(recipe) = entry.prize.pokemon()
             && WITHOUT_MODEL.split(' ').any(|id| id == recipe.traits.pokemon)
             && !species.addons.contains_key(&recipe.traits.pokemon)
             && !names.contains(&recipe.traits.name.as_str())

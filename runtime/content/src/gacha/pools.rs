@@ -2,7 +2,7 @@
 
 use pullsmith_rules::banner::{
     Between, CommandReward, CurrencyReward, Entry, ItemReward, PackReward, PokemonRecipe, PokemonTraits,
-    Pool, Prize,
+    Pool, Prize, PrizeKind,
 };
 use pullsmith_rules::catalog::find_set_id;
 use pullsmith_rules::chance::Chance;
@@ -66,7 +66,7 @@ impl PoolDraft {
     pub fn for_tier(&self, tier: &TierDraft) -> Pool {
         let finish = |draft: &EntryDraft| {
             let mut entry = draft.entry.clone();
-            if let Prize::Pokemon(recipe) = &mut entry.prize {
+            if let Some(recipe) = entry.prize.pokemon_mut() {
                 recipe.level = draft.level.unwrap_or(tier.level);
                 recipe.shiny_chance = draft.shiny_chance.unwrap_or(tier.shiny_chance);
                 recipe.perfect_ivs = draft.perfect_ivs.unwrap_or(tier.perfect_ivs);
@@ -87,47 +87,43 @@ fn entry(
     names: &Names<'_>,
     faults: &mut Faults,
 ) -> Option<EntryDraft> {
-    let kinds = [
-        ("pokemon", file.pokemon.is_absent()),
-        ("item", file.item.is_absent()),
-        ("pack", file.pack.is_absent()),
-        ("currency", file.currency.is_absent()),
-        ("command", file.command.is_absent()),
-    ];
-    let given: Vec<&str> = kinds.into_iter().filter(|(_, absent)| !absent).map(|(kind, _)| kind).collect();
+    let is_given = |kind: &PrizeKind| match kind {
+        PrizeKind::Pokemon => !file.pokemon.is_absent(),
+        PrizeKind::Item => !file.item.is_absent(),
+        PrizeKind::Pack => !file.pack.is_absent(),
+        PrizeKind::Currency => !file.currency.is_absent(),
+        PrizeKind::Command => !file.command.is_absent(),
+    };
+    let given: Vec<PrizeKind> = PrizeKind::ALL.into_iter().filter(is_given).collect();
     let [kind] = given[..] else {
         let message = match given.len() {
             0 => "the entry names no prize".to_owned(),
-            _ => format!("the entry names more than one prize: `{}`", given.join("` and `")),
+            _ => format!("the entry names more than one prize: {}", listed(&given)),
         };
-        faults.error(
-            span,
-            message,
-            "give it exactly one of `pokemon`, `item`, `pack`, `currency` and `command`",
-        );
+        faults.error(span, message, format!("give it exactly one of {}", listed(&PrizeKind::ALL)));
         return None;
     };
     refuse_foreign_keys(file, kind, faults);
     let count = file.count.number().unwrap_or(1);
     let mut shiny_chance = None;
     let prize = match kind {
-        "pokemon" => {
+        PrizeKind::Pokemon => {
             let species = file.pokemon.get().and_then(|typed| names.species.find(typed));
             let appearance = Appearance::read(file, species.map_or("", |(id, _)| id), faults);
             shiny_chance = appearance.shiny_chance;
             Prize::Pokemon(Box::new(recipe(file, appearance, names, faults)?))
         }
-        "item" => {
+        PrizeKind::Item => {
             let item = ItemReward { item: item_id(file.item.at()?, faults)?, count };
             items::check_count(&item, file.count.span().unwrap_or(span), faults);
             Prize::Item(item)
         }
-        "pack" => Prize::Pack(pack(file, count, names, faults)?),
-        "currency" => Prize::Currency(CurrencyReward {
+        PrizeKind::Pack => Prize::Pack(pack(file, count, names, faults)?),
+        PrizeKind::Currency => Prize::Currency(CurrencyReward {
             currency: file.currency.text()?,
             amount: file.amount.number().unwrap_or(1),
         }),
-        _ => {
+        PrizeKind::Command => {
             let name = file.name.text().unwrap_or_else(|| "Special reward".to_owned());
             Prize::Command(CommandReward { command: command(file.command.at()?, names, faults)?, name })
         }
@@ -141,24 +137,35 @@ fn entry(
     })
 }
 
-/// A key that would be ignored is an error: `amount: 5` on an item must not give one item in silence.
-fn refuse_foreign_keys(file: &EntryFile, kind: &str, faults: &mut Faults) {
+/// Lists the keys of one or more kinds for a message, with "and" before the last.
+fn listed(kinds: &[PrizeKind]) -> String {
+    let keys: Vec<String> = kinds.iter().map(|kind| format!("`{}`", kind.name())).collect();
+    match keys.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => keys.concat(),
+    }
+}
+
+/// Refuses the keys of other kinds of prize. Otherwise `amount: 5` on an item would silently give one item.
+fn refuse_foreign_keys(file: &EntryFile, kind: PrizeKind, faults: &mut Faults) {
+    use PrizeKind::{Command, Currency, Item, Pack, Pokemon};
     let keys = [
-        ("count", file.count.span(), &["item", "pack"][..]),
-        ("amount", file.amount.span(), &["currency"]),
-        ("name", file.name.span(), &["command"]),
-        ("level", file.level.span(), &["pokemon"]),
-        ("shiny_chance", file.shiny_chance.span(), &["pokemon"]),
-        ("nature", file.nature.span(), &["pokemon"]),
-        ("ability", file.ability.span(), &["pokemon"]),
-        ("gender", file.gender.span(), &["pokemon"]),
-        ("aspects", file.aspects.span(), &["pokemon"]),
-        ("held_item", file.held_item.span(), &["pokemon"]),
-        ("ivs", file.ivs.span(), &["pokemon"]),
-        ("perfect_ivs", file.perfect_ivs.span(), &["pokemon"]),
+        ("count", file.count.span(), &[Item, Pack][..]),
+        ("amount", file.amount.span(), &[Currency]),
+        ("name", file.name.span(), &[Command]),
+        ("level", file.level.span(), &[Pokemon]),
+        ("shiny_chance", file.shiny_chance.span(), &[Pokemon]),
+        ("nature", file.nature.span(), &[Pokemon]),
+        ("ability", file.ability.span(), &[Pokemon]),
+        ("gender", file.gender.span(), &[Pokemon]),
+        ("aspects", file.aspects.span(), &[Pokemon]),
+        ("held_item", file.held_item.span(), &[Pokemon]),
+        ("ivs", file.ivs.span(), &[Pokemon]),
+        ("perfect_ivs", file.perfect_ivs.span(), &[Pokemon]),
     ];
     let own: Vec<&str> =
         keys.iter().filter(|(.., kinds)| kinds.contains(&kind)).map(|(key, ..)| *key).collect();
+    let kind = kind.name();
     for (key, span, _) in keys.iter().filter(|(key, ..)| !own.contains(key)) {
         if let Some(span) = span {
             faults.error(

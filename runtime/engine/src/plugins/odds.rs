@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::limits::COPIES;
 use pullsmith_rules::odds::{
-    BannerOdds, FirstRoll, Inquiry, PackOdds, RuleNote, RuledPack, RuledRates, SetOdds,
+    BannerOdds, FirstRoll, OddsQuery, PackOdds, RuleNote, RuledPack, RuledRates, SetOdds,
 };
 use pullsmith_rules::pack::Set;
 use pullsmith_rules::plugin::{Fault, Participant, unix_minutes};
@@ -82,26 +82,25 @@ fn reads_time(note: Option<&RuleNote>) -> bool {
 }
 
 impl Ruled {
-    fn inquiry(&self) -> Result<Inquiry<'_>> {
-        Ok(Inquiry { rule: self.rule()?, now: self.now(), fuel: self.plugins.limits.odds_fuel })
+    fn query(&self) -> Result<OddsQuery<'_>> {
+        Ok(OddsQuery { rule: self.rule()?, now: self.now(), fuel: self.plugins.limits.odds_fuel })
     }
 
-    fn long_run(&self, inquiry: Inquiry, set: &Set) -> Result<Arc<RuledPack>, Fault> {
-        self.public_odds.pack.get(inquiry.now, RuledPack::depend_on_time, || RuledPack::new(inquiry, set))
+    fn long_run(&self, query: OddsQuery, set: &Set) -> Result<Arc<RuledPack>, Fault> {
+        self.public_odds.pack.get(query.now, RuledPack::depend_on_time, || RuledPack::new(query, set))
     }
 
     pub fn pack_odds(&self, set: &Set) -> Result<PackOdds> {
-        Ok(self.long_run(self.inquiry()?, set)?.long_run.clone())
+        Ok(self.long_run(self.query()?, set)?.long_run.clone())
     }
 
     pub fn set_odds(&self, set: &Set, player: Option<&Participant>) -> Result<SetOdds> {
-        let inquiry = self.inquiry()?;
-        let work_out = || SetOdds::ruled_from(inquiry, set, &*self.long_run(inquiry, set)?, player);
+        let query = self.query()?;
+        let work_out = || SetOdds::ruled_from(query, set, &*self.long_run(query, set)?, player);
         if player.is_some() {
             return Ok(work_out()?);
         }
-        let public =
-            self.public_odds.set.get(inquiry.now, |odds| reads_time(odds.rule.as_ref()), work_out)?;
+        let public = self.public_odds.set.get(query.now, |odds| reads_time(odds.rule.as_ref()), work_out)?;
         Ok(Arc::unwrap_or_clone(public))
     }
 
@@ -111,18 +110,18 @@ impl Ruled {
         copies: u32,
         player: Option<(&Participant, &Pity)>,
     ) -> Result<BannerOdds> {
-        let (inquiry, cache) = (self.inquiry()?, &self.public_odds);
+        let (query, cache) = (self.query()?, &self.public_odds);
         let from = |standing: (&Participant, &Pity)| {
-            let work_out = || RuledRates::new(inquiry, banner);
-            let rates = cache.rates.get(inquiry.now, RuledRates::depend_on_time, work_out)?;
-            BannerOdds::ruled(inquiry, banner, &rates, standing, copies)
+            let work_out = || RuledRates::new(query, banner);
+            let rates = cache.rates.get(query.now, RuledRates::depend_on_time, work_out)?;
+            BannerOdds::ruled(query, banner, &rates, standing, copies)
         };
         if let Some(standing) = player {
             return Ok(from(standing)?);
         }
         let fresh = || from((&Participant::default(), &Pity::fresh(banner)));
         let kept = &cache.banner[copies as usize - 1];
-        Ok(Arc::unwrap_or_clone(kept.get(inquiry.now, |odds| reads_time(odds.rule.as_ref()), fresh)?))
+        Ok(Arc::unwrap_or_clone(kept.get(query.now, |odds| reads_time(odds.rule.as_ref()), fresh)?))
     }
 
     pub fn knows_public_set_odds(&self) -> bool {
@@ -134,6 +133,6 @@ impl Ruled {
     }
 
     pub(super) fn first_roll(&self) -> Result<FirstRoll> {
-        Ok(FirstRoll::new(self.inquiry()?)?)
+        Ok(FirstRoll::new(self.query()?)?)
     }
 }

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use pullsmith_rules::banner::{Banner, Pity, RuledBanner};
+use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::limits::{COPIES, PLUGIN_BYTES};
 use pullsmith_rules::odds::{BannerOdds, BannerRates, FirstRoll, SetOdds};
-use pullsmith_rules::pack::{RuledSet, Set};
-use pullsmith_rules::plugin::{Hook, Host, Participant, Plugin, Rule, RuleRef, Run, Runner, Subject};
+use pullsmith_rules::pack::{PackRoller, Set};
+use pullsmith_rules::plugin::{
+    Hook, Host, Participant, Plugin, Rule, RuleRef, RuledBanner, Run, Runner, Subject,
+};
 use pullsmith_sandbox::{WasmPlugin, World};
 use serde::Serialize;
 
@@ -198,7 +200,7 @@ impl Ruled {
         for _ in 0..rolls {
             match &self.subject {
                 Subject::Set(set) => {
-                    drop(RuledSet::new(set).open(&mut runner, &mut player, "", &mut dice)?)
+                    drop(PackRoller::new(set).open_ruled(&mut runner, &mut player, "", &mut dice)?)
                 }
                 Subject::Banner(banner) => {
                     let pity = pity.get_or_insert_with(|| Pity::fresh(banner));

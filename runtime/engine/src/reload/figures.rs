@@ -4,7 +4,7 @@
 //! present only where the caller had the time to work the odds out.
 
 use indexmap::IndexMap;
-use pullsmith_rules::banner::{Banner, Entry, Pool, Prize, Tier};
+use pullsmith_rules::banner::{Banner, Entry, Pool, Tier};
 use pullsmith_rules::catalog::{Price, Settings};
 use pullsmith_rules::chance::{Chance, percent, significant};
 use pullsmith_rules::odds::{BannerOdds, PackOdds};
@@ -122,18 +122,13 @@ impl Figures {
         for Entry { weight, prize } in entries {
             let (all, shiny) = weights.entry(prize.title()).or_default();
             *all += *weight as f64;
-            let amount = match prize {
-                Prize::Pokemon(recipe) => {
-                    *shiny.get_or_insert(0.0) += *weight as f64 * recipe.shiny_chance.to_f64();
-                    continue;
-                }
-                Prize::Command(_) => continue,
-                Prize::Item(item) => item.count.into(),
-                Prize::Pack(pack) => pack.count.into(),
-                Prize::Currency(currency) => currency.amount,
-            };
-            let largest = amounts.entry(prize.kind_and_id().1).or_default();
-            *largest = amount.max(*largest);
+            if let Some(recipe) = prize.pokemon() {
+                *shiny.get_or_insert(0.0) += *weight as f64 * recipe.shiny_chance.to_f64();
+            }
+            if let Some(amount) = prize.amount() {
+                let largest = amounts.entry(prize.kind_and_id().1).or_default();
+                *largest = amount.max(*largest);
+            }
         }
         let id = |prize: &str| format!("{}/{list}/{prize}", tier.id);
         for (title, (weight, shiny)) in weights {

@@ -65,17 +65,11 @@ pub(crate) fn next_rotation(live: Option<&LiveRow>, catalog: &Catalog, now: Time
     live.map_or_else(|| Rotation::start(plan, now), |live| live.rotation.adopt(plan, can_rotate, now))
 }
 
-/// The settings to start with: those in the files, or the last that worked while `server.toml` is broken,
-/// absent, empty or still being written.
-fn starting_settings(root: &Root, compilation: &Compilation) -> Result<ServerSettings> {
-    let in_files = compilation.server.clone();
-    let in_use = root.settings_in_use();
-    let is_unfinished = || in_use != in_files && Compiler::is_server_file_being_written(root.path());
-    let settings = if compilation.has_server_file && !is_unfinished() {
-        in_files.or(in_use)
-    } else {
-        in_use.or(in_files)
-    };
+/// Chooses the settings for a process that has compiled the files. It fails only if `server.toml` is broken
+/// and no earlier settings are known.
+fn starting_settings(root: &Root, compilation: &Compilation, is_served: bool) -> Result<ServerSettings> {
+    let in_file = compilation.server.clone().filter(|_| compilation.has_server_file);
+    let settings = root.choose_settings(in_file, is_served).or_else(|| compilation.server.clone());
     settings.ok_or_else(|| Error::Content(compilation.diagnostics.clone()))
 }
 
@@ -96,8 +90,7 @@ impl Engine {
     /// The status tells whether they did.
     pub fn open(root: &Root) -> Result<(Self, Status)> {
         let Some(_lock) = root.lock_for_command()? else {
-            let settings = root.settings_in_use().or_else(|| Compiler::server_settings(root.path()));
-            let engine = Self::connect(root, &settings.unwrap_or_default())?;
+            let engine = Self::connect(root, &root.settings_at_hand())?;
             if engine.status()?.revision.is_none() {
                 // That `serve` is still starting.
                 engine.await_rescan()?;
@@ -106,7 +99,7 @@ impl Engine {
         };
         let mut compiler = Compiler::new(root.path());
         let compilation = compiler.compile();
-        let settings = starting_settings(root, &compilation)?;
+        let settings = starting_settings(root, &compilation, false)?;
         log::diagnostics(review::settings_kept(&settings, &compilation).as_slice());
         let engine = reserve::open_with(root, || Self::connect(root, &settings))?;
         remember(root, &settings)?;

@@ -46,8 +46,7 @@ impl Publisher {
             thread::sleep(Duration::from_millis(10));
             lock = root.lock_for_serving()?;
         }
-        let shared = root.settings_in_use().filter(|_| root.is_served() && lock.is_none());
-        let settings = shared.map_or_else(|| starting_settings(root, &compilation), Ok)?;
+        let settings = starting_settings(root, &compilation, lock.is_none() && root.is_served())?;
         let engine = Arc::new(reserve::open_with(root, || Engine::connect(root, &settings))?);
         let vetted = engine.context.plugins.vet(&compilation, &Manifest::new());
         if vetted.compilation.revision.is_none() && engine.status()?.revision.is_none() {

@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use pullsmith_content::Revision;
 use pullsmith_ledger::Books;
 use pullsmith_rules::plugin::PluginLimits;
 
 use crate::plugins::Plugins;
-use crate::{Error, Result, Snapshot};
+use crate::{Result, Snapshot, archived};
 
 /// Neighbours share nearly all of their parts, so many take little room.
 const MOST_HELD: usize = 256;
@@ -36,9 +35,7 @@ impl<'a> Archive<'a> {
             Some(known) => known,
             None => {
                 let last = self.held.front().map(|last| &**last);
-                let fetch = |hash: &str| self.books.part(hash).map_err(Error::from);
-                let revision =
-                    Revision::restore(id, self.books.manifest(id)?, last.map(Snapshot::revision), fetch)?;
+                let revision = archived::revision(self.books, id, last.map(Snapshot::revision))?;
                 Snapshot::new(revision.into(), last, &self.plugins).into()
             }
         };

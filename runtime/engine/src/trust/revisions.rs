@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use jiff::Timestamp;
-use pullsmith_content::{Manifest, Revision};
+use pullsmith_content::Manifest;
 use pullsmith_ledger::{Books, Publication};
 use pullsmith_rules::banner::Tier;
 use pullsmith_rules::catalog::Catalog;
@@ -60,7 +60,7 @@ pub struct PartChange {
 /// A catalog that holds only the `parts` of an archived revision that are named.
 pub(crate) fn restore_parts(books: &Books<'_>, manifest: &Manifest, parts: &[&str]) -> Result<Catalog> {
     let wanted = parts.iter().filter_map(|&part| Some((part.to_owned(), manifest.get(part)?.clone())));
-    Ok(Revision::restore("", wanted.collect(), None, |hash| books.part(hash).map_err(Error::from))?.catalog)
+    Ok(crate::archived::restore(books, "", wanted.collect(), None)?.catalog)
 }
 
 /// All that decides what a pull or a pack of `part` gives. Its price, names, look and dates do not.

@@ -10,7 +10,7 @@ use pullsmith_engine::{Diagnostic, Engine, Publisher, Root, Sim};
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_SET, assert_close, eventually};
 use pullsmith_ledger::{Event, Receipt, RuleRecord};
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::pack::RuledSet;
+use pullsmith_rules::pack::PackRoller;
 use pullsmith_rules::plugin::{Participant, PluginLimits, Rule, Runner, Subject};
 use pullsmith_sandbox::{Sandbox, thread_time};
 
@@ -241,7 +241,10 @@ fn a_receipt_and_its_archived_revision_roll_the_same_again() {
     let (mut runner, mut dice) =
         (Runner::new(&rule, receipt.time.unwrap(), u64::MAX), SeededDice::new(receipt.seed));
     for pack in packs {
-        assert_eq!(RuledSet::new(set).open(&mut runner, &mut told, &pack.wrapper, &mut dice).unwrap(), pack);
+        assert_eq!(
+            PackRoller::new(set).open_ruled(&mut runner, &mut told, &pack.wrapper, &mut dice).unwrap(),
+            pack
+        );
     }
 }
 

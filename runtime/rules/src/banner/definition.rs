@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Prize;
-use crate::calendar::Window;
-use crate::catalog::Price;
 use crate::chance::Chance;
 use crate::ids::BannerId;
-use crate::plugin::RuleRef;
+use crate::price::Price;
+use crate::rule_ref::RuleRef;
+use crate::time::Window;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Banner {

@@ -5,12 +5,9 @@ mod definition;
 mod pokemon;
 mod prize;
 pub(crate) mod pull;
-mod ruled;
 
 pub use aspect::{Aspect, Feature};
 pub use definition::{Banner, BannerKind, Entry, PityCurve, Pool, SoftPity, Tier};
 pub use pokemon::{Between, Ivs, MAX_IV, MAX_LEVEL, Pokemon, PokemonRecipe, PokemonTraits};
-pub use prize::{CommandReward, CurrencyReward, ItemReward, PackReward, Payout, Prize, Reward};
+pub use prize::{CommandReward, CurrencyReward, ItemReward, PackReward, Payout, Prize, PrizeKind, Reward};
 pub use pull::{Pity, Pull, TierPity};
-pub(crate) use ruled::Outcome;
-pub use ruled::RuledBanner;

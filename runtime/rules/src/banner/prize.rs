@@ -1,4 +1,6 @@
-//! What a pool offers, and what a winner gets.
+//! The kinds of prize. A [`Prize`] is what a pool offers, and a [`Reward`] is what its winner gets.
+//!
+//! Every match on a kind lists all of them, so the compiler finds each place that a new kind must change.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use utoipa::ToSchema;
@@ -82,7 +84,66 @@ pub struct CommandReward {
     pub name: String,
 }
 
+/// The kind of a prize, without its details.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PrizeKind {
+    Pokemon,
+    Item,
+    Pack,
+    Currency,
+    Command,
+}
+
+impl PrizeKind {
+    pub const ALL: [Self; 5] = [Self::Pokemon, Self::Item, Self::Pack, Self::Currency, Self::Command];
+
+    /// Returns the key that names such a prize in a content file, which is also its `kind` in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pokemon => "pokemon",
+            Self::Item => "item",
+            Self::Pack => "pack",
+            Self::Currency => "currency",
+            Self::Command => "command",
+        }
+    }
+}
+
 impl Prize {
+    /// Returns the recipe of a prize that is a Pokémon.
+    pub fn pokemon(&self) -> Option<&PokemonRecipe> {
+        match self {
+            Self::Pokemon(recipe) => Some(recipe),
+            Self::Item(_) | Self::Pack(_) | Self::Currency(_) | Self::Command(_) => None,
+        }
+    }
+
+    pub fn pokemon_mut(&mut self) -> Option<&mut PokemonRecipe> {
+        match self {
+            Self::Pokemon(recipe) => Some(recipe),
+            Self::Item(_) | Self::Pack(_) | Self::Currency(_) | Self::Command(_) => None,
+        }
+    }
+
+    /// Returns the currency that the prize pays, if it pays one.
+    pub fn currency(&self) -> Option<&str> {
+        match self {
+            Self::Currency(prize) => Some(&prize.currency),
+            Self::Pokemon(_) | Self::Item(_) | Self::Pack(_) | Self::Command(_) => None,
+        }
+    }
+
+    /// Returns how many or how much the prize gives, if it is something that can be counted.
+    pub fn amount(&self) -> Option<u64> {
+        match self {
+            Self::Item(item) => Some(item.count.into()),
+            Self::Pack(pack) => Some(pack.count.into()),
+            Self::Currency(currency) => Some(currency.amount),
+            Self::Pokemon(_) | Self::Command(_) => None,
+        }
+    }
+
+    /// Rolls whatever the prize leaves to chance, such as a Pokémon's level.
     pub fn settle(&self, dice: &mut impl Dice) -> Reward {
         match self {
             Self::Pokemon(recipe) => Reward::Pokemon(Box::new(recipe.roll(dice))),
@@ -95,13 +156,14 @@ impl Prize {
 
     /// The entry's kind, and the id that it names. A command's text is not for the public.
     pub fn kind_and_id(&self) -> (&'static str, &str) {
-        match self {
-            Self::Pokemon(recipe) => ("pokemon", &recipe.traits.pokemon),
-            Self::Item(item) => ("item", &item.item),
-            Self::Pack(pack) => ("pack", &pack.pack),
-            Self::Currency(currency) => ("currency", &currency.currency),
-            Self::Command(command) => ("command", &command.name),
-        }
+        let (kind, id) = match self {
+            Self::Pokemon(recipe) => (PrizeKind::Pokemon, &recipe.traits.pokemon),
+            Self::Item(item) => (PrizeKind::Item, &item.item),
+            Self::Pack(pack) => (PrizeKind::Pack, &pack.pack),
+            Self::Currency(currency) => (PrizeKind::Currency, &currency.currency),
+            Self::Command(command) => (PrizeKind::Command, &command.name),
+        };
+        (kind.name(), id)
     }
 
     pub fn title(&self) -> String {

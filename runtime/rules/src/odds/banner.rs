@@ -11,7 +11,7 @@ use super::column::{Column, listed_entries};
 use super::walk::Walker;
 use super::{BannerRates, BannerWaits, Interval, RuleNote, Wait};
 use crate::banner::pull::pick_featured;
-use crate::banner::{Banner, Pity, Prize, Tier, TierPity};
+use crate::banner::{Banner, Pity, Tier, TierPity};
 use crate::catalog::Price;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -116,7 +116,7 @@ impl BannerOdds {
                     overall: overall.entries[at],
                     next: next.entries[at],
                 };
-                let can_shine = matches!(entry.prize, Prize::Pokemon(_)) && prize.overall > 0.0;
+                let can_shine = entry.prize.pokemon().is_some() && prize.overall > 0.0;
                 EntryOdds {
                     featured,
                     shiny_chance: can_shine.then(|| overall.shiny[at] / prize.overall),

@@ -6,7 +6,7 @@ use super::ESTIMATE_SEED;
 use super::budget::{Budget, MILLI};
 use super::chain::Chain;
 use super::wait::Estimate;
-use super::walk::{Observed, Walker, chances_of_throw};
+use super::walk::{ReportingDice, Walker, chances_of_throw};
 use crate::banner::pull::{Counts, pick_tier};
 use crate::banner::{PityCurve, Tier};
 use crate::dice::SeededDice;
@@ -78,7 +78,8 @@ fn estimate_tiers(tiers: &[Tier]) -> Vec<Estimate> {
     let mut counts: Counts = smallvec![0; tiers.len()];
     let mut batches = vec![vec![0.0; tiers.len()]; BATCHES];
     for batch in &mut batches {
-        let mut dice = Observed { dice: &mut dice, report: |tier: usize, chance: f64| batch[tier] += chance };
+        let mut dice =
+            ReportingDice { dice: &mut dice, report: |tier: usize, chance: f64| batch[tier] += chance };
         for _ in 0..PULLS {
             pick_tier(tiers, &mut counts, &mut dice);
         }

@@ -50,10 +50,10 @@ impl<E: Copy> Chain<E> {
     }
 
     /// As [`Self::explore`], for a step that can fail.
-    pub fn try_explore<S: Clone + Eq + Hash, Stop>(
+    pub fn try_explore<S: Clone + Eq + Hash, WalkStop>(
         start: S,
-        mut step: impl FnMut(&S, &mut dyn FnMut(S, E, f64)) -> Result<(), Stop>,
-    ) -> Result<Option<Self>, Stop> {
+        mut step: impl FnMut(&S, &mut dyn FnMut(S, E, f64)) -> Result<(), WalkStop>,
+    ) -> Result<Option<Self>, WalkStop> {
         let mut going = Ok(());
         let chain = Self::explore(start, |state, emit| {
             going = step(state, emit);
@@ -64,7 +64,7 @@ impl<E: Copy> Chain<E> {
 
     /// Whether some state can be reached from all. If not, early luck decides the long run for good,
     /// and [`Self::long_run`] does not hold.
-    pub fn has_one_fate(&self) -> bool {
+    pub fn has_single_recurrent_class(&self) -> bool {
         // Each state's incoming edges, as lists threaded through `earlier`.
         let (mut latest, mut earlier) = (vec![u32::MAX; self.len()], Vec::with_capacity(self.edges.len()));
         for state in 0..self.len() {

@@ -3,7 +3,7 @@
 use super::Interval;
 use super::walk::chances_of_throw;
 use crate::banner::pull::pick_entry;
-use crate::banner::{Banner, Entry, Prize};
+use crate::banner::{Banner, Entry};
 
 #[derive(Debug, Clone)]
 pub(super) struct Column {
@@ -38,9 +38,8 @@ impl Column {
                     let chances = chances_of_throw(|dice| pick_entry(side, dice));
                     entries.extend(chances.into_iter().map(|chance| tiers[tier] * share * chance));
                 }
-                shiny.extend(side.iter().zip(&entries[first..]).map(|(entry, chance)| match &entry.prize {
-                    Prize::Pokemon(recipe) => chance * recipe.shiny_chance.to_f64(),
-                    _ => 0.0,
+                shiny.extend(side.iter().zip(&entries[first..]).map(|(entry, chance)| {
+                    entry.prize.pokemon().map_or(0.0, |recipe| chance * recipe.shiny_chance.to_f64())
                 }));
             }
         }

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::budget::{Budget, MILLI};
 use super::chain::Chain;
-use super::layouts::{Keep, pack_work, walk_layout};
+use super::layouts::{WalkDetail, pack_work, walk_layout};
 use super::{PackOdds, Wait, long_collection};
 use crate::chance::Chance;
 use crate::pack::{PackRoller, Set};
@@ -27,7 +27,7 @@ pub struct Finish {
 }
 
 /// Cards of each rank in a pack, and the chance of that.
-type Outcome = (Vec<u32>, f64);
+type PackOutcome = (Vec<u32>, f64);
 
 /// How many cards of each rank a collector lacks. Without a rule, it does not matter which.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -65,9 +65,9 @@ impl Finish {
 
 fn exact(set: &Set, missing: &[u32]) -> Option<Wait> {
     let (sizes, budget) = (set.rarity_sizes(), Budget::new(EXACT_WORK));
-    let mut outcomes: Vec<Outcome> = Vec::new();
+    let mut outcomes: Vec<PackOutcome> = Vec::new();
     for layout in set.layouts.iter().filter(|layout| layout.chance > Chance::NEVER) {
-        for (left, chance) in walk_layout(layout, &sizes, Keep::Everything, &budget)?.endings {
+        for (left, chance) in walk_layout(layout, &sizes, WalkDetail::Everything, &budget)?.endings {
             let taken = sizes.iter().zip(left).map(|(size, left)| size - left).collect();
             outcomes.push((taken, chance * layout.chance.to_f64()));
         }
@@ -103,7 +103,7 @@ fn collect(
     ranks: &[usize],
     missing: &[u32],
     sizes: &[u32],
-    outcomes: &[Outcome],
+    outcomes: &[PackOutcome],
     budget: &Budget,
 ) -> Option<Chain<bool>> {
     let start: Vec<u32> = ranks.iter().map(|&rank| missing[rank]).collect();

@@ -11,9 +11,9 @@ use crate::pack::{Layout, Rarity, Set, Slot};
 
 /// What a walk tells apart. Whatever else no later draw depends on is merged.
 #[derive(Clone, Copy)]
-pub(super) enum Keep<'a> {
+pub(super) enum WalkDetail<'a> {
     /// Only the cards that a later draw could run out of.
-    WhatMatters,
+    Minimal,
     /// Those, and the number of holos, which follows the ranks in each ending.
     Holos(&'a [Rarity]),
     Everything,
@@ -58,13 +58,18 @@ pub(super) fn pack_work(set: &Set) -> u64 {
 }
 
 /// Walks the rarity of each card in turn. It returns `None` past the budget.
-pub(super) fn walk_layout(layout: &Layout, sizes: &[u32], keep: Keep, budget: &Budget) -> Option<Walked> {
+pub(super) fn walk_layout(
+    layout: &Layout,
+    sizes: &[u32],
+    keep: WalkDetail,
+    budget: &Budget,
+) -> Option<Walked> {
     let mut draws_to_come = vec![0; sizes.len()];
     for slot in &layout.slots {
         slot.weights.iter().for_each(|&(rank, _)| draws_to_come[rank] += slot.count);
     }
     let mut by_slot = vec![vec![0.0; sizes.len()]; layout.slots.len()];
-    let start = sizes.iter().copied().chain(matches!(keep, Keep::Holos(_)).then_some(0)).collect();
+    let start = sizes.iter().copied().chain(matches!(keep, WalkDetail::Holos(_)).then_some(0)).collect();
     let mut states: IndexMap<Vec<u32>, f64, FxBuildHasher> = IndexMap::from_iter([(start, 1.0)]);
     // The limit on branches bounds the memory.
     let (mut walker, mut branches_left) = (Walker::default(), 2 * STATE_BUDGET);
@@ -80,16 +85,16 @@ pub(super) fn walk_layout(layout: &Layout, sizes: &[u32], keep: Keep, budget: &B
                     if let Some(rank) = rank {
                         taken[rank] += reached * chance;
                         left[rank] -= 1;
-                        if let Keep::Holos(rarities) = keep {
+                        if let WalkDetail::Holos(rarities) = keep {
                             left[sizes.len()] += u32::from(rarities[rank].holo);
                         }
                     }
-                    if !matches!(keep, Keep::Everything) {
+                    if !matches!(keep, WalkDetail::Everything) {
                         left.iter_mut().zip(&draws_to_come).for_each(|(left, &most)| *left = most.min(*left));
                     }
                     *states.entry(left).or_default() += reached * chance;
                 };
-                walker.walk(|dice| slot.pick_rarity(&left, dice), visit);
+                walker.walk(|dice| slot.pick_sheet(&left, dice), visit);
             }
         }
     }
@@ -112,9 +117,9 @@ pub(super) fn sample_layout(layout: &Layout, sizes: &[u32], packs: u64, stream: 
                     let visit = |rank: Option<usize>, chance: f64| {
                         rank.into_iter().for_each(|rank| walked[rank] += chance);
                     };
-                    Walker::default().walk(|dice| slot.pick_rarity(&left, dice), visit);
+                    Walker::default().walk(|dice| slot.pick_sheet(&left, dice), visit);
                 }
-                if let Some(rank) = slot.pick_rarity(&left, &mut dice) {
+                if let Some(rank) = slot.pick_sheet(&left, &mut dice) {
                     left[rank] -= 1;
                     taken[rank] += 1.0;
                 }

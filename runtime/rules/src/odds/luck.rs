@@ -7,7 +7,7 @@ use super::ESTIMATE_SEED;
 use super::banner::featured_chance;
 use super::banner_rates::tier_chances;
 use super::budget::{Budget, MILLI};
-use super::layouts::{Keep, pack_work, walk_layout};
+use super::layouts::{WalkDetail, pack_work, walk_layout};
 use crate::banner::{Banner, Pity};
 use crate::dice::SeededDice;
 use crate::pack::{PackRoller, Set};
@@ -44,7 +44,8 @@ impl Spread {
     fn walk_holos(set: &Set) -> Option<Self> {
         let (sizes, budget, mut spread) = (set.rarity_sizes(), Budget::new(HOLO_WORK), Self::IMPOSSIBLE);
         for layout in &set.layouts {
-            for (ending, chance) in walk_layout(layout, &sizes, Keep::Holos(&set.rarities), &budget)?.endings
+            for (ending, chance) in
+                walk_layout(layout, &sizes, WalkDetail::Holos(&set.rarities), &budget)?.endings
             {
                 spread
                     .add_scaled(&Self::always(ending[sizes.len()] as usize), chance * layout.chance.to_f64());

@@ -22,7 +22,7 @@ pub use banner_rates::BannerRates;
 pub use banner_waits::BannerWaits;
 pub use finish::{Finish, MissingCards};
 pub use luck::{Spread, Tally};
-pub use ruled::{FirstRoll, FirstRollFigure, Inquiry, RuleNote, RuledPack, RuledRates};
+pub use ruled::{FirstRoll, FirstRollFigure, OddsQuery, RuleNote, RuledPack, RuledRates};
 pub use set::{CardOdds, LayoutOdds, PackOdds, RarityOdds, SetOdds, SlotOdds};
 pub use wait::{Interval, Wait};
 

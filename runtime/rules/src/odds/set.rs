@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::budget::{Budget, MILLI};
-use super::layouts::{Keep, layout_work, sample_layout, walk_layout};
+use super::layouts::{WalkDetail, layout_work, sample_layout, walk_layout};
 use super::wait::Estimate;
 use super::{Finish, Interval, MissingCards, RuleNote};
 use crate::pack::Set;
@@ -103,7 +103,7 @@ impl PackOdds {
         let (sizes, budget) = (set.rarity_sizes(), Budget::new(WALK_WORK));
         let walk = |layout| {
             budget.add(LAYOUT_WORK);
-            walk_layout(layout, &sizes, Keep::WhatMatters, &budget).map(|walked| walked.by_slot)
+            walk_layout(layout, &sizes, WalkDetail::Minimal, &budget).map(|walked| walked.by_slot)
         };
         let walked: Vec<_> = set.layouts.iter().map(walk).collect();
         // Likelier layouts weigh more in the totals, but each also shows its own slots.

@@ -81,12 +81,12 @@ impl Dice for Walker {
 /// Dice that report the chance of every outcome of a throw, and then throw it as `dice` do.
 ///
 /// For a rule that is one throw, this tells in one run what [`Walker`] tells in one run for each outcome.
-pub(super) struct Observed<'a, F> {
+pub(super) struct ReportingDice<'a, F> {
     pub dice: &'a mut SeededDice,
     pub report: F,
 }
 
-impl<F: FnMut(usize, f64)> Dice for Observed<'_, F> {
+impl<F: FnMut(usize, f64)> Dice for ReportingDice<'_, F> {
     fn choose(&mut self, weights: &[u64]) -> usize {
         let total = weights.iter().sum::<u64>() as f64;
         weights.iter().enumerate().for_each(|(index, &weight)| (self.report)(index, weight as f64 / total));
@@ -100,7 +100,7 @@ impl<F: FnMut(usize, f64)> Dice for Observed<'_, F> {
 }
 
 /// Dice for [`chances_of_throw`].
-pub(super) type Throw<'a> = Observed<'a, &'a mut dyn FnMut(usize, f64)>;
+pub(super) type Throw<'a> = ReportingDice<'a, &'a mut dyn FnMut(usize, f64)>;
 
 /// The chance of each outcome of a rule that throws the dice once and returns what came up.
 pub(super) fn chances_of_throw(rule: impl FnOnce(&mut Throw<'_>) -> usize) -> Vec<f64> {
@@ -109,6 +109,6 @@ pub(super) fn chances_of_throw(rule: impl FnOnce(&mut Throw<'_>) -> usize) -> Ve
         assert_eq!(index, chances.len(), "the rule threw the dice more than once");
         chances.push(chance);
     };
-    rule(&mut Observed { dice: &mut SeededDice::new(0), report: &mut report });
+    rule(&mut ReportingDice { dice: &mut SeededDice::new(0), report: &mut report });
     chances
 }

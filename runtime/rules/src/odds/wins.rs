@@ -18,7 +18,7 @@ const LONGEST_RUN: usize = 5000;
 const LONGEST_RISE: u32 = 1000;
 
 /// Histories whose last win was on one pull, and whose pity has not set in.
-struct Waiting {
+struct Cohort {
     /// The index of the pull after their win.
     since: usize,
     /// Their wins, as of that pull.
@@ -53,7 +53,7 @@ impl Spread {
         let begins = pulls.iter().filter_map(|tier| pity_begins(tier)).min().unwrap_or(u32::MAX);
         let horizon = pulls.iter().map(|tier| tier.horizon()).max().unwrap_or(0);
         // The sum of all cohorts under `begins`, and apart those that will reach it before the run ends.
-        let (mut flat, mut waiting) = (Self::IMPOSSIBLE, VecDeque::<Waiting>::new());
+        let (mut flat, mut waiting) = (Self::IMPOSSIBLE, VecDeque::<Cohort>::new());
         // The other cohorts with their counters, the highest first.
         let mut followed = vec![(misses, Self::default())];
         for (index, tier) in pulls.iter().enumerate() {
@@ -82,7 +82,7 @@ impl Spread {
             flat.add_scaled(&won, 1.0);
             flat.trim(NEGLIGIBLE);
             if pulls.len() - (index + 1) > begins as usize {
-                waiting.push_back(Waiting { since: index + 1, wins: won, unwon: 1.0 });
+                waiting.push_back(Cohort { since: index + 1, wins: won, unwon: 1.0 });
             }
         }
         followed.iter().for_each(|(_, wins)| flat.add_scaled(wins, 1.0));

@@ -4,7 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Card, Set};
-use crate::plugin::Cause;
+
+/// A rule named cards that do not exist or cannot be had. The text says what it did, and follows "it".
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BadSelection(pub String);
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cards {
@@ -26,9 +29,9 @@ impl Cards {
     }
 
     /// Refuses a rank or a number that the set does not have.
-    pub(crate) fn validate(&self, set: &Set) -> Result<(), Cause> {
+    pub(crate) fn validate(&self, set: &Set) -> Result<(), BadSelection> {
         match self {
-            Self::Rarity(rank) if *rank as usize >= set.rarities.len() => Err(Cause::Invalid(format!(
+            Self::Rarity(rank) if *rank as usize >= set.rarities.len() => Err(BadSelection(format!(
                 "named rarity {rank}, and the set's are 0 to {}",
                 set.rarities.len() - 1
             ))),
@@ -57,7 +60,7 @@ impl Cards {
     }
 
     /// The numbers of these cards, in order.
-    pub fn select<'a>(&'a self, set: &'a Set) -> Result<impl Iterator<Item = u32> + 'a, Cause> {
+    pub fn select<'a>(&'a self, set: &'a Set) -> Result<impl Iterator<Item = u32> + 'a, BadSelection> {
         self.validate(set)?;
         Ok(set.cards.iter().filter(|card| self.contains(set, card)).map(|card| card.number))
     }
@@ -65,9 +68,9 @@ impl Cards {
 
 impl Set {
     /// The card that a rule means by `number`.
-    pub fn named_card(&self, number: u32) -> Result<&Card, Cause> {
+    pub fn named_card(&self, number: u32) -> Result<&Card, BadSelection> {
         self.card(number)
-            .ok_or_else(|| Cause::Invalid(format!("named card {number}, which is not in {}", self.id)))
+            .ok_or_else(|| BadSelection(format!("named card {number}, which is not in {}", self.id)))
     }
 }
 

@@ -1,10 +1,12 @@
-//! Rolls a pack: first the rarity of every place in it, then which cards those are.
+//! The one pack roller. It picks a layout, then a sheet for each position in it, and only then the cards.
+
+use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use utoipa::ToSchema;
 
-use super::{RARE_HOLO, Set, Slot};
+use super::partial::Dealer;
+use super::{PartialPack, Set, Slot};
 use crate::dice::{Decided, Dice};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -29,31 +31,64 @@ pub struct PulledCard {
     pub custom_model_data: u32,
 }
 
-impl Slot {
-    /// The rank of the slot's next card, given how many unused cards each rank has `left`.
+/// The position of one card in a pack. All three numbers are indices.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct SlotPosition {
+    pub layout: usize,
+    pub slot: usize,
+    pub card: u32,
+}
+
+/// Decides what goes into each position of a pack. The odds engine walks the same steps.
+pub(crate) trait Filler {
+    type Error;
+
+    /// Adds a card to the pack and returns its sheet. The position stays empty if its slot has run out.
+    fn fill(
+        &mut self,
+        position: SlotPosition,
+        slot: &Slot,
+        pack: &mut PartialPack,
+        dice: &mut impl Dice,
+    ) -> Result<Option<usize>, Self::Error>;
+
+    /// Makes any last changes, once every position has had its turn.
+    fn finish(&mut self, _pack: &mut PartialPack, _dice: &mut impl Dice) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+/// Fills the packs of a set that has no rule.
+struct BySlotWeights;
+
+impl Filler for BySlotWeights {
+    type Error = Infallible;
+
     #[inline(always)]
-    pub(crate) fn pick_rarity(&self, left: &[u32], dice: &mut impl Dice) -> Option<usize> {
-        if let [(only, _)] = self.weights[..] {
-            return (left[only] > 0).then_some(only);
-        }
-        let holo_chance = self.holo_chance.filter(|_| left[RARE_HOLO] > 0);
-        let by_weight = |rank: usize| left[rank] > 0 && !(rank == RARE_HOLO && holo_chance.is_some());
-        let mut open = self.weights.iter().map(|&(rank, _)| rank).filter(|&rank| by_weight(rank));
-        let first = open.next();
-        if holo_chance.is_some_and(|chance| first.is_none() || dice.flip(chance)) {
-            return Some(RARE_HOLO);
-        }
-        if open.next().is_none() {
-            return first;
-        }
-        let weights: SmallVec<[u64; 8]> =
-            self.weights.iter().map(|&(rank, weight)| if by_weight(rank) { weight } else { 0 }).collect();
-        Some(self.weights[dice.choose(&weights)].0)
+    fn fill(
+        &mut self,
+        _: SlotPosition,
+        slot: &Slot,
+        pack: &mut PartialPack,
+        dice: &mut impl Dice,
+    ) -> Result<Option<usize>, Infallible> {
+        let Some(sheet) = slot.pick_sheet(pack.left(), dice) else { return Ok(None) };
+        dice.decided(Decided::Rarity(sheet));
+        pack.draw_from_sheet(sheet, dice);
+        Ok(Some(sheet))
     }
 }
 
 impl Set {
-    /// The wrapper of a pack that is being made.
+    /// Returns each position of a layout with its slot, in the order in which they are filled.
+    #[inline]
+    pub(crate) fn positions(&self, layout: usize) -> impl Iterator<Item = (SlotPosition, &Slot)> {
+        self.layouts[layout].slots.iter().enumerate().flat_map(move |(index, slot)| {
+            (0..slot.count).map(move |card| (SlotPosition { layout, slot: index, card }, slot))
+        })
+    }
+
+    /// Picks the wrapper of a pack that is being made.
     pub fn pick_wrapper(&self, dice: &mut impl Dice) -> &str {
         &self.wrappers[dice.uniform(self.wrappers.len() as u32) as usize].name
     }
@@ -63,63 +98,53 @@ impl Set {
     }
 }
 
-/// Rolls any number of packs of one set without allocating. No roll depends on an earlier one.
+/// Rolls any number of packs of one set. It reuses its buffers, but no roll depends on an earlier one.
 pub struct PackRoller<'a> {
-    set: &'a Set,
+    pub(crate) set: &'a Set,
     layout_weights: Vec<u64>,
-    sizes: Vec<u32>,
-    /// Indices into the set's cards, by rank and then by number.
-    deck: Vec<u32>,
-    left: Vec<u32>,
-    /// The places in `deck` that the present roll overwrote, and what they held.
-    holes: Vec<(u32, u32)>,
-    hand: Vec<u32>,
+    empty: PartialPack,
+    pack: PartialPack,
+    dealer: Dealer,
 }
 
 impl<'a> PackRoller<'a> {
     pub fn new(set: &'a Set) -> Self {
-        let mut deck: Vec<u32> = (0..set.cards.len() as u32).collect();
-        deck.sort_by_key(|&card| set.cards[card as usize].rarity);
-        let sizes = set.rarity_sizes();
-        let (holes, hand) = (Vec::new(), Vec::new());
-        Self { set, layout_weights: set.layout_weights(), left: sizes.clone(), sizes, deck, holes, hand }
+        let (empty, dealer) = (PartialPack::empty(set), Dealer::new(set));
+        Self { set, layout_weights: set.layout_weights(), pack: empty.clone(), empty, dealer }
     }
 
-    /// The index of the pack's layout, and those of its cards, commons first.
+    /// Rolls a pack without a rule. It returns the indices of the layout and of the cards, commons first.
     pub fn roll(&mut self, dice: &mut impl Dice) -> (usize, &[u32]) {
+        let Ok(rolled) = self.roll_with(&mut BySlotWeights, dice);
+        rolled
+    }
+
+    #[inline]
+    pub(crate) fn roll_with<F: Filler>(
+        &mut self,
+        filler: &mut F,
+        dice: &mut impl Dice,
+    ) -> Result<(usize, &[u32]), F::Error> {
         let layout = if self.layout_weights.len() == 1 { 0 } else { dice.choose(&self.layout_weights) };
         dice.decided(Decided::Layout(layout));
-        self.left.copy_from_slice(&self.sizes);
-        for slot in &self.set.layouts[layout].slots {
-            for _ in 0..slot.count {
-                if let Some(rank) = slot.pick_rarity(&self.left, dice) {
-                    dice.decided(Decided::Rarity(rank));
-                    self.left[rank] -= 1;
-                }
-            }
-        }
-        self.deal(dice);
-        (layout, &self.hand)
+        Ok((layout, self.roll_layout(layout, filler, dice)?))
     }
 
-    /// Draws as many cards of each rank as were picked, evenly and none twice.
-    fn deal(&mut self, dice: &mut impl Dice) {
-        self.hand.clear();
-        let mut start = 0;
-        for (&size, &left) in self.sizes.iter().zip(&self.left) {
-            for unused in (left + 1..size + 1).rev() {
-                let place = start + dice.uniform(unused);
-                let card = self.deck[place as usize];
-                self.deck[place as usize] = self.deck[(start + unused - 1) as usize];
-                self.holes.push((place, card));
-                self.hand.push(card);
-                dice.decided(Decided::Card(card));
-            }
-            start += size;
-        }
-        while let Some((place, card)) = self.holes.pop() {
-            self.deck[place as usize] = card;
-        }
+    /// Rolls the cards of a pack whose layout is already chosen.
+    #[inline]
+    pub(crate) fn roll_layout<F: Filler>(
+        &mut self,
+        layout: usize,
+        filler: &mut F,
+        dice: &mut impl Dice,
+    ) -> Result<&[u32], F::Error> {
+        let pack = &mut self.pack;
+        pack.reset(&self.empty);
+        self.set
+            .positions(layout)
+            .try_for_each(|(position, slot)| filler.fill(position, slot, pack, dice).map(drop))?;
+        filler.finish(pack, dice)?;
+        Ok(self.dealer.deal(pack, dice))
     }
 
     pub fn open(&mut self, wrapper: &str, dice: &mut impl Dice) -> OpenedPack {
@@ -130,7 +155,7 @@ impl<'a> PackRoller<'a> {
 }
 
 impl Set {
-    pub(super) fn opened_pack(&self, wrapper: &str, layout: usize, hand: &[u32]) -> OpenedPack {
+    pub(crate) fn opened_pack(&self, wrapper: &str, layout: usize, hand: &[u32]) -> OpenedPack {
         let cards = hand.iter().map(|&index| {
             let card = &self.cards[index as usize];
             let rarity = &self.rarities[card.rarity];

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::catalog::Price;
 use crate::chance::Chance;
 use crate::ids::SetId;
-use crate::plugin::RuleRef;
+use crate::price::Price;
+use crate::rule_ref::RuleRef;
 
 /// The game's items that carry cards and packs. Wrapper 2 and card 1 have one number, so they cannot share one.
 pub const CARD_ITEM: &str = "minecraft:paper";

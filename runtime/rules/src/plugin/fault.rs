@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Hook;
+use crate::pack::BadSelection;
 
 /// It cancels the request that met it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -47,4 +48,10 @@ pub enum Cause {
     /// A question or an answer that makes no sense here.
     #[error("it {0}")]
     Invalid(String),
+}
+
+impl From<BadSelection> for Cause {
+    fn from(BadSelection(what): BadSelection) -> Self {
+        Self::Invalid(what)
+    }
 }

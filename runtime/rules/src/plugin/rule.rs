@@ -2,19 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Answer, Cause, Fault, Hook, Host, Plugin, Query, Reply, Subject};
-
-/// The `rule` key of a set or a banner.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct RuleRef {
-    pub plugin: String,
-    /// The hash of the plugin's file, by which the catalog holds it.
-    pub digest: String,
-    /// A JSON object.
-    pub params: String,
-}
 
 pub struct Rule {
     name: String,
@@ -24,9 +12,9 @@ pub struct Rule {
 }
 
 /// Ends a hook's run at its first question.
-struct Silent;
+struct SilentHost;
 
-impl Host for Silent {
+impl Host for SilentHost {
     fn ask(&mut self, _: &Query) -> Result<Reply, Cause> {
         Err(Cause::Invalid("asked about a roll, a player or the time while none was at hand".to_owned()))
     }
@@ -36,7 +24,7 @@ impl Rule {
     /// Finds out which hooks the plugin has: one that asks nothing and proposes nothing never will.
     pub fn new(name: &str, plugin: Arc<dyn Plugin>, subject: Subject) -> Self {
         let is_present = |hook: &Hook| {
-            let run = plugin.call(&subject, *hook, &mut Silent);
+            let run = plugin.call(&subject, *hook, &mut SilentHost);
             run.answer != Ok(Answer::BuiltIn) || !run.log.is_empty()
         };
         let hooks = subject.hooks().iter().copied().filter(is_present).collect();
@@ -57,7 +45,7 @@ impl Rule {
 
     /// Asks the plugin whether its params and its subject suit it.
     pub(super) fn check(&self) -> Result<(), Fault> {
-        let run = self.plugin.call(&self.subject, Hook::Check, &mut Silent);
+        let run = self.plugin.call(&self.subject, Hook::Check, &mut SilentHost);
         run.answer.map(drop).map_err(|cause| self.fault(Hook::Check, cause))
     }
 

@@ -37,7 +37,7 @@ pub(crate) struct Reads {
 }
 
 /// The pack or the pull that a hook is asked about.
-pub(crate) trait Scene {
+pub(crate) trait RollContext {
     fn ask(
         &mut self,
         query: &Query,
@@ -137,7 +137,7 @@ impl<'a> Runner<'a> {
     pub(crate) fn run(
         &mut self,
         hook: Hook,
-        scene: &mut impl Scene,
+        context: &mut impl RollContext,
         player: &mut Participant,
         dice: &mut impl Dice,
     ) -> Result<Answer, Fault> {
@@ -146,7 +146,7 @@ impl<'a> Runner<'a> {
             return Ok(Answer::BuiltIn);
         }
         let (unix_minutes, reads) = (self.unix_minutes, &mut self.reads);
-        let mut host = Desk { scene, player, dice, reads, unix_minutes, fuel: HOOK_FUEL };
+        let mut host = HookHost { context, player, dice, reads, unix_minutes, fuel: HOOK_FUEL };
         let call = |host: &mut dyn Host| {
             let mut run = rule.plugin.call(rule.subject(), hook, host);
             run.fuel += INSTANCE_FUEL;
@@ -166,9 +166,9 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Answers what every rule may ask, and passes the rest to the scene.
-struct Desk<'a, S, D> {
-    scene: &'a mut S,
+/// Answers what every rule may ask, and passes the rest to the context.
+struct HookHost<'a, S, D> {
+    context: &'a mut S,
     player: &'a mut Participant,
     dice: &'a mut D,
     reads: &'a mut Reads,
@@ -176,10 +176,10 @@ struct Desk<'a, S, D> {
     fuel: u64,
 }
 
-impl<S: Scene, D: Dice> Host for Desk<'_, S, D> {
+impl<S: RollContext, D: Dice> Host for HookHost<'_, S, D> {
     fn ask(&mut self, query: &Query) -> Result<Reply, Cause> {
         let invalid = |what: &str| Err(Cause::Invalid(what.to_owned()));
-        self.fuel += QUERY_FUEL + self.scene.cost(query);
+        self.fuel += QUERY_FUEL + self.context.cost(query);
         let reply = match query {
             Query::Choose(weights) => {
                 self.fuel += 4 * weights.len() as u64;
@@ -205,7 +205,7 @@ impl<S: Scene, D: Dice> Host for Desk<'_, S, D> {
                 self.player.state = state.clone();
                 Ok(Reply::Nothing)
             }
-            _ => self.scene.ask(query, self.player, self.reads, self.dice),
+            _ => self.context.ask(query, self.player, self.reads, self.dice),
         };
         self.dice.decided(Decided::ForRule);
         reply

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 
-use super::{Fault, Participant, Rule, Runner, Subject};
-use crate::banner::{Banner, Pity, RuledBanner};
+use super::{Fault, Participant, Rule, RuleFiller, RuledBanner, Runner, Subject};
+use crate::banner::{Banner, Pity};
 use crate::chance::Chance;
 use crate::dice::SeededDice;
-use crate::pack::{RuledSet, Set};
+use crate::pack::{PackRoller, Set};
 
 const PACKS: usize = 20;
 const PULLS: usize = 100;
@@ -30,13 +30,15 @@ impl Rule {
 // its trial that it could not meet in a request.
 
 fn try_packs(set: &Set, runner: &mut Runner) -> Result<(), Fault> {
-    let (ruled, mut player, mut dice) = (RuledSet::new(set), Participant::default(), SeededDice::new(0));
+    let (mut roller, mut player, mut dice) =
+        (PackRoller::new(set), Participant::default(), SeededDice::new(0));
     for _ in 0..PACKS {
-        ruled.open(runner, &mut player, &set.wrappers[0].name, &mut dice)?;
+        roller.open_ruled(runner, &mut player, &set.wrappers[0].name, &mut dice)?;
     }
     for (layout, _) in set.layouts.iter().enumerate().filter(|(_, layout)| layout.chance != Chance::NEVER) {
-        let hand = ruled.fill(layout, runner, &mut player, &mut dice)?.deal(&mut dice);
-        ruled.give(&hand, &mut player);
+        let hand =
+            roller.roll_layout(layout, &mut RuleFiller { set, runner, player: &mut player }, &mut dice)?;
+        player.gain_cards(set, hand);
     }
     Ok(())
 }

@@ -1,17 +1,18 @@
 use std::sync::Arc;
 
 use pullsmith_rules::banner::{
-    Banner, BannerKind, Between, Entry, Pity, PityCurve, PokemonRecipe, PokemonTraits, Pool, Prize,
-    RuledBanner, Tier,
+    Banner, BannerKind, Between, Entry, Pity, PityCurve, PokemonRecipe, PokemonTraits, Pool, Prize, Tier,
 };
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{BannerOdds, BannerRates, Inquiry, RuledRates};
-use pullsmith_rules::plugin::{Answer, Hook, Participant, Query, RecipeChange, Rule, Runner, Subject};
+use pullsmith_rules::odds::{BannerOdds, BannerRates, OddsQuery, RuledRates};
+use pullsmith_rules::plugin::{
+    Answer, Hook, Participant, Query, RecipeChange, Rule, RuledBanner, Runner, Subject,
+};
 use pullsmith_rules::sim::PullTally;
 
-use crate::{Asked, FUEL, Guest, NOW, assert_near, inquiry};
+use crate::{Asked, FUEL, Guest, NOW, assert_near, query};
 
 pub fn banner() -> Arc<Banner> {
     let tier = |id: &str, one_in, hard| Tier {
@@ -56,10 +57,10 @@ pub fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync 
     crate::rule(Subject::Banner(banner()), hook, run)
 }
 
-pub fn odds(inquiry: Inquiry) -> BannerOdds {
+pub fn odds(query: OddsQuery) -> BannerOdds {
     let banner = banner();
-    let rates = RuledRates::new(inquiry, &banner).unwrap();
-    BannerOdds::ruled(inquiry, &banner, &rates, (&Participant::default(), &Pity::fresh(&banner)), 2).unwrap()
+    let rates = RuledRates::new(query, &banner).unwrap();
+    BannerOdds::ruled(query, &banner, &rates, (&Participant::default(), &Pity::fresh(&banner)), 2).unwrap()
 }
 
 /// Checks the rates and the wait for two featured wins against real pulls.
@@ -90,7 +91,7 @@ fn check_against_pulls(rule: &Rule, odds: &BannerOdds) {
 
 #[track_caller]
 fn check_exact(rule: &Rule) {
-    let odds = odds(inquiry(rule));
+    let odds = odds(query(rule));
     assert!(odds.exact && odds.featured.as_ref().unwrap().exact);
     check_against_pulls(rule, &odds);
 }
@@ -110,7 +111,7 @@ fn a_rule_that_takes_the_hosts_roll_changes_no_pull_and_no_figure() {
                 RuledBanner::new(&banner).pull(&mut runner, &mut player, &mut one.0, &mut one.1).unwrap();
             assert_eq!((ruled, &one.0), (banner.pull(&mut other.0, &mut other.1), &other.0));
         }
-        let ruled = odds(inquiry(&rule));
+        let ruled = odds(query(&rule));
         for (ruled, plain) in ruled.prizes.iter().zip(&plain.prizes) {
             assert_near(ruled.base, plain.base, 1e-11);
             assert_near(ruled.overall, plain.overall, 1e-11);
@@ -158,7 +159,7 @@ fn a_counter_is_followed_past_the_built_in_hard_pity() {
     let rule = rule(Hook::Tier, |guest| {
         Ok(Answer::Index(if guest.number(Query::Misses(0))? == 29 { 0 } else { 2 }))
     });
-    let odds = odds(inquiry(&rule));
+    let odds = odds(query(&rule));
     assert!(odds.exact);
     assert_eq!(odds.tiers["best"].hard_pity, None);
     assert_near(odds.tiers["best"].overall, 1.0 / 30.0, 1e-12);
@@ -174,7 +175,7 @@ fn a_wait_that_rests_on_what_is_owned_is_estimated_as_it_grows() {
             Answer::BuiltIn
         })
     });
-    let odds = odds(inquiry(&rule));
+    let odds = odds(query(&rule));
     assert!(odds.rule.as_ref().unwrap().reads_collection && !odds.featured.as_ref().unwrap().exact);
     check_against_pulls(&rule, &odds);
 }
@@ -184,7 +185,7 @@ fn dice_too_wide_to_walk_give_an_estimate_with_an_interval() {
     let rule = rule(Hook::Tier, |guest| {
         Ok(Answer::Index(if guest.number(Query::Uniform(1 << 30))? % 4 == 0 { 0 } else { 2 }))
     });
-    let odds = odds(inquiry(&rule));
+    let odds = odds(query(&rule));
     let [best, good] = ["best", "good"].map(|tier| odds.tiers[tier].interval.unwrap());
     assert!(!odds.exact && best.low < 0.25 && 0.25 < best.high && best.high < 0.27, "{best:?}");
     assert!(good.low == 0.0 && good.high > 0.0, "what never came up is not ruled out");
@@ -194,7 +195,7 @@ fn dice_too_wide_to_walk_give_an_estimate_with_an_interval() {
 #[test]
 fn odds_that_read_the_time_hold_for_their_minute_only() {
     let time = |second| jiff::Timestamp::from_second(second).unwrap();
-    let as_of = |rule: &Rule| odds(Inquiry { now: time(119), ..inquiry(rule) }).rule.unwrap().as_of;
+    let as_of = |rule: &Rule| odds(OddsQuery { now: time(119), ..query(rule) }).rule.unwrap().as_of;
     assert_eq!(
         as_of(&rule(Hook::Finish, |guest| guest.number(Query::UnixMinutes).map(|_| Answer::BuiltIn))),
         Some(time(60))

@@ -9,7 +9,7 @@ mod trial;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pullsmith_rules::odds::Inquiry;
+use pullsmith_rules::odds::OddsQuery;
 use pullsmith_rules::plugin::{Answer, Cause, Hook, Host, Plugin, Query, Reply, Rule, Run, Subject};
 
 const FUEL: u64 = 2_000_000_000;
@@ -56,8 +56,8 @@ fn rule(
     Rule::new("test", Arc::new(plugin), subject)
 }
 
-fn inquiry(rule: &Rule) -> Inquiry<'_> {
-    Inquiry { rule, now: NOW, fuel: FUEL }
+fn query(rule: &Rule) -> OddsQuery<'_> {
+    OddsQuery { rule, now: NOW, fuel: FUEL }
 }
 
 #[track_caller]

@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{Inquiry, PackOdds, SetOdds};
-use pullsmith_rules::pack::{Card, Cards, Layout, Rarity, RuledSet, Set, Slot, Wrapper};
+use pullsmith_rules::odds::{OddsQuery, PackOdds, SetOdds};
+use pullsmith_rules::pack::{Card, Cards, Layout, PackRoller, Rarity, Set, Slot, Wrapper};
 use pullsmith_rules::plugin::{Answer, Holdings, Hook, Participant, Query, Rule, Runner, Subject};
 use pullsmith_rules::sim::PackTally;
 
-use crate::{Asked, FUEL, Guest, NOW, assert_near, inquiry};
+use crate::{Asked, FUEL, Guest, NOW, assert_near, query};
 
 /// Cards 1 to 6 are common, 7 to 9 rare and 10 holo. A pack is three commons and one of the others.
 pub fn set() -> Arc<Set> {
@@ -39,7 +39,7 @@ fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 's
 }
 
 fn odds(rule: &Rule) -> PackOdds {
-    SetOdds::ruled(inquiry(rule), &set(), None).unwrap().pack
+    SetOdds::ruled(query(rule), &set(), None).unwrap().pack
 }
 
 fn cards<const N: usize>(numbers: [u32; N]) -> Cards {
@@ -106,7 +106,7 @@ fn odds_are_of_the_long_run_or_of_a_players_next_pack() {
     let rule = alternating(8);
     check(&rule, [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.125, 0.125, 0.125, 0.625]);
     let player = Participant::new("4".into(), Holdings::default());
-    let next = SetOdds::ruled(inquiry(&rule), &set(), Some(&player)).unwrap();
+    let next = SetOdds::ruled(query(&rule), &set(), Some(&player)).unwrap();
     assert_near(next.pack.rarities["rare_holo"].per_pack, 1.0, 1e-12);
     assert_eq!(next.finish.unreachable, 0);
 }
@@ -115,7 +115,7 @@ fn odds_are_of_the_long_run_or_of_a_players_next_pack() {
 fn state_without_end_gives_the_same_estimate_every_time() {
     let rule = alternating(u64::MAX);
     let estimate =
-        || SetOdds::ruled(Inquiry { fuel: FUEL / 4, ..inquiry(&rule) }, &set(), None).unwrap().pack;
+        || SetOdds::ruled(OddsQuery { fuel: FUEL / 4, ..query(&rule) }, &set(), None).unwrap().pack;
     let odds = estimate();
     let interval = odds.rarities["rare_holo"].interval.unwrap();
     assert!(
@@ -135,7 +135,7 @@ fn a_fate_that_the_first_pack_seals_is_estimated_over_many_players() {
         let is_lucky = guest.state()? == 2 && guest.numbers(Query::Slot)?[1] == 1;
         Ok(if is_lucky { Answer::Cards(Cards::Holo) } else { Answer::BuiltIn })
     });
-    let odds = SetOdds::ruled(Inquiry { fuel: FUEL / 20, ..inquiry(&rule) }, &set(), None).unwrap().pack;
+    let odds = SetOdds::ruled(OddsQuery { fuel: FUEL / 20, ..query(&rule) }, &set(), None).unwrap().pack;
     assert!(!odds.exact);
     assert_near(odds.rarities["rare_holo"].per_pack, 0.625, 0.2);
 }
@@ -166,8 +166,10 @@ fn a_rule_sees_the_requests_earlier_packs_and_what_it_was_told_is_kept() {
     });
     let mut player = Participant::new("".into(), Holdings([("1".into(), 4), ("8".into(), 2)].into()));
     let (set, mut runner, mut dice) = (set(), Runner::new(&rule, NOW, FUEL), SeededDice::new(0));
-    let mut rare =
-        || RuledSet::new(&set).open(&mut runner, &mut player, "default", &mut dice).unwrap().cards[3].number;
+    let mut rare = || {
+        PackRoller::new(&set).open_ruled(&mut runner, &mut player, "default", &mut dice).unwrap().cards[3]
+            .number
+    };
     assert_eq!(rare() + rare(), 7 + 9);
     assert_eq!(player.told(), &Holdings([("8".into(), 2)].into()));
 }
@@ -212,5 +214,5 @@ fn the_odds_find_a_fault_that_the_trial_misses() {
         })
     });
     assert_eq!(rule.trial(NOW, FUEL), Ok(()));
-    assert!(SetOdds::ruled(inquiry(&rule), &set(), None).unwrap_err().to_string().contains("card 99"));
+    assert!(SetOdds::ruled(query(&rule), &set(), None).unwrap_err().to_string().contains("card 99"));
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use pullsmith_rules::banner::{Pity, RuledBanner};
+use pullsmith_rules::banner::Pity;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::plugin::{
-    Answer, Cause, Hook, Host, Participant, Plugin, Query, Rule, Run, Runner, Subject,
+    Answer, Cause, Hook, Host, Participant, Plugin, Query, Rule, RuledBanner, Run, Runner, Subject,
 };
 
 use crate::NOW;

@@ -2,11 +2,11 @@
 
 use jiff::Timestamp;
 use pullsmith_fixture::assert_likely;
-use pullsmith_rules::banner::{Pity, RuledBanner};
+use pullsmith_rules::banner::Pity;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{BannerOdds, Inquiry, PackOdds, RuledRates, SetOdds};
-use pullsmith_rules::pack::{OpenedPack, RuledSet, Set};
-use pullsmith_rules::plugin::{Holdings, Participant, PluginLimits, Rule, Runner, Subject};
+use pullsmith_rules::odds::{BannerOdds, OddsQuery, PackOdds, RuledRates, SetOdds};
+use pullsmith_rules::pack::{OpenedPack, PackRoller, Set};
+use pullsmith_rules::plugin::{Holdings, Participant, PluginLimits, Rule, RuledBanner, Runner, Subject};
 use pullsmith_rules::sim::{PackTally, PullTally};
 use serde_json::{Value, json};
 
@@ -55,8 +55,8 @@ fn set_of(rule: &Rule) -> &Set {
 }
 
 /// Less than the default, since packs to finish the set are estimated with all that there is.
-fn inquiry(rule: &Rule, now: Timestamp) -> Inquiry<'_> {
-    Inquiry { rule, now, fuel: 100_000_000 }
+fn query(rule: &Rule, now: Timestamp) -> OddsQuery<'_> {
+    OddsQuery { rule, now, fuel: 100_000_000 }
 }
 
 /// The exact odds, once a seeded run has agreed with each card's.
@@ -64,7 +64,7 @@ fn inquiry(rule: &Rule, now: Timestamp) -> Inquiry<'_> {
 fn pack_odds(rule: &Rule, mut player: Option<Participant>) -> PackOdds {
     const PACKS: u64 = 50_000;
     assert_eq!(trial(rule), Ok(()));
-    let odds = SetOdds::ruled(inquiry(rule, NOW), set_of(rule), player.as_ref()).unwrap().pack;
+    let odds = SetOdds::ruled(query(rule, NOW), set_of(rule), player.as_ref()).unwrap().pack;
     let (mut runner, player) = (Runner::remembering(rule, NOW, u64::MAX), player.get_or_insert_default());
     let tally = PackTally::roll_ruled(set_of(rule), &mut runner, player, PACKS, SeededDice::new(3)).unwrap();
     odds.cards.iter().zip(tally.cards).for_each(|(card, count)| assert_likely(count, PACKS, card.chance));
@@ -78,8 +78,8 @@ fn banner_odds(rule: &Rule, now: Timestamp, copies: u32) -> BannerOdds {
     assert_eq!(trial(rule), Ok(()));
     let Subject::Banner(banner) = rule.subject() else { unreachable!() };
     let (mut player, mut pity) = (Participant::default(), Pity::fresh(banner));
-    let rates = RuledRates::new(inquiry(rule, now), banner).unwrap();
-    let odds = BannerOdds::ruled(inquiry(rule, now), banner, &rates, (&player, &pity), copies).unwrap();
+    let rates = RuledRates::new(query(rule, now), banner).unwrap();
+    let odds = BannerOdds::ruled(query(rule, now), banner, &rates, (&player, &pity), copies).unwrap();
     let mut runner = Runner::remembering(rule, now, u64::MAX);
     let tally =
         PullTally::roll_ruled(banner, &mut runner, (&mut player, &mut pity), PULLS, SeededDice::new(3))
@@ -93,9 +93,9 @@ fn banner_odds(rule: &Rule, now: Timestamp, copies: u32) -> BannerOdds {
 }
 
 fn open(rule: &Rule, packs: usize) -> Vec<OpenedPack> {
-    let (ruled, mut runner) = (RuledSet::new(set_of(rule)), Runner::remembering(rule, NOW, u64::MAX));
+    let (mut roller, mut runner) = (PackRoller::new(set_of(rule)), Runner::remembering(rule, NOW, u64::MAX));
     let (mut player, mut dice) = (Participant::default(), SeededDice::new(5));
-    (0..packs).map(|_| ruled.open(&mut runner, &mut player, "default", &mut dice).unwrap()).collect()
+    (0..packs).map(|_| roller.open_ruled(&mut runner, &mut player, "default", &mut dice).unwrap()).collect()
 }
 
 #[test]

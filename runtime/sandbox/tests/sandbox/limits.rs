@@ -5,10 +5,11 @@ use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
 use pullsmith_fixture::eventually;
-use pullsmith_rules::banner::{Pity, RuledBanner};
+use pullsmith_rules::banner::Pity;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::plugin::{
-    Answer, Cause, Hook, Host, Participant, Plugin, PluginLimits, Query, Reply, Rule, Run, Runner, Subject,
+    Answer, Cause, Hook, Host, Participant, Plugin, PluginLimits, Query, Reply, Rule, RuledBanner, Run,
+    Runner, Subject,
 };
 use pullsmith_sandbox::{Sandbox, thread_time};
 use serde_json::json;

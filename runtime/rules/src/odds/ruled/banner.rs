@@ -3,14 +3,14 @@
 use super::sample::Sample;
 use super::steps::{Steps, pull_fuel};
 use super::wait::wait_for_best;
-use super::{Inquiry, Share, Stop, walked};
-use crate::banner::{Banner, Outcome, Pity, RuledBanner, Tier};
+use super::{FuelShare, OddsQuery, WalkStop, walked};
+use crate::banner::{Banner, Pity, Tier};
 use crate::dice::SeededDice;
 use crate::odds::banner_rates::without_pity;
 use crate::odds::chain::Chain;
 use crate::odds::column::{Column, listed_entries};
 use crate::odds::{BannerOdds, BannerWaits};
-use crate::plugin::{Fault, Hook, Participant, Reads, Runner};
+use crate::plugin::{Fault, Hook, Participant, PullOutcome, Reads, RuledBanner, Runner};
 
 /// The costly part of a ruled banner's odds, which is the same for every player.
 #[derive(Debug, Clone)]
@@ -22,34 +22,34 @@ pub struct RuledRates {
 }
 
 impl RuledRates {
-    pub fn new(inquiry: Inquiry, banner: &Banner) -> Result<Self, Fault> {
-        let mut odds = Odds::new(inquiry, banner);
+    pub fn new(query: OddsQuery, banner: &Banner) -> Result<Self, Fault> {
+        let mut odds = BannerSolver::new(query, banner);
         let base =
             odds.one_pull(&without_pity(&banner.tiers), &Pity::fresh(banner), &Participant::default())?;
         let overall = odds.long_run()?;
-        Ok(Self { base, overall, reads: odds.runner.reads, spare_fuel: inquiry.spare_fuel(odds.burnt) })
+        Ok(Self { base, overall, reads: odds.runner.reads, spare_fuel: query.spare_fuel(odds.burnt) })
     }
 
-    /// Whether these rates hold only for the minute of their inquiry.
+    /// Whether these rates hold only for the minute of their query.
     pub fn depend_on_time(&self) -> bool {
         self.reads.time
     }
 }
 
 impl BannerOdds {
-    /// The odds of a `player` who stands at `pity`. `rates` are those of the banner at the inquiry's time.
+    /// The odds of a `player` who stands at `pity`. `rates` are those of the banner at the query's time.
     pub fn ruled(
-        inquiry: Inquiry,
+        query: OddsQuery,
         banner: &Banner,
         rates: &RuledRates,
         (player, pity): (&Participant, &Pity),
         copies: u32,
     ) -> Result<Self, Fault> {
-        let mut odds = Odds::new(inquiry, banner);
+        let mut odds = BannerSolver::new(query, banner);
         let next = odds.one_pull(&banner.tiers, pity, player)?;
         let mut wait = |featured| {
             wait_for_best(
-                (inquiry, rates.spare_fuel / 2),
+                (query, rates.spare_fuel / 2),
                 &mut odds.runner,
                 banner,
                 (player, pity),
@@ -60,32 +60,32 @@ impl BannerOdds {
         let waits = BannerWaits { copies, featured: wait(true)?, best: wait(false)? };
         let mut assembled = Self::assemble(banner, [&rates.base, &rates.overall, &next], pity, waits);
         // A rule that picks the tier can overrule hard pity, so it is no longer a promise.
-        if inquiry.rule.hooks().contains(&Hook::Tier) {
+        if query.rule.hooks().contains(&Hook::Tier) {
             assembled.tiers.values_mut().for_each(|tier| tier.hard_pity = None);
         }
-        Ok(Self { rule: Some(inquiry.note(&[rates.reads, odds.runner.reads])), ..assembled })
+        Ok(Self { rule: Some(query.note(&[rates.reads, odds.runner.reads])), ..assembled })
     }
 }
 
 /// A new player's first pull, and what the rule read for it.
-pub(super) fn first_pull(inquiry: Inquiry, banner: &Banner) -> Result<(Column, Reads), Fault> {
-    let mut odds = Odds::new(inquiry, banner);
+pub(super) fn first_pull(query: OddsQuery, banner: &Banner) -> Result<(Column, Reads), Fault> {
+    let mut odds = BannerSolver::new(query, banner);
     let pull = odds.one_pull(&banner.tiers, &Pity::fresh(banner), &Participant::default())?;
     Ok((pull, odds.runner.reads))
 }
 
 /// As [`first_pull`], but it gives up where that would estimate.
-pub(super) fn walk_first_pull(runner: &mut Runner, banner: &Banner, fuel: u64) -> Result<Column, Stop> {
+pub(super) fn walk_first_pull(runner: &mut Runner, banner: &Banner, fuel: u64) -> Result<Column, WalkStop> {
     let (rows, pity) = (Rows::new(banner), Pity::fresh(banner));
     let walk = |steps: &mut Steps| rows.of_one_pull(steps, &banner.tiers, &pity, &Participant::default());
     Steps::solve(runner, banner, &Participant::default(), fuel, walk)
         .map(|row| Column::from_entries(banner, &row))
 }
 
-struct Odds<'a> {
+struct BannerSolver<'a> {
     banner: &'a Banner,
     runner: Runner<'a>,
-    inquiry: Inquiry<'a>,
+    query: OddsQuery<'a>,
     rows: Rows,
     /// The fuel that the figures so far have taken.
     burnt: u64,
@@ -114,7 +114,7 @@ impl Rows {
         tiers: &[Tier],
         pity: &Pity,
         player: &Participant,
-    ) -> Result<Vec<f64>, Stop> {
+    ) -> Result<Vec<f64>, WalkStop> {
         let (start, mut taken) = (steps.node(pity.clone(), &player.state), Vec::new());
         steps.step(tiers, &start, |_, branch, chance| taken.push((branch, chance)))?;
         let mut by_branch = vec![0.0; steps.branches.len()];
@@ -122,7 +122,7 @@ impl Rows {
         Ok(self.of_branches(steps, &by_branch))
     }
 
-    fn add(&self, row: &mut [f64], outcome: &Outcome, chance: f64) {
+    fn add(&self, row: &mut [f64], outcome: &PullOutcome, chance: f64) {
         let at = self.starts[outcome.tier][usize::from(outcome.featured)] + outcome.entry;
         row[at] += chance;
         row[self.entries + at] += chance * outcome.shiny_chance().to_f64();
@@ -135,15 +135,15 @@ impl Rows {
     }
 }
 
-impl<'a> Odds<'a> {
-    fn new(inquiry: Inquiry<'a>, banner: &'a Banner) -> Self {
-        Self { banner, runner: inquiry.runner(), inquiry, rows: Rows::new(banner), burnt: 0 }
+impl<'a> BannerSolver<'a> {
+    fn new(query: OddsQuery<'a>, banner: &'a Banner) -> Self {
+        Self { banner, runner: query.runner(), query, rows: Rows::new(banner), burnt: 0 }
     }
 
     fn one_pull(&mut self, tiers: &[Tier], pity: &Pity, player: &Participant) -> Result<Column, Fault> {
         let walk = |steps: &mut Steps| self.rows.of_one_pull(steps, tiers, pity, player);
         let row =
-            Steps::solve(&mut self.runner, self.banner, player, self.inquiry.fuel_for(Share::Pull), walk);
+            Steps::solve(&mut self.runner, self.banner, player, self.query.fuel_for(FuelShare::Pull), walk);
         self.or_estimate(row, tiers, (player.clone(), pity.clone()), false)
     }
 
@@ -154,16 +154,16 @@ impl<'a> Odds<'a> {
             &mut self.runner,
             banner,
             &player,
-            self.inquiry.fuel_for(Share::LongRunWalk),
+            self.query.fuel_for(FuelShare::LongRunWalk),
             |steps| {
                 let start = steps.node(Pity::fresh(banner), &player.state);
                 let chain = Chain::try_explore(start, |node, emit| {
                     steps.step(&banner.tiers, node, |next, branch, chance| emit(next, branch as u32, chance))
                 })?;
                 let mut by_branch = vec![0.0; steps.branches.len()];
-                let chain = chain.filter(Chain::has_one_fate).ok_or(Stop::GaveUp)?;
+                let chain = chain.filter(Chain::has_single_recurrent_class).ok_or(WalkStop::GaveUp)?;
                 let tally = |branch: u32, rate: f64| by_branch[branch as usize] += rate;
-                steps.calculate(|budget| chain.long_run(budget, tally))?.ok_or(Stop::GaveUp)?;
+                steps.calculate(|budget| chain.long_run(budget, tally))?.ok_or(WalkStop::GaveUp)?;
                 Ok(self.rows.of_branches(steps, &by_branch))
             },
         );
@@ -172,7 +172,7 @@ impl<'a> Odds<'a> {
 
     fn or_estimate(
         &mut self,
-        row: Result<Vec<f64>, Stop>,
+        row: Result<Vec<f64>, WalkStop>,
         tiers: &[Tier],
         start: (Participant, Pity),
         carries_on: bool,
@@ -182,7 +182,7 @@ impl<'a> Odds<'a> {
         if let Some(row) = walked(row)? {
             return Ok(Column::from_entries(banner, &row));
         }
-        let fuel = self.inquiry.fuel_for(if carries_on { Share::LongRunEstimate } else { Share::Pull });
+        let fuel = self.query.fuel_for(if carries_on { FuelShare::LongRunEstimate } else { FuelShare::Pull });
         let step_fuel = pull_fuel(banner);
         let step = |runner: &mut Runner,
                     (player, pity): &mut (Participant, Pity),

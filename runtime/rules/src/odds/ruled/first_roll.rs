@@ -6,7 +6,7 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
-use super::{Inquiry, Share, Stop, banner, set, walked};
+use super::{FuelShare, OddsQuery, WalkStop, banner, set, walked};
 use crate::banner::{Banner, Pity};
 use crate::odds::PackOdds;
 use crate::odds::banner::featured_chance;
@@ -48,20 +48,20 @@ fn differ(one: f64, other: f64) -> bool {
 }
 
 impl FirstRoll {
-    pub fn new(inquiry: Inquiry) -> Result<Self, Fault> {
-        let ((names, main_figures), without, (with, reads_time)) = match inquiry.rule.subject() {
+    pub fn new(query: OddsQuery) -> Result<Self, Fault> {
+        let ((names, main_figures), without, (with, reads_time)) = match query.rule.subject() {
             Subject::Set(set) => {
-                let (pack, reads) = set::first_pack(inquiry, set)?;
+                let (pack, reads) = set::first_pack(query, set)?;
                 (set_names(set), of_pack(set, &PackOdds::new(set)), (of_pack(set, &pack), reads.time))
             }
             Subject::Banner(banner) => {
                 let tiers = tier_chances(&banner.tiers, &Pity::fresh(banner).counts);
                 let plain = Column::built_in(banner, &tiers, |tier| featured_chance(banner, tier, false));
-                let (pull, reads) = banner::first_pull(inquiry, banner)?;
+                let (pull, reads) = banner::first_pull(query, banner)?;
                 (banner_names(banner), of_pull(&plain), (of_pull(&pull), reads.time))
             }
         };
-        let later = if reads_time && with.exact { next_change(inquiry, &with)? } else { None };
+        let later = if reads_time && with.exact { next_change(query, &with)? } else { None };
         let exact = with.exact && without.exact;
         let figure = |(index, name): (usize, String)| {
             let (without, with) = (without.values[index], with.values[index]);
@@ -77,16 +77,16 @@ impl FirstRoll {
 }
 
 /// Tries each coming hour, then each half hour, then each quarter, for as long as the fuel lasts.
-fn next_change(inquiry: Inquiry, now: &Figures) -> Result<Option<(Timestamp, Figures)>, Fault> {
-    let Ok(this_hour) = Timestamp::from_second(inquiry.now.as_second().div_euclid(3600) * 3600) else {
+fn next_change(query: OddsQuery, now: &Figures) -> Result<Option<(Timestamp, Figures)>, Fault> {
+    let Ok(this_hour) = Timestamp::from_second(query.now.as_second().div_euclid(3600) * 3600) else {
         return Ok(None);
     };
     let minutes = [0, 30, 15, 45].into_iter().flat_map(|past| (0..HOURS).map(move |hour| 60 * hour + past));
     let times = minutes.filter_map(|minutes| this_hour.checked_add(SignedDuration::from_mins(minutes)).ok());
-    let mut fuel = inquiry.fuel_for(Share::LongRunWalk);
-    for time in times.filter(|&time| time > inquiry.now) {
-        let mut runner = Runner::remembering(inquiry.rule, time, fuel);
-        let Some(figures) = walked(walk(&mut runner, inquiry.rule.subject(), fuel))? else { break };
+    let mut fuel = query.fuel_for(FuelShare::LongRunWalk);
+    for time in times.filter(|&time| time > query.now) {
+        let mut runner = Runner::remembering(query.rule, time, fuel);
+        let Some(figures) = walked(walk(&mut runner, query.rule.subject(), fuel))? else { break };
         if figures.values.iter().zip(&now.values).any(|(&then, &now)| differ(then, now)) {
             return Ok(Some((time, figures)));
         }
@@ -95,7 +95,7 @@ fn next_change(inquiry: Inquiry, now: &Figures) -> Result<Option<(Timestamp, Fig
     Ok(None)
 }
 
-fn walk(runner: &mut Runner, subject: &Subject, fuel: u64) -> Result<Figures, Stop> {
+fn walk(runner: &mut Runner, subject: &Subject, fuel: u64) -> Result<Figures, WalkStop> {
     match subject {
         Subject::Set(set) => set::walk_first_pack(runner, set).map(|pack| of_pack(set, &pack)),
         Subject::Banner(banner) => banner::walk_first_pull(runner, banner, fuel).map(|pull| of_pull(&pull)),

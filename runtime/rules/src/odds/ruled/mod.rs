@@ -20,7 +20,7 @@ use crate::plugin::{Cause, Fault, Hook, Rule, Runner};
 
 /// A question about a rule's odds at one time.
 #[derive(Clone, Copy)]
-pub struct Inquiry<'a> {
+pub struct OddsQuery<'a> {
     pub rule: &'a Rule,
     pub now: Timestamp,
     /// The budget of one whole answer.
@@ -29,7 +29,7 @@ pub struct Inquiry<'a> {
 
 /// The steps of an answer, each of which has a fixed share of the fuel.
 #[derive(Clone, Copy)]
-enum Share {
+enum FuelShare {
     LongRunWalk,
     LongRunEstimate,
     /// One pull, walked or estimated. A banner's answer has two such pulls.
@@ -42,28 +42,29 @@ enum Share {
     Finish,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> OddsQuery<'a> {
     fn runner(&self) -> Runner<'a> {
         Runner::remembering(self.rule, self.now, self.fuel)
     }
 
     /// If every walk fails and every estimate is made, an answer burns about a fifth more than its fuel.
-    fn fuel_for(&self, share: Share) -> u64 {
+    fn fuel_for(&self, share: FuelShare) -> u64 {
         let sixty_fourths = match share {
-            Share::LongRunWalk => 48,
-            Share::LongRunEstimate => 8,
-            Share::Pull => 1,
-            Share::Pack => 4,
-            Share::WaitWalk => 4,
-            Share::WaitEstimate => 4,
-            Share::Finish => 12,
+            FuelShare::LongRunWalk => 48,
+            FuelShare::LongRunEstimate => 8,
+            FuelShare::Pull => 1,
+            FuelShare::Pack => 4,
+            FuelShare::WaitWalk => 4,
+            FuelShare::WaitEstimate => 4,
+            FuelShare::Finish => 12,
         };
         self.fuel / 64 * sixty_fourths
     }
 
     /// What a long run that `burnt` so much has left of its shares, for the rest of the answer to use.
     fn spare_fuel(&self, burnt: u64) -> u64 {
-        (self.fuel_for(Share::LongRunWalk) + self.fuel_for(Share::LongRunEstimate)).saturating_sub(burnt)
+        (self.fuel_for(FuelShare::LongRunWalk) + self.fuel_for(FuelShare::LongRunEstimate))
+            .saturating_sub(burnt)
     }
 }
 
@@ -72,7 +73,7 @@ fn with_fuel_left<T>(
     runner: &mut Runner,
     fuel: u64,
     calculate: impl FnOnce(&Budget) -> T,
-) -> Result<T, Stop> {
+) -> Result<T, WalkStop> {
     let left = fuel.saturating_sub(runner.burnt());
     let budget = Budget::new(left);
     let result = calculate(&budget);
@@ -81,24 +82,24 @@ fn with_fuel_left<T>(
 }
 
 /// Why a walk ended without its figure.
-enum Stop {
+enum WalkStop {
     /// It is past a budget, or cannot be done this way.
     GaveUp,
     Fault(Fault),
 }
 
-impl From<Fault> for Stop {
+impl From<Fault> for WalkStop {
     fn from(fault: Fault) -> Self {
         if matches!(fault.cause, Cause::RequestFuel(_)) { Self::GaveUp } else { Self::Fault(fault) }
     }
 }
 
 /// The figure if the walk came to one. A plugin's fault is an error, since a real roll could meet it too.
-fn walked<T>(result: Result<T, Stop>) -> Result<Option<T>, Fault> {
+fn walked<T>(result: Result<T, WalkStop>) -> Result<Option<T>, Fault> {
     match result {
         Ok(figure) => Ok(Some(figure)),
-        Err(Stop::GaveUp) => Ok(None),
-        Err(Stop::Fault(fault)) => Err(fault),
+        Err(WalkStop::GaveUp) => Ok(None),
+        Err(WalkStop::Fault(fault)) => Err(fault),
     }
 }
 

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Inquiry;
+use super::OddsQuery;
 use crate::plugin::{Reads, Subject, unix_minutes};
 
 /// The rule that some odds were found through, and the conditions under which they hold.
@@ -22,7 +22,7 @@ pub struct RuleNote {
     pub conditions: Vec<String>,
 }
 
-impl Inquiry<'_> {
+impl OddsQuery<'_> {
     /// The note for an answer whose parts made these `reads`.
     pub(super) fn note(&self, reads: &[Reads]) -> RuleNote {
         let any = |has: fn(&Reads) -> bool| reads.iter().any(has);

@@ -1,6 +1,6 @@
 //! Seeded estimates, for what is too large to walk.
 
-use super::{Stop, add_scaled, walked};
+use super::{WalkStop, add_scaled, walked};
 use crate::dice::SeededDice;
 use crate::odds::wait::Estimate;
 use crate::odds::{ESTIMATE_SEED, Wait};
@@ -55,7 +55,7 @@ impl Sample {
                 }
                 Ok::<_, Fault>(())
             };
-            match walked(run().map_err(Stop::from))? {
+            match walked(run().map_err(WalkStop::from))? {
                 Some(()) => {}
                 None if sample.batches.len() >= 2 => break,
                 None => {
@@ -106,7 +106,7 @@ pub(super) fn estimate_wait<S: Clone>(
             }
             Ok((steps, runner.burnt() < fuel / 2))
         };
-        trial().map_err(|fault: Fault| going = Err(Stop::from(fault))).ok()
+        trial().map_err(|fault: Fault| going = Err(WalkStop::from(fault))).ok()
     });
     walked(going).map(|_| wait)
 }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::sample::{MOST_RUNS, Sample, estimate_wait};
-use super::{Inquiry, Share, Stop, add_scaled, walked, with_fuel_left};
+use super::{FuelShare, OddsQuery, WalkStop, add_scaled, walked, with_fuel_left};
 use crate::chance::Chance;
 use crate::dice::{Dice, SeededDice};
 use crate::odds::chain::Chain;
@@ -12,12 +12,11 @@ use crate::odds::layouts::layout_work;
 use crate::odds::wait::Estimate;
 use crate::odds::walk::Walker;
 use crate::odds::{CardOdds, Finish, PackOdds, SetOdds, Wait, long_collection};
-use crate::pack::draft::Draft;
-use crate::pack::{Layout, RuledSet, Set};
-use crate::plugin::{Fault, Hook, Participant, Reads, RuleState, Runner};
+use crate::pack::{Filler, Layout, PackRoller, PartialPack, Set};
+use crate::plugin::{Fault, Hook, Participant, Reads, RuleFiller, RuleState, Runner};
 
 /// Packs in the making that may be told apart at once. Fuel alone would let them fill the memory.
-const DRAFT_BUDGET: usize = 50_000;
+const PARTIAL_PACK_BUDGET: usize = 50_000;
 
 type Merged<K> = IndexMap<K, f64, FxBuildHasher>;
 
@@ -30,14 +29,14 @@ pub struct RuledPack {
 }
 
 impl RuledPack {
-    pub fn new(inquiry: Inquiry, set: &Set) -> Result<Self, Fault> {
-        let mut runner = inquiry.runner();
-        let long_run = Odds::new(&mut runner, set).long_run(inquiry)?;
-        let spare_fuel = if long_run.exact { inquiry.spare_fuel(runner.burnt()) } else { 0 };
+    pub fn new(query: OddsQuery, set: &Set) -> Result<Self, Fault> {
+        let mut runner = query.runner();
+        let long_run = PackSolver::new(&mut runner, set).long_run(query)?;
+        let spare_fuel = if long_run.exact { query.spare_fuel(runner.burnt()) } else { 0 };
         Ok(Self { long_run, reads: runner.reads, spare_fuel })
     }
 
-    /// Whether these odds hold only for the minute of their inquiry.
+    /// Whether these odds hold only for the minute of their query.
     pub fn depend_on_time(&self) -> bool {
         self.reads.time
     }
@@ -45,45 +44,45 @@ impl RuledPack {
 
 impl SetOdds {
     /// The long run of a player who owns nothing, or else the next pack of `player`.
-    pub fn ruled(inquiry: Inquiry, set: &Set, player: Option<&Participant>) -> Result<Self, Fault> {
-        Self::ruled_from(inquiry, set, &RuledPack::new(inquiry, set)?, player)
+    pub fn ruled(query: OddsQuery, set: &Set, player: Option<&Participant>) -> Result<Self, Fault> {
+        Self::ruled_from(query, set, &RuledPack::new(query, set)?, player)
     }
 
-    /// As [`Self::ruled`], where the `public` odds at the inquiry's time are already known.
+    /// As [`Self::ruled`], where the `public` odds at the query's time are already known.
     pub fn ruled_from(
-        inquiry: Inquiry,
+        query: OddsQuery,
         set: &Set,
         public: &RuledPack,
         player: Option<&Participant>,
     ) -> Result<Self, Fault> {
-        let (mut runner, long_run, newcomer) = (inquiry.runner(), &public.long_run, Participant::default());
-        let mut odds = Odds::new(&mut runner, set);
+        let (mut runner, long_run, newcomer) = (query.runner(), &public.long_run, Participant::default());
+        let mut odds = PackSolver::new(&mut runner, set);
         let next = player
-            .map(|player| odds.next(inquiry.fuel_for(Share::Pack) + public.spare_fuel / 3, player))
+            .map(|player| odds.next(query.fuel_for(FuelShare::Pack) + public.spare_fuel / 3, player))
             .transpose()?;
         let can_come = |card: usize| next.iter().chain([long_run]).any(|pack| pack.cards[card].chance > 0.0);
         let finish = odds.finish(
-            inquiry.fuel_for(Share::Finish) + public.spare_fuel / 3,
+            query.fuel_for(FuelShare::Finish) + public.spare_fuel / 3,
             public,
             player.unwrap_or(&newcomer),
             can_come,
         )?;
-        let rule = Some(inquiry.note(&[public.reads, runner.reads]));
+        let rule = Some(query.note(&[public.reads, runner.reads]));
         Ok(Self { rule, ..Self::from_parts(set, next.unwrap_or_else(|| long_run.clone()), finish) })
     }
 }
 
 /// A new player's first pack, and what the rule read for it.
-pub(super) fn first_pack(inquiry: Inquiry, set: &Set) -> Result<(PackOdds, Reads), Fault> {
-    let mut runner = inquiry.runner();
-    let pack = Odds::new(&mut runner, set)
-        .next(inquiry.fuel_for(Share::LongRunWalk) / 2, &Participant::default())?;
+pub(super) fn first_pack(query: OddsQuery, set: &Set) -> Result<(PackOdds, Reads), Fault> {
+    let mut runner = query.runner();
+    let pack = PackSolver::new(&mut runner, set)
+        .next(query.fuel_for(FuelShare::LongRunWalk) / 2, &Participant::default())?;
     Ok((pack, runner.reads))
 }
 
 /// As [`first_pack`], but it gives up where that would estimate.
-pub(super) fn walk_first_pack(runner: &mut Runner, set: &Set) -> Result<PackOdds, Stop> {
-    let mut odds = Odds::new(runner, set);
+pub(super) fn walk_first_pack(runner: &mut Runner, set: &Set) -> Result<PackOdds, WalkStop> {
+    let mut odds = PackSolver::new(runner, set);
     let (row, _) = odds.walk_pack(&mut Participant::default(), &RuleState::default())?;
     Ok(odds.publish(&row, None))
 }
@@ -97,30 +96,31 @@ fn fill_fuel(set: &Set, layout: &Layout) -> u64 {
 
 /// A pack is described by one row of figures: each card's chance, then for each layout, slot and rank
 /// the mean number of cards taken.
-struct Odds<'r, 'a> {
-    ruled: RuledSet<'r>,
+struct PackSolver<'r, 'a> {
+    set: &'r Set,
+    empty: PartialPack,
     runner: &'r mut Runner<'a>,
     /// Where each layout's figures begin, and where the last one's end.
     offsets: Vec<usize>,
 }
 
-impl<'r, 'a> Odds<'r, 'a> {
+impl<'r, 'a> PackSolver<'r, 'a> {
     fn new(runner: &'r mut Runner<'a>, set: &'r Set) -> Self {
         let mut offsets = vec![set.cards.len()];
         for (at, layout) in set.layouts.iter().enumerate() {
             offsets.push(offsets[at] + layout.slots.len() * set.rarities.len());
         }
-        Self { ruled: RuledSet::new(set), runner, offsets }
+        Self { set, empty: PartialPack::empty(set), runner, offsets }
     }
 
     fn width(&self) -> usize {
         self.offsets[self.offsets.len() - 1]
     }
 
-    fn long_run(&mut self, inquiry: Inquiry) -> Result<PackOdds, Fault> {
-        match walked(self.walk_long_run(inquiry.fuel_for(Share::LongRunWalk)))? {
+    fn long_run(&mut self, query: OddsQuery) -> Result<PackOdds, Fault> {
+        match walked(self.walk_long_run(query.fuel_for(FuelShare::LongRunWalk)))? {
             Some(row) => Ok(self.publish(&row, None)),
-            None => self.estimate(inquiry.fuel_for(Share::LongRunEstimate), &Participant::default(), true),
+            None => self.estimate(query.fuel_for(FuelShare::LongRunEstimate), &Participant::default(), true),
         }
     }
 
@@ -133,66 +133,66 @@ impl<'r, 'a> Odds<'r, 'a> {
     }
 
     /// Weighs the pack of each state that the rule can reach by how often a player is in it.
-    fn walk_long_run(&mut self, fuel: u64) -> Result<Vec<f64>, Stop> {
+    fn walk_long_run(&mut self, fuel: u64) -> Result<Vec<f64>, WalkStop> {
         self.runner.allow(fuel);
         let (mut rows, mut player) = (Vec::new(), Participant::default());
         let chain = Chain::try_explore(RuleState::default(), |state, emit| {
             let (row, after) = self.walk_pack(&mut player, state)?;
             after.into_iter().for_each(|(next, chance)| emit(next, rows.len(), chance));
             rows.push(row);
-            Ok::<_, Stop>(())
+            Ok::<_, WalkStop>(())
         })?;
         let mut shares = vec![0.0; rows.len()];
-        let chain = chain.filter(Chain::has_one_fate).ok_or(Stop::GaveUp)?;
+        let chain = chain.filter(Chain::has_single_recurrent_class).ok_or(WalkStop::GaveUp)?;
         let tally = |state: usize, rate: f64| shares[state] += rate;
-        with_fuel_left(self.runner, fuel, |budget| chain.long_run(budget, tally))?.ok_or(Stop::GaveUp)?;
+        with_fuel_left(self.runner, fuel, |budget| chain.long_run(budget, tally))?.ok_or(WalkStop::GaveUp)?;
         let mut total = vec![0.0; self.width()];
         rows.iter().zip(shares).for_each(|(row, share)| add_scaled(&mut total, row, share));
         Ok(total)
     }
 
-    /// One pack's row, and the states that it leaves. Equal drafts are merged after every card.
+    /// One pack's row, and the states that it leaves. Equal packs are merged after every card.
     fn walk_pack(
         &mut self,
         player: &mut Participant,
         state: &RuleState,
-    ) -> Result<(Vec<f64>, Merged<RuleState>), Stop> {
+    ) -> Result<(Vec<f64>, Merged<RuleState>), WalkStop> {
         let (mut row, mut after) = (vec![0.0; self.width()], Merged::default());
-        let Self { ruled, runner, offsets, .. } = self;
-        let set = ruled.set;
+        let Self { set, empty, runner, offsets } = self;
         let path_fuel = 500 + 80 * set.rarities.len() as u64 + 3 * set.cards.len() as u64;
         runner.charge(Hook::Card, 100 * row.len() as u64)?;
         for (index, layout) in set.layouts.iter().enumerate() {
-            let mut drafts: Merged<(Draft, RuleState)> =
-                Merged::from_iter([((ruled.empty.clone(), state.clone()), 1.0)]);
-            for place in ruled.places(index).map(Some).chain([None]) {
-                for ((draft, state), reached) in std::mem::take(&mut drafts) {
+            let mut packs: Merged<(PartialPack, RuleState)> =
+                Merged::from_iter([((empty.clone(), state.clone()), 1.0)]);
+            for place in set.positions(index).map(Some).chain([None]) {
+                for ((pack, state), reached) in std::mem::take(&mut packs) {
                     let step = |dice: &mut Walker| {
                         runner.charge(Hook::Card, path_fuel)?;
-                        let mut draft = draft.clone();
+                        let mut pack = pack.clone();
                         player.state = state.clone();
+                        let mut filler = RuleFiller { set, runner, player };
                         let rank = match place {
-                            Some(place) => ruled.draw(place, &mut draft, runner, player, dice)?,
-                            None => ruled.finish(&mut draft, runner, player, dice).map(|()| None)?,
+                            Some((position, slot)) => filler.fill(position, slot, &mut pack, dice)?,
+                            None => filler.finish(&mut pack, dice).map(|()| None)?,
                         };
-                        Ok::<_, Fault>((rank, draft, player.state.clone()))
+                        Ok::<_, Fault>((rank, pack, player.state.clone()))
                     };
-                    Walker::try_walk(step, |(rank, draft, state), chance| {
-                        if let Some((place, rank)) = place.zip(rank) {
+                    Walker::try_walk(step, |(rank, pack, state), chance| {
+                        if let Some(((place, _), rank)) = place.zip(rank) {
                             row[offsets[index] + place.slot * set.rarities.len() + rank] += reached * chance;
                         }
-                        if drafts.len() <= DRAFT_BUDGET {
-                            *drafts.entry((draft, state)).or_default() += reached * chance;
+                        if packs.len() <= PARTIAL_PACK_BUDGET {
+                            *packs.entry((pack, state)).or_default() += reached * chance;
                         }
                     })?;
-                    if drafts.len() > DRAFT_BUDGET {
-                        return Err(Stop::GaveUp);
+                    if packs.len() > PARTIAL_PACK_BUDGET {
+                        return Err(WalkStop::GaveUp);
                     }
                 }
             }
-            for ((draft, state), reached) in drafts.into_iter().filter(|_| layout.chance > Chance::NEVER) {
+            for ((pack, state), reached) in packs.into_iter().filter(|_| layout.chance > Chance::NEVER) {
                 let reached = reached * layout.chance.to_f64();
-                draft.chances().for_each(|(card, chance)| row[card] += reached * chance);
+                pack.chances().for_each(|(card, chance)| row[card] += reached * chance);
                 *after.entry(state).or_default() += reached;
             }
         }
@@ -202,22 +202,23 @@ impl<'r, 'a> Odds<'r, 'a> {
     /// Fills every layout at each step, so that a rare variant is as well known as the ordinary pack.
     fn estimate(&mut self, fuel: u64, player: &Participant, carries_state: bool) -> Result<PackOdds, Fault> {
         let width = self.width();
-        let Self { ruled, runner, offsets } = self;
-        let (set, weights) = (ruled.set, ruled.set.layout_weights());
+        let Self { set, empty, runner, offsets } = self;
+        let weights = set.layout_weights();
         let step = |runner: &mut Runner, player: &mut Participant, dice: &mut SeededDice, row: &mut [f64]| {
             let (before, rolled) = (player.state.clone(), dice.choose(&weights));
             let mut after = before.clone();
             for (index, layout) in set.layouts.iter().enumerate() {
                 runner.charge(Hook::Card, fill_fuel(set, layout))?;
-                let mut draft = ruled.empty.clone();
+                let mut pack = empty.clone();
                 player.state = before.clone();
-                for place in ruled.places(index) {
-                    if let Some(rank) = ruled.draw(place, &mut draft, runner, player, dice)? {
+                let mut filler = RuleFiller { set, runner, player };
+                for (place, slot) in set.positions(index) {
+                    if let Some(rank) = filler.fill(place, slot, &mut pack, dice)? {
                         row[offsets[index] + place.slot * set.rarities.len() + rank] += 1.0;
                     }
                 }
-                ruled.finish(&mut draft, runner, player, dice)?;
-                draft.chances().for_each(|(card, chance)| row[card] += chance * layout.chance.to_f64());
+                filler.finish(&mut pack, dice)?;
+                pack.chances().for_each(|(card, chance)| row[card] += chance * layout.chance.to_f64());
                 if index == rolled && carries_state {
                     after = player.state.clone();
                 }
@@ -230,7 +231,7 @@ impl<'r, 'a> Odds<'r, 'a> {
     }
 
     fn publish(&self, row: &[f64], sample: Option<&Sample>) -> PackOdds {
-        let set = self.ruled.set;
+        let set = self.set;
         let by_layout: Vec<Vec<Vec<f64>>> = (self.offsets.windows(2))
             .map(|ends| row[ends[0]..ends[1]].chunks(set.rarities.len()).map(<[f64]>::to_vec).collect())
             .collect();
@@ -267,19 +268,19 @@ impl<'r, 'a> Odds<'r, 'a> {
         player: &Participant,
         can_come: impl Fn(usize) -> bool,
     ) -> Result<Finish, Fault> {
-        let Self { ruled, runner, .. } = self;
-        let layout_fuel: Vec<u64> =
-            ruled.set.layouts.iter().map(|layout| fill_fuel(ruled.set, layout)).collect();
-        let keys: Vec<String> = ruled.set.cards.iter().map(|card| card.number.to_string()).collect();
+        let Self { set, runner, .. } = self;
+        let mut roller = PackRoller::new(set);
+        let layout_fuel: Vec<u64> = set.layouts.iter().map(|layout| fill_fuel(set, layout)).collect();
+        let keys: Vec<String> = set.cards.iter().map(|card| card.number.to_string()).collect();
         let missing = keys.iter().filter(|key| player.owned(key) == 0).count() as u32;
         let wanted: Vec<bool> =
             keys.iter().enumerate().map(|(card, key)| player.owned(key) == 0 && can_come(card)).collect();
         let reachable = wanted.iter().filter(|&&wanted| wanted).count() as u32;
         let step = |runner: &mut Runner, run: &mut (Participant, Vec<bool>, u32), dice: &mut SeededDice| {
             let (player, wanted, to_find) = run;
-            let (layout, cards) = ruled.roll(runner, player, dice)?;
+            let (layout, cards) = roller.roll_with(&mut RuleFiller { set, runner, player }, dice)?;
             runner.charge(Hook::Card, layout_fuel[layout] + 200 * cards.len() as u64)?;
-            for card in cards {
+            for &card in cards {
                 *to_find -= u32::from(std::mem::take(&mut wanted[card as usize]));
                 player.gain(&keys[card as usize]);
             }

@@ -6,12 +6,12 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::{Stop, with_fuel_left};
+use super::{WalkStop, with_fuel_left};
 use crate::banner::pull::Counts;
-use crate::banner::{Banner, Outcome, Pity, Pool, RuledBanner, Tier};
+use crate::banner::{Banner, Pity, Pool, Tier};
 use crate::odds::budget::Budget;
 use crate::odds::walk::Walker;
-use crate::plugin::{Fault, Hook, Participant, RuleState, Runner};
+use crate::plugin::{Fault, Hook, Participant, PullOutcome, RuleState, RuledBanner, Runner};
 
 /// What it costs the host to pick one of a pool's entries.
 fn entry_fuel(pool: &Pool) -> u64 {
@@ -46,7 +46,7 @@ pub(super) struct Branch {
     state: u32,
     chance: f64,
     /// Each way, and its chance once the tier is won.
-    ways: Vec<(Outcome, f64)>,
+    ways: Vec<(PullOutcome, f64)>,
 }
 
 pub(super) struct Steps<'r, 'a> {
@@ -70,8 +70,8 @@ impl<'r, 'a> Steps<'r, 'a> {
         banner: &Banner,
         player: &Participant,
         fuel: u64,
-        mut solve: impl FnMut(&mut Steps<'_, 'a>) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
+        mut solve: impl FnMut(&mut Steps<'_, 'a>) -> Result<T, WalkStop>,
+    ) -> Result<T, WalkStop> {
         runner.allow(fuel);
         loop {
             let watched = runner.reads.misses;
@@ -100,7 +100,7 @@ impl<'r, 'a> Steps<'r, 'a> {
     }
 
     /// Runs a calculation on the fuel that is left.
-    pub fn calculate<T>(&mut self, calculate: impl FnOnce(&Budget) -> T) -> Result<T, Stop> {
+    pub fn calculate<T>(&mut self, calculate: impl FnOnce(&Budget) -> T) -> Result<T, WalkStop> {
         with_fuel_left(self.runner, self.fuel, calculate)
     }
 
@@ -126,7 +126,7 @@ impl<'r, 'a> Steps<'r, 'a> {
         tiers: &[Tier],
         node: &Node,
         mut emit: impl FnMut(Node, usize, f64),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), WalkStop> {
         self.runner.charge(Hook::Tier, tiers.len() as u64 * (100 + 35 * tiers.len() as u64))?;
         let (ruled, pity) = (RuledBanner { banner: self.banner, tiers }, node.pity());
         let before = self.states[node.state as usize].clone();
@@ -152,11 +152,11 @@ impl<'r, 'a> Steps<'r, 'a> {
                 emit(self.cut_off(pity, branch.state), index, chance * branch.chance);
             }
         }
-        if self.runner.reads.misses == self.watched { Ok(()) } else { Err(Stop::GaveUp) }
+        if self.runner.reads.misses == self.watched { Ok(()) } else { Err(WalkStop::GaveUp) }
     }
 
     /// The rest of a pull is walked once for all nodes that the rule cannot tell apart.
-    fn after_tier(&mut self, tier: usize, node: &Node, state: u32) -> Result<Range<usize>, Stop> {
+    fn after_tier(&mut self, tier: usize, node: &Node, state: u32) -> Result<Range<usize>, WalkStop> {
         let counts =
             node.counts.iter().enumerate().map(|(tier, count)| count * (self.watched >> tier & 1)).collect();
         let key = (tier, Node { counts, guarantees: node.guarantees, state });
@@ -165,7 +165,7 @@ impl<'r, 'a> Steps<'r, 'a> {
         }
         let (ruled, pity) = (RuledBanner::new(self.banner), key.1.pity());
         let before = self.states[state as usize].clone();
-        let mut grouped: IndexMap<(bool, RuleState), Vec<(Outcome, f64)>, FxBuildHasher> =
+        let mut grouped: IndexMap<(bool, RuleState), Vec<(PullOutcome, f64)>, FxBuildHasher> =
             IndexMap::default();
         let path_fuel = 1_000 + entry_fuel(&self.banner.pools[tier]);
         let Self { runner, player, .. } = self;
@@ -188,7 +188,7 @@ impl<'r, 'a> Steps<'r, 'a> {
     }
 
     /// Tells `tally` the chance of each outcome, given that of each branch.
-    pub fn spread(&self, by_branch: &[f64], mut tally: impl FnMut(&Outcome, f64)) {
+    pub fn spread(&self, by_branch: &[f64], mut tally: impl FnMut(&PullOutcome, f64)) {
         for (branch, rate) in self.branches.iter().zip(by_branch) {
             branch.ways.iter().for_each(|(outcome, chance)| tally(outcome, rate * chance / branch.chance));
         }

@@ -6,13 +6,13 @@ use rustc_hash::FxBuildHasher;
 
 use super::sample::estimate_wait;
 use super::steps::{Node, Steps, pull_fuel};
-use super::{Inquiry, Share, Stop, walked};
-use crate::banner::{Banner, Pity, PityCurve, RuledBanner, Tier};
+use super::{FuelShare, OddsQuery, WalkStop, walked};
+use crate::banner::{Banner, Pity, PityCurve, Tier};
 use crate::chance::Chance;
 use crate::dice::SeededDice;
 use crate::odds::Wait;
 use crate::odds::chain::Chain;
-use crate::plugin::{Fault, Hook, Participant, Runner};
+use crate::plugin::{Fault, Hook, Participant, RuledBanner, Runner};
 
 /// For copying a player, who may have won every species.
 const PLAYER_FUEL: u64 = 20_000;
@@ -21,7 +21,7 @@ const PLAYER_FUEL: u64 = 20_000;
 type Moves = IndexMap<(Node, bool), f64, FxBuildHasher>;
 
 pub(super) fn wait_for_best(
-    (inquiry, spare_fuel): (Inquiry, u64),
+    (query, spare_fuel): (OddsQuery, u64),
     runner: &mut Runner,
     banner: &Banner,
     (player, pity): (&Participant, &Pity),
@@ -32,7 +32,7 @@ pub(super) fn wait_for_best(
     if must_be_featured && banner.pools[0].featured.is_empty() {
         return Ok(None);
     }
-    let fuel = inquiry.fuel_for(Share::WaitWalk) + spare_fuel / 2;
+    let fuel = query.fuel_for(FuelShare::WaitWalk) + spare_fuel / 2;
     // The small chain tries standings that no player may reach, so a fault there proves nothing.
     let small = Steps::solve(runner, banner, player, fuel, |steps| {
         let (start, rivals) = (best_only(steps.node(pity.clone(), &player.state)), rival_tiers(banner));
@@ -65,8 +65,13 @@ pub(super) fn wait_for_best(
             Ok(*wins == copies)
         };
     let start = (player.clone(), pity.clone(), 0);
-    estimate_wait(runner, inquiry.fuel_for(Share::WaitEstimate) + spare_fuel / 8, (&start, PLAYER_FUEL), step)
-        .map(|estimate| Some(estimate.improved_by(partial)))
+    estimate_wait(
+        runner,
+        query.fuel_for(FuelShare::WaitEstimate) + spare_fuel / 8,
+        (&start, PLAYER_FUEL),
+        step,
+    )
+    .map(|estimate| Some(estimate.improved_by(partial)))
 }
 
 struct Goal<'a> {
@@ -80,17 +85,20 @@ impl Goal<'_> {
         &self,
         steps: &mut Steps,
         start: Node,
-        mut moves: impl FnMut(&mut Steps, &Node) -> Result<Moves, Stop>,
-    ) -> Result<Option<Wait>, Stop> {
+        mut moves: impl FnMut(&mut Steps, &Node) -> Result<Moves, WalkStop>,
+    ) -> Result<Option<Wait>, WalkStop> {
         let chain = Chain::try_explore(start, |node, emit| {
             moves(steps, node)
                 .map(|moves| moves.into_iter().for_each(|((next, won), chance)| emit(next, won, chance)))
         })?;
-        let chain = chain.ok_or(Stop::GaveUp)?;
+        let chain = chain.ok_or(WalkStop::GaveUp)?;
         if !chain.has_event(|won| won) {
             return Ok(None);
         }
-        steps.calculate(|budget| chain.wait(|won| won, self.copies, budget))?.map(Some).ok_or(Stop::GaveUp)
+        steps
+            .calculate(|budget| chain.wait(|won| won, self.copies, budget))?
+            .map(Some)
+            .ok_or(WalkStop::GaveUp)
     }
 
     fn moves(
@@ -99,7 +107,7 @@ impl Goal<'_> {
         tiers: &[Tier],
         node: &Node,
         keep: fn(Node) -> Node,
-    ) -> Result<Moves, Stop> {
+    ) -> Result<Moves, WalkStop> {
         let (mut taken, mut moves) = (Vec::new(), Moves::default());
         steps.step(tiers, node, |next, branch, chance| taken.push((next, branch, chance)))?;
         for (next, branch, chance) in taken {
@@ -108,14 +116,14 @@ impl Goal<'_> {
             *moves.entry((keep(next), won)).or_default() += chance;
         }
         // What a player owns grows as they pull, and no node holds it.
-        if steps.runner().reads.holdings { Err(Stop::GaveUp) } else { Ok(moves) }
+        if steps.runner().reads.holdings { Err(WalkStop::GaveUp) } else { Ok(moves) }
     }
 
     /// The moves of the best tier's counter, its guarantee and the rule's state, if the lesser tiers'
     /// pity cannot sway them. That pity acts only through which lesser tier the host rolls, and through
     /// the guarantee of the tier won. A move's chance is linear in the one and a sum over the other, so it
     /// is enough to try each lesser tier, with each single guarantee.
-    fn moves_of_best(&self, steps: &mut Steps, rivals: &[Vec<Tier>], node: &Node) -> Result<Moves, Stop> {
+    fn moves_of_best(&self, steps: &mut Steps, rivals: &[Vec<Tier>], node: &Node) -> Result<Moves, WalkStop> {
         let tiers = &self.banner.tiers;
         let moves = self.moves(steps, tiers, node, best_only)?;
         for held in (1..tiers.len()).filter(|&tier| tiers[tier].guarantee).map(|tier| 1 << tier).chain([0]) {
@@ -127,12 +135,12 @@ impl Goal<'_> {
                     moves.get(key).is_some_and(|own| (own - chance).abs() <= 1e-12 * own)
                 };
                 if other.len() != moves.len() || !other.iter().all(agrees) {
-                    return Err(Stop::GaveUp);
+                    return Err(WalkStop::GaveUp);
                 }
             }
         }
         let reads = steps.runner().reads;
-        if reads.misses > 1 || reads.bystander_guarantee { Err(Stop::GaveUp) } else { Ok(moves) }
+        if reads.misses > 1 || reads.bystander_guarantee { Err(WalkStop::GaveUp) } else { Ok(moves) }
     }
 }
 

@@ -4,9 +4,11 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Rotation, Window};
 use crate::banner::{Banner, BannerKind, Entry};
 use crate::catalog::{Catalog, Price};
+pub use crate::time::{
+    Cadence, DAY_SECONDS, Rotation, RotationPlan, Window, parse_duration, parse_time, parse_zone,
+};
 
 /// What an admin asked for by hand.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,13 +1,13 @@
 //! One pull under a banner rule. Each step is the built-in one unless a hook proposes otherwise, and the
 //! odds engine walks these same steps.
 
-use super::pull::{pick_featured, roll_tier};
-use super::{Banner, Between, MAX_LEVEL, Pity, PokemonRecipe, Prize, Pull, Reward, Tier};
+use super::{
+    Answer, Cause, Fault, Hook, Participant, Query, Reads, RecipeChange, Reply, RollContext, Runner,
+};
+use crate::banner::pull::{pick_featured, roll_tier};
+use crate::banner::{Banner, Between, MAX_LEVEL, Pity, PokemonRecipe, Pull, Reward, Tier};
 use crate::chance::Chance;
 use crate::dice::Dice;
-use crate::plugin::{
-    Answer, Cause, Fault, Hook, Participant, Query, Reads, RecipeChange, Reply, Runner, Scene,
-};
 
 #[derive(Clone, Copy)]
 pub struct RuledBanner<'a> {
@@ -18,7 +18,7 @@ pub struct RuledBanner<'a> {
 
 /// All of a pull but the roll of its Pokémon.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Outcome {
+pub(crate) struct PullOutcome {
     pub tier: usize,
     pub featured: bool,
     pub entry: usize,
@@ -26,7 +26,7 @@ pub(crate) struct Outcome {
     pub recipe: Option<(Between, Between, Chance)>,
 }
 
-impl Outcome {
+impl PullOutcome {
     pub fn shiny_chance(&self) -> Chance {
         self.recipe.map_or(Chance::NEVER, |(_, _, chance)| chance)
     }
@@ -66,15 +66,16 @@ impl<'a> RuledBanner<'a> {
         Ok(self.award(outcome, player, dice))
     }
 
-    fn award(&self, outcome: Outcome, player: &mut Participant, dice: &mut impl Dice) -> Pull {
-        let Outcome { tier, featured, entry, recipe } = outcome;
-        let reward = match (&self.banner.pools[tier].entries(featured)[entry].prize, recipe) {
-            (Prize::Pokemon(own), Some((level, perfect_ivs, shiny_chance))) => {
+    fn award(&self, outcome: PullOutcome, player: &mut Participant, dice: &mut impl Dice) -> Pull {
+        let PullOutcome { tier, featured, entry, recipe } = outcome;
+        let prize = &self.banner.pools[tier].entries(featured)[entry].prize;
+        let reward = match prize.pokemon().zip(recipe) {
+            Some((own, (level, perfect_ivs, shiny_chance))) => {
                 player.gain(&own.traits.pokemon);
-                let recipe = PokemonRecipe { level, perfect_ivs, shiny_chance, ..(**own).clone() };
+                let recipe = PokemonRecipe { level, perfect_ivs, shiny_chance, ..own.clone() };
                 Reward::Pokemon(Box::new(recipe.roll(dice)))
             }
-            (prize, _) => prize.settle(dice),
+            None => prize.settle(dice),
         };
         Pull { tier: self.banner.tiers[tier].id.clone(), featured, reward }
     }
@@ -86,7 +87,7 @@ impl<'a> RuledBanner<'a> {
         player: &mut Participant,
         pity: &mut Pity,
         dice: &mut impl Dice,
-    ) -> Result<Outcome, Fault> {
+    ) -> Result<PullOutcome, Fault> {
         let tier = self.tier(runner, player, pity, dice)?;
         let outcome = self.after_tier(tier, runner, player, pity, dice)?;
         pity.record(self.banner, tier, outcome.featured);
@@ -112,13 +113,13 @@ impl<'a> RuledBanner<'a> {
         pity: &Pity,
         dice: &mut impl Dice,
     ) -> Result<usize, Fault> {
-        let mut scene =
-            PullScene { ruled: *self, pity, hook: Hook::Tier, tier: built_in, featured: None, entry: None };
-        match runner.run(Hook::Tier, &mut scene, player, dice)? {
+        let mut context =
+            PullContext { ruled: *self, pity, hook: Hook::Tier, tier: built_in, featured: None, entry: None };
+        match runner.run(Hook::Tier, &mut context, player, dice)? {
             Answer::Index(tier) => {
                 self.banner.named_tier(tier).map_err(|cause| runner.rule.fault(Hook::Tier, cause))
             }
-            _ => Ok(scene.tier(dice)),
+            _ => Ok(context.tier(dice)),
         }
     }
 
@@ -129,9 +130,9 @@ impl<'a> RuledBanner<'a> {
         player: &mut Participant,
         pity: &Pity,
         dice: &mut impl Dice,
-    ) -> Result<Outcome, Fault> {
+    ) -> Result<PullOutcome, Fault> {
         let (pool, rule) = (&self.banner.pools[tier], runner.rule);
-        let mut scene = PullScene {
+        let mut context = PullContext {
             ruled: *self,
             pity,
             hook: Hook::Featured,
@@ -141,35 +142,35 @@ impl<'a> RuledBanner<'a> {
         };
         if !pool.featured.is_empty()
             && !pool.others.is_empty()
-            && let Answer::Featured(featured) = runner.run(Hook::Featured, &mut scene, player, dice)?
+            && let Answer::Featured(featured) = runner.run(Hook::Featured, &mut context, player, dice)?
         {
-            scene.featured = Some(featured);
+            context.featured = Some(featured);
         }
-        let featured = scene.featured(dice);
+        let featured = context.featured(dice);
         let entries = pool.entries(featured);
 
-        scene.hook = Hook::Entry;
-        if let Answer::Index(entry) = runner.run(Hook::Entry, &mut scene, player, dice)? {
+        context.hook = Hook::Entry;
+        if let Answer::Index(entry) = runner.run(Hook::Entry, &mut context, player, dice)? {
             if entry as usize >= entries.len() {
                 let what =
                     format!("named entry {entry}, and that side of the pool has 0 to {}", entries.len() - 1);
                 return Err(rule.fault(Hook::Entry, Cause::Invalid(what)));
             }
-            scene.entry = Some(entry as usize);
+            context.entry = Some(entry as usize);
         }
-        let entry = scene.entry(dice);
+        let entry = context.entry(dice);
 
-        scene.hook = Hook::Finish;
-        let recipe = match &entries[entry].prize {
-            Prize::Pokemon(own) => Some(match runner.run(Hook::Finish, &mut scene, player, dice)? {
+        context.hook = Hook::Finish;
+        let recipe = match entries[entry].prize.pokemon() {
+            Some(own) => Some(match runner.run(Hook::Finish, &mut context, player, dice)? {
                 Answer::Recipe(change) => {
                     accept(change, own).map_err(|cause| rule.fault(Hook::Finish, cause))?
                 }
                 _ => (own.level, own.perfect_ivs, own.shiny_chance),
             }),
-            _ => None,
+            None => None,
         };
-        Ok(Outcome { tier, featured, entry, recipe })
+        Ok(PullOutcome { tier, featured, entry, recipe })
     }
 }
 
@@ -220,7 +221,7 @@ fn accept(change: RecipeChange, own: &PokemonRecipe) -> Result<(Between, Between
 }
 
 /// A step's result is rolled by the built-in rule when it is first wanted, unless a hook has set it.
-struct PullScene<'a> {
+struct PullContext<'a> {
     ruled: RuledBanner<'a>,
     pity: &'a Pity,
     hook: Hook,
@@ -229,7 +230,7 @@ struct PullScene<'a> {
     entry: Option<usize>,
 }
 
-impl PullScene<'_> {
+impl PullContext<'_> {
     fn tier(&mut self, dice: &mut impl Dice) -> usize {
         *self.tier.get_or_insert_with(|| roll_tier(self.ruled.tiers, &self.pity.counts, dice))
     }
@@ -248,7 +249,7 @@ impl PullScene<'_> {
     }
 }
 
-impl Scene for PullScene<'_> {
+impl RollContext for PullContext<'_> {
     fn ask(
         &mut self,
         query: &Query,

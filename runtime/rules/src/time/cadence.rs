@@ -6,8 +6,8 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::NotFound;
 use crate::names;
+use crate::not_found::NotFound;
 
 pub const DAY_SECONDS: i64 = 86_400;
 
