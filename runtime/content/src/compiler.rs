@@ -11,15 +11,16 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::edit::DocumentName;
+use crate::file_names::{CLIENT_FILE, COMMON_FILE, SERVER_FILE};
 use crate::gacha::{BannerPlaces, BuiltGacha};
-use crate::layout::{CLIENT_FILE, COMMON_FILE, Layout, SetFiles};
+use crate::layout::{Layout, SetFiles};
 use crate::mod_config::{ClientFile, CommonFile, PackSettings};
 use crate::plugins::{RuleSources, Shelf};
 use crate::presentation::Appearance;
 use crate::resource_pack::{PackFile, ResourcePackSettings};
 use crate::revision::Revision;
 use crate::scan::{Contents, Files, Listing};
-use crate::server::{SERVER_FILE, ServerFile, ServerSettings};
+use crate::server::{ServerFile, ServerSettings};
 use crate::sets::{BuiltSet, SetPlaces};
 use crate::shape::{Shape, read_file};
 use crate::source::Faults;

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::address::is_address;
 use crate::diagnostic::Place;
 use crate::resource_pack::{PackFile, PackTarget};
-use crate::server::is_address;
 use crate::shape::{At, FilePath, Id, Ignored, List, Map, Text, record};
 use crate::source::{Faults, quoted};
 

@@ -6,16 +6,13 @@ use pullsmith_lang::{PSEUDO, canonical_tag};
 use pullsmith_rules::names::{self, DEFAULT_NAMESPACE};
 
 use crate::diagnostic::{Diagnostic, Place};
+use crate::file_names::{CLIENT_FILE, COMMON_FILE, SERVER_FILE};
 use crate::plugins::EXTENSIONS;
 use crate::presentation::IMAGE_EXTENSIONS;
 use crate::scan::PLUGIN_FOLDER;
-use crate::server::SERVER_FILE;
 use crate::shape::Id;
 use crate::source::quoted;
 use crate::syntax::extension;
-
-pub const COMMON_FILE: &str = "config/cobblemontcg-common.toml";
-pub const CLIENT_FILE: &str = "config/cobblemontcg-client.toml";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SetFiles {

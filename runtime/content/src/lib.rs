@@ -3,11 +3,13 @@
 //!
 //! Internal: it may change in any release. Programs embed `pullsmith-engine`.
 
+mod address;
 mod art_names;
 mod compiler;
 mod database;
 mod diagnostic;
 mod edit;
+mod file_names;
 mod gacha;
 mod game;
 mod import;
@@ -15,7 +17,6 @@ mod layout;
 mod mod_config;
 mod plugins;
 mod presentation;
-mod public_url;
 mod rcon_fit;
 mod replace;
 mod resource_pack;
@@ -36,10 +37,11 @@ pub use art_names::{AmbiguousArt, ArtMatch, match_art};
 pub use compiler::{Compilation, Compiler};
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
 pub use edit::{DocumentName, edit_document, write_document};
+pub use file_names::SERVER_FILE;
 pub use gacha::BannerPlaces;
 pub use game::{GameServer, GameSettings, PasswordSource};
 pub use import::{
-    ArtReport, CardName, ColumnChoice, Import, Imported, RarityCount, Reading, Renamed, RowFilter,
+    ArtReport, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed, RowFilter,
 };
 pub use plugins::RuleSource;
 pub use replace::{draft_beside, put_in_place, replace_file, synced_draft};
@@ -47,7 +49,7 @@ pub use resource_pack::{PackTarget, ResourcePackSettings};
 pub use revision::{Manifest, RestoreError, Revision};
 pub use scan::{PLUGIN_FOLDER, Stamp, list_folder, list_pack_folder, read_content, read_limited};
 pub use schemas::schemas;
-pub use server::{SERVER_FILE, ServerSettings};
+pub use server::ServerSettings;
 pub use sets::{SetPlaces, free_model_base};
 pub use shape::Id;
 pub use source::decode_text;

@@ -2,7 +2,7 @@
 
 use pullsmith_rules::chance::Chance;
 
-use crate::sets::format::PackSize;
+use crate::shape::PackSize;
 use crate::shape::{Ignored, record};
 
 record! {

@@ -127,8 +127,7 @@ impl PackFile {
             check_card_item(item, faults);
         }
         species_view::check(&self.species, faults);
-        let is_url =
-            |text: &str| (text.starts_with("http://") || text.starts_with("https://")) && !text.contains(' ');
+        let is_url = |text: &str| crate::address::web_url(text).is_some() && !text.contains(' ');
         if let Some(url) = self.url.at().filter(|url| !is_url(url)) {
             faults.error(
                 url.span,

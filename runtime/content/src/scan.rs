@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::fs::{self, Metadata};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use pullsmith_rules::limits;
 use rayon::prelude::*;
+use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::source::{Faults, Source};
@@ -45,7 +46,7 @@ impl Listing {
         let mut listing = Self::default();
         for folder in FOLDERS {
             if root.join(folder).symlink_metadata().is_ok() {
-                listing.descend(&root.join(folder), folder, &mut Vec::new());
+                listing.walk(root, folder);
             } else {
                 listing.missing_folders.push(folder);
             }
@@ -57,7 +58,7 @@ impl Listing {
     }
 
     fn of_folder(mut self, root: &Path, folder: &str) -> (Vec<String>, Vec<Diagnostic>) {
-        self.descend(&root.join(folder), folder, &mut Vec::new());
+        self.walk(root, folder);
         self.files.sort_unstable();
         (self.files, self.diagnostics)
     }
@@ -75,41 +76,41 @@ impl Listing {
         }
     }
 
-    /// `above` holds the real paths of the folders that lead here, to stop a link that loops.
-    fn descend(&mut self, folder: &Path, relative: &str, above: &mut Vec<PathBuf>) {
-        let entries = folder
-            .canonicalize()
-            .and_then(|real| Ok((real, fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?)));
-        let (real, entries) = match entries {
-            Ok(found) => found,
-            Err(error) => return self.diagnostics.push(unreadable(relative, &error.to_string())),
+    /// Lists the files in and below `folder`, following links.
+    fn walk(&mut self, root: &Path, folder: &str) {
+        let (top, keeps_underscores) = (root.join(folder), self.keeps_underscores);
+        let is_skipped = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            path != top && is_leftover(if keeps_underscores { name.trim_start_matches('_') } else { &name })
         };
-        if above.contains(&real) || above.len() == MOST_DEPTH {
+        let relative = |path: &Path| {
+            let names = path.strip_prefix(&top).into_iter().flatten();
+            names.fold(folder.to_owned(), |all, name| format!("{all}/{}", name.to_string_lossy()))
+        };
+        let skipped_folder = |path: &Path| {
             let message =
                 format!("this folder is skipped: it links back to itself, or is more than {MOST_DEPTH} deep");
-            return self.diagnostics.push(
-                Place::whole_file(relative).warning(message, "remove the link, or move the folder up"),
-            );
-        }
-        above.push(real);
-        for entry in entries {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let path = format!("{relative}/{name}");
-            match entry.file_type() {
-                _ if is_leftover(if self.keeps_underscores {
-                    name.trim_start_matches('_')
-                } else {
-                    &name
-                }) => {}
-                Ok(kind) if kind.is_file() => self.files.push(path),
-                _ => match fs::metadata(entry.path()) {
-                    Ok(target) if target.is_dir() => self.descend(&entry.path(), &path, above),
-                    Ok(_) => self.files.push(path),
-                    Err(error) => self.diagnostics.push(unreadable(&path, &error.to_string())),
+            Place::whole_file(&relative(path)).warning(message, "remove the link, or move the folder up")
+        };
+        let entries = WalkDir::new(&top).follow_links(true).max_depth(MOST_DEPTH).into_iter();
+        for entry in entries.filter_entry(|entry| !is_skipped(entry.path())) {
+            match entry {
+                Ok(entry) => match (entry.file_type().is_dir(), entry.depth()) {
+                    (false, 0) => self.diagnostics.push(unreadable(folder, "it is not a folder")),
+                    (false, _) => self.files.push(relative(entry.path())),
+                    (true, MOST_DEPTH) => self.diagnostics.push(skipped_folder(entry.path())),
+                    (true, _) => {}
+                },
+                Err(error) => match (error.path().unwrap_or(&top), error.io_error()) {
+                    // An editor's lock file is often a link to nothing.
+                    (path, _) if is_skipped(path) => {}
+                    (path, Some(cause)) => {
+                        self.diagnostics.push(unreadable(&relative(path), &cause.to_string()))
+                    }
+                    (path, None) => self.diagnostics.push(skipped_folder(path)),
                 },
             }
         }
-        above.pop();
     }
 }
 
@@ -173,14 +174,14 @@ pub struct Files(HashMap<String, File>);
 
 impl Files {
     /// Files that are not on disk yet.
-    pub fn drafts(drafts: &[(&str, &[u8])]) -> Self {
+    pub fn in_memory(in_memory: &[(&str, &[u8])]) -> Self {
         let file = |bytes: &[u8]| File { stamp: None, contents: Ok(bytes.into()) };
-        Self(drafts.iter().map(|(path, bytes)| ((*path).to_owned(), file(bytes))).collect())
+        Self(in_memory.iter().map(|(path, bytes)| ((*path).to_owned(), file(bytes))).collect())
     }
 
     /// Stands for the file at `path` until the next refresh.
     pub fn pretend(&mut self, path: &str, bytes: &[u8]) {
-        self.0.extend(Self::drafts(&[(path, bytes)]).0);
+        self.0.extend(Self::in_memory(&[(path, bytes)]).0);
     }
 
     /// Brings exactly `paths` up to date, and tells whether any differs from before.

@@ -1,24 +1,20 @@
 //! `config/server.toml`: the settings of the process, and the gifts that it pays.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
 
 use pullsmith_rules::catalog::{Daily, Gift, find_set_id};
 use pullsmith_rules::limits::PACKS_PER_GRANT;
 use pullsmith_rules::plugin::PluginLimits;
 use serde::{Deserialize, Serialize};
 
+use crate::address::{self, is_address};
 use crate::diagnostic::Place;
 use crate::game::{GameFile, GameSettings};
 use crate::plugins::LimitsFile;
 use crate::presentation::{BrandFile, CurrencyFile};
-use crate::public_url;
 use crate::resource_pack::PackFile;
-use crate::sets::format::Amount;
-use crate::shape::{Field, FilePath, Id, Int, List, Map, Seconds, Text, TimeOfDay, Zone, record};
+use crate::shape::{Amount, Field, FilePath, Id, Int, List, Map, Seconds, Text, TimeOfDay, Zone, record};
 use crate::source::{Faults, quoted};
-
-pub const SERVER_FILE: &str = "config/server.toml";
 
 type PackCount = Int<1, PACKS_PER_GRANT>;
 
@@ -140,14 +136,6 @@ impl ServerSettings {
     }
 }
 
-pub(crate) fn is_address(text: &str) -> bool {
-    let is_host = |host: &str| {
-        !host.is_empty() && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte))
-    };
-    text.parse::<SocketAddr>().is_ok()
-        || text.split_once(':').is_some_and(|(host, port)| is_host(host) && port.parse::<u16>().is_ok())
-}
-
 impl ServerFile {
     pub fn settings(&self, faults: &mut Faults) -> ServerSettings {
         if let Some(listen) = self.listen.at().filter(|listen| !is_address(listen)) {
@@ -158,7 +146,7 @@ impl ServerFile {
             );
         }
         let public_url = self.public_url.at().and_then(|typed| {
-            let url = public_url::normalise(typed);
+            let url = address::public_url(typed);
             if url.is_none() {
                 faults.error(
                     typed.span,

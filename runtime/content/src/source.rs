@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-use crate::SERVER_FILE;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::file_names::SERVER_FILE;
 
 /// Diagnostics kept for one file. More than this has one cause, and listing them hides it.
 const MOST_DIAGNOSTICS: usize = 200;
@@ -29,23 +30,29 @@ pub struct Source {
     pub path: String,
     /// Its lines end in `\n` alone.
     pub text: String,
+    /// The encoding that the text was read in, if it was guessed or if some bytes were not valid in it.
+    doubtful_encoding: Option<&'static Encoding>,
     line_starts: OnceCell<Vec<usize>>,
 }
 
-/// With the length of the mark that says so.
+/// Returns a file's encoding, and the length of its byte order mark.
 pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
-        [1..=127, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, ..] => (UTF_16BE, 0),
-        _ if std::str::from_utf8(bytes).is_ok() => (UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
+    Encoding::for_bom(bytes).unwrap_or_else(|| {
+        // The detector gives the same answer for valid UTF-8, but takes hundreds of times as long.
+        if str::from_utf8(bytes).is_ok() {
+            return (UTF_8, 0);
+        }
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        (detector.guess(None, Utf8Detection::Allow), 0)
     })
 }
 
 impl Source {
     pub fn decode(path: &str, bytes: &[u8]) -> Self {
         let (encoding, mark) = encoding_of(bytes);
-        let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
+        let (text, is_malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
+        let doubtful_encoding = (is_malformed || (mark == 0 && encoding != UTF_8)).then_some(encoding);
         // Old DOS tools end a file with Ctrl-Z, and a file saved twice can begin with two marks.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         let text = if text.contains('\r') {
@@ -53,7 +60,21 @@ impl Source {
         } else {
             text.to_owned()
         };
-        Self { path: path.to_owned(), text, line_starts: OnceCell::new() }
+        Self { path: path.to_owned(), text, doubtful_encoding, line_starts: OnceCell::new() }
+    }
+
+    /// Shows the owner a line as it was read, because only they can tell whether the encoding was the right one.
+    fn encoding_warning(&self) -> Option<Diagnostic> {
+        let encoding = self.doubtful_encoding?.name();
+        let (start, letter) = (self.text.char_indices().find(|(_, letter)| *letter == '\u{fffd}'))
+            .or_else(|| self.text.char_indices().find(|(_, letter)| !letter.is_ascii()))?;
+        let mut place = self.place((start..start + letter.len_utf8()).into());
+        // Excerpts are logged, so a line that may hold a secret is not shown.
+        if self.path == SERVER_FILE && place.excerpt.contains("password") {
+            (place.excerpt, place.mark) = (String::new(), [0, 0]);
+        }
+        let message = format!("this file is not valid UTF-8, so it was read as {encoding}");
+        Some(place.warning(message, "check that this line reads correctly, and save the file as UTF-8"))
     }
 
     pub fn place(&self, span: Span) -> Place {
@@ -110,7 +131,7 @@ pub struct Faults {
 
 impl Faults {
     pub fn new(source: Source) -> Self {
-        Self { source, found: Vec::new(), errors: 0, left_out: 0 }
+        Self { found: Vec::from_iter(source.encoding_warning()), source, errors: 0, left_out: 0 }
     }
 
     pub fn has_errors(&self) -> bool {

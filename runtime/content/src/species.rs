@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub struct Entry {
+pub struct SpeciesInfo {
     pub pokedex: u32,
     pub id: &'static str,
     pub name: &'static str,
@@ -14,21 +14,21 @@ pub struct Entry {
 }
 
 /// In Pokédex order.
-pub fn entries() -> impl Iterator<Item = Entry> {
+pub fn entries() -> impl Iterator<Item = SpeciesInfo> {
     include_str!("species.csv").lines().skip(1).filter_map(|row| {
         let mut cells = row.split(',');
         let (pokedex, id, name) = (cells.next()?.parse().ok()?, cells.next()?, cells.next()?);
-        Some(Entry { pokedex, id, name, evolves_from_pokedex: cells.next()?.parse().ok() })
+        Some(SpeciesInfo { pokedex, id, name, evolves_from_pokedex: cells.next()?.parse().ok() })
     })
 }
 
-static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| entries().collect());
+static ENTRIES: LazyLock<Vec<SpeciesInfo>> = LazyLock::new(|| entries().collect());
 
 /// By id.
-static SPECIES: LazyLock<BTreeMap<&str, &Entry>> =
+static SPECIES: LazyLock<BTreeMap<&str, &SpeciesInfo>> =
     LazyLock::new(|| ENTRIES.iter().map(|entry| (entry.id, entry)).collect());
 
-fn numbered(pokedex: u32) -> Option<&'static Entry> {
+fn numbered(pokedex: u32) -> Option<&'static SpeciesInfo> {
     ENTRIES.get(pokedex.checked_sub(1)? as usize)
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::handles::Play;
 use crate::refusal::Refusal;
-use crate::{Error, Request, Result};
+use crate::{Request, Result};
 
 fn digest(terms: impl Serialize) -> String {
     let json = serde_json::to_vec(&terms).expect("a catalog is plain data");

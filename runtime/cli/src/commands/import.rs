@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use pullsmith_content::{ColumnChoice, Import, Reading, RowFilter};
+use pullsmith_content::{ColumnChoice, Import, ReadOptions, RowFilter};
 use pullsmith_engine::{Error, Root};
 
 use crate::output::Output;
@@ -39,12 +39,12 @@ pub struct ImportOptions {
 
 pub fn run(root: &Root, options: ImportOptions, output: Output) -> Result<ExitCode> {
     let ImportOptions { file, set, art, name, columns, filters, list_path, dry_run } = options;
-    let reading = Reading { columns, filters, list_path };
+    let options = ReadOptions { columns, filters, list_path };
     let used_model_ranges = root.used_model_ranges().unwrap_or_else(|error| {
         tracing::warn!(%error, "the ledger was not read, so a new set may take the model numbers of a deleted one");
         Vec::new()
     });
-    let import = Import { list: file, set, name, art, reading, dry_run, used_model_ranges };
+    let import = Import { list: file, set, name, art, options, dry_run, used_model_ranges };
     let imported = import.run(root.path()).map_err(Error::Content).context("nothing was imported")?;
     output.show(&imported, show::imported)
 }

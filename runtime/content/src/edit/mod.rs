@@ -47,7 +47,7 @@ pub fn edit_document(path: &str, bytes: &[u8], value: &Value) -> Result<Vec<u8>,
 }
 
 /// `edits` are in order, and count in the text that [`Source::decode`] makes of `bytes`.
-pub(crate) fn apply(bytes: &[u8], edits: &[(Span, String)]) -> Vec<u8> {
+fn apply(bytes: &[u8], edits: &[(Span, String)]) -> Vec<u8> {
     let (encoding, mark) = encoding_of(bytes);
     let decoded = encoding.decode_without_bom_handling(&bytes[mark..]).0;
     let text = decoded.trim_start_matches('\u{feff}');

@@ -1,6 +1,7 @@
-//! Where the brackets, commas and comments of a JSON or RON text stand. The parsers do not say.
+//! Finds the brackets and commas of a list or a group. The syntax tree has only the spans of values.
 
-use crate::source::Span;
+use super::render::Format;
+use crate::syntax::{self, Node};
 
 /// One item of a list, or one key with its value.
 #[derive(Debug, Clone, Copy)]
@@ -11,7 +12,7 @@ pub struct Element {
 }
 
 impl Element {
-    /// Past its comma, if it has one.
+    /// Returns the offset after the element's comma, or after the element if it has no comma.
     pub fn after(&self) -> usize {
         self.comma.map_or(self.end, |comma| comma + 1)
     }
@@ -23,106 +24,31 @@ pub struct Brackets {
     pub elements: Vec<Element>,
 }
 
-/// Of a text that has parsed.
-pub struct Outline<'a> {
-    text: &'a str,
-    tokens: Vec<Span>,
-}
-
-fn quoted_length(rest: &str, quote: u8) -> usize {
-    let mut at = 1;
-    while at < rest.len() && rest.as_bytes()[at] != quote {
-        at += if rest.as_bytes()[at] == b'\\' { 2 } else { 1 };
-    }
-    at + 1
-}
-
-/// RON's `r#"…"#`.
-fn raw_length(rest: &str) -> Option<usize> {
-    let hashes = rest.strip_prefix('r')?.bytes().take_while(|&byte| byte == b'#').count();
-    let inner = rest[1 + hashes..].strip_prefix('"')?;
-    Some(inner.find(&format!("\"{}", "#".repeat(hashes)))? + 2 * hashes + 3)
-}
-
-fn block_comment_length(rest: &str, nests: bool) -> usize {
-    let (mut at, mut depth) = (2, 1);
-    while at < rest.len() && depth > 0 {
-        match rest.as_bytes()[at..] {
-            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            [b'/', b'*', ..] if nests => (at, depth) = (at + 2, depth + 1),
-            _ => at += 1,
-        }
-    }
-    at
-}
-
-impl<'a> Outline<'a> {
-    pub fn of(text: &'a str, is_ron: bool) -> Self {
-        let is_mark = |letter: char| "()[]{},:".contains(letter);
-        let (mut tokens, mut at) = (Vec::new(), 0);
-        while let Some(first) = text.get(at..).and_then(|rest| rest.chars().next()) {
-            let rest = &text[at..];
-            let (length, is_token) = match first {
-                _ if first.is_whitespace() => (first.len_utf8(), false),
-                '/' if rest.starts_with("/*") => (block_comment_length(rest, is_ron), false),
-                '/' => (rest.find('\n').unwrap_or(rest.len()), false),
-                '"' | '\'' => (quoted_length(rest, first as u8), true),
-                _ if is_mark(first) => (1, true),
-                _ => {
-                    let word =
-                        rest.find(|letter: char| letter.is_whitespace() || is_mark(letter) || letter == '/');
-                    (raw_length(rest).or(word).unwrap_or(rest.len()), true)
-                }
+impl Brackets {
+    /// `node` is a list or a group that was parsed from `text`.
+    pub fn of(node: &Node, text: &str, format: Format) -> Option<Self> {
+        let next_token = |from: usize| {
+            let rest = text.get(from..)?;
+            let rest = match format {
+                Format::Json => syntax::skip_json_comments(rest),
+                Format::Ron => syntax::skip_ron_comments(rest),
             };
-            tokens.extend(is_token.then(|| Span::from(at..at + length)));
-            at += length;
-        }
-        Self { text, tokens }
-    }
-
-    fn mark(&self, index: usize) -> u8 {
-        self.tokens.get(index).map_or(0, |token| self.text.as_bytes()[token.start])
-    }
-
-    /// The last token of the value that begins at token `first`.
-    fn last_of(&self, first: usize) -> usize {
-        let is_named_struct = !b"([{".contains(&self.mark(first)) && self.mark(first + 1) == b'(';
-        let mut depth = 0;
-        let closes = |&index: &usize| {
-            depth +=
-                i32::from(b"([{".contains(&self.mark(index))) - i32::from(b")]}".contains(&self.mark(index)));
-            depth <= 0
+            Some(text.len() - rest.len())
         };
-        (first + usize::from(is_named_struct)..self.tokens.len()).find(closes).unwrap_or(first)
-    }
-
-    /// The first token of the value at byte `at`, past any of RON's `#![…]`.
-    fn first_at(&self, at: usize) -> usize {
-        let mut first = self.tokens.partition_point(|token| token.start < at);
-        while self.mark(first) == b'#' {
-            first = self.last_of(first + 1) + 1;
+        // In RON a name may come before the bracket.
+        let name = text[node.span.start..].find(|letter: char| !letter.is_alphanumeric() && letter != '_')?;
+        let (open, close) = (next_token(node.span.start + name)?, node.span.end.checked_sub(1)?);
+        let (mut elements, mut from) = (Vec::new(), open + 1);
+        for child in node.items().iter().chain(node.members().iter().map(|member| &member.node)) {
+            let (start, mut end) = (next_token(from)?, child.span.end);
+            let mut next = next_token(end)?;
+            // The span of RON's `Some(value)` is that of the value alone.
+            while next < close && text[next..].starts_with(')') {
+                (end, next) = (next + 1, next_token(next + 1)?);
+            }
+            elements.push(Element { start, end, comma: text[next..].starts_with(',').then_some(next) });
+            from = next + 1;
         }
-        first
-    }
-
-    /// The value that begins at byte `at`, without the comments after it.
-    pub fn value_at(&self, at: usize) -> Option<Span> {
-        let first = self.first_at(at);
-        Some((self.tokens.get(first)?.start..self.tokens[self.last_of(first)].end).into())
-    }
-
-    /// The list or group that begins at byte `at`.
-    pub fn brackets_at(&self, at: usize) -> Option<Brackets> {
-        let first = self.first_at(at);
-        let open = (first..first + 2).find(|&index| b"([{".contains(&self.mark(index)))?;
-        let close = self.last_of(open);
-        let (mut elements, mut next) = (Vec::new(), open + 1);
-        while next < close {
-            let last = self.last_of(if self.mark(next + 1) == b':' { next + 2 } else { next });
-            let comma = (self.mark(last + 1) == b',').then(|| self.tokens[last + 1].start);
-            elements.push(Element { start: self.tokens[next].start, end: self.tokens.get(last)?.end, comma });
-            next = last + 1 + usize::from(comma.is_some());
-        }
-        Some(Brackets { open: self.tokens[open].start, close: self.tokens[close].start, elements })
+        (open < close).then_some(Self { open, close, elements })
     }
 }

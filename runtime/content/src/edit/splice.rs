@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::outline::{Brackets, Element, Outline};
+use super::outline::{Brackets, Element};
 use super::render::{Format, WIDTH, is_word};
 use crate::source::Span;
 use crate::syntax::{Node, Value};
@@ -11,7 +11,7 @@ use crate::syntax::{Node, Value};
 pub struct Splicer<'a> {
     text: &'a str,
     format: Format,
-    outline: Outline<'a>,
+
     edits: Vec<(Span, String)>,
 }
 
@@ -28,8 +28,7 @@ fn identity(item: &Json) -> String {
 
 /// In order, and apart from one another.
 pub fn edits(text: &str, format: Format, old: &Node, new: &Json) -> Option<Vec<(Span, String)>> {
-    let outline = Outline::of(text, format == Format::Ron);
-    let mut splicer = Splicer { text, format, outline, edits: Vec::new() };
+    let mut splicer = Splicer { text, format, edits: Vec::new() };
     splicer.value(old, new, "")?;
     splicer.edits.sort_by_key(|(span, _)| (span.start, span.end));
     splicer.edits.is_sorted_by(|(one, _), (next, _)| one.end <= next.start).then_some(splicer.edits)
@@ -73,7 +72,7 @@ impl Splicer<'_> {
         };
         let is_nested = matches!(old.value, Value::List(_) | Value::Map(_));
         let brackets =
-            self.outline.brackets_at(old.span.start).filter(|found| is_nested && is_worth_keeping(found));
+            is_nested.then(|| Brackets::of(old, self.text, self.format)).flatten().filter(is_worth_keeping);
         match (&old.value, new, brackets) {
             (Value::List(items), Json::Array(new), Some(brackets)) => self.list(items, new, &brackets),
             (Value::Map(_), Json::Object(new), Some(brackets))
@@ -82,7 +81,7 @@ impl Splicer<'_> {
                 self.group(old, new, &brackets)
             }
             _ => {
-                let span = self.outline.value_at(old.span.start)?;
+                let span = old.span;
                 self.put(span.start..span.end, self.format.render(new, key, self.indent_at(span.start)));
                 Some(())
             }

@@ -8,9 +8,9 @@ use pullsmith_rules::names;
 use pullsmith_rules::plugin::RuleRef;
 
 use super::format::{BannerFile, WindowFile};
-use super::pools::{Names, PoolDraft};
-use super::tiers::{self, TierDraft};
-use super::{Shared, SharedTiers};
+use super::pools::{KnownNames, PoolSpec};
+use super::tiers::{self, TierSpec};
+use super::{GachaDefaults, SharedTiers};
 use crate::shape::{At, Field, Id, Text};
 use crate::source::{Faults, quoted};
 
@@ -18,8 +18,8 @@ use crate::source::{Faults, quoted};
 pub fn build(
     id: &str,
     file: &At<BannerFile>,
-    shared: &Shared,
-    names: &Names<'_>,
+    shared: &GachaDefaults,
+    names: &KnownNames<'_>,
     rule: Option<RuleRef>,
     faults: &mut Faults,
 ) -> Option<Banner> {
@@ -50,9 +50,9 @@ pub fn build(
     {
         faults.warning(artwork.span, message, "rename the picture");
     }
-    let own_pools: Vec<(&At<String>, PoolDraft)> = (file.pools.entries().iter())
+    let own_pools: Vec<(&At<String>, PoolSpec)> = (file.pools.entries().iter())
         .map(|(tier, pool)| {
-            (tier, pool.as_ref().map(|pool| PoolDraft::check(pool, names, faults)).unwrap_or_default())
+            (tier, pool.as_ref().map(|pool| PoolSpec::check(pool, names, faults)).unwrap_or_default())
         })
         .collect();
     let tiers = match (&file.tiers, &shared.tiers) {
@@ -78,7 +78,7 @@ pub fn build(
             .unwrap_or_else(|| if kind == BannerKind::Limited { "limited" } else { "permanent" }.into()),
         cost: file.cost.get().and_then(|cost| cost.price()).unwrap_or_else(|| shared.cost.clone()),
         pools: pools(file, &own_pools, &tiers, shared, faults),
-        tiers: tiers.into_iter().map(|draft| draft.tier).collect(),
+        tiers: tiers.into_iter().map(|spec| spec.tier).collect(),
         duration_seconds: file
             .duration
             .get()
@@ -94,19 +94,19 @@ pub fn build(
 
 fn pools(
     file: &At<BannerFile>,
-    own: &[(&At<String>, PoolDraft)],
-    tiers: &[TierDraft],
-    shared: &Shared,
+    own: &[(&At<String>, PoolSpec)],
+    tiers: &[TierSpec],
+    shared: &GachaDefaults,
     faults: &mut Faults,
 ) -> Vec<Pool> {
-    let ids = || tiers.iter().map(|draft| draft.tier.id.as_str());
+    let ids = || tiers.iter().map(|spec| spec.tier.id.as_str());
     let mut misspelt = Vec::new();
     for (name, _) in own.iter().filter(|(name, _)| !ids().any(|id| id == ***name)) {
         faults.error(name.span, format!("there is no tier {}", quoted(name)), names::hint(name, ids()));
         misspelt.extend(names::closest(name, ids()));
     }
-    let pool_for = |draft: &TierDraft| {
-        let id = draft.tier.id.as_str();
+    let pool_for = |spec: &TierSpec| {
+        let id = spec.tier.id.as_str();
         let own = own.iter().find(|(name, _)| ***name == id).map(|(_, pool)| pool);
         let pool = own.or_else(|| shared.pools.get(id).map(|(_, pool)| pool));
         if pool.is_none() && !file.pools.is_faulty() && !misspelt.contains(&id) && !shared.pools_are_hidden {
@@ -117,7 +117,7 @@ fn pools(
                 hint,
             );
         }
-        pool.unwrap_or(&PoolDraft::default()).for_tier(draft)
+        pool.unwrap_or(&PoolSpec::default()).for_tier(spec)
     };
     tiers.iter().map(pool_for).collect()
 }

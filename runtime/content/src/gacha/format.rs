@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::aspects::AspectText;
 use crate::plugins::RuleFile;
-use crate::sets::format::{Amount, PriceFile};
+use crate::sets::format::PriceFile;
 use crate::shape::{
-    At, Field, Id, Int, List, Map, Paragraph, Range, Seconds, Shape, Shown, Text, TimeOfDay, Weight, Zone,
-    choice, record,
+    Amount, At, Field, Id, Int, List, Map, Paragraph, Range, Seconds, Shape, Shown, Text, TimeOfDay, Weight,
+    Zone, choice, record,
 };
 use crate::source::Faults;
 use crate::syntax::{Node, Value};

@@ -20,8 +20,8 @@ use pullsmith_rules::ids::BannerId;
 use pullsmith_rules::names;
 
 use self::format::{BannerFile, GachaFile, RotationFile};
-use self::pools::{Names, PoolDraft};
-use self::tiers::TierDraft;
+use self::pools::{KnownNames, PoolSpec};
+use self::tiers::TierSpec;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::Layout;
 use crate::plugins::{RuleSources, Shelf};
@@ -52,31 +52,31 @@ pub struct BuiltGacha {
 enum SharedTiers {
     NoFile,
     Faulty,
-    Given(Vec<TierDraft>),
+    Given(Vec<TierSpec>),
 }
 
 /// What `gacha.ron` gives every banner.
-struct Shared {
+struct GachaDefaults {
     cost: Price,
     tiers: SharedTiers,
-    pools: BTreeMap<String, (Span, PoolDraft)>,
+    pools: BTreeMap<String, (Span, PoolSpec)>,
     pools_are_hidden: bool,
     rotation: RotationPlan,
 }
 
-impl Shared {
+impl GachaDefaults {
     fn defaults(tiers: SharedTiers) -> Self {
         let pools_are_hidden = matches!(tiers, SharedTiers::Faulty);
         let cost = Price { currency: "wish".to_owned(), amount: 1 };
         Self { cost, tiers, pools: BTreeMap::new(), pools_are_hidden, rotation: RotationPlan::default() }
     }
 
-    fn read(file: &GachaFile, names: &Names<'_>, faults: &mut Faults) -> Self {
+    fn read(file: &GachaFile, names: &KnownNames<'_>, faults: &mut Faults) -> Self {
         let defaults =
             Self::defaults(tiers::build(&file.tiers, faults).map_or(SharedTiers::Faulty, SharedTiers::Given));
         let pools = file.pools.entries().iter().map(|(tier, pool)| {
-            let draft = pool.as_ref().map(|pool| PoolDraft::check(pool, names, faults)).unwrap_or_default();
-            (tier.value.clone(), (tier.span, draft))
+            let spec = pool.as_ref().map(|pool| PoolSpec::check(pool, names, faults)).unwrap_or_default();
+            (tier.value.clone(), (tier.span, spec))
         });
         Self {
             cost: file.cost.get().and_then(|cost| cost.price()).unwrap_or(defaults.cost),
@@ -100,12 +100,14 @@ pub fn build(
     let mut gacha_faults = layout.gacha.as_ref().and_then(|path| files.open(path, diagnostics));
     let mut gacha = gacha_faults.as_mut().and_then(|faults| Some((read_file::<GachaFile>(faults)?, faults)));
     let species = gacha.as_mut().map_or_else(Species::default, |(file, faults)| addon_species(file, faults));
-    let names = Names { owner: "a shared pool", sets: &sets, species: &species, command_prefixes };
+    let names = KnownNames { owner: "a shared pool", sets: &sets, species: &species, command_prefixes };
     let shared = match &mut gacha {
-        Some((file, faults)) => Shared::read(file, &names, faults),
-        None => {
-            Shared::defaults(if layout.gacha.is_some() { SharedTiers::Faulty } else { SharedTiers::NoFile })
-        }
+        Some((file, faults)) => GachaDefaults::read(file, &names, faults),
+        None => GachaDefaults::defaults(if layout.gacha.is_some() {
+            SharedTiers::Faulty
+        } else {
+            SharedTiers::NoFile
+        }),
     };
 
     let shared_places = gacha.as_ref().map(|(file, faults)| {
@@ -116,7 +118,7 @@ pub fn build(
     let (mut banners, mut places, mut rules) = (Banners::new(), BTreeMap::new(), RuleSources::new());
     for (id, path) in &layout.banners {
         let Some(mut faults) = path.as_ref().and_then(|path| files.open(path, diagnostics)) else { continue };
-        let names = Names { owner: &format!("the banner `{id}`"), ..names };
+        let names = KnownNames { owner: &format!("the banner `{id}`"), ..names };
         let built = read_file::<BannerFile>(&mut faults).and_then(|file| {
             let source = shelf.resolve(&file.rule, None, &mut faults);
             let rule = source.as_ref().map(|source| source.rule.clone());
@@ -214,9 +216,9 @@ fn check_order(file: &GachaFile, layout: &Layout, banners: &Banners, faults: &mu
 }
 
 /// A shared pool may be for a tier that only some banners have, but it must be for one.
-fn check_shared_pools(shared: &Shared, banners: &Banners, faults: &mut Faults) {
-    let SharedTiers::Given(drafts) = &shared.tiers else { return };
-    let own = || drafts.iter().map(|draft| draft.tier.id.as_str());
+fn check_shared_pools(shared: &GachaDefaults, banners: &Banners, faults: &mut Faults) {
+    let SharedTiers::Given(specs) = &shared.tiers else { return };
+    let own = || specs.iter().map(|spec| spec.tier.id.as_str());
     let is_used = |id: &str| {
         own()
             .chain(banners.values().flat_map(|banner| &banner.tiers).map(|tier| tier.id.as_str()))

@@ -11,14 +11,14 @@ use pullsmith_rules::names;
 
 use super::aspects::Appearance;
 use super::format::{EntryFile, EntryForm, PoolFile};
-use super::tiers::TierDraft;
+use super::tiers::TierSpec;
 use super::{items, placeholders};
 use crate::shape::{At, Field, List, Paragraph, Text, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
 
 /// What entries may name.
-pub struct Names<'a> {
+pub struct KnownNames<'a> {
     /// Such as "the banner `psychic_storm`".
     pub owner: &'a str,
     pub sets: &'a [&'a str],
@@ -28,7 +28,7 @@ pub struct Names<'a> {
 }
 
 /// An entry that still lacks its tier's defaults, as one pool can serve the tiers of several banners.
-struct EntryDraft {
+struct EntrySpec {
     entry: Entry,
     level: Option<Between>,
     shiny_chance: Option<Chance>,
@@ -36,13 +36,13 @@ struct EntryDraft {
 }
 
 #[derive(Default)]
-pub struct PoolDraft {
-    featured: Vec<EntryDraft>,
-    others: Vec<EntryDraft>,
+pub struct PoolSpec {
+    featured: Vec<EntrySpec>,
+    others: Vec<EntrySpec>,
 }
 
-impl PoolDraft {
-    pub fn check(file: &At<PoolFile>, names: &Names<'_>, faults: &mut Faults) -> Self {
+impl PoolSpec {
+    pub fn check(file: &At<PoolFile>, names: &KnownNames<'_>, faults: &mut Faults) -> Self {
         if file.featured.is_empty() && file.others.is_empty() {
             faults.error(
                 file.span,
@@ -50,26 +50,26 @@ impl PoolDraft {
                 "give it `featured` or `others`, such as `others: [\"pidgey\"]`",
             );
         }
-        let mut drafts = |list: &Field<List<EntryForm>>| {
+        let mut specs = |list: &Field<List<EntryForm>>| {
             let weight = |form: &At<EntryForm>| {
                 form.0.weight.at().cloned().unwrap_or(At { value: Weight(1.0), span: form.span })
             };
             let weights = whole_weights(&list.items().iter().map(weight).collect::<Vec<_>>(), faults);
-            let draft = |(form, weight): (&At<EntryForm>, u64)| {
+            let spec = |(form, weight): (&At<EntryForm>, u64)| {
                 if faults.is_full() { None } else { entry(&form.0, weight, form.span, names, faults) }
             };
-            list.items().iter().zip(weights).filter_map(draft).collect()
+            list.items().iter().zip(weights).filter_map(spec).collect()
         };
-        Self { featured: drafts(&file.featured), others: drafts(&file.others) }
+        Self { featured: specs(&file.featured), others: specs(&file.others) }
     }
 
-    pub fn for_tier(&self, tier: &TierDraft) -> Pool {
-        let finish = |draft: &EntryDraft| {
-            let mut entry = draft.entry.clone();
+    pub fn for_tier(&self, tier: &TierSpec) -> Pool {
+        let finish = |spec: &EntrySpec| {
+            let mut entry = spec.entry.clone();
             if let Some(recipe) = entry.prize.pokemon_mut() {
-                recipe.level = draft.level.unwrap_or(tier.level);
-                recipe.shiny_chance = draft.shiny_chance.unwrap_or(tier.shiny_chance);
-                recipe.perfect_ivs = draft.perfect_ivs.unwrap_or(tier.perfect_ivs);
+                recipe.level = spec.level.unwrap_or(tier.level);
+                recipe.shiny_chance = spec.shiny_chance.unwrap_or(tier.shiny_chance);
+                recipe.perfect_ivs = spec.perfect_ivs.unwrap_or(tier.perfect_ivs);
             }
             entry
         };
@@ -84,9 +84,9 @@ fn entry(
     file: &EntryFile,
     weight: u64,
     span: Span,
-    names: &Names<'_>,
+    names: &KnownNames<'_>,
     faults: &mut Faults,
-) -> Option<EntryDraft> {
+) -> Option<EntrySpec> {
     let is_given = |kind: &PrizeKind| match kind {
         PrizeKind::Pokemon => !file.pokemon.is_absent(),
         PrizeKind::Item => !file.item.is_absent(),
@@ -129,7 +129,7 @@ fn entry(
         }
     };
     crate::rcon_fit::refuse_overlong_prize(&prize, span, faults);
-    Some(EntryDraft {
+    Some(EntrySpec {
         entry: Entry { weight, prize },
         level: file.level.get().map(|level| level.0),
         shiny_chance,
@@ -180,7 +180,7 @@ fn refuse_foreign_keys(file: &EntryFile, kind: PrizeKind, faults: &mut Faults) {
 fn recipe(
     file: &EntryFile,
     appearance: Appearance,
-    names: &Names<'_>,
+    names: &KnownNames<'_>,
     faults: &mut Faults,
 ) -> Option<PokemonRecipe> {
     let held_item = file.held_item.at().and_then(|item| item_id(item, faults));
@@ -239,7 +239,7 @@ fn item_id(typed: &At<Text>, faults: &mut Faults) -> Option<String> {
     None
 }
 
-fn pack(file: &EntryFile, count: u32, names: &Names<'_>, faults: &mut Faults) -> Option<PackReward> {
+fn pack(file: &EntryFile, count: u32, names: &KnownNames<'_>, faults: &mut Faults) -> Option<PackReward> {
     if let Some(span) = file.count.span().filter(|_| count > ROLLS_PER_REQUEST) {
         faults.error(span, format!("an entry may give at most {ROLLS_PER_REQUEST} packs"), "lower `count`");
     }
@@ -254,7 +254,7 @@ fn pack(file: &EntryFile, count: u32, names: &Names<'_>, faults: &mut Faults) ->
     }
 }
 
-fn command(typed: &At<Paragraph>, names: &Names<'_>, faults: &mut Faults) -> Option<String> {
+fn command(typed: &At<Paragraph>, names: &KnownNames<'_>, faults: &mut Faults) -> Option<String> {
     let command = typed.trim_start_matches('/');
     if command.contains(char::is_control) {
         faults.error(

@@ -11,7 +11,7 @@ use crate::source::{Faults, quoted};
 
 /// A tier, and what its Pokémon get unless their entry says otherwise.
 #[derive(Clone)]
-pub struct TierDraft {
+pub struct TierSpec {
     pub tier: Tier,
     pub level: Between,
     pub shiny_chance: Chance,
@@ -19,7 +19,7 @@ pub struct TierDraft {
 }
 
 /// None where a fault hid which tiers there are.
-pub fn build(list: &Field<List<TierFile>>, faults: &mut Faults) -> Option<Vec<TierDraft>> {
+pub fn build(list: &Field<List<TierFile>>, faults: &mut Faults) -> Option<Vec<TierSpec>> {
     let (files, span) = (list.items(), list.span()?);
     if list.is_empty() || files.len() > TIERS {
         faults.error(
@@ -30,7 +30,7 @@ pub fn build(list: &Field<List<TierFile>>, faults: &mut Faults) -> Option<Vec<Ti
         return None;
     }
     let mut rest = Chance::ALWAYS;
-    let mut drafts = Vec::new();
+    let mut specs = Vec::new();
     for (index, file) in files.iter().enumerate() {
         let is_last = index + 1 == files.len();
         check_chance(file, is_last, rest, faults);
@@ -50,14 +50,14 @@ pub fn build(list: &Field<List<TierFile>>, faults: &mut Faults) -> Option<Vec<Ti
             featured_chance: file.featured_chance.or(Chance::one_in(2)),
             guarantee: file.guarantee.or(false),
         };
-        drafts.push(TierDraft {
+        specs.push(TierSpec {
             tier,
             level: file.level.get().map_or(Between::exactly(5), |level| level.0),
             shiny_chance: file.shiny_chance.or(Chance::one_in(8192)),
             perfect_ivs: file.perfect_ivs.get().map_or(Between::exactly(0), |count| count.0),
         });
     }
-    (drafts.len() == list.get()?.written).then_some(drafts)
+    (specs.len() == list.get()?.written).then_some(specs)
 }
 
 /// `rest` is what the better tiers leave.

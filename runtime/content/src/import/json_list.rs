@@ -3,7 +3,7 @@
 use pullsmith_rules::names::{self, counted};
 
 use super::records::flatten;
-use super::{Reading, titles};
+use super::{ReadOptions, titles};
 use crate::source::{Faults, Span, quoted};
 use crate::syntax::{Node, Value};
 
@@ -18,20 +18,20 @@ fn children(node: &Node) -> Vec<&Node> {
     node.items().iter().chain(node.members().iter().map(|member| &member.node)).collect()
 }
 
-fn is_card(node: &Node, reading: &Reading) -> bool {
+fn is_card(node: &Node, options: &ReadOptions) -> bool {
     let mut has_name = false;
     flatten(node, "", 2, &mut |key, _, value| {
-        has_name |= value.text().is_some() && (titles::is_name(key) || reading.is_name(key));
+        has_name |= value.text().is_some() && (titles::is_name(key) || options.is_name(key));
     });
     // A set has a name too.
     has_name && node.member("cards").is_none_or(|cards| children(cards).is_empty())
 }
 
-fn holds_cards(node: &Node, reading: &Reading) -> bool {
+fn holds_cards(node: &Node, options: &ReadOptions) -> bool {
     match &node.value {
-        Value::List(items) => items.first().is_some_and(|first| is_card(first, reading)),
+        Value::List(items) => items.first().is_some_and(|first| is_card(first, options)),
         Value::Map(members) => {
-            members.len() > 1 && members.iter().all(|member| is_card(&member.node, reading))
+            members.len() > 1 && members.iter().all(|member| is_card(&member.node, options))
         }
         _ => false,
     }
@@ -41,17 +41,17 @@ fn holds_cards(node: &Node, reading: &Reading) -> bool {
 fn search<'a>(
     node: &'a Node,
     path: &mut Vec<String>,
-    reading: &Reading,
+    options: &ReadOptions,
     found: &mut Vec<(String, &'a Node)>,
 ) {
-    if holds_cards(node, reading) {
+    if holds_cards(node, options) {
         found.push((path.join("."), node));
     } else if path.len() < DEEPEST {
         let items = node.items().iter().enumerate().map(|(index, item)| (index.to_string(), item));
         let members = node.members().iter().map(|member| (member.key.clone(), &member.node));
         for (step, child) in items.chain(members) {
             path.push(step);
-            search(child, path, reading, found);
+            search(child, path, options, found);
             path.pop();
         }
     }
@@ -60,13 +60,13 @@ fn search<'a>(
 /// The cards at `--list`, or else those of the one list that the file plainly means.
 pub fn find<'a>(
     file: &'a Node,
-    reading: &Reading,
+    options: &ReadOptions,
     faults: &mut Faults,
     guesses: &mut Vec<String>,
 ) -> Option<Vec<&'a Node>> {
-    let list = match &reading.list_path {
+    let list = match &options.list_path {
         Some(path) => follow(file, path, faults)?,
-        None => choose(file, reading, faults, guesses)?,
+        None => choose(file, options, faults, guesses)?,
     };
     let cards = children(list);
     if let Some(total) = cards.first().and_then(|first| first.member("printedTotal")) {
@@ -78,12 +78,12 @@ pub fn find<'a>(
 
 fn choose<'a>(
     file: &'a Node,
-    reading: &Reading,
+    options: &ReadOptions,
     faults: &mut Faults,
     guesses: &mut Vec<String>,
 ) -> Option<&'a Node> {
     let mut found = Vec::new();
-    search(file, &mut Vec::new(), reading, &mut found);
+    search(file, &mut Vec::new(), options, &mut found);
     let ends_in = |last: &[&str]| {
         let fits = |path: &str| last.iter().any(|last| path == *last || path.ends_with(&format!(".{last}")));
         found.iter().filter(|(path, _)| fits(path)).collect::<Vec<_>>()

@@ -43,7 +43,7 @@ const SHINING_WORDS: [&str; 9] =
     ["holo", "foil", "shiny", "gold", "secret", "ultra", "rainbow", "full_art", "alt_art"];
 
 /// The place of a rarity: its step, and its place within the step.
-pub type Standing = (usize, usize);
+pub type LadderPosition = (usize, usize);
 
 fn sorted_words(id: &str) -> Vec<&str> {
     let mut words: Vec<&str> = id.split('_').collect();
@@ -52,7 +52,7 @@ fn sorted_words(id: &str) -> Vec<&str> {
 }
 
 /// The order of words counts only if it has to: `holo_rare_v` is `rare_holo_v`.
-fn listed(id: &str) -> Option<Standing> {
+fn listed(id: &str) -> Option<LadderPosition> {
     let find = |is_it: &dyn Fn(&str) -> bool| {
         LADDER.iter().enumerate().find_map(|(step, (_, ids))| Some((step, ids.split(' ').position(is_it)?)))
     };
@@ -66,7 +66,7 @@ pub fn is_known(id: &str) -> bool {
 }
 
 /// Where `id` stands in a set that has the rarities `others`.
-pub fn standing(id: &str, others: &[&str]) -> Standing {
+pub fn position(id: &str, others: &[&str]) -> LadderPosition {
     let has = |ids: &[&str]| ids.iter().any(|id| others.contains(id));
     let by_word = || {
         let is_told = |words: &str| words.split(' ').any(|word| id.split('_').any(|own| own == word));
@@ -87,12 +87,12 @@ pub fn standing(id: &str, others: &[&str]) -> Standing {
 /// How often one card of a rank comes up in the rare slot, against the cards of other ranks.
 pub fn card_weight(rarities: &[Rarity], rank: usize) -> u64 {
     let ids: Vec<&str> = rarities.iter().map(|rarity| rarity.id.as_str()).collect();
-    LADDER[standing(ids[rank], &ids).0].0
+    LADDER[position(ids[rank], &ids).0].0
 }
 
 /// Every known rarity shines, but for promos and Magic's mythics.
 pub fn is_holo(id: &str, others: &[&str]) -> bool {
-    let is_plain = id == "promo" || (id.starts_with("mythic") && standing(id, others).0 == 1);
+    let is_plain = id == "promo" || (id.starts_with("mythic") && position(id, others).0 == 1);
     let says_so = SHINING_WORDS.iter().any(|word| id.contains(word)) && !id.starts_with("non");
     says_so || (is_known(id) && !is_plain)
 }

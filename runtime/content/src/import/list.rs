@@ -10,7 +10,7 @@ use pullsmith_rules::pack::{Card, Supertype};
 use super::cells::{card_number, supertype_of};
 use super::columns::Columns;
 use super::records::Records;
-use super::{Reading, filter, repeats, species, titles};
+use super::{ReadOptions, filter, repeats, species, titles};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::scan;
 use crate::shape::{At, Int, Paragraph, Text, Words, record};
@@ -85,9 +85,9 @@ pub fn open(path: &Path) -> Result<Faults, Vec<Diagnostic>> {
     })
 }
 
-pub fn read(path: &Path, reading: &Reading) -> Result<List, Vec<Diagnostic>> {
+pub fn read(path: &Path, options: &ReadOptions) -> Result<List, Vec<Diagnostic>> {
     let (mut faults, mut guesses) = (open(path)?, Vec::new());
-    let Some((records, columns)) = read_columns(reading, &mut faults, &mut guesses) else {
+    let Some((records, columns)) = read_columns(options, &mut faults, &mut guesses) else {
         return Err(faults.finish());
     };
     let read_row = |card: Node| At::read(&card, "the card", &mut faults).map(|file| row(&file));
@@ -109,7 +109,7 @@ pub fn read(path: &Path, reading: &Reading) -> Result<List, Vec<Diagnostic>> {
         return Err(faults.finish());
     }
     // Only now, so that it cannot bury an error.
-    columns.warn_of_ignored(&records, |title| reading.mentions(title), &mut faults);
+    columns.warn_of_ignored(&records, |title| options.mentions(title), &mut faults);
     let is_of_other_game = has_title(titles::is_of_other_game);
     Ok(List { rows, faults, columns: columns.titles(&records), guesses, is_of_other_game })
 }
@@ -123,18 +123,18 @@ fn is_footer(row: &Row) -> bool {
 
 /// The rows that `--where` keeps, and what their columns mean.
 fn read_columns(
-    reading: &Reading,
+    options: &ReadOptions,
     faults: &mut Faults,
     guesses: &mut Vec<String>,
 ) -> Option<(Records, Columns)> {
-    let mut records = Records::read(faults, reading, guesses)?;
-    filter::apply(&mut records, &reading.filters, faults)?;
+    let mut records = Records::read(faults, options, guesses)?;
+    filter::apply(&mut records, &options.filters, faults)?;
     if records.titles.is_empty() && !faults.has_errors() {
         faults.error(Span::default(), "the list has no cards", "add one for each card");
     }
     let columns =
-        Columns::choose(Some(&records).filter(|it| !it.titles.is_empty())?, &reading.columns, faults)?;
-    guesses.extend(columns.guess_made(&records, &reading.columns));
+        Columns::choose(Some(&records).filter(|it| !it.titles.is_empty())?, &options.columns, faults)?;
+    guesses.extend(columns.guess_made(&records, &options.columns));
     Some((records, columns))
 }
 

@@ -25,7 +25,7 @@ pub fn merge(rows: &[Row], current: &[Card], retired: &[Card], is_of_pokemon: bo
 
     let gives_stages = rows.iter().any(|row| row.evolves);
     let gives_rarities = rows.iter().any(|row| row.rarity.is_some());
-    let given = Given::by(rows);
+    let given = FilledColumns::by(rows);
     let (mut renamed, mut without_rarity) = (Vec::new(), 0);
     for ((card, was), row) in cards.iter_mut().zip(&was).zip(rows) {
         if let Some(was) = was.filter(|was| was.name != card.name) {
@@ -61,7 +61,7 @@ pub fn merge(rows: &[Row], current: &[Card], retired: &[Card], is_of_pokemon: bo
 }
 
 /// The columns that the list fills for some card. The owner's edits to the others are kept.
-struct Given {
+struct FilledColumns {
     id: bool,
     supertype: bool,
     energy_type: bool,
@@ -71,7 +71,7 @@ struct Given {
     tags: bool,
 }
 
-impl Given {
+impl FilledColumns {
     fn by(rows: &[Row]) -> Self {
         let any = |has: fn(&Card) -> bool| rows.iter().any(|row| has(&row.card));
         Self {

@@ -13,9 +13,9 @@ mod list;
 mod merge;
 mod new_set;
 mod numbers;
+mod options;
 mod rarities;
 mod rarity_names;
-mod reading;
 mod records;
 mod repeats;
 mod report;
@@ -34,9 +34,9 @@ use pullsmith_rules::names::{bare_name, title_case};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
 use self::list::{List, Row};
-pub use self::reading::{ColumnChoice, Reading, RowFilter};
+pub use self::options::{ColumnChoice, ReadOptions, RowFilter};
 pub use self::report::{ArtReport, CardName, Imported, RarityCount, Renamed};
-use self::target::{Target, loose_cards};
+use self::target::{TargetSet, loose_cards};
 use self::write::Change;
 use crate::compiler::Compiler;
 use crate::diagnostic::{Diagnostic, Place};
@@ -48,7 +48,7 @@ pub struct Import {
     pub set: String,
     pub name: Option<String>,
     pub art: Option<PathBuf>,
-    pub reading: Reading,
+    pub options: ReadOptions,
     /// Does everything but write.
     pub dry_run: bool,
     /// The model numbers that each set has ever had, by its id. Items in the game may still carry them.
@@ -57,7 +57,7 @@ pub struct Import {
 
 impl Import {
     pub fn run(&self, root: &Path) -> Result<Imported, Vec<Diagnostic>> {
-        let mut list = list::read(&self.list, &self.reading)?;
+        let mut list = list::read(&self.list, &self.options)?;
         let is_of_pokemon = species::is_of_pokemon(&mut list);
         let List { mut rows, mut faults, columns, mut guesses, .. } = list;
         let art = self.art.as_deref().map(art::Folder::open).transpose()?;
@@ -65,7 +65,7 @@ impl Import {
         let _turn = write::lock(root);
         let mut compiler = Compiler::new(root);
         let before = compiler.compile();
-        let target = Target::find(&self.set, &compiler)?;
+        let target = TargetSet::find(&self.set, &compiler)?;
         let was = target.existing.map(|(set, _)| set);
 
         let mut rarities = was.map_or_else(Rarity::built_in, |was| was.rarities.clone());
@@ -87,18 +87,18 @@ impl Import {
             faults.add(|source| Place::whole_file(&source.path).warning(message, hint));
         }
 
-        let draft = self.draft(&target, &rows, merged.cards, rarities, art.as_ref());
+        let planned = self.planned_set(&target, &rows, merged.cards, rarities, art.as_ref());
         let (set_file, set_file_changes) = match target.existing {
-            Some((was, bytes)) => amend::amend(&target.set_file, bytes, was, &draft),
-            None => (new_set::set_file(&draft).into_bytes(), Vec::new()),
+            Some((was, bytes)) => amend::amend(&target.set_file, bytes, was, &planned)?,
+            None => (new_set::set_file(&target.set_file, &planned), Vec::new()),
         };
-        let list_file = table::write(&draft.cards, &draft.rarities);
+        let list_file = table::write(&planned.cards, &planned.rarities);
         let (set, warnings) = target.compile(&set_file, &list_file)?;
 
         let folder = root.join(&target.folder);
         let (art, mut changes) = art.map(|art| art.plan(&set, &folder.join("art"))).transpose()?.unzip();
         let changes = changes.get_or_insert_default();
-        let retired = (!merged.retired.is_empty()).then(|| table::write(&merged.retired, &draft.rarities));
+        let retired = (!merged.retired.is_empty()).then(|| table::write(&merged.retired, &planned.rarities));
         changes.extend(file_changes(root, &target, set_file, list_file, retired));
         if !self.dry_run {
             write::apply(&folder, changes).map_err(|(path, error)| {
@@ -149,9 +149,9 @@ impl Import {
     }
 
     /// The set as it should be, but for its slots.
-    fn draft(
+    fn planned_set(
         &self,
-        target: &Target<'_>,
+        target: &TargetSet<'_>,
         rows: &[Row],
         cards: Vec<Card>,
         rarities: Vec<Rarity>,
@@ -191,7 +191,7 @@ impl Import {
 /// The two files that the watcher reads come last, so that it sees them change together.
 fn file_changes(
     root: &Path,
-    target: &Target<'_>,
+    target: &TargetSet<'_>,
     set_file: Vec<u8>,
     list_file: Vec<u8>,
     retired: Option<Vec<u8>>,

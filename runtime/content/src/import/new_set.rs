@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use pullsmith_rules::pack::{Card, Rarity, Set, Wrapper};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::{slots, species};
+use crate::edit::write_document;
 use crate::sets::{FIRST_FREE_BASE, free_model_base};
 
 const WRAPPERS: usize = 3;
@@ -42,32 +43,26 @@ pub fn wrappers(cards: &[Card], drawn: Vec<String>) -> Vec<Wrapper> {
     wrappers
 }
 
-pub fn rarity_entry(rarity: &Rarity) -> String {
-    format!(r#"{{ "id": {}, "name": {}, "holo": {} }}"#, json!(rarity.id), json!(rarity.name), rarity.holo)
+pub fn rarity_entry(rarity: &Rarity) -> Value {
+    json!({ "id": rarity.id, "name": rarity.name, "holo": rarity.holo })
 }
 
-pub fn rarity_list(rarities: &[Rarity]) -> String {
-    format!("[\n    {}\n  ]", rarities.iter().map(rarity_entry).collect::<Vec<_>>().join(",\n    "))
-}
-
-/// Laid out as a person would, for the person who edits it next.
-pub fn set_file(set: &Set) -> String {
-    let names: Vec<String> = set.wrappers.iter().map(|wrapper| json!(wrapper.name).to_string()).collect();
-    let mascot = |wrapper: &Wrapper| Some(format!("{}: {}", json!(wrapper.name), wrapper.pokedex?));
-    let mascots: Vec<String> = set.wrappers.iter().filter_map(mascot).collect();
+/// Returns the bytes of a new set's file.
+pub fn set_file(path: &str, set: &Set) -> Vec<u8> {
+    let names: Vec<&str> = set.wrappers.iter().map(|wrapper| wrapper.name.as_str()).collect();
+    let mascot = |wrapper: &Wrapper| Some((wrapper.name.clone(), json!(wrapper.pokedex?)));
+    let mascots: Map<String, Value> = set.wrappers.iter().filter_map(mascot).collect();
     let declared = &set.rarities[Rarity::built_in().len()..];
     let pack = slots::design(set);
     let members = [
-        ("name", Some(json!(set.name).to_string())),
-        ("total", Some(set.total.to_string())),
-        ("model_data_base", Some(set.model_data_base.to_string())),
-        ("wrappers", Some(format!("[{}]", names.join(", ")))),
-        ("wrapper_pokedex", (!mascots.is_empty()).then(|| format!("{{ {} }}", mascots.join(", ")))),
-        ("rarities", (!declared.is_empty()).then(|| rarity_list(declared))),
-        ("pack_size", Some(pack.size.to_string())),
+        ("name", Some(json!(set.name))),
+        ("total", Some(json!(set.total))),
+        ("model_data_base", Some(json!(set.model_data_base))),
+        ("wrappers", Some(json!(names))),
+        ("wrapper_pokedex", (!mascots.is_empty()).then(|| mascots.into())),
+        ("rarities", (!declared.is_empty()).then(|| declared.iter().map(rarity_entry).collect())),
+        ("pack_size", Some(json!(pack.size))),
         ("pack_slots", Some(pack.slots)),
     ];
-    let lines: Vec<String> =
-        members.into_iter().filter_map(|(key, value)| Some(format!("  \"{key}\": {}", value?))).collect();
-    format!("{{\n{}\n}}\n", lines.join(",\n"))
+    write_document(path, &members.into_iter().filter_map(|(key, value)| Some((key, value?))).collect())
 }

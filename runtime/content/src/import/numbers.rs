@@ -9,7 +9,7 @@ use super::list::printed;
 
 /// What a row and a card may have in common.
 #[derive(Clone, Copy, PartialEq)]
-enum Likeness {
+enum MatchBy {
     Id,
     PrintedAndName,
     NameAndFace,
@@ -18,7 +18,7 @@ enum Likeness {
     Printed,
 }
 
-impl Likeness {
+impl MatchBy {
     const SUREST_FIRST: [Self; 6] =
         [Self::Id, Self::PrintedAndName, Self::NameAndFace, Self::NameAndRarity, Self::Name, Self::Printed];
 
@@ -41,18 +41,18 @@ impl Likeness {
 pub fn recognise<'a>(rows: &[Card], current: &'a [Card], retired: &'a [Card]) -> Vec<Option<&'a Card>> {
     let mut found: Vec<Option<&Card>> = vec![None; rows.len()];
     let mut taken = BTreeSet::new();
-    for likeness in Likeness::SUREST_FIRST {
+    for match_by in MatchBy::SUREST_FIRST {
         // A new name at a card's number is a correction only while that card is in the set.
-        let retired = if likeness == Likeness::Printed { &[] } else { retired };
+        let retired = if match_by == MatchBy::Printed { &[] } else { retired };
         let mut waiting: HashMap<String, VecDeque<&Card>> = HashMap::new();
         for card in current.iter().chain(retired).filter(|card| !taken.contains(&card.number)) {
-            if let Some(key) = likeness.key(card) {
+            if let Some(key) = match_by.key(card) {
                 waiting.entry(key).or_default().push_back(card);
             }
         }
         for (row, found) in rows.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
-            let Some(cards) = likeness.key(row).and_then(|key| waiting.get_mut(&key)) else { continue };
-            let ids_decide = row.id.is_some() && !matches!(likeness, Likeness::Id | Likeness::PrintedAndName);
+            let Some(cards) = match_by.key(row).and_then(|key| waiting.get_mut(&key)) else { continue };
+            let ids_decide = row.id.is_some() && !matches!(match_by, MatchBy::Id | MatchBy::PrintedAndName);
             let position = cards.iter().position(|card| !ids_decide || card.id.is_none());
             *found = position.and_then(|position| cards.remove(position));
             taken.extend(found.map(|card| card.number));

@@ -55,7 +55,7 @@ pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults,
     let all: Vec<&str> =
         had.iter().map(String::as_str).chain(new.keys().copied().take(RARITIES_PER_SET)).collect();
     let mut new: Vec<_> = new.into_iter().collect();
-    new.sort_by_cached_key(|(id, (_, cards))| (ladder::standing(id, &all), Reverse(*cards)));
+    new.sort_by_cached_key(|(id, (_, cards))| (ladder::position(id, &all), Reverse(*cards)));
     for &(id, (typed, _)) in &new {
         if let Some(meant) = slip_for(id) {
             let hint = format!("did you mean `{meant}`? If not, declare it in the set's `rarities`");

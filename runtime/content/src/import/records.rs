@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::titles::{self, squash};
-use super::{Reading, json_list};
+use super::{ReadOptions, json_list};
 use crate::source::{Faults, Span};
 use crate::syntax::{self, Csv, Node, Value};
 
@@ -59,7 +59,7 @@ pub fn texts(cell: &Node) -> Vec<String> {
 
 impl Records {
     /// It returns `None` after an error that leaves nothing to read.
-    pub fn read(faults: &mut Faults, reading: &Reading, guesses: &mut Vec<String>) -> Option<Self> {
+    pub fn read(faults: &mut Faults, options: &ReadOptions, guesses: &mut Vec<String>) -> Option<Self> {
         let (extension, text) = (syntax::extension(&faults.source.path), &faults.source.text);
         let is_csv = match extension.as_str() {
             "json" | "ron" => false,
@@ -69,11 +69,11 @@ impl Records {
         };
         // The other parser says what is wrong with a file that is empty or no text.
         let records = if is_csv && !text.contains('\0') && !text.trim().is_empty() {
-            Self::of_csv(faults, reading)?
+            Self::of_csv(faults, options)?
         } else {
             let file = syntax::parse_as(if extension == "ron" { "ron" } else { "json" }, faults, &[])?;
-            let list = json_list::find(&file, reading, faults, guesses)?;
-            Self::of_json(list, reading, faults)
+            let list = json_list::find(&file, options, faults, guesses)?;
+            Self::of_json(list, options, faults)
         };
         if let Some(extra) = records.rows.get(MOST_ROWS) {
             let message = format!("the file has more than the limit of {MOST_ROWS} rows");
@@ -83,15 +83,15 @@ impl Records {
         Some(records)
     }
 
-    fn of_csv(faults: &mut Faults, reading: &Reading) -> Option<Self> {
-        if reading.list_path.is_some() {
+    fn of_csv(faults: &mut Faults, options: &ReadOptions) -> Option<Self> {
+        if options.list_path.is_some() {
             faults.error(Span::default(), "`--list` is for JSON, and this file is a table", "leave it out");
             return None;
         }
         let count = |line: &[&str], is: &dyn Fn(&str) -> bool| line.iter().filter(|title| is(title)).count();
-        let is_given = |title: &str| reading.mentions(title);
+        let is_given = |title: &str| options.mentions(title);
         let has_name =
-            |line: &[&str]| count(line, &|title| titles::is_name(title) || reading.is_name(title)) > 0;
+            |line: &[&str]| count(line, &|title| titles::is_name(title) || options.is_name(title)) > 0;
         let known = |line: &[&str]| count(line, &|title| titles::is_known(title) || is_given(title));
         let sure = |line: &[&str]| count(line, &|title| titles::is_sure(title) || is_given(title));
         // Rows above the header, such as a title or a date, may also have a known word in them.
@@ -105,7 +105,7 @@ impl Records {
 
         let mut records = Self { header: csv.header, ..Self::default() };
         for title in csv.titles.iter().take(MOST_TITLES) {
-            records.add_title(&title.text, title.span, reading);
+            records.add_title(&title.text, title.span, options);
         }
         csv.each_row(faults, |span, cells| {
             let cells = cells.into_iter().zip(&records.titles).enumerate();
@@ -118,7 +118,7 @@ impl Records {
         Some(records)
     }
 
-    fn of_json(cards: Vec<&Node>, reading: &Reading, faults: &mut Faults) -> Self {
+    fn of_json(cards: Vec<&Node>, options: &ReadOptions, faults: &mut Faults) -> Self {
         let header =
             cards.first().map_or(Span::default(), |first| (first.span.start..first.span.start + 1).into());
         let (mut records, mut indices) = (Self { header, ..Self::default() }, HashMap::new());
@@ -133,7 +133,7 @@ impl Records {
             let mut cells: Vec<(usize, Node)> = Vec::new();
             flatten(card, "", DEEPEST_KEY, &mut |key, key_span, node| {
                 if !indices.contains_key(key) && indices.len() < MOST_TITLES {
-                    indices.insert(key.to_owned(), records.add_title(key, key_span, reading));
+                    indices.insert(key.to_owned(), records.add_title(key, key_span, options));
                 }
                 let Some(&index) = indices.get(key).filter(|&&index| records.titles[index].is_kept) else {
                     return;
@@ -148,8 +148,8 @@ impl Records {
         records
     }
 
-    fn add_title(&mut self, text: &str, span: Span, reading: &Reading) -> usize {
-        let is_kept = titles::is_known(text) || reading.mentions(text);
+    fn add_title(&mut self, text: &str, span: Span, options: &ReadOptions) -> usize {
+        let is_kept = titles::is_known(text) || options.mentions(text);
         self.titles.push(Title { text: text.to_owned(), span, is_kept });
         self.titles.len() - 1
     }

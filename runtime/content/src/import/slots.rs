@@ -1,7 +1,7 @@
 //! Designs a pack that always fills, and that can hold every card of the set.
 
 use pullsmith_rules::pack::{RARE_HOLO, Set};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::ladder::card_weight;
 
@@ -10,10 +10,10 @@ const RARE: usize = 2;
 /// A full pack's commons, uncommons and rares.
 const SHARES: [u32; 3] = [7, 3, 1];
 
-pub struct Pack {
+pub struct PackDesign {
     pub size: u32,
-    /// The text of `pack_slots`.
-    pub slots: String,
+    /// The value of `pack_slots`.
+    pub slots: Value,
 }
 
 /// The weight of a rarity in a slot, such that no card is likelier than one of a commoner kind.
@@ -22,7 +22,7 @@ pub fn weight(set: &Set, sizes: &[u32], rank: usize) -> u64 {
 }
 
 /// No two slots share a rarity, so each is full as long as it wants no more than it has.
-pub fn design(set: &Set) -> Pack {
+pub fn design(set: &Set) -> PackDesign {
     let sizes = set.rarity_sizes();
     let available = [sizes[0], sizes[1], sizes[RARE..].iter().sum()];
     let mut counts = available.map(|cards| cards.min(1));
@@ -40,17 +40,17 @@ pub fn design(set: &Set) -> Pack {
         let weights: Vec<(usize, u64)> =
             ranks.filter(|&rank| sizes[rank] > 0).map(|rank| (rank, weight(set, &sizes, rank))).collect();
         let unit = weights.iter().fold(0, |unit, &(_, weight)| common_divisor(unit, weight));
-        let weights: Vec<String> = weights
-            .iter()
-            .map(|&(rank, weight)| format!("{}: {}", json!(set.rarities[rank].id), weight / unit))
-            .collect();
+        let weights: Value =
+            weights.iter().map(|&(rank, weight)| (&set.rarities[rank].id, weight / unit)).collect();
         // The setting is meant for sets like the mod's. Where holos are few, it would make each too common.
         let is_classic = group == RARE && sizes[RARE] > 0 && sizes[RARE_HOLO] * 3 >= available[RARE];
-        let setting = if is_classic { ", \"use_config_holo_chance\": true" } else { "" };
-        format!("    {{ \"count\": {}, \"rarities\": {{ {} }}{setting} }}", counts[group], weights.join(", "))
+        let mut slot = json!({ "count": counts[group], "rarities": weights });
+        if is_classic {
+            slot["use_config_holo_chance"] = json!(true);
+        }
+        slot
     };
-    let slots: Vec<String> = (0..SHARES.len()).rev().filter(|&group| counts[group] > 0).map(slot).collect();
-    Pack { size, slots: format!("[\n{}\n  ]", slots.join(",\n")) }
+    PackDesign { size, slots: (0..SHARES.len()).rev().filter(|&group| counts[group] > 0).map(slot).collect() }
 }
 
 fn common_divisor(one: u64, other: u64) -> u64 {

@@ -7,11 +7,11 @@ use pullsmith_rules::pack::{Card, Supertype};
 
 use super::list::List;
 use crate::source::quoted;
-use crate::species::{Entry, entries, fold};
+use crate::species::{SpeciesInfo, entries, fold};
 
-static BY_ID: LazyLock<HashMap<&str, Entry>> =
+static BY_ID: LazyLock<HashMap<&str, SpeciesInfo>> =
     LazyLock::new(|| entries().map(|entry| (entry.id, entry)).collect());
-static BY_POKEDEX: LazyLock<HashMap<u32, Entry>> =
+static BY_POKEDEX: LazyLock<HashMap<u32, SpeciesInfo>> =
     LazyLock::new(|| entries().map(|entry| (entry.pokedex, entry)).collect());
 
 /// Words that may follow a species in the name of a Pokémon's card, as `Doll` may not.
@@ -30,12 +30,12 @@ const ENERGY_TYPES: &str =
 /// The one baby whose evolution has the higher number, and still is a basic card.
 const TYROGUE: u32 = 236;
 
-pub fn with_pokedex(pokedex: u32) -> Option<&'static Entry> {
+pub fn with_pokedex(pokedex: u32) -> Option<&'static SpeciesInfo> {
     BY_POKEDEX.get(&pokedex)
 }
 
 /// The first species in `name`, and the words after it. The longest wins: `Porygon-Z` is no `Porygon`.
-fn find(name: &str) -> Option<(&'static Entry, Vec<String>)> {
+fn find(name: &str) -> Option<(&'static SpeciesInfo, Vec<String>)> {
     let words: Vec<String> = name.split([' ', '-', '_', '/']).map(fold).collect();
     (0..words.len()).find_map(|start| {
         (start + 1..=words.len().min(start + 3))
@@ -51,7 +51,7 @@ pub fn without_remarks(name: &str) -> &str {
 }
 
 /// The species of a card that may be no Pokémon at all.
-pub fn of_unknown_card(name: &str) -> Option<&'static Entry> {
+pub fn of_unknown_card(name: &str) -> Option<&'static SpeciesInfo> {
     let (entry, rest) = find(without_remarks(name))?;
     let belongs = |word: &String| {
         let is_figure = word.trim_start_matches("lv").bytes().all(|byte| byte.is_ascii_digit());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pullsmith_rules::names::{DEFAULT_NAMESPACE, bare_name};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
-use super::{Reading, list};
+use super::{ReadOptions, list};
 use crate::compiler::Compiler;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
@@ -16,7 +16,7 @@ use crate::scan::{Files, is_leftover};
 use crate::sets::{self, SetPlaces};
 use crate::shape::Id;
 
-pub struct Target<'a> {
+pub struct TargetSet<'a> {
     pub id: String,
     /// From the content root, as are the two files.
     pub folder: String,
@@ -63,7 +63,7 @@ fn full_id(typed: &str, compiler: &Compiler) -> Result<String, Vec<Diagnostic>> 
     Ok(id)
 }
 
-impl<'a> Target<'a> {
+impl<'a> TargetSet<'a> {
     pub fn find(typed: &str, compiler: &'a Compiler) -> Result<Self, Vec<Diagnostic>> {
         let id = full_id(typed, compiler)?;
         let sets = compiler.cached_sets();
@@ -119,7 +119,7 @@ impl<'a> Target<'a> {
         set_file: &[u8],
         list: &[u8],
     ) -> Result<(Arc<Set>, Vec<Diagnostic>), Vec<Diagnostic>> {
-        let files = Files::drafts(&[(&self.set_file, set_file), (&self.list_file, list)]);
+        let files = Files::in_memory(&[(&self.set_file, set_file), (&self.list_file, list)]);
         let (definition, list) = (Some(self.set_file.clone()), Some(self.list_file.clone()));
         let built = sets::build(
             &self.id,
@@ -141,7 +141,7 @@ impl<'a> Target<'a> {
 
 /// The numbered cards of a list that no set is built from, if it is there.
 pub fn loose_cards(path: &Path, rarities: &[Rarity]) -> Result<Vec<Card>, Vec<Diagnostic>> {
-    let rows = if path.is_file() { list::read(path, &Reading::default())?.rows } else { Vec::new() };
+    let rows = if path.is_file() { list::read(path, &ReadOptions::default())?.rows } else { Vec::new() };
     let card = |row: list::Row| {
         let rank = row.rarity.and_then(|typed| rarities.iter().position(|rarity| rarity.id == *typed));
         Card { rarity: rank.unwrap_or(0), ..row.card }

@@ -18,11 +18,11 @@ use crate::gacha::colour;
 use crate::layout::Layout;
 use crate::scan::Files;
 use crate::server::ServerFile;
-use crate::shape::{At, Id, Limited, Text, record};
+use crate::shape::{At, Id, LimitedText, Text, record};
 use crate::source::{Faults, quoted};
 
 /// These names go into buttons and into every line of chat.
-type ShortName = Limited<48>;
+type ShortName = LimitedText<48>;
 
 record! {
     /// Your server's name, logo and colour.

@@ -15,7 +15,7 @@ use crate::source::{Faults, Span};
 use crate::syntax::Value;
 
 /// A card, the index of its file, and where its number stands there.
-type Found = (Card, usize, Span);
+type LocatedCard = (Card, usize, Span);
 
 /// In order of number, so that the order of rows and files never affects a roll.
 pub fn read(
@@ -34,7 +34,7 @@ pub fn read(
         diagnostics.push(too_many(path));
         return Vec::new();
     }
-    let mut cards: BTreeMap<u32, Found> = BTreeMap::new();
+    let mut cards: BTreeMap<u32, LocatedCard> = BTreeMap::new();
     let mut sources: Vec<Faults> = Vec::new();
     for path in paths.list.iter().chain(&paths.cards) {
         let Some(mut faults) = files.open(path, diagnostics) else { continue };

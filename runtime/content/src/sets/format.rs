@@ -2,14 +2,12 @@
 
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
-use pullsmith_rules::limits::{AMOUNT, CARDS_PER_PACK, MODEL_DATA};
+use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
 use pullsmith_rules::pack::Supertype;
 
 use crate::plugins::RuleFile;
-use crate::shape::{Id, Int, List, Map, Paragraph, Shown, Text, Weight, Words, choice, record};
+use crate::shape::{Id, Int, List, Map, PackSize, Paragraph, Shown, Text, Weight, Words, choice, record};
 
-pub type PackSize = Int<1, { CARDS_PER_PACK as u64 }>;
-pub type Amount = Int<1, AMOUNT>;
 type Pokedex = Int<1, 1_000_000>;
 
 record! {

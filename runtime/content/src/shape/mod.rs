@@ -15,7 +15,9 @@ pub use collections::{List, Map, OneOrMore};
 pub use path::FilePath;
 pub use record::{Key, Record, members_of, record_schema};
 pub(crate) use record::{choice, record};
-pub use scalars::{Id, Ignored, Int, Limited, Paragraph, Range, Real, Text, Words, whole_number};
+pub use scalars::{
+    Amount, Id, Ignored, Int, LimitedText, PackSize, Paragraph, Range, Real, Text, Words, whole_number,
+};
 pub use shown::Shown;
 pub use time::{Seconds, TimeOfDay, Zone};
 pub use weight::{Weight, whole_weights};

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use pullsmith_rules::banner::Between;
 use pullsmith_rules::chance::{Chance, ChanceError};
-use pullsmith_rules::names;
+use pullsmith_rules::{limits, names};
 use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
@@ -30,6 +30,9 @@ impl Shape for bool {
 /// A whole number. As text, `004`, `#4`, `4.0` and `4E+00` are all 4.
 #[derive(Debug, Clone, Copy)]
 pub struct Int<const MIN: u64, const MAX: u64>(pub u64);
+
+pub type PackSize = Int<1, { limits::CARDS_PER_PACK as u64 }>;
+pub type Amount = Int<1, { limits::AMOUNT }>;
 
 pub fn whole_number(text: &str) -> Option<f64> {
     let text = text.trim().trim_start_matches(['#', '\'']);
@@ -163,13 +166,13 @@ impl Shape for Chance {
 /// Text for people, trimmed and in one Unicode form. It has no control characters but, where it is
 /// longer than a name, line breaks.
 #[derive(Debug, Clone)]
-pub struct Limited<const LETTERS: usize>(String);
+pub struct LimitedText<const LETTERS: usize>(String);
 
 const NAME_LETTERS: usize = 256;
-pub type Text = Limited<NAME_LETTERS>;
-pub type Paragraph = Limited<4096>;
+pub type Text = LimitedText<NAME_LETTERS>;
+pub type Paragraph = LimitedText<4096>;
 
-impl<const LETTERS: usize> Shape for Limited<LETTERS> {
+impl<const LETTERS: usize> Shape for LimitedText<LETTERS> {
     fn read(node: &Node, key: &str, faults: &mut Faults) -> Option<Self> {
         let text = match &node.value {
             Value::Text(text) if text.is_ascii() => text.trim().to_owned(),
@@ -202,7 +205,7 @@ impl<const LETTERS: usize> Shape for Limited<LETTERS> {
     }
 }
 
-impl<const LETTERS: usize> Deref for Limited<LETTERS> {
+impl<const LETTERS: usize> Deref for LimitedText<LETTERS> {
     type Target = str;
 
     fn deref(&self) -> &str {

@@ -1,7 +1,8 @@
 //! JSON, with comments and trailing commas allowed.
 
 use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions, ast};
 
 use super::{Member, Node, Unreadable, Value, lowercase_first, syntax_hint};
 use crate::source::Span;
@@ -31,6 +32,13 @@ pub(super) fn parse(text: &str) -> Result<Node, Unreadable> {
         .value
         .ok_or_else(|| Unreadable::new(0..0, "the file holds only comments", "fill it in, or delete it"))?;
     Ok(convert(value))
+}
+
+/// Returns `text` from its first token on.
+pub fn skip_comments(text: &str) -> &str {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    while let Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) = scanner.scan() {}
+    &text[scanner.token_start()..]
 }
 
 fn span_of(part: &impl Ranged) -> Span {

@@ -8,6 +8,8 @@ mod toml;
 use pullsmith_rules::limits;
 
 pub use self::csv::{Csv, needs_text_mark};
+pub use self::json::skip_comments as skip_json_comments;
+pub use self::ron::skip_comments as skip_ron_comments;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Faults, Source, Span};
 
@@ -99,7 +101,8 @@ pub fn parse_as(extension: &str, faults: &mut Faults, columns: &[Column]) -> Opt
     let text = faults.source.text.as_str();
     let parsed = match extension {
         _ if text.contains('\0') => {
-            Err(Unreadable::new(0..0, "this is not a text file", "save it as text; a spreadsheet as CSV"))
+            let message = "this is not a text file, or it is UTF-16 without a byte order mark";
+            Err(Unreadable::new(0..0, message, "save text as UTF-8, and a spreadsheet as CSV"))
         }
         "toml" => return toml::parse(faults),
         _ if text.trim().is_empty() => {

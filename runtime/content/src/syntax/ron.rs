@@ -19,7 +19,7 @@ pub(super) fn parse(text: &str) -> Result<Node, Unreadable> {
     let text = format!("{text}\n");
     let options = ron::Options::default().with_recursion_limit(4 * limits::NESTING);
     let reader = Reader { text: &text, options };
-    reader.read::<IgnoredAny>(&text)?;
+    reader.options.from_str::<IgnoredAny>(&text).map_err(|error| reader.unreadable(&text, error))?;
     reader.convert(&text, 0)
 }
 
@@ -38,33 +38,42 @@ impl<'a> Reader<'a> {
         Some((start..start + slice.len()).into())
     }
 
-    fn read<T: Deserialize<'a>>(&self, slice: &'a str) -> Result<T, Unreadable> {
-        self.options.from_str(slice).map_err(|SpannedError { code, span }| {
-            let at = self.span_of(slice).unwrap_or_default().start + offset_of(slice, span.end);
-            match code {
-                ron::Error::ExceededRecursionLimit => too_deep(at..at + 1),
-                _ => {
-                    let message = format!("this is not valid RON: {}", lowercase_first(&code.to_string()));
-                    Unreadable::new(at..at + 1, message, syntax_hint(self.text, at, HINT))
-                }
+    fn unreadable(&self, slice: &str, SpannedError { code, span }: SpannedError) -> Unreadable {
+        let at = self.span_of(slice).unwrap_or_default().start + offset_of(slice, span.end);
+        match code {
+            ron::Error::ExceededRecursionLimit => too_deep(at..at + 1),
+            _ => {
+                let message = format!("this is not valid RON: {}", lowercase_first(&code.to_string()));
+                Unreadable::new(at..at + 1, message, syntax_hint(self.text, at, HINT))
             }
-        })
+        }
     }
 
-    fn convert(&self, slice: &'a str, depth: usize) -> Result<Node, Unreadable> {
-        let slice = skip_comments(slice);
+    /// Reads the outermost level of the value in `raw`, and returns its text without the comments around it.
+    fn read(&self, raw: &'a str) -> Result<(Level<'a>, &'a str), SpannedError> {
+        let mut input = ron::Deserializer::from_str_with_options(raw, &self.options)?;
+        let from_value = input.remainder();
+        let level = Level::deserialize(&mut input).map_err(|error| input.span_error(error))?;
+        Ok((level, &from_value[..from_value.len() - input.remainder().len()]))
+    }
+
+    fn convert(&self, raw: &'a str, depth: usize) -> Result<Node, Unreadable> {
+        let (level, slice) = self.read(raw).map_err(|error| self.unreadable(raw, error))?;
         let mut span = self.span_of(slice).unwrap_or_default();
         if depth > limits::NESTING {
             return Err(too_deep(span));
         }
         let inner = |raw: &'a RawValue| self.convert(raw.get_ron(), depth + 1);
-        let value = match self.read::<Level<'a>>(slice)? {
+        let value = match level {
             Level::Some(raw) => return inner(raw),
             Level::Scalar(value) => value,
             // `kind: limited` names a unit struct to RON, but means the word.
             Level::Unit => {
                 match slice.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next() {
-                    Some(word) if !word.is_empty() && !slice[word.len()..].trim_start().starts_with('(') => {
+                    Some(word)
+                        if !word.is_empty() && !skip_comments(&slice[word.len()..]).starts_with('(') =>
+                    {
+                        span.end = span.start + word.len();
                         Value::Text(word.to_owned())
                     }
                     _ => Value::Map(Vec::new()),
@@ -81,7 +90,7 @@ impl<'a> Reader<'a> {
                 Value::Map(members.into_iter().map(member).collect::<Result<_, _>>()?)
             }
         };
-        span.end = span.start + slice.trim_end().len();
+
         Ok(Node { span, value })
     }
 }
@@ -93,20 +102,9 @@ fn offset_of(text: &str, position: Position) -> usize {
         + text[line_start..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
 }
 
-/// A raw value begins with the comments before it, but a fault should point at the value.
-fn skip_comments(mut slice: &str) -> &str {
-    loop {
-        slice = slice.trim_start();
-        let rest = match slice.as_bytes() {
-            [b'/', b'/', ..] => slice.split_once('\n'),
-            [b'/', b'*', ..] => slice[2..].split_once("*/").filter(|(comment, _)| !comment.contains("/*")),
-            _ => None,
-        };
-        match rest {
-            Some((_, rest)) => slice = rest,
-            None => return slice,
-        }
-    }
+/// Returns `text` from its first token on.
+pub fn skip_comments(text: &str) -> &str {
+    ron::Deserializer::from_str(text).map_or(text, |input| input.remainder())
 }
 
 /// One level of a value, with its children still unread.

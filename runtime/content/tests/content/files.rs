@@ -26,10 +26,34 @@ fn any_encoding_and_line_end() {
         assert_same(file, |text| text.replace('\n', "\r").into());
         assert_same(file, |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes));
         assert_same(file, |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes));
-        assert_same(file, |text| utf16(&text, u16::to_le_bytes));
+
         assert_same(file, |text| encoding_rs::WINDOWS_1252.encode(&text).0.into());
         assert_same(file, |text| text.replace('é', "e\u{301}").trim_end().into());
     }
+}
+
+#[test]
+fn a_legacy_encoding_is_detected_and_its_guess_is_shown() {
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1251, "Пикачу"),
+        (encoding_rs::WINDOWS_1252, "Salamèche"),
+        (encoding_rs::SHIFT_JIS, "ピカチュウ"),
+        (encoding_rs::EUC_KR, "피카츄 라이츄 파이리"),
+    ] {
+        let fixture = Fixture::new(&[MINI]);
+        let list = fixture.read(MINI_CARDS).replace('é', "e").replace("Onix", name);
+        fixture.write(MINI_CARDS, encoding.encode(&list).0);
+        assert_eq!(revision(&fixture).catalog.sets["demo:mini"].cards[4].name, name);
+        check(&fixture, &[&format!("warning … cards.csv:6 … was read as {}", encoding.name())]);
+        assert!(Compiler::new(fixture.root()).compile().diagnostics[0].place.excerpt.contains(name));
+    }
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused_by_name() {
+    let fixture = Fixture::new(&[MINI]);
+    fixture.write(MINI_SET, utf16(&fixture.read(MINI_SET), u16::to_le_bytes));
+    check(&fixture, &["error … set.json:1:1 … UTF-16 without a byte order mark"]);
 }
 
 #[test]

@@ -107,6 +107,7 @@ fn a_bare_name_works_only_where_it_is_unambiguous() {
 #[test]
 fn a_link_that_loops_or_dangles_is_reported() {
     let fixture = Fixture::new(&[MINI]);
+    std::os::unix::fs::symlink("ash@host.4242", fixture.path("data/demo/.#set.json")).unwrap();
     std::os::unix::fs::symlink("..", fixture.path("data/demo/loop")).unwrap();
     check(&fixture, &["warning data/demo/loop … links back"]);
     std::os::unix::fs::symlink("/no/such/mount", fixture.path("data/demo/tcg/sets/away")).unwrap();

@@ -188,6 +188,14 @@ mod tests {
     }
 
     #[test]
+    fn a_url_may_have_what_a_web_url_cannot() {
+        let found = config("postgres://ash:a/b?c#d@one:5433,two:5434/cards");
+        assert_eq!((found.get_password(), found.get_ports()), (Some(&b"a/b?c#d"[..]), &[5433, 5434][..]));
+        assert_eq!(config("postgres://ash@/cards?host=db").get_hosts(), [Host::Tcp("db".into())]);
+        assert_eq!(config("postgres://db/cards?password=a+b%26c").get_password(), Some(&b"a+b&c"[..]));
+    }
+
+    #[test]
     fn what_psql_takes_is_taken_or_refused_by_name() {
         let url = "postgres://db/cards?client_encoding=utf8&gssencmode=disable&keepalives_count=3&sslcompression=0\
                    &target_session_attrs=primary&fallback_application_name=lobby&sslsni=1&sslrootcert=&ssl=true\

@@ -100,10 +100,10 @@ fn check_exact(rule: &Rule) {
 fn a_rule_that_takes_the_hosts_roll_changes_no_pull_and_no_figure() {
     let banner = banner();
     let plain = BannerOdds::new(&banner, &BannerRates::new(&banner.tiers), &Pity::fresh(&banner), 2);
-    for (hook, query) in
+    for (hook, question) in
         [(Hook::Tier, Query::Tier), (Hook::Featured, Query::Featured), (Hook::Entry, Query::Entry)]
     {
-        let rule = rule(hook, move |guest| guest.number(query.clone()).map(|_| Answer::BuiltIn));
+        let rule = rule(hook, move |guest| guest.number(question.clone()).map(|_| Answer::BuiltIn));
         let (mut runner, mut player) = (Runner::new(&rule, NOW, FUEL), Participant::default());
         let [mut one, mut other] = [7, 7].map(|seed| (Pity::fresh(&banner), SeededDice::new(seed)));
         for _ in 0..500 {
@@ -146,9 +146,9 @@ fn state_that_a_lesser_tier_moves_is_followed() {
 
 #[test]
 fn a_lesser_tiers_counter_or_guarantee_that_is_read_is_followed() {
-    for query in [Query::Misses(1), Query::Guaranteed(1)] {
+    for question in [Query::Misses(1), Query::Guaranteed(1)] {
         check_exact(&rule(Hook::Featured, move |guest| {
-            let is_lucky = guest.number(Query::Tier)? == 0 && guest.number(query.clone())? > 0;
+            let is_lucky = guest.number(Query::Tier)? == 0 && guest.number(question.clone())? > 0;
             Ok(if is_lucky { Answer::Featured(true) } else { Answer::BuiltIn })
         }));
     }
@@ -227,8 +227,8 @@ fn the_host_refuses_what_makes_no_sense() {
         (Query::Slot, "about a pack"),
     ];
     let answering = answers.map(|(hook, answer, cause)| (rule(hook, move |_| Ok(answer.clone())), cause));
-    let asking = queries.map(|(query, cause)| {
-        (rule(Hook::Tier, move |guest| guest.number(query.clone()).map(|_| Answer::BuiltIn)), cause)
+    let asking = queries.map(|(question, cause)| {
+        (rule(Hook::Tier, move |guest| guest.number(question.clone()).map(|_| Answer::BuiltIn)), cause)
     });
     for (rule, cause) in answering.iter().chain(&asking) {
         let fault = rule.trial(NOW, FUEL).unwrap_err().to_string();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pullsmith_rules::pack::{Cards, Set, Supertype};
-use pullsmith_rules::plugin::{Query, Reply, Subject};
+use pullsmith_rules::plugin::{Cause, Query, Reply, Subject};
 use wasmtime::Result;
 
 use super::{Guest, invalid, number};
@@ -41,12 +41,12 @@ impl pack::Host for Guest {
 
     fn select(&mut self, among: pack::Cards) -> Result<Vec<u32>> {
         let (among, set) = (self.search(among)?, self.set()?);
-        Ok(among.select(&set)?.collect())
+        Ok(among.select(&set).map_err(Cause::from)?.collect())
     }
 
     fn describe(&mut self, number: u32) -> Result<pack::CardInfo> {
         let set = self.set()?;
-        let card = set.named_card(number)?;
+        let card = set.named_card(number).map_err(Cause::from)?;
         self.charge(500 + card.name.len() + card.tags.iter().map(|tag| 200 + tag.len()).sum::<usize>())?;
         Ok(pack::CardInfo {
             number,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pullsmith_content::{Import, Imported, Reading};
+use pullsmith_content::{Import, Imported, ReadOptions};
 use pullsmith_fixture::{Fixture, card_list};
 use pullsmith_rules::odds::PackOdds;
 use pullsmith_rules::pack::{Set, Supertype};
@@ -12,15 +12,15 @@ use super::{check_refusal, numbering, request, run};
 
 /// `options` are as on the command line, parted by `;`.
 fn with_options(files: &Fixture, list: &str, options: &str) -> Import {
-    let mut reading = Reading::default();
+    let mut read = ReadOptions::default();
     for (flag, value) in options.split(';').filter_map(|option| option.trim().split_once(' ')) {
         match flag {
-            "--column" => reading.columns.push(value.parse().unwrap()),
-            "--where" => reading.filters.push(value.parse().unwrap()),
-            _ => reading.list_path = Some(value.to_owned()),
+            "--column" => read.columns.push(value.parse().unwrap()),
+            "--where" => read.filters.push(value.parse().unwrap()),
+            _ => read.list_path = Some(value.to_owned()),
         }
     }
-    Import { reading, ..request(files, list) }
+    Import { options: read, ..request(files, list) }
 }
 
 #[track_caller]

@@ -7,7 +7,7 @@ use pullsmith_rules::names;
 use super::titles::{self, squash};
 
 #[derive(Debug, Clone, Default)]
-pub struct Reading {
+pub struct ReadOptions {
     pub columns: Vec<ColumnChoice>,
     pub filters: Vec<RowFilter>,
     /// Where the cards are inside a JSON file, such as `data.cards`.
@@ -56,7 +56,7 @@ fn is_same_title(typed: &str, title: &str) -> bool {
     !typed.is_empty() && (typed == title || (!squash(typed).is_empty() && squash(typed) == squash(title)))
 }
 
-impl Reading {
+impl ReadOptions {
     /// Whether any option names this title.
     pub(super) fn mentions(&self, title: &str) -> bool {
         let typed = self.columns.iter().map(|column| &column.title);
