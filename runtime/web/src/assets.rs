@@ -6,12 +6,13 @@ use axum::extract::Path;
 use axum::http::header;
 use axum::response::IntoResponse;
 use include_dir::{Dir, DirEntry, File, include_dir};
+use mime_guess::mime;
 
 use crate::problem::Problem;
 
 static FILES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/static");
 
-/// A folder in every file's URL, so that browsers keep them until an upgrade.
+/// Every file's URL includes this hash, so that browsers can cache the files until an upgrade.
 pub static VERSION: LazyLock<String> = LazyLock::new(|| {
     let mut hasher = blake3::Hasher::new();
     for file in files_in(&FILES) {
@@ -28,7 +29,7 @@ pub fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
     folder.entries().iter().flat_map(within).collect()
 }
 
-/// All that the script `js/{entry}.js` imports, however deeply, as paths within `static/`.
+/// Lists everything that `js/{entry}.js` imports, directly or not, as paths within `static/`.
 pub fn imports(entry: &str) -> Vec<String> {
     let mut found = vec![format!("js/{entry}.js")];
     let mut read = 0;
@@ -50,14 +51,10 @@ pub fn imports(entry: &str) -> Vec<String> {
 
 pub async fn file(Path((version, path)): Path<(String, String)>) -> Result<impl IntoResponse, Problem> {
     let file = FILES.get_file(&path).ok_or_else(|| Problem::not_found("there is no such file"))?;
-    let kind = match path.rsplit('.').next() {
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "application/octet-stream",
-    };
+    let mime = mime_guess::from_path(&path).first_or_octet_stream();
+    let kind = if mime.type_() == mime::TEXT { format!("{mime}; charset=utf-8") } else { mime.to_string() };
     let caching = if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
-    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching)], file.contents()))
+    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching.to_owned())], file.contents()))
 }
 
 #[cfg(test)]

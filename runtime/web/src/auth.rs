@@ -7,15 +7,17 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
+use axum_extra::headers::authorization::{Basic, Bearer, Credentials};
+use axum_extra::headers::{Authorization, HeaderMapExt};
 use pullsmith_engine::Engine;
 use pullsmith_ledger::{IdempotencyKey, PlayerRef, Role, SignIn, Token};
 
-use crate::extract::{self, Named};
+use crate::extract::{self, PathParam};
 use crate::problem::Problem;
 use crate::session::Session;
 use crate::work::blocking;
 
-/// Beside an admin, who has every right.
+/// A right belongs to one role. An admin has every right.
 pub trait Right {
     const ROLE: Role;
     /// Whether a signed-in player has it over themselves.
@@ -39,12 +41,12 @@ impl Right for Credit {
     const ROLE: Role = Role::Grant;
 }
 
-/// Anyone. A token is optional, but one that is sent must be good.
+/// Whoever sent the request. A token is optional, but one that is sent must be valid.
 #[derive(Clone)]
 pub enum Caller {
     Stranger,
     Token(Token),
-    /// By cookie. If the request changes anything, it has passed the CSRF check.
+    /// The player is known by their cookie. If the request changes anything, it has passed the CSRF check.
     Player(SignIn),
 }
 
@@ -52,14 +54,20 @@ pub fn unauthorized(detail: &str) -> Problem {
     Problem::new(StatusCode::UNAUTHORIZED, "unauthorized", detail)
 }
 
-/// The request's token, if it has one.
+/// Only the scheme is compared, because a proxy's password need not be UTF-8.
+fn has_basic_scheme(headers: &HeaderMap) -> bool {
+    let value = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    value.is_some_and(|(scheme, _)| scheme.eq_ignore_ascii_case(Basic::SCHEME))
+}
+
+/// Returns the request's token, if it has one.
 pub async fn token_of(headers: &HeaderMap, engine: &Arc<Engine>) -> Result<Option<Token>, Problem> {
-    let Some(credentials) = headers.get(header::AUTHORIZATION) else { return Ok(None) };
-    let secret = match credentials.to_str().unwrap_or_default().split_once(' ') {
-        Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => secret.trim().to_owned(),
-        // A proxy's own password, which browsers go on sending.
-        Some((scheme, _)) if scheme.eq_ignore_ascii_case("basic") => return Ok(None),
-        _ => return Err(unauthorized("the Authorization header must be `Bearer` and a token")),
+    let secret = match headers.typed_try_get::<Authorization<Bearer>>() {
+        Ok(Some(bearer)) => bearer.token().trim().to_owned(),
+        Ok(None) => return Ok(None),
+        // Browsers keep sending a proxy's password, which is not meant for this server.
+        Err(_) if has_basic_scheme(headers) => return Ok(None),
+        Err(_) => return Err(unauthorized("the Authorization header must be `Bearer` and a token")),
     };
     let token = blocking(engine.clone(), move |engine| Ok(engine.access().authenticate(&secret)?)).await?;
     token.map(Some).ok_or_else(|| unauthorized("the token is unknown, or has been revoked"))
@@ -80,7 +88,7 @@ impl Caller {
         }
     }
 
-    /// The player that `named` is, if the caller has the right `R` over them.
+    /// Returns the player whom `named` refers to, if the caller has the right `R` over them.
     pub fn may_for<R: Right>(&self, named: &str) -> Result<PlayerRef, Problem> {
         match (self, extract::player(named)) {
             // A page stays open while its player is renamed, so it names them by the session alone.
@@ -90,7 +98,7 @@ impl Caller {
         }
     }
 
-    /// Who this is, for the record.
+    /// Names the caller in the receipts that they make by hand.
     pub fn signature(&self) -> String {
         match self {
             Self::Stranger => "a stranger".to_owned(),
@@ -125,7 +133,7 @@ impl FromRequestParts<Arc<Engine>> for Caller {
     }
 }
 
-/// A caller with the right `R`: by a token, or signed in as an admin.
+/// Extracts only if the caller has the right `R`, by a token or as a signed-in admin.
 pub struct May<R>(PhantomData<R>);
 
 impl<R: Right> FromRequestParts<Arc<Engine>> for May<R> {
@@ -144,12 +152,12 @@ impl<R: Right> FromRequestParts<Arc<Engine>> for MayFor<R> {
 
     async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Problem> {
         let caller = Caller::from_request_parts(parts, engine).await?;
-        let Named(named) = Named::from_request_parts(parts, engine).await?;
+        let PathParam(named) = PathParam::from_request_parts(parts, engine).await?;
         Ok(Self(caller.may_for::<R>(&named)?, PhantomData))
     }
 }
 
-/// The name that the caller gave the request, on a route that needs none.
+/// The request's idempotency key, on a route where it is optional.
 pub struct OptionalKey(pub Option<IdempotencyKey>);
 
 impl FromRequestParts<Arc<Engine>> for OptionalKey {
@@ -164,10 +172,10 @@ impl FromRequestParts<Arc<Engine>> for OptionalKey {
     }
 }
 
-/// The name that the caller gave the request, and the player whom it is for.
-pub struct Keyed<R>(pub IdempotencyKey, pub MayFor<R>);
+/// The request's idempotency key, and the player whom the request is for.
+pub struct KeyedRequest<R>(pub IdempotencyKey, pub MayFor<R>);
 
-impl<R: Right + Send> FromRequestParts<Arc<Engine>> for Keyed<R> {
+impl<R: Right + Send> FromRequestParts<Arc<Engine>> for KeyedRequest<R> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Problem> {

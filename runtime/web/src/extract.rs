@@ -1,4 +1,4 @@
-//! Paths, queries and bodies, with their faults as problem details.
+//! Extractors for paths, queries and bodies, which report their faults as problem details.
 
 use std::error::Error as _;
 use std::time::Duration;
@@ -15,13 +15,13 @@ use crate::problem::Problem;
 
 const BODY_TIME: Duration = Duration::from_secs(30);
 
-/// In bytes a second.
+/// An upload is given time for at least this many bytes a second.
 const SLOWEST_UPLOAD: usize = 100_000;
 
-/// The one name in a route's path.
-pub struct Named(pub String);
+/// The only parameter in a route's path.
+pub struct PathParam(pub String);
 
-impl<S: Send + Sync> FromRequestParts<S> for Named {
+impl<S: Send + Sync> FromRequestParts<S> for PathParam {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
@@ -48,7 +48,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     }
 }
 
-/// A body of at most `limit` bytes.
+/// Reads a body of at most `limit` bytes.
 pub async fn bytes(request: Request, limit: usize) -> Result<Bytes, Problem> {
     let too_large = || {
         let limit =

@@ -1,6 +1,7 @@
 //! What every request passes before it is routed, and the headers that every answer carries.
 
 use std::net::SocketAddr;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use axum::extract::{ConnectInfo, Request, State};
@@ -14,7 +15,7 @@ use crate::auth::{Caller, token_of};
 use crate::problem::Problem;
 use crate::site::Site;
 
-/// Each is set unless the route has set it.
+/// Each of these headers is added unless the route has set it.
 const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
@@ -27,8 +28,8 @@ const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
 ];
 
-/// In pictures, of which one page asks for a hundred.
-const REQUEST_COST: u32 = 10;
+/// A request counts as this many pictures or scripts, because one page can ask for a hundred of those.
+const REQUEST_COST: NonZeroU32 = NonZeroU32::new(10).unwrap();
 
 pub async fn gate(
     State((engine, site)): State<(Arc<Engine>, Arc<Site>)>,
@@ -60,19 +61,19 @@ async fn admit(
     // Checking a token reads the ledger, so an address that keeps guessing is refused before that.
     let may_be_guess = parts.headers.contains_key(header::AUTHORIZATION) && !client.0.is_loopback();
     if may_be_guess {
-        site.bad_tokens.spend(client.0, 0)?;
+        site.bad_tokens.ensure_allowed(client.0)?;
     }
     let token = match token_of(&parts.headers, engine).await {
-        // With the ledger out of reach no token can be checked, and these are to say just that.
+        // With the ledger out of reach no token can be checked, but these two routes must still report the outage.
         Err(problem) if problem.status == 503 && ["/healthz", "/metrics"].contains(&parts.uri.path()) => {
             Ok(None)
         }
         token => token,
     };
     if may_be_guess && token.as_ref().is_err_and(|problem| problem.status == 401) {
-        site.bad_tokens.spend(client.0, 1)?;
+        site.bad_tokens.record(client.0)?;
     }
-    // No other site can make a browser send a token, and its holder sets their own pace.
+    // No other site can make a browser send a token, and a token has no rate limit.
     if let Ok(Some(token)) = token {
         parts.extensions.insert(Caller::Token(token));
     } else {
@@ -80,7 +81,7 @@ async fn admit(
         let is_probe = ["/healthz", "/readyz"].contains(&path);
         if !client.0.is_loopback() && !is_probe {
             let is_file = ["/static/", "/art/"].iter().any(|folder| path.starts_with(folder));
-            site.requests.spend(client.0, if is_file { 1 } else { REQUEST_COST })?;
+            site.requests.spend(client.0, if is_file { NonZeroU32::MIN } else { REQUEST_COST })?;
         }
         token?;
         // The game may fetch the pack by any name, and a load balancer may ask by any.

@@ -6,11 +6,11 @@ mod admin;
 mod assets;
 mod auth;
 mod connections;
+mod cookies;
 mod extract;
 mod gate;
 mod limit;
 mod metrics;
-mod news;
 mod page;
 mod pages;
 mod problem;
@@ -18,6 +18,8 @@ mod routes;
 mod session;
 mod site;
 mod templates;
+mod updates;
+mod visitor;
 mod work;
 
 use std::sync::Arc;
@@ -31,11 +33,11 @@ use pullsmith_pipeline::Host;
 use tokio::net::TcpListener;
 
 use crate::metrics::Traffic;
-use crate::news::News;
 use crate::problem::Problem;
 use crate::site::Site;
+use crate::updates::Updates;
 
-fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, news: Arc<News>) -> Router {
+fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, updates: Arc<Updates>) -> Router {
     let traffic = Arc::new(Traffic::default());
     let (api, description) = routes::all().split_for_parts();
     let description = description.to_json().expect("the API's description is plain data");
@@ -51,7 +53,7 @@ fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, news: Arc<News>) -> 
             "this route does not take that method",
         ))
         .layer(Extension(Arc::new(pack)))
-        .layer(Extension(news))
+        .layer(Extension(updates))
         .layer(Extension(traffic.clone()))
         .layer(from_fn(metrics::name_route))
         .with_state(engine.clone());
@@ -70,13 +72,16 @@ pub async fn serve(
     pack: Host,
     shutdown: impl Future<Output = ()>,
 ) {
-    let news = News::start(engine.clone());
+    let updates = Updates::start(engine.clone());
     let site = Arc::new(Site::new(&engine));
-    let router = router(engine, site.clone(), pack, news.clone());
+    let router = router(engine, site.clone(), pack, updates.clone());
     let shutdown = async {
         shutdown.await;
         tracing::info!("shutting down");
-        news.close();
+        updates.close();
     };
-    connections::serve(listener, router, &site, shutdown).await;
+    tokio::select! {
+        () = connections::serve(listener, router, &site, shutdown) => {}
+        () = site.forget_idle_callers() => {}
+    }
 }

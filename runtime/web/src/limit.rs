@@ -1,49 +1,82 @@
-//! Rate limits: a burst, and then a steady pace.
+//! Rate limits, each of which allows a burst and then a steady pace.
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::{Mutex, PoisonError};
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
+use governor::middleware::StateInformationMiddleware;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use crate::problem::Problem;
 
-pub struct Limiter<K> {
-    burst: u32,
-    /// How long one unit takes to come back.
-    refill: Duration,
-    /// When each will have their whole burst again.
-    rested: Mutex<HashMap<K, Instant>>,
+fn too_fast() -> Problem {
+    Problem::new(
+        StatusCode::TOO_MANY_REQUESTS,
+        "too_fast",
+        "that was too many requests at once; wait a few seconds",
+    )
 }
 
-impl<K: Eq + Hash> Limiter<K> {
+/// A limit on each caller's requests.
+pub struct RequestLimit<K: Clone + Eq + Hash>(DefaultKeyedRateLimiter<K, StateInformationMiddleware>);
+
+impl<K: Clone + Eq + Hash> RequestLimit<K> {
+    /// A caller starts with `burst` units, and regains one every `refill`.
     pub fn new(burst: u32, refill: Duration) -> Self {
-        Self { burst, refill, rested: Mutex::default() }
+        let quota = Quota::with_period(refill).zip(NonZeroU32::new(burst));
+        let (quota, burst) = quota.expect("no limit is zero");
+        Self(RateLimiter::keyed(quota.allow_burst(burst)).with_middleware())
     }
 
-    /// Takes `units`, unless fewer are left. Taking none only asks whether one is.
-    pub fn spend(&self, who: K, units: u32) -> Result<(), Problem> {
-        if self.spend_at(who, units, Instant::now()) {
-            return Ok(());
-        }
-        let detail = "that was too many requests at once; wait a few seconds";
-        Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", detail))
+    /// Takes `units` from the caller, and returns how many they have left.
+    pub fn spend(&self, caller: K, units: NonZeroU32) -> Result<u32, Problem> {
+        let allowed = self.0.check_key_n(&caller, units).ok().and_then(Result::ok);
+        allowed.map(|state| state.remaining_burst_capacity()).ok_or_else(too_fast)
     }
 
-    fn spend_at(&self, who: K, units: u32, now: Instant) -> bool {
-        let mut all = self.rested.lock().unwrap_or_else(PoisonError::into_inner);
-        // Before the table grows, so that it stays the size of the present crowd.
-        if all.len() == all.capacity() {
-            all.retain(|_, rested| *rested > now);
+    /// Frees the memory of callers who have their whole burst again.
+    pub fn forget_idle(&self) {
+        self.0.retain_recent();
+    }
+}
+
+/// A limit on each address's wrong guesses. Past it, a guess is refused before it is checked.
+pub struct GuessLimit {
+    guesses: RequestLimit<IpAddr>,
+    refill: Duration,
+    /// When each address used its last guess. `governor` cannot be asked without spending a unit.
+    exhausted: Mutex<HashMap<IpAddr, Instant>>,
+}
+
+impl GuessLimit {
+    pub fn new(burst: u32, refill: Duration) -> Self {
+        Self { guesses: RequestLimit::new(burst, refill), refill, exhausted: Mutex::default() }
+    }
+
+    fn exhausted(&self) -> MutexGuard<'_, HashMap<IpAddr, Instant>> {
+        self.exhausted.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn ensure_allowed(&self, address: IpAddr) -> Result<(), Problem> {
+        let is_waiting = self.exhausted().get(&address).is_some_and(|since| since.elapsed() < self.refill);
+        if is_waiting { Err(too_fast()) } else { Ok(()) }
+    }
+
+    /// Counts a wrong guess.
+    pub fn record(&self, address: IpAddr) -> Result<(), Problem> {
+        if self.guesses.spend(address, NonZeroU32::MIN)? == 0 {
+            self.exhausted().insert(address, Instant::now());
         }
-        let rested = all.entry(who).or_insert(now);
-        let from = now.max(*rested);
-        let is_allowed = from + self.refill * units.max(1) <= now + self.refill * self.burst;
-        if is_allowed {
-            *rested = from + self.refill * units;
-        }
-        is_allowed
+        Ok(())
+    }
+
+    pub fn forget_idle(&self) {
+        self.guesses.forget_idle();
+        self.exhausted().retain(|_, since| since.elapsed() < self.refill);
     }
 }
 
@@ -51,12 +84,26 @@ impl<K: Eq + Hash> Limiter<K> {
 mod tests {
     use super::*;
 
+    const HOUR: Duration = Duration::from_secs(3600);
+
     #[test]
-    fn a_burst_is_followed_by_a_steady_pace_for_each_caller() {
-        let (limiter, start) = (Limiter::new(3, Duration::from_secs(1)), Instant::now());
-        let allowed = |who, second| {
-            (0..9).filter(|_| limiter.spend_at(who, 1, start + Duration::from_secs(second))).count()
+    fn each_caller_has_a_burst_of_their_own() {
+        let limit = RequestLimit::new(6, HOUR);
+        let allowed = |caller, units| {
+            (0..9).filter(|_| limit.spend(caller, NonZeroU32::new(units).unwrap()).is_ok()).count()
         };
-        assert_eq!([allowed('a', 0), allowed('b', 0), allowed('a', 1), allowed('a', 60)], [3, 3, 1, 3]);
+        assert_eq!([allowed('a', 1), allowed('b', 2), allowed('a', 1)], [6, 3, 0]);
+        limit.forget_idle();
+        assert_eq!(allowed('a', 1), 0);
+    }
+
+    #[test]
+    fn only_wrong_guesses_count_and_the_last_one_blocks_the_address() {
+        let (limit, [one, other]) =
+            (GuessLimit::new(3, HOUR), [1, 2].map(|last| IpAddr::from([192, 0, 2, last])));
+        assert!((0..9).all(|_| limit.ensure_allowed(one).is_ok()));
+        let guesses = (0..9).take_while(|_| limit.ensure_allowed(one).is_ok());
+        assert_eq!(guesses.map(|_| limit.record(one).unwrap()).count(), 3);
+        assert!(limit.ensure_allowed(other).is_ok());
     }
 }

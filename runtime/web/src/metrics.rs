@@ -50,15 +50,15 @@ pub async fn measure(State(traffic): State<Arc<Traffic>>, request: Request, next
     response
 }
 
-/// What only the ledger can tell.
-pub struct Books {
+/// The figures that must be read from the ledger.
+pub struct LedgerFigures {
     is_ready: bool,
     status: Status,
     publishes: bool,
     unsettled: u64,
 }
 
-impl Books {
+impl LedgerFigures {
     pub fn of(engine: &Engine) -> Option<Self> {
         let (status, name) = (engine.status().ok()?, engine.health().node_name());
         let publishes = !engine.health().is_shared()
@@ -86,7 +86,7 @@ fn label(name: &'static str, value: &str) -> (&'static str, String) {
     (name, value.to_owned())
 }
 
-pub fn encode(traffic: &Traffic, activity: &Activity, books: Option<&Books>) -> String {
+pub fn encode(traffic: &Traffic, activity: &Activity, ledger: Option<&LedgerFigures>) -> String {
     let mut all = Registry::with_prefix("pullsmith");
     all.register("http_requests", "Requests answered", traffic.requests.clone());
     all.register("http_request_duration_seconds", "Time to answer", traffic.durations.clone());
@@ -105,8 +105,12 @@ pub fn encode(traffic: &Traffic, activity: &Activity, books: Option<&Books>) -> 
     let mut gauge =
         |name: &str, help: &str, value: u64| all.register(name, help, ConstGauge::new(value as i64));
     gauge("ledger_writes_waiting", "Requests that wait for their commit", activity.waiting);
-    gauge("ready", "Whether requests can be carried out", books.is_some_and(|books| books.is_ready).into());
-    if let Some(Books { status, publishes, unsettled, .. }) = books {
+    gauge(
+        "ready",
+        "Whether requests can be carried out",
+        ledger.is_some_and(|ledger| ledger.is_ready).into(),
+    );
+    if let Some(LedgerFigures { status, publishes, unsettled, .. }) = ledger {
         let differing = status.nodes.iter().filter(|node| node.files != status.revision).count();
         gauge(
             "content_blocked",
@@ -116,7 +120,7 @@ pub fn encode(traffic: &Traffic, activity: &Activity, books: Option<&Books>) -> 
         gauge("publisher", "Whether this node publishes", (*publishes).into());
         gauge("nodes", "Nodes on this ledger", status.nodes.len().max(1) as u64);
         gauge("nodes_differing", "Nodes whose files are not the live revision", differing as u64);
-        gauge("deliveries_unsettled", "Rewards and items that staff have to look at", *unsettled);
+        gauge("deliveries_unsettled", "Rewards and items that wait for review", *unsettled);
         let live = Family::<Labels<1>, Gauge>::default();
         if let Some((revision, since)) = status.revision.as_ref().zip(status.since) {
             live.get_or_create(&[label("revision", revision)]).set(since.as_second());

@@ -20,7 +20,7 @@ use crate::problem::Problem;
 use crate::session::Session;
 use crate::site::Site;
 use crate::work::{Queue, blocking};
-use crate::{assets, news, templates};
+use crate::{assets, templates, updates};
 
 pub struct Page {
     pub engine: Arc<Engine>,
@@ -86,7 +86,7 @@ impl Page {
 
     /// Every template gets `base`, to put in front of each path, `static`, `me` and `site`.
     fn layout(&self, engine: &Engine) -> Result<Value, Problem> {
-        let (version, live) = (news::content_version(engine)?, engine.live()?);
+        let (version, live) = (updates::content_version(engine)?, engine.live()?);
         let (catalog, base) = (live.catalog(), &self.site.base);
         let me = self.session.as_ref().map(|session| {
             let mut wallet = engine.play().wallet(&session.me.player)?;

@@ -58,7 +58,7 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, "not_found", detail)
     }
 
-    /// For an admin, who may see what is wrong with the files.
+    /// Includes the diagnostics, which only an admin may see.
     pub fn in_full(error: Error) -> Self {
         let diagnostics =
             if let Error::Content(diagnostics) = &error { Some(diagnostics.clone()) } else { None };
@@ -66,7 +66,7 @@ impl Problem {
     }
 }
 
-/// An outage fails every request alike, and the log may be on the disk that is full.
+/// Tells whether this outage was just logged. It fails every request, and the log may be on the disk that is full.
 fn is_known_outage(error: &Error) -> bool {
     static LOGGED: Mutex<Option<(String, Instant)>> = Mutex::new(None);
     let Error::Unavailable(cause) = error else { return false };

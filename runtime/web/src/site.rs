@@ -1,4 +1,4 @@
-//! Where the web app stands: its names, its sub-path, and how fast it may be asked.
+//! The web app's host names, its sub-path and its rate limits.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
@@ -9,22 +9,23 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
 use pullsmith_engine::Engine;
 use pullsmith_ledger::PlayerId;
+use url::{Position, Url};
 
-use crate::limit::Limiter;
+use crate::limit::{GuessLimit, RequestLimit};
 use crate::problem::Problem;
 
 pub struct Site {
     /// The path of `public_url`: empty, or such as `/cards`.
     pub base: String,
-    /// The rest of it, such as `https://example.org`.
+    /// The origin of `public_url`, such as `https://example.org`.
     origin: Option<String>,
     /// The hosts of `public_url` and `listen`.
     names: Vec<String>,
-    pub requests: Limiter<IpAddr>,
-    pub bad_links: Limiter<IpAddr>,
-    pub bad_tokens: Limiter<IpAddr>,
-    /// Requests that change something, by a signed-in player.
-    pub actions: Limiter<PlayerId>,
+    pub requests: RequestLimit<IpAddr>,
+    pub bad_links: GuessLimit,
+    pub bad_tokens: GuessLimit,
+    /// This limits a signed-in player's requests that change something.
+    pub actions: RequestLimit<PlayerId>,
 }
 
 /// The address that a request came from, as far as it can be known.
@@ -45,18 +46,27 @@ impl Site {
     }
 
     fn at(public_url: Option<&str>, listen: &str) -> Self {
-        let public = public_url.and_then(|url| url.split_once("://")).map(|(scheme, rest)| {
-            let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            (scheme, authority, path)
-        });
+        let public = public_url.and_then(|url| Url::parse(url).ok());
+        let public = public.as_ref();
         Self {
-            base: public.map_or("", |(.., path)| path).to_owned(),
-            origin: public.map(|(scheme, authority, _)| format!("{scheme}://{authority}")),
-            names: public.map(|(_, host, _)| host).into_iter().chain([listen]).filter_map(host_of).collect(),
-            requests: Limiter::new(2000, Duration::from_millis(4)),
-            bad_links: Limiter::new(10, Duration::from_secs(6)),
-            bad_tokens: Limiter::new(30, Duration::from_secs(2)),
-            actions: Limiter::new(60, Duration::from_millis(200)),
+            base: public.map_or("", |url| url.path().trim_end_matches('/')).to_owned(),
+            origin: public.map(|url| url.origin().ascii_serialization()),
+            names: public.and_then(Url::host_str).into_iter().chain([listen]).filter_map(host_of).collect(),
+            requests: RequestLimit::new(2000, Duration::from_millis(4)),
+            bad_links: GuessLimit::new(10, Duration::from_secs(6)),
+            bad_tokens: GuessLimit::new(30, Duration::from_secs(2)),
+            actions: RequestLimit::new(60, Duration::from_millis(200)),
+        }
+    }
+
+    /// Runs for as long as the server does, so that the limits remember only recent callers.
+    pub async fn forget_idle_callers(&self) {
+        loop {
+            tokio::time::sleep(Duration::from_secs(10)).await;
+            self.requests.forget_idle();
+            self.actions.forget_idle();
+            self.bad_links.forget_idle();
+            self.bad_tokens.forget_idle();
         }
     }
 
@@ -64,7 +74,7 @@ impl Site {
         parts.extensions.get().expect("every request passes the gate")
     }
 
-    /// Then a request from loopback may be anybody's, since a proxy need not say whose it is.
+    /// Behind a proxy, a request from loopback may be anybody's, because the proxy need not name its client.
     pub fn is_behind_proxy(&self) -> bool {
         self.origin.is_some()
     }
@@ -91,8 +101,9 @@ impl Site {
 
     pub fn ensure_own_origin(&self, headers: &HeaderMap) -> Result<(), Problem> {
         let is_ours = |origin: &str| {
-            self.origin.as_deref() == Some(origin)
-                || origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(headers, "host"))
+            let has_our_host =
+                |url: Url| Some(&url[Position::BeforeHost..Position::AfterPort]) == text(headers, "host");
+            self.origin.as_deref() == Some(origin) || Url::parse(origin).is_ok_and(has_our_host)
         };
         if text(headers, header::ORIGIN.as_str()).is_none_or(is_ours) {
             return Ok(());
@@ -111,7 +122,7 @@ impl Site {
         peer.is_loopback() || (is_near && self.origin.is_some())
     }
 
-    /// A proxy is believed about the last hop.
+    /// Finds the client's address. Only the last hop of `X-Forwarded-For` counts, and only if a proxy sent it.
     pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
         let hops = headers.get_all("x-forwarded-for").iter().next_back().filter(|_| self.may_be_proxy(peer));
         let hop = hops.and_then(|hops| Some(hops.to_str().ok()?.rsplit(',').next()?.trim()));

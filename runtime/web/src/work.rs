@@ -1,35 +1,40 @@
 //! Hands work to the engine's threads, and refuses it when too much is waiting.
 
-mod visitor;
-
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use axum::http::StatusCode;
 use pullsmith_engine::Engine;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 
-pub use self::visitor::Visitor;
-use self::visitor::VisitorId;
 use crate::problem::Problem;
 
-/// Requests that may be with the engine at once, or in one [`Queue`].
-const MOST_AT_WORK: usize = 256;
+/// The engine, and each [`Queue`], takes at most this many requests at once.
+const MAX_IN_PROGRESS: usize = 256;
 
-/// Requests that one visitor may have in one [`Queue`].
-const MOST_PER_VISITOR: usize = 32;
+/// One visitor may have this many requests in one [`Queue`].
+const MAX_PER_VISITOR: usize = 32;
 
 /// Odds can take seconds and a few hundred megabytes, and anyone may ask.
 pub static ODDS: Queue = Queue::new(8);
 
-/// Each holds one of the ledger's few readers, for a whole history.
+/// Each of these requests occupies one of the ledger's few readers while it reads a whole history.
 pub static LONG_READS: Queue = Queue::new(2);
 
-/// Where slow work waits, so that a crowd cannot take from the pulls what they need.
+/// Callers with the same id share one place in a queue.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum VisitorId {
+    Stranger(Option<IpAddr>),
+    Token(Option<IpAddr>),
+    Player(String),
+}
+
+/// Slow work waits in a queue, so that a crowd of it cannot starve the pulls.
 pub struct Queue {
     places: Semaphore,
     turns: Semaphore,
-    /// The line in which each visitor's requests wait for one another, before they take a place.
+    /// Each visitor's requests wait for one another in a line of their own before they take a place.
     lines: Mutex<BTreeMap<VisitorId, Weak<Semaphore>>>,
 }
 
@@ -44,20 +49,20 @@ fn overloaded() -> Problem {
 impl Queue {
     const fn new(turns: usize) -> Self {
         Self {
-            places: Semaphore::const_new(MOST_AT_WORK),
+            places: Semaphore::const_new(MAX_IN_PROGRESS),
             turns: Semaphore::const_new(turns),
             lines: Mutex::new(BTreeMap::new()),
         }
     }
 
-    /// It must be moved into the work, which goes on when a client hangs up.
+    /// Waits for a turn. The caller must move it into the work, which goes on even if the client hangs up.
     pub async fn turn(&'static self) -> Result<Turn, Problem> {
         let place = self.places.try_acquire().map_err(|_| overloaded())?;
         Ok([place, self.turns.acquire().await.map_err(|_| overloaded())?])
     }
 
-    /// As [`Self::turn`], but one at a time for each visitor, so that nobody can take every turn or place.
-    async fn turn_of(&'static self, visitor: &VisitorId) -> Result<VisitorTurn, Problem> {
+    /// Works like [`Self::turn`], but gives each visitor one turn at a time, so that nobody can take them all.
+    pub async fn turn_of(&'static self, visitor: &VisitorId) -> Result<VisitorTurn, Problem> {
         let own = self.line_of(visitor)?.acquire_owned().await.map_err(|_| overloaded())?;
         Ok((self.turn().await?, own))
     }
@@ -67,9 +72,9 @@ impl Queue {
         lines.retain(|_, line| line.strong_count() > 0);
         let line = lines.get(visitor).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Semaphore::new(1)));
         // Each request that waits or works holds the line once.
-        if Arc::strong_count(&line) > MOST_PER_VISITOR {
+        if Arc::strong_count(&line) > MAX_PER_VISITOR {
             let detail =
-                format!("you already have {MOST_PER_VISITOR} slow requests waiting; wait for their answers");
+                format!("you already have {MAX_PER_VISITOR} slow requests waiting; wait for their answers");
             return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", detail));
         }
         lines.insert(visitor.clone(), Arc::downgrade(&line));
@@ -86,8 +91,8 @@ pub async fn blocking<T: Send + 'static>(
         let detail = "the request stopped on an internal error";
         Err(Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail))
     };
-    // Fewer than the runtime has threads for, since it would queue any more without limit.
-    static PLACES: Semaphore = Semaphore::const_new(MOST_AT_WORK);
+    // This is below the runtime's number of threads, because past that number it queues work without limit.
+    static PLACES: Semaphore = Semaphore::const_new(MAX_IN_PROGRESS);
     let place = PLACES.try_acquire().map_err(|_| overloaded())?;
     let work = move || {
         let _place = place;
@@ -100,14 +105,14 @@ pub async fn blocking<T: Send + 'static>(
 mod tests {
     use futures_util::FutureExt;
 
-    use super::{MOST_AT_WORK, MOST_PER_VISITOR, Queue, VisitorId};
+    use super::{MAX_IN_PROGRESS, MAX_PER_VISITOR, Queue, VisitorId};
 
     #[test]
     fn a_visitor_who_floods_a_queue_takes_one_turn_and_is_alone_refused() {
         static QUEUE: Queue = Queue::new(2);
         let [ash, misty] = ["ash", "misty"].map(|name| VisitorId::Player(name.into()));
         let working = QUEUE.turn_of(&ash).now_or_never().unwrap().unwrap();
-        let mut waiting: Vec<_> = (1..MOST_PER_VISITOR).map(|_| Box::pin(QUEUE.turn_of(&ash))).collect();
+        let mut waiting: Vec<_> = (1..MAX_PER_VISITOR).map(|_| Box::pin(QUEUE.turn_of(&ash))).collect();
         assert!(waiting.iter_mut().all(|turn| turn.now_or_never().is_none()));
         assert_eq!(QUEUE.turn_of(&ash).now_or_never().unwrap().unwrap_err().status, 429);
         assert!(QUEUE.turn_of(&misty).now_or_never().unwrap().is_ok());
@@ -119,7 +124,7 @@ mod tests {
     fn a_full_queue_refuses_until_one_leaves() {
         static QUEUE: Queue = Queue::new(1);
         let _working = QUEUE.turn().now_or_never().unwrap().unwrap();
-        let mut waiting: Vec<_> = (1..MOST_AT_WORK).map(|_| Box::pin(QUEUE.turn())).collect();
+        let mut waiting: Vec<_> = (1..MAX_IN_PROGRESS).map(|_| Box::pin(QUEUE.turn())).collect();
         assert!(waiting.iter_mut().all(|turn| turn.now_or_never().is_none()));
         assert_eq!(QUEUE.turn().now_or_never().unwrap().unwrap_err().status, 503);
         waiting.pop();

@@ -75,7 +75,7 @@ fn a_link_works_once_and_no_secret_is_stored_or_logged() {
     let browser = Browser::stranger(&server);
     assert_eq!(browser.with("Origin", "https://other.test").follow(&link).status(), 403);
     let cookie = browser.follow(&link).headers()["set-cookie"].to_str().unwrap().to_owned();
-    assert!(cookie.ends_with("; Path=/; Max-Age=2592000; HttpOnly; SameSite=Lax"), "{cookie}");
+    assert!(cookie.ends_with("; HttpOnly; SameSite=Lax; Path=/; Max-Age=2592000"), "{cookie}");
     assert_eq!(browser.follow(&link).status(), 401);
 
     let secrets = [link["url"].as_str().unwrap().split_once('#').unwrap().1, &cookie[18..82]];
@@ -174,7 +174,7 @@ fn it_stands_under_the_public_url_whether_or_not_the_proxy_keeps_the_path() {
     assert!(link["url"].as_str().unwrap().starts_with("https://example.org/cards/sign-in#"));
     let proxy = Browser::stranger(&server).with("Host", "example.org").with("Origin", "https://example.org");
     let cookie = proxy.follow(&link).headers()["set-cookie"].to_str().unwrap().to_owned();
-    assert!(cookie.contains("; Path=/cards;") && cookie.ends_with("; Secure"), "{cookie}");
+    assert!(cookie.contains("; Secure; Path=/cards;"), "{cookie}");
     for path in ["/cards/sign-in", "/sign-in"] {
         let script = attribute(&proxy.page(path), "src");
         assert!(script.starts_with("/cards/static/"), "{script}");

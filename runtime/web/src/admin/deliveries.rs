@@ -1,4 +1,4 @@
-//! The deliveries and redeemed items that wait for staff.
+//! The deliveries and redeemed items that wait for review.
 
 use axum::response::Response;
 use pullsmith_engine::game::Case;

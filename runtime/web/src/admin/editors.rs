@@ -8,16 +8,16 @@ use pullsmith_rules::calendar::Source;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::extract::{Named, Query};
+use crate::extract::{PathParam, Query};
 use crate::page::AdminPage;
 use crate::problem::Problem;
 
 #[derive(Deserialize)]
-pub struct Original {
+pub struct CopyQuery {
     copy: Option<String>,
 }
 
-/// `own` is what only this kind of editor is told.
+/// Adds what every editor needs to `own`, which holds the data of one kind of editor.
 fn context(engine: &Engine, title: &str, mut own: Value) -> Result<Value, Problem> {
     let live = engine.live()?;
     let catalog = live.catalog();
@@ -40,7 +40,7 @@ fn title_of(opened: &Value, id: &str) -> String {
     opened["document"]["value"]["name"].as_str().unwrap_or(id).to_owned()
 }
 
-pub async fn banner(AdminPage(page): AdminPage, Named(id): Named) -> Response {
+pub async fn banner(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
     page.render("admin/editor.html", move |engine| {
         let own = opened(engine, "banner", &format!("banners/{id}"))?;
         context(engine, &title_of(&own, &id), own)
@@ -62,7 +62,7 @@ fn closed_copy(mut banner: Value) -> Value {
     banner
 }
 
-pub async fn new_banner(AdminPage(page): AdminPage, Query(Original { copy }): Query<Original>) -> Response {
+pub async fn new_banner(AdminPage(page): AdminPage, Query(CopyQuery { copy }): Query<CopyQuery>) -> Response {
     page.render("admin/editor.html", move |engine| {
         let original =
             copy.as_ref().map(|id| engine.publishing().document(&format!("banners/{id}"))).transpose();
@@ -94,7 +94,7 @@ pub async fn gacha(AdminPage(page): AdminPage) -> Response {
     .await
 }
 
-pub async fn set(AdminPage(page): AdminPage, Named(id): Named) -> Response {
+pub async fn set(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
     page.render("admin/editor.html", move |engine| {
         let (mut own, live) = (opened(engine, "set", &format!("sets/{id}"))?, engine.live()?);
         let rarities = live.catalog().set(&id).map_err(pullsmith_engine::Error::from)?.rarities.iter();

@@ -15,7 +15,7 @@ use crate::work::LONG_READS;
 const RECEIPTS_LISTED: u32 = 25;
 
 #[derive(Deserialize)]
-pub struct LookUp {
+pub struct PlayerQuery {
     #[serde(default)]
     player: String,
     cursor: Option<String>,
@@ -24,7 +24,7 @@ pub struct LookUp {
 
 pub async fn player(
     AdminPage(page): AdminPage,
-    Query(LookUp { player, cursor, kind }): Query<LookUp>,
+    Query(PlayerQuery { player, cursor, kind }): Query<PlayerQuery>,
 ) -> Response {
     page.render_in_turn(&LONG_READS, "admin/player.html", move |engine| {
         let typed = player.trim();

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::page::AdminPage;
 use crate::problem::Problem;
 
-/// Each build of a plugin that is live, with the names of what uses it.
+/// Lists each build of a plugin that is live, with the names of what uses it.
 fn plugins(catalog: &Catalog) -> Vec<Value> {
     let sets = catalog.sets.values().map(|set| (&set.rule, &set.name));
     let mut users: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
@@ -25,7 +25,7 @@ fn plugins(catalog: &Catalog) -> Vec<Value> {
     users.into_iter().map(describe).collect()
 }
 
-/// The open first, then the upcoming, each in their order.
+/// Lists the open banners first, then the upcoming ones, and then the rest.
 fn banners(engine: &Engine, catalog: &Catalog) -> Result<Vec<Value>, Problem> {
     let list = engine.banners(None)?;
     let mut banners: Vec<_> = catalog.banners.values().collect();

@@ -6,7 +6,7 @@ use axum::response::Response;
 use pullsmith_engine::{Refund, Revisions, Selection};
 use serde_json::json;
 
-use crate::extract::{Named, Query};
+use crate::extract::{PathParam, Query};
 use crate::page::AdminPage;
 use crate::pages::summary::heading;
 use crate::problem::Problem;
@@ -15,7 +15,7 @@ use crate::work::LONG_READS;
 /// A form's fields, as it sends them.
 type Fields = BTreeMap<String, String>;
 
-pub async fn replay(AdminPage(page): AdminPage, Named(id): Named) -> Response {
+pub async fn replay(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
     page.render("admin/replay.html", move |engine| {
         let replay = engine.admin().replay(&id)?;
         let mut context = json!(replay);

@@ -18,20 +18,20 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 
 use self::socket::Socket;
-use self::table::Table;
+use self::table::ConnectionTable;
 use crate::site::Site;
 
-/// This leaves files for the ledger and the games.
-const MOST_CONNECTIONS: usize = 4096;
+/// This limit leaves file descriptors for the ledger and the game servers.
+const MAX_CONNECTIONS: usize = 4096;
 
-/// For one address. A proxy's connections are everybody's, so it may have them all.
-const MOST_OF_ADDRESS: usize = 256;
-const MOST_OF_LOOPBACK: usize = 1024;
+/// One address may have this many connections. A proxy speaks for everybody, so it is exempt.
+const MAX_PER_ADDRESS: usize = 256;
+const MAX_PER_LOOPBACK: usize = 1024;
 
-/// How long a client may read none of an answer.
+/// A client that reads nothing of an answer for this long is disconnected.
 const WRITE_TIME: Duration = Duration::from_secs(30);
 
-/// For a request's headers, and for what is waiting to be written.
+/// This limits a request's headers, and the bytes that wait to be written.
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// How long a connection may take over a request's headers, or idle between two requests.
@@ -46,18 +46,18 @@ pub async fn serve(
     site: &Site,
     shutdown: impl Future<Output = ()>,
 ) {
-    let (table, closing) = (Table::new(MOST_CONNECTIONS), watch::Sender::new(()));
+    let (table, closing) = (ConnectionTable::new(MAX_CONNECTIONS), watch::Sender::new(()));
     let accept = async {
         loop {
             let (stream, peer) = Listener::accept(&mut listener).await;
             stream.set_nodelay(true).ok();
             let address = site.client(peer.ip(), &HeaderMap::new()).0;
             let share = match address {
-                _ if site.is_behind_proxy() && site.may_be_proxy(peer.ip()) => MOST_CONNECTIONS,
-                _ if address.is_loopback() => MOST_OF_LOOPBACK,
-                _ => MOST_OF_ADDRESS,
+                _ if site.is_behind_proxy() && site.may_be_proxy(peer.ip()) => MAX_CONNECTIONS,
+                _ if address.is_loopback() => MAX_PER_LOOPBACK,
+                _ => MAX_PER_ADDRESS,
             };
-            let place = table.admit(address, share);
+            let slot = table.admit(address, share);
             let (router, mut closing) = (TowerToHyperService::new(router.clone()), closing.subscribe());
             let service = service_fn(move |mut request: Request<_>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
@@ -68,14 +68,14 @@ pub async fn serve(
                 .header_read_timeout(HEADER_TIME)
                 .max_buf_size(BUFFER_BYTES)
                 .serve_connection(
-                    TokioIo::new(Socket::new(stream, place.activity.clone(), WRITE_TIME)),
+                    TokioIo::new(Socket::new(stream, slot.activity.clone(), WRITE_TIME)),
                     service,
                 );
             tokio::spawn(async move {
-                let (place, mut connection) = (place, pin!(connection));
+                let (slot, mut connection) = (slot, pin!(connection));
                 tokio::select! {
                     _ = connection.as_mut() => {}
-                    () = place.activity.evicted.notified() => {}
+                    () = slot.activity.evicted.notified() => {}
                     _ = closing.changed() => {
                         connection.as_mut().graceful_shutdown();
                         connection.await.ok();

@@ -16,7 +16,7 @@ pub struct Socket {
     stream: TcpStream,
     activity: Arc<Activity>,
     write_time: Duration,
-    /// Set while a write waits for the client to read.
+    /// This is set while a write waits for the client to read.
     deadline: Option<Pin<Box<Sleep>>>,
 }
 
@@ -86,7 +86,7 @@ mod tests {
 
     use tokio::net::TcpListener;
 
-    use super::super::table::Table;
+    use super::super::table::ConnectionTable;
     use super::*;
 
     #[tokio::test]
@@ -94,9 +94,9 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let (stream, peer) = listener.accept().await.unwrap();
-        let place = Table::new(1).admit(peer.ip(), 1);
+        let slot = ConnectionTable::new(1).admit(peer.ip(), 1);
         let (mut socket, mut sent) =
-            (Socket::new(stream, place.activity.clone(), Duration::from_millis(20)), 0);
+            (Socket::new(stream, slot.activity.clone(), Duration::from_millis(20)), 0);
         let failure = loop {
             match poll_fn(|context| Pin::new(&mut socket).poll_write(context, &[0; 1 << 16])).await {
                 Ok(count) => sent += count,

@@ -25,19 +25,19 @@ impl Activity {
     }
 }
 
-pub struct Table {
+pub struct ConnectionTable {
     capacity: usize,
     open: Mutex<HashMap<IpAddr, Vec<Arc<Activity>>>>,
 }
 
-/// A connection's place in the table, which is given up when this is dropped.
-pub struct Place {
-    table: Arc<Table>,
+/// A connection's slot in the table, which is given up when this is dropped.
+pub struct Slot {
+    table: Arc<ConnectionTable>,
     address: IpAddr,
     pub activity: Arc<Activity>,
 }
 
-impl Table {
+impl ConnectionTable {
     pub fn new(capacity: usize) -> Arc<Self> {
         Arc::new(Self { capacity, open: Mutex::default() })
     }
@@ -45,7 +45,7 @@ impl Table {
     /// A newcomer is never turned away, since silent connections could then lock out everyone who shares their
     /// address. Past the address's `share`, its own idlest connection goes. In a full table, the idlest one of
     /// the address that has the most goes.
-    pub fn admit(self: &Arc<Self>, address: IpAddr, share: usize) -> Place {
+    pub fn admit(self: &Arc<Self>, address: IpAddr, share: usize) -> Slot {
         let mut open = locked(&self.open);
         let crowded = if open.get(&address).is_some_and(|own| own.len() >= share) {
             open.get_mut(&address)
@@ -62,11 +62,11 @@ impl Table {
         }
         let activity = Arc::new(Activity { last: Mutex::new(Instant::now()), evicted: Notify::new() });
         open.entry(address).or_default().push(activity.clone());
-        Place { table: self.clone(), address, activity }
+        Slot { table: self.clone(), address, activity }
     }
 }
 
-impl Drop for Place {
+impl Drop for Slot {
     fn drop(&mut self) {
         let mut open = locked(&self.table.open);
         if let Some(own) = open.get_mut(&self.address) {
@@ -84,13 +84,14 @@ mod tests {
 
     use super::*;
 
-    fn evicted(places: &[&Place]) -> Vec<bool> {
-        places.iter().map(|place| place.activity.evicted.notified().now_or_never().is_some()).collect()
+    fn evicted(places: &[&Slot]) -> Vec<bool> {
+        places.iter().map(|slot| slot.activity.evicted.notified().now_or_never().is_some()).collect()
     }
 
     #[test]
     fn an_address_past_its_share_loses_its_own_idlest_connection() {
-        let (table, [one, other]) = (Table::new(9), ["192.0.2.1", "192.0.2.2"].map(|it| it.parse().unwrap()));
+        let (table, [one, other]) =
+            (ConnectionTable::new(9), ["192.0.2.1", "192.0.2.2"].map(|it| it.parse().unwrap()));
         let (bystander, busy, silent) = (table.admit(other, 2), table.admit(one, 2), table.admit(one, 2));
         *locked(&busy.activity.last) += std::time::Duration::from_secs(1);
         assert_eq!(evicted(&[&bystander, &busy, &silent]), [false; 3]);
@@ -103,7 +104,7 @@ mod tests {
     #[test]
     fn a_full_table_takes_from_the_address_with_the_most() {
         let [few, many, new] = ["192.0.2.1", "192.0.2.2", "192.0.2.3"].map(|it| it.parse().unwrap());
-        let table = Table::new(3);
+        let table = ConnectionTable::new(3);
         let (oldest, first, second) = (table.admit(few, 9), table.admit(many, 9), table.admit(many, 9));
         let _newcomer = table.admit(new, 9);
         assert_eq!(evicted(&[&oldest, &first, &second]), [false, true, false]);

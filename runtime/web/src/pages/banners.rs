@@ -10,7 +10,7 @@ use pullsmith_rules::names::counted;
 use serde_json::{Value, json};
 
 use super::prizes::{Rank, Shown};
-use crate::extract::Named;
+use crate::extract::PathParam;
 use crate::page::Page;
 
 /// What every page says of a banner.
@@ -58,7 +58,7 @@ pub async fn first(page: Page) -> Response {
     banner(page, None).await
 }
 
-pub async fn named(page: Page, Named(id): Named) -> Response {
+pub async fn named(page: Page, PathParam(id): PathParam) -> Response {
     banner(page, Some(id)).await
 }
 

@@ -5,13 +5,13 @@ use pullsmith_rules::pack::Card;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::Leaf;
 use super::packs::{cards_owned, cover};
+use super::paging::Paging;
 use super::prizes::{Rank, card_picture};
-use crate::extract::{Named, Query};
+use crate::extract::{PathParam, Query};
 use crate::page::PlayerPage;
 
-const POCKETS: usize = 120;
+const CARDS_PER_PAGE: usize = 120;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,7 +42,7 @@ pub async fn sets(PlayerPage(page, player): PlayerPage) -> Response {
 
 pub async fn set(
     PlayerPage(page, player): PlayerPage,
-    Named(id): Named,
+    PathParam(id): PathParam,
     Query(query): Query<BinderQuery>,
 ) -> Response {
     page.render("binder.html", move |engine| {
@@ -58,7 +58,7 @@ pub async fn set(
         let is_wanted =
             |card: &&Card| query.show == Show::All || is_owned(card) == (query.show == Show::Owned);
         let wanted: Vec<&Card> = set.cards.iter().filter(is_wanted).collect();
-        let (leaf, cards) = Leaf::of(&wanted, POCKETS, query.page);
+        let (paging, cards) = Paging::of(&wanted, CARDS_PER_PAGE, query.page);
         let pockets = cards.iter().map(|card| {
             json!({
                 "number": card.number,
@@ -76,7 +76,7 @@ pub async fn set(
             "rarities": sizes.map(|(at, size)| (rank(at), owned_by_rank[at], size)).collect::<Vec<_>>(),
             "show": query.show,
             "pockets": pockets.collect::<Vec<_>>(),
-            "leaf": leaf,
+            "paging": paging,
         }))
     })
     .await

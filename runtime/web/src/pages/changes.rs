@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::prizes::Shown;
-use crate::extract::{Named, Query};
+use crate::extract::{PathParam, Query};
 use crate::page::PlayerPage;
 use crate::templates::in_url;
 
@@ -196,7 +196,7 @@ impl Changes<'_> {
 
 pub async fn banner(
     PlayerPage(page, _): PlayerPage,
-    Named(id): Named,
+    PathParam(id): PathParam,
     Query(query): Query<Since>,
 ) -> Response {
     page.render("changes.html", move |engine| {
@@ -219,7 +219,11 @@ pub async fn banner(
     .await
 }
 
-pub async fn set(PlayerPage(page, _): PlayerPage, Named(id): Named, Query(query): Query<Since>) -> Response {
+pub async fn set(
+    PlayerPage(page, _): PlayerPage,
+    PathParam(id): PathParam,
+    Query(query): Query<Since>,
+) -> Response {
     page.render("changes.html", move |engine| {
         let live = engine.live()?;
         let set = live.catalog().set(&id)?;

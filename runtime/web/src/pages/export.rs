@@ -22,7 +22,7 @@ use crate::problem::Problem;
 use crate::work::blocking;
 
 /// The file is sent as it is read, so many at a time.
-const RECEIPTS_A_PART: u32 = 200;
+const RECEIPTS_PER_CHUNK: u32 = 200;
 
 /// Excel reads UTF-8 only after the byte order mark.
 const HEADER: &str = "\u{feff}receipt,time,kind,from,rarity,name,number,holo,featured,level,shiny,\
@@ -123,7 +123,7 @@ struct Export {
 impl Export {
     /// Some rows, and the cursor of those that follow.
     fn part(&self, engine: &Engine, cursor: Option<&str>) -> Result<(Vec<u8>, Option<String>), Problem> {
-        let found = engine.play().filtered_history(&self.player, cursor, &self.filter, RECEIPTS_A_PART)?;
+        let found = engine.play().filtered_history(&self.player, cursor, &self.filter, RECEIPTS_PER_CHUNK)?;
         let rows = rows(&self.catalog, &found, self.filter.rarity.as_deref().unwrap_or_default());
         Ok((rows.map_err(|error| pullsmith_engine::Error::Unavailable(error.to_string()))?, found.next))
     }

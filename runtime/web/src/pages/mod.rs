@@ -8,6 +8,7 @@ mod export;
 mod history;
 mod pack_size;
 mod packs;
+mod paging;
 mod prizes;
 pub mod problems;
 mod rates;
@@ -21,7 +22,6 @@ use axum::http::{Method, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use pullsmith_engine::Engine;
-use serde::Serialize;
 use serde_json::json;
 
 use crate::page::Page;
@@ -68,21 +68,4 @@ pub async fn not_found(method: Method, uri: Uri, page: Page) -> Response {
         return Problem::not_found("there is no such route; /v1/openapi.json lists them").into_response();
     }
     page.refuse(Problem::not_found("there is no such page")).await
-}
-
-/// One page of a list that may hold 20,000 cards.
-#[derive(Serialize)]
-struct Leaf {
-    /// From 1.
-    number: usize,
-    of: usize,
-}
-
-impl Leaf {
-    /// A page past the end is the last, since a live list can shrink.
-    fn of<T>(items: &[T], size: usize, wanted: Option<usize>) -> (Self, &[T]) {
-        let of = items.len().div_ceil(size).max(1);
-        let number = wanted.unwrap_or(1).clamp(1, of);
-        (Self { number, of }, items.chunks(size).nth(number - 1).unwrap_or_default())
-    }
 }

@@ -3,7 +3,7 @@
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
 
-/// The ranks with any cards that a slot can take.
+/// Lists the ranks that a slot can draw from and that have any cards.
 fn ranks_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {
     let may_be_holo = slot.holo_chance.is_some() && slot.weights.len() > 1;
     let takes = |rank: usize| {
@@ -12,9 +12,9 @@ fn ranks_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {
     (0..sizes.len()).filter(|&rank| sizes[rank] > 0 && takes(rank)).collect()
 }
 
-/// Bounds on the cards that `slots` take from ranks of these `sizes`. The odds engine would be too slow for a shelf.
+/// Bounds the number of cards that `slots` take from ranks of these `sizes`. The odds engine would be too slow for a shelf.
 fn bounds(slots: &[Slot], sizes: &[u32]) -> (u32, u32) {
-    // What each earlier slot could take from, and the fewest and most cards that it took.
+    // For each earlier slot, this keeps its ranks, and the fewest and most cards that it took.
     let mut earlier: Vec<(Vec<usize>, u32, u32)> = Vec::new();
     for slot in slots {
         let ranks = ranks_of(slot, sizes);

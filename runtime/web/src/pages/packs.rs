@@ -8,11 +8,12 @@ use pullsmith_rules::pack::{Card, Set};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::pack_size;
+use super::paging::Paging;
 use super::prizes::{Rank, wrapper_picture};
-use super::{Leaf, pack_size};
-use crate::extract::{Named, Query};
+use crate::extract::{PathParam, Query};
 use crate::page::Page;
-use crate::work::Visitor;
+use crate::visitor::Visitor;
 
 const CARDS_LISTED: usize = 300;
 const WRAPPERS_SHOWN: usize = 3;
@@ -95,7 +96,7 @@ fn chance_of(set: &Set, odds: &SetOdds, card: &Card) -> f64 {
 pub async fn odds(
     page: Page,
     visitor: Visitor,
-    Named(id): Named,
+    PathParam(id): PathParam,
     Query(query): Query<OddsQuery>,
 ) -> Response {
     let (player, asked) = (page.player(), id.clone());
@@ -114,7 +115,7 @@ pub async fn odds(
                 let next = next.map(|next| next.pack.rarities[id].per_pack);
                 json!({ "rank": Rank::of_rarity(Some(set), id), "odds": odds, "next": next })
             });
-        let (leaf, cards) = Leaf::of(&set.cards, CARDS_LISTED, query.page);
+        let (paging, cards) = Paging::of(&set.cards, CARDS_LISTED, query.page);
         let cards = cards.iter().map(|card| {
             json!({
                 "label": card.label.clone().unwrap_or_else(|| card.number.to_string()),
@@ -134,7 +135,7 @@ pub async fn odds(
             "rarities": rarities.collect::<Vec<_>>(),
             "finish": own.as_ref().unwrap_or(&public).finish,
             "cards": cards.collect::<Vec<_>>(),
-            "leaf": leaf,
+            "paging": paging,
         }))
     })
     .await

@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 use super::banners::poster;
 use super::chart::Chart;
 use super::prizes::{Rank, Shown};
-use crate::extract::{Named, Query};
+use crate::extract::{PathParam, Query};
 use crate::page::Page;
-use crate::work::Visitor;
+use crate::visitor::Visitor;
 
 #[derive(Deserialize)]
 pub struct RatesQuery {
@@ -61,7 +61,7 @@ fn goal(odds: &BannerOdds) -> Option<&Wait> {
 pub async fn rates(
     page: Page,
     visitor: Visitor,
-    Named(id): Named,
+    PathParam(id): PathParam,
     Query(query): Query<RatesQuery>,
 ) -> Response {
     let (player, copies, asked) = (page.player(), query.copies.unwrap_or(1), id.clone());

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::prizes::{Rank, Shown, card_picture, wrapper_picture};
 use super::summary::heading;
-use crate::extract::Named;
+use crate::extract::PathParam;
 use crate::page::PlayerPage;
 
 fn pack(catalog: &Catalog, past: &Catalog, pack: &OpenedPack) -> Value {
@@ -44,7 +44,7 @@ fn pull(catalog: &Catalog, banner: Option<&Banner>, pull: &Pull) -> Value {
     })
 }
 
-pub async fn receipt(PlayerPage(page, player): PlayerPage, Named(id): Named) -> Response {
+pub async fn receipt(PlayerPage(page, player): PlayerPage, PathParam(id): PathParam) -> Response {
     page.render("receipt.html", move |engine| {
         let (live, (receipt, refunded_by)) = (engine.live()?, engine.play().receipt_of(&player, &id)?);
         let catalog = live.catalog();

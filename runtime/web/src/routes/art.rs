@@ -11,14 +11,15 @@ use serde::Deserialize;
 use tokio::sync::Semaphore;
 use utoipa::IntoParams;
 
-use super::{State, blocking};
-use crate::extract::{Named, Query};
+use super::answer::State;
+use crate::extract::{PathParam, Query};
 use crate::problem::Problem;
+use crate::work::blocking;
 
-const MOST_SCALE: u32 = 3;
+const MAX_SCALE: u32 = 3;
 
-/// Of a species' name and its aspects together.
-const MOST_LETTERS: usize = 256;
+/// This limits a species' name and its aspects together.
+const MAX_LETTERS: usize = 256;
 
 /// Anyone can ask for pictures, so they wait in these queues and leave threads and cores to the
 /// pulls. Each kind of work has its own, so that a picture which is ready never waits for one to be drawn.
@@ -32,16 +33,16 @@ fn share_of_cores(parts: usize) -> usize {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Style {
+pub struct ArtQuery {
     /// Multiplies each side: 1 (the default) to 3.
     scale: Option<u32>,
-    /// For a banner: 1 leaves its lettering out.
+    /// A value of 1 leaves a banner's lettering out.
     plain: Option<u8>,
-    /// For a Pokémon, parted by commas: `shiny,alolan`.
+    /// A Pokémon's aspects, separated by commas, as in `shiny,alolan`.
     aspects: Option<String>,
 }
 
-fn exhibit(live: &Snapshot, path: &str, style: &Style) -> Result<Option<Exhibit>, Error> {
+fn exhibit(live: &Snapshot, path: &str, style: &ArtQuery) -> Result<Option<Exhibit>, Error> {
     let Some(path) = path.strip_suffix(".png") else { return Ok(None) };
     let set = |id: &str| Ok::<_, Error>(live.catalog().set(id)?.id.to_string());
     let aspects = style.aspects.as_deref().unwrap_or_default();
@@ -55,7 +56,7 @@ fn exhibit(live: &Snapshot, path: &str, style: &Style) -> Result<Option<Exhibit>
         ["banner", id] => {
             Some(Exhibit::Banner { id: id.to_owned(), is_lettered: style.plain.unwrap_or(0) == 0 })
         }
-        ["pokemon", species] if species.len() + aspects.len() <= MOST_LETTERS => Some(Exhibit::Pokemon {
+        ["pokemon", species] if species.len() + aspects.len() <= MAX_LETTERS => Some(Exhibit::Pokemon {
             species: species.to_owned(),
             aspects: aspects.split(',').map(str::to_owned).collect(),
         }),
@@ -78,39 +79,38 @@ fn undrawable(cause: String) -> Problem {
 /// A picture: `card/{set}/{number}.png`, `wrapper/{set}/{wrapper}.png`, `back/{set}.png`, `banner/{id}.png`,
 /// `pokemon/{species}.png`, `wish.png` or `icon.png`.
 #[utoipa::path(
-    get, path = "/art/{*picture}", params(("picture" = String, Path, description = "Which one"), Style),
+    get, path = "/art/{*picture}", params(("picture" = String, Path, description = "Which one"), ArtQuery),
     responses((status = 200, description = "The picture", content_type = "image/png")),
 )]
 pub async fn art(
     state: State,
     Extension(host): Extension<Arc<Host>>,
-    Named(path): Named,
-    Query(style): Query<Style>,
+    PathParam(path): PathParam,
+    Query(style): Query<ArtQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     let scale = style.scale.unwrap_or(1);
-    if !(1..=MOST_SCALE).contains(&scale) {
-        return Err(Problem::invalid(format!("`scale` must be from 1 to {MOST_SCALE}")));
+    if !(1..=MAX_SCALE).contains(&scale) {
+        return Err(Problem::invalid(format!("`scale` must be from 1 to {MAX_SCALE}")));
     }
     let known = headers.get(header::IF_NONE_MATCH).and_then(|tag| tag.to_str().ok()).unwrap_or("").to_owned();
     // Finding a Pokémon poses its model, for any aspects that a stranger cares to name.
     let permits: &Semaphore = if path.starts_with("pokemon/") { &POSE_PERMITS } else { &LOOKUP_PERMITS };
     let permit = permits.acquire().await;
-    let (commission, is_known, cached) = blocking(state.0.clone(), move |engine| {
+    let (job, is_known, cached) = blocking(state.0.clone(), move |engine| {
         let _permit = permit;
         let live = engine.live()?;
         let found =
             exhibit(&live, &path, &style)?.map(|one| host.gallery().find(live.revision(), &one, scale));
-        let commission = found.transpose().map_err(undrawable)?.flatten();
-        let commission =
-            commission.ok_or(Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such picture"))?;
-        let is_known = known.contains(&commission.key);
-        let cached = if is_known { None } else { commission.cached() };
-        Ok((commission, is_known, cached))
+        let job = found.transpose().map_err(undrawable)?.flatten();
+        let job = job.ok_or(Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such picture"))?;
+        let is_known = known.contains(&job.key);
+        let cached = if is_known { None } else { job.cached() };
+        Ok((job, is_known, cached))
     })
     .await?;
     let caching =
-        [(header::ETAG, format!("\"{}\"", commission.key)), (header::CACHE_CONTROL, "no-cache".to_owned())];
+        [(header::ETAG, format!("\"{}\"", job.key)), (header::CACHE_CONTROL, "no-cache".to_owned())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
@@ -120,7 +120,7 @@ pub async fn art(
             let permit = RENDER_PERMITS.acquire().await;
             blocking(state.0, move |_| {
                 let _permit = permit;
-                commission.cached().map_or_else(|| commission.draw(), Ok).map_err(undrawable)
+                job.cached().map_or_else(|| job.draw(), Ok).map_err(undrawable)
             })
             .await?
         }

@@ -6,12 +6,14 @@ use pullsmith_rules::odds::BannerOdds;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::answer::{Answer, State, answer};
+use super::params::{RollsQuery, one, standing};
 use super::requests::OptionalKeyHeader;
-use super::{Answer, Rolls, State, answer, one, standing};
 use crate::auth::{Administer, Caller, May, OptionalKey};
-use crate::extract::{Body, Named, Query};
+use crate::extract::{Body, PathParam, Query};
 use crate::problem::Problem;
-use crate::work::{Visitor, blocking};
+use crate::visitor::Visitor;
+use crate::work::blocking;
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -24,14 +26,14 @@ struct BannerPath {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct ListQuery {
-    /// Another time than now, in RFC 3339.
+    /// Lists the banners as of this time, in RFC 3339, and not as of now.
     at: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct OddsQuery {
-    /// Featured wins of the best tier to count the pulls to: 1 to 20.
+    /// Counts the pulls to this many featured wins of the best tier, from 1 to 20.
     #[serde(default = "one")]
     copies: u32,
     /// Starts from this player's pity. Needs admin, game, or that player.
@@ -53,7 +55,7 @@ pub async fn banner_odds(
     state: State,
     caller: Caller,
     visitor: Visitor,
-    Named(id): Named,
+    PathParam(id): PathParam,
     Query(query): Query<OddsQuery>,
 ) -> Answer<BannerOdds> {
     let player = blocking(state.0, move |engine| standing(engine, &caller, query.player.as_deref())).await?;
@@ -62,28 +64,28 @@ pub async fn banner_odds(
 
 /// Pulls from fresh pity, and stores nothing. Needs admin.
 #[utoipa::path(
-    get, path = "/v1/banners/{id}/preview", params(BannerPath, Rolls), security(("token" = [])),
+    get, path = "/v1/banners/{id}/preview", params(BannerPath, RollsQuery), security(("token" = [])),
     responses((status = 200, description = "A receipt with no id", body = Receipt)),
 )]
-pub(super) async fn preview_pull(
+pub async fn preview_pull(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
-    Query(rolls): Query<Rolls>,
+    PathParam(id): PathParam,
+    Query(rolls): Query<RollsQuery>,
 ) -> Answer<Receipt> {
     answer(state, move |engine| Ok(engine.live()?.preview_pull(&id, rolls.count, rolls.seed)?)).await
 }
 
 /// Counts what many pulls win. Needs admin.
 #[utoipa::path(
-    get, path = "/v1/banners/{id}/sim", params(BannerPath, Rolls), security(("token" = [])),
+    get, path = "/v1/banners/{id}/sim", params(BannerPath, RollsQuery), security(("token" = [])),
     responses((status = 200, description = "The counts", body = BannerSim)),
 )]
-pub(super) async fn sim_banner(
+pub async fn sim_banner(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
-    Query(rolls): Query<Rolls>,
+    PathParam(id): PathParam,
+    Query(rolls): Query<RollsQuery>,
 ) -> Answer<BannerSim> {
     answer(state, move |engine| Ok(engine.live()?.sim_banner(&id, &rolls.sim()?)?)).await
 }
@@ -96,7 +98,7 @@ pub(super) async fn sim_banner(
 pub async fn start_banner(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
+    PathParam(id): PathParam,
     OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {
@@ -114,7 +116,7 @@ pub async fn start_banner(
 pub async fn schedule_banner(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
+    PathParam(id): PathParam,
     OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {
@@ -132,7 +134,7 @@ pub async fn schedule_banner(
 pub async fn stop_banner(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
+    PathParam(id): PathParam,
     OptionalKey(key): OptionalKey,
     Body(stop): Body<Stop>,
 ) -> Answer<BannerChange> {
@@ -147,7 +149,7 @@ pub async fn stop_banner(
 pub async fn cancel_run(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
+    PathParam(id): PathParam,
     OptionalKey(key): OptionalKey,
     Body(run): Body<Run>,
 ) -> Answer<BannerChange> {

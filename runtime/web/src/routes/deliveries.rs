@@ -1,11 +1,11 @@
-//! Deliveries and redeemed items that wait for staff.
+//! Deliveries and redeemed items that wait for review.
 
 use pullsmith_engine::game::{Cases, Remedy, Settled};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::answer::{Answer, State, answer};
 use super::requests::OptionalKeyHeader;
-use super::{Answer, State, answer};
 use crate::auth::{Administer, May, OptionalKey};
 use crate::extract::Body;
 
@@ -16,7 +16,7 @@ pub struct Chosen {
     ids: Vec<String>,
 }
 
-/// What is unknown, failed, rolled back or held. Needs admin.
+/// Lists the rewards and redemptions that wait for review. Needs admin.
 #[utoipa::path(
     get, path = "/v1/deliveries", security(("token" = [])),
     responses((status = 200, description = "Those that are waiting", body = Cases)),
@@ -25,7 +25,7 @@ pub async fn list_deliveries(state: State, _: May<Administer>) -> Answer<Cases> 
     answer(state, |engine| Ok(engine.admin().cases()?)).await
 }
 
-/// Gives rewards again, or honours items that were held. Needs admin.
+/// Gives rewards again, or honours redemptions that wait for review. Needs admin.
 #[utoipa::path(
     post, path = "/v1/deliveries/resend", params(OptionalKeyHeader), request_body = Chosen, security(("token" = [])),
     responses((status = 200, description = "What was resent", body = Settled)),

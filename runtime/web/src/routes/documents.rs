@@ -6,9 +6,9 @@ use pullsmith_rules::limits::UPLOAD_BYTES;
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Answer, State, answer, answer_in_turn};
+use super::answer::{Answer, State, answer, answer_in_turn};
 use crate::auth::{Administer, May};
-use crate::extract::{self, Body, Named};
+use crate::extract::{self, Body, PathParam};
 use crate::problem::Problem;
 use crate::work::ODDS;
 
@@ -22,7 +22,7 @@ struct DocumentPath {
 
 #[derive(Serialize, ToSchema)]
 pub struct Artwork {
-    /// For a banner's `artwork`.
+    /// The value to write as a banner's `artwork`.
     artwork: String,
 }
 
@@ -31,7 +31,7 @@ pub struct Artwork {
     get, path = "/v1/documents/{*name}", params(DocumentPath), security(("token" = [])),
     responses((status = 200, description = "The file", body = Document)),
 )]
-pub async fn document(state: State, _: May<Administer>, Named(name): Named) -> Answer<Document> {
+pub async fn document(state: State, _: May<Administer>, PathParam(name): PathParam) -> Answer<Document> {
     answer(state, move |engine| engine.publishing().document(&name).map_err(Problem::in_full)).await
 }
 
@@ -43,7 +43,7 @@ pub async fn document(state: State, _: May<Administer>, Named(name): Named) -> A
 pub async fn review(
     state: State,
     _: May<Administer>,
-    Named(name): Named,
+    PathParam(name): PathParam,
     Body(edit): Body<Edit>,
 ) -> Answer<Review> {
     answer_in_turn(&ODDS, state, move |engine| {
@@ -60,7 +60,7 @@ pub async fn review(
 pub async fn save(
     state: State,
     _: May<Administer>,
-    Named(name): Named,
+    PathParam(name): PathParam,
     Body(edit): Body<Edit>,
 ) -> Answer<Saved> {
     answer(state, move |engine| engine.publishing().save(&name, &edit).map_err(Problem::in_full)).await

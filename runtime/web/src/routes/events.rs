@@ -12,50 +12,50 @@ use futures_util::{StreamExt, stream};
 use pullsmith_ledger::PlayerId;
 
 use crate::auth::{Administer, Caller};
-use crate::news::{Bulletin, News, State};
 use crate::problem::Problem;
 use crate::site::Client;
+use crate::updates::{Update, Updates, Versions};
 
-/// Each holds a file descriptor, and a process often has only 1,024.
-const MOST_STREAMS: usize = 512;
+/// Each stream takes a file descriptor, and a process often has only 1,024.
+const MAX_STREAMS: usize = 512;
 
-/// For one player, or one stranger's address. Only a tab in view keeps a stream.
-const MOST_STREAMS_EACH: usize = 16;
+/// This limit is for one player, or for one stranger's address. Only a tab in view keeps a stream.
+const MAX_STREAMS_PER_VISITOR: usize = 16;
 
 #[derive(Clone, PartialEq)]
-enum Follower {
+enum Subscriber {
     Player(PlayerId),
     Address(IpAddr),
 }
 
-/// The follower of each open stream that counts towards [`MOST_STREAMS_EACH`].
-static FOLLOWERS: Mutex<Vec<Follower>> = Mutex::new(Vec::new());
+/// The subscriber of each open stream that counts towards [`MAX_STREAMS_PER_VISITOR`].
+static SUBSCRIBERS: Mutex<Vec<Subscriber>> = Mutex::new(Vec::new());
 
-/// One stream's entry in [`FOLLOWERS`], until it is dropped.
-struct StreamPermit(Follower);
+/// One stream's entry in [`SUBSCRIBERS`], until it is dropped.
+struct StreamPermit(Subscriber);
 
 impl StreamPermit {
-    fn take(follower: Follower) -> Result<Self, Problem> {
-        let mut followers = FOLLOWERS.lock().unwrap_or_else(PoisonError::into_inner);
-        if followers.iter().filter(|known| **known == follower).count() >= MOST_STREAMS_EACH {
-            let detail = format!("{MOST_STREAMS_EACH} of your pages are following this server already");
+    fn take(subscriber: Subscriber) -> Result<Self, Problem> {
+        let mut subscribers = SUBSCRIBERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if subscribers.iter().filter(|known| **known == subscriber).count() >= MAX_STREAMS_PER_VISITOR {
+            let detail = format!("{MAX_STREAMS_PER_VISITOR} of your pages are following this server already");
             return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_fast", detail));
         }
-        followers.push(follower.clone());
-        Ok(Self(follower))
+        subscribers.push(subscriber.clone());
+        Ok(Self(subscriber))
     }
 }
 
 impl Drop for StreamPermit {
     fn drop(&mut self) {
-        let mut followers = FOLLOWERS.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(index) = followers.iter().position(|known| *known == self.0) {
-            followers.swap_remove(index);
+        let mut subscribers = SUBSCRIBERS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(index) = subscribers.iter().position(|known| *known == self.0) {
+            subscribers.swap_remove(index);
         }
     }
 }
 
-fn events_for(caller: &Caller, before: Option<&State>, now: &State) -> Vec<Result<Event, Infallible>> {
+fn events_for(caller: &Caller, before: Option<&Versions>, now: &Versions) -> Vec<Result<Event, Infallible>> {
     let is_admin = caller.may::<Administer>().is_ok();
     let events = [
         ("content", now.content.as_str(), before.is_none_or(|before| before.content != now.content)),
@@ -73,28 +73,28 @@ fn events_for(caller: &Caller, before: Option<&State>, now: &State) -> Vec<Resul
     responses((status = 200, description = "The stream", content_type = "text/event-stream")),
 )]
 pub async fn events(
-    Extension(news): Extension<Arc<News>>,
+    Extension(updates): Extension<Arc<Updates>>,
     Extension(Client(address)): Extension<Client>,
     caller: Caller,
 ) -> Result<impl IntoResponse, Problem> {
     // Strangers cannot crowd the players out.
-    let room = if matches!(caller, Caller::Stranger) { MOST_STREAMS / 4 } else { MOST_STREAMS };
-    if news.listeners() >= room {
+    let room = if matches!(caller, Caller::Stranger) { MAX_STREAMS / 4 } else { MAX_STREAMS };
+    if updates.listeners() >= room {
         let detail = format!("{room} pages are following this server already");
         return Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail));
     }
-    let follower = match &caller {
-        Caller::Player(me) => Some(Follower::Player(me.id)),
+    let subscriber = match &caller {
+        Caller::Player(me) => Some(Subscriber::Player(me.id)),
         // Behind a proxy that names no client, every stranger comes from loopback.
-        Caller::Stranger if !address.is_loopback() => Some(Follower::Address(address)),
+        Caller::Stranger if !address.is_loopback() => Some(Subscriber::Address(address)),
         _ => None,
     };
-    let permit = follower.map(StreamPermit::take).transpose()?;
-    let start = (news.listen(), caller, None::<Arc<State>>);
-    let batches = stream::unfold(start, |(mut bulletins, caller, before)| async move {
-        // One who has fallen behind is cut off, and catches up on reconnecting.
-        let Ok(Bulletin::State(now)) = bulletins.recv().await else { return None };
-        Some((stream::iter(events_for(&caller, before.as_deref(), &now)), (bulletins, caller, Some(now))))
+    let permit = subscriber.map(StreamPermit::take).transpose()?;
+    let start = (updates.listen(), caller, None::<Arc<Versions>>);
+    let batches = stream::unfold(start, |(mut receiver, caller, before)| async move {
+        // A page that has fallen behind is disconnected, and catches up when it reconnects.
+        let Ok(Update::Versions(now)) = receiver.recv().await else { return None };
+        Some((stream::iter(events_for(&caller, before.as_deref(), &now)), (receiver, caller, Some(now))))
     });
     let events = batches.flatten().inspect(move |_| {
         let _held_until_the_stream_ends = &permit;

@@ -1,4 +1,4 @@
-//! For load balancers and Prometheus.
+//! The routes for load balancers and Prometheus.
 
 use std::sync::Arc;
 
@@ -8,11 +8,12 @@ use axum::{Extension, Json};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Answer, State, answer, blocking};
+use super::answer::{Answer, State, answer};
 use crate::auth::{Administer, Caller};
-use crate::metrics::{self, Books, Traffic};
+use crate::metrics::{self, LedgerFigures, Traffic};
 use crate::problem::Problem;
 use crate::site::{Client, Site};
+use crate::work::blocking;
 
 #[derive(Serialize, ToSchema)]
 pub struct Health {
@@ -44,7 +45,7 @@ pub async fn metrics(
     if (site.is_behind_proxy() || !client.0.is_loopback()) && !matches!(caller, Caller::Token(_)) {
         caller.may::<Administer>()?;
     }
-    let books = blocking(state.0.clone(), |engine| Ok(Books::of(engine))).await.ok().flatten();
-    let text = metrics::encode(&traffic, &state.health().activity(), books.as_ref());
+    let ledger = blocking(state.0.clone(), |engine| Ok(LedgerFigures::of(engine))).await.ok().flatten();
+    let text = metrics::encode(&traffic, &state.health().activity(), ledger.as_ref());
     Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
 }

@@ -1,5 +1,6 @@
 //! The routes, and their description.
 
+mod answer;
 mod art;
 mod banners;
 mod deliveries;
@@ -7,7 +8,9 @@ mod documents;
 mod events;
 mod health;
 mod pack;
+mod params;
 mod players;
+mod receipts;
 mod requests;
 mod sessions;
 mod sets;
@@ -16,24 +19,14 @@ mod trust;
 
 use std::sync::Arc;
 
-use axum::Json;
-use pullsmith_engine::{Engine, Sim, Standing};
-use serde::Deserialize;
+use pullsmith_engine::Engine;
+use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
-use utoipa::{IntoParams, OpenApi};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::auth::{ActForPlayers, Caller};
 use crate::problem::Problem;
-use crate::work::{Queue, blocking};
-
-/// Packs or pulls in one `sim` over HTTP, where it shares the machine with players.
-const SIM_ROLLS: u64 = 10_000_000;
-
-type Answer<T> = Result<Json<T>, Problem>;
-type State = axum::extract::State<Arc<Engine>>;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -73,6 +66,7 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(players::history))
         .routes(routes!(players::rewards_owed))
         .routes(routes!(players::identify))
+        .routes(routes!(receipts::list_receipts))
         .routes(routes!(trust::replay))
         .routes(routes!(trust::luck))
         .routes(routes!(trust::audit))
@@ -106,55 +100,4 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         }
     }
     router
-}
-
-async fn answer<T: Send + 'static>(
-    state: State,
-    work: impl FnOnce(&Engine) -> Result<T, Problem> + Send + 'static,
-) -> Answer<T> {
-    blocking(state.0, work).await.map(Json)
-}
-
-async fn answer_in_turn<T: Send + 'static>(
-    queue: &'static Queue,
-    state: State,
-    work: impl FnOnce(&Engine) -> Result<T, Problem> + Send + 'static,
-) -> Answer<T> {
-    let turn = queue.turn().await?;
-    answer(state, move |engine| {
-        let _turn = turn;
-        work(engine)
-    })
-    .await
-}
-
-/// One player's odds need the same right as their history.
-fn standing(engine: &Engine, caller: &Caller, player: Option<&str>) -> Result<Option<Standing>, Problem> {
-    let Some(player) = player else { return Ok(None) };
-    Ok(Some(engine.standing(&caller.may_for::<ActForPlayers>(player)?)?))
-}
-
-fn one() -> u32 {
-    1
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Rolls {
-    /// How many packs or pulls. By default 1.
-    #[serde(default = "one")]
-    count: u32,
-    /// The same seed gives the same result.
-    seed: Option<u64>,
-}
-
-impl Rolls {
-    fn sim(&self) -> Result<Sim<'static>, Problem> {
-        match u64::from(self.count) {
-            rolls @ ..=SIM_ROLLS => Ok(Sim { rolls, seed: self.seed, threads: Some(1), progress: &|_| {} }),
-            rolls => Err(Problem::invalid(format!(
-                "`count` is {rolls}, past the limit of {SIM_ROLLS}; `pullsmith sim` rolls more"
-            ))),
-        }
-    }
 }

@@ -12,22 +12,23 @@ use serde::Serialize;
 use tower_http::services::ServeFile;
 use utoipa::ToSchema;
 
-use super::{Answer, State, blocking};
+use super::answer::{Answer, State};
 use crate::auth::{Administer, Caller};
-use crate::extract::Named;
+use crate::extract::PathParam;
 use crate::problem::Problem;
+use crate::work::blocking;
 
 const NEWEST: &str = "resource-pack.zip";
 
 #[derive(Serialize, ToSchema)]
 pub struct PackStatus {
-    /// Of the last pack that baked. Null if none has.
+    /// The SHA-1 of the last pack that baked, or null if none has.
     sha1: Option<String>,
     bytes: Option<u64>,
-    /// Where that very pack stays.
+    /// A path that keeps serving this pack after later bakes.
     path: Option<String>,
     baking: bool,
-    /// Of the last bake. Only an admin gets them.
+    /// The diagnostics of the last bake. Only an admin gets them.
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -56,7 +57,7 @@ pub async fn pack_status(
 pub async fn download_pack(
     state: State,
     Extension(host): Extension<Arc<Host>>,
-    Named(file): Named,
+    PathParam(file): PathParam,
     request: Request,
 ) -> Result<Response, Problem> {
     let unavailable = |detail: &str| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail);

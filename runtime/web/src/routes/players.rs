@@ -5,9 +5,9 @@ use pullsmith_ledger::Owed;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Answer, State, answer};
+use super::answer::{Answer, State, answer};
 use crate::auth::{ActForPlayers, May, MayFor};
-use crate::extract::{self, Body, Named, Query};
+use crate::extract::{self, Body, PathParam, Query};
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -34,7 +34,7 @@ pub struct HistoryQuery {
 
 #[derive(Serialize, ToSchema)]
 pub struct RewardsOwed {
-    /// The oldest 1,000.
+    /// At most 1,000 are listed, oldest first.
     rewards: Vec<Owed>,
 }
 
@@ -88,7 +88,7 @@ pub async fn rewards_owed(state: State, MayFor(player, _): MayFor<ActForPlayers>
 pub async fn identify(
     state: State,
     _: May<ActForPlayers>,
-    Named(uuid): Named,
+    PathParam(uuid): PathParam,
     Body(body): Body<Name>,
 ) -> Answer<PlayerView> {
     answer(state, move |engine| {

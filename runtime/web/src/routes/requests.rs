@@ -5,9 +5,10 @@ use pullsmith_ledger::{Giver, Receipt};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
+use super::answer::{Answer, State, answer};
+use super::params::one;
 use super::players::PlayerPath;
-use super::{Answer, State, answer, one};
-use crate::auth::{ActForPlayers, Caller, Credit, Keyed, MayFor};
+use crate::auth::{ActForPlayers, Caller, Credit, KeyedRequest, MayFor};
 use crate::extract::Body;
 use crate::problem::Problem;
 
@@ -29,16 +30,16 @@ pub struct KeyHeader {
     key: String,
 }
 
-/// Exactly one of `currency` and `pack`.
+/// A grant has exactly one of `currency` and `pack`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grant {
     currency: Option<String>,
-    /// A set.
+    /// The id of the set whose packs are granted.
     pack: Option<String>,
     #[schema(minimum = 1)]
     amount: u64,
-    /// Why, for the record. The player can read it.
+    /// The reason is kept on the receipt, where the player can read it.
     reason: Option<String>,
 }
 
@@ -79,7 +80,7 @@ pub struct Pulls {
 
 async fn execute<R>(
     state: State,
-    Keyed(key, MayFor(player, _)): Keyed<R>,
+    KeyedRequest(key, MayFor(player, _)): KeyedRequest<R>,
     request: Request,
     terms: Option<String>,
 ) -> Answer<Receipt> {
@@ -93,7 +94,7 @@ async fn execute<R>(
 )]
 pub async fn grant(
     state: State,
-    Keyed(key, MayFor(player, _)): Keyed<Credit>,
+    KeyedRequest(key, MayFor(player, _)): KeyedRequest<Credit>,
     caller: Caller,
     Body(grant): Body<Grant>,
 ) -> Answer<Receipt> {
@@ -113,7 +114,11 @@ pub async fn grant(
     post, path = "/v1/players/{p}/purchases", params(PlayerPath, KeyHeader), request_body = Purchase, security(("token" = [])),
     responses((status = 200, description = "The receipt", body = Receipt)),
 )]
-pub async fn buy(state: State, key: Keyed<ActForPlayers>, Body(body): Body<Purchase>) -> Answer<Receipt> {
+pub async fn buy(
+    state: State,
+    key: KeyedRequest<ActForPlayers>,
+    Body(body): Body<Purchase>,
+) -> Answer<Receipt> {
     execute(state, key, Request::Buy { set: body.set, count: body.count }, body.terms).await
 }
 
@@ -122,7 +127,11 @@ pub async fn buy(state: State, key: Keyed<ActForPlayers>, Body(body): Body<Purch
     post, path = "/v1/players/{p}/opens", params(PlayerPath, KeyHeader), request_body = OpenPacks, security(("token" = [])),
     responses((status = 200, description = "The receipt", body = Receipt)),
 )]
-pub async fn open(state: State, key: Keyed<ActForPlayers>, Body(body): Body<OpenPacks>) -> Answer<Receipt> {
+pub async fn open(
+    state: State,
+    key: KeyedRequest<ActForPlayers>,
+    Body(body): Body<OpenPacks>,
+) -> Answer<Receipt> {
     execute(state, key, Request::Open { set: body.set, count: body.count, wrapper: body.wrapper }, body.terms)
         .await
 }
@@ -132,7 +141,11 @@ pub async fn open(state: State, key: Keyed<ActForPlayers>, Body(body): Body<Open
     post, path = "/v1/players/{p}/pulls", params(PlayerPath, KeyHeader), request_body = Pulls, security(("token" = [])),
     responses((status = 200, description = "The receipt", body = Receipt)),
 )]
-pub async fn pull(state: State, key: Keyed<ActForPlayers>, Body(body): Body<Pulls>) -> Answer<Receipt> {
+pub async fn pull(
+    state: State,
+    key: KeyedRequest<ActForPlayers>,
+    Body(body): Body<Pulls>,
+) -> Answer<Receipt> {
     execute(state, key, Request::Pull { banner: body.banner, count: body.count }, body.terms).await
 }
 
@@ -141,6 +154,6 @@ pub async fn pull(state: State, key: Keyed<ActForPlayers>, Body(body): Body<Pull
     post, path = "/v1/players/{p}/claims", params(PlayerPath, KeyHeader), security(("token" = [])),
     responses((status = 200, description = "The receipt", body = Receipt)),
 )]
-pub async fn claim(state: State, key: Keyed<ActForPlayers>) -> Answer<Receipt> {
+pub async fn claim(state: State, key: KeyedRequest<ActForPlayers>) -> Answer<Receipt> {
     execute(state, key, Request::Claim, None).await
 }

@@ -1,6 +1,7 @@
 //! Sign-in links, signing in and out, and what became of a session's requests.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
@@ -11,13 +12,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
+use super::answer::{Answer, State, answer};
 use super::players::PlayerPath;
-use super::{Answer, State, answer, blocking};
 use crate::auth::{ActForPlayers, Caller, May, unauthorized};
-use crate::extract::{self, Body, Named};
+use crate::cookies;
+use crate::extract::{self, Body, PathParam};
 use crate::problem::Problem;
-use crate::session::{secret_in, set_cookie};
 use crate::site::{Client, Site};
+use crate::work::blocking;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,10 +45,10 @@ pub async fn link(
     state: State,
     _: May<ActForPlayers>,
     caller: Caller,
-    Named(player): Named,
+    PathParam(player): PathParam,
     Body(rights): Body<LinkRights>,
 ) -> Answer<SignInLink> {
-    // A session that could make its own successor would never end.
+    // If an admin's session could make an admin's link, it could renew itself for ever.
     if rights.admin && !matches!(caller, Caller::Token(token) if token.role == Role::Admin) {
         return Err(Problem::forbidden("only an admin token may make an admin's link"));
     }
@@ -67,8 +69,8 @@ pub async fn sign_in(
     Body(link): Body<FollowedLink>,
 ) -> Result<impl IntoResponse, Problem> {
     site.ensure_own_origin(&headers)?;
-    site.bad_links.spend(client, 0)?;
-    let replaced = secret_in(&headers);
+    site.bad_links.ensure_allowed(client)?;
+    let replaced = cookies::read(&headers, cookies::SESSION);
     let followed = blocking(state.0, move |engine| {
         let session = engine.access().follow_link(&link.secret)?;
         if let Some(replaced) = replaced.filter(|_| session.is_some()) {
@@ -77,11 +79,12 @@ pub async fn sign_in(
         Ok(session)
     });
     let Some(session) = followed.await? else {
-        site.bad_links.spend(client, 1)?;
+        site.bad_links.record(client)?;
         let detail = "this link has been used, or is more than ten minutes old";
         return Err(Problem::new(StatusCode::UNAUTHORIZED, "bad_link", detail));
     };
-    Ok((set_cookie(&site, &session.secret, session.life.as_secs()), Json(json!({ "signed_in": true }))))
+    let cookie = cookies::write(&site, cookies::SESSION, &session.secret, session.life.unsigned_abs());
+    Ok((cookie, Json(json!({ "signed_in": true }))))
 }
 
 /// Ends the cookie's session.
@@ -92,10 +95,10 @@ pub async fn sign_out(
     caller: Caller,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
-    if let (Caller::Player(_), Some(secret)) = (caller, secret_in(&headers)) {
+    if let (Caller::Player(_), Some(secret)) = (caller, cookies::read(&headers, cookies::SESSION)) {
         blocking(state.0, move |engine| Ok(engine.access().sign_out(&secret)?)).await?;
     }
-    Ok((set_cookie(&site, "", 0), Json(json!({ "signed_in": false }))))
+    Ok((cookies::write(&site, cookies::SESSION, "", Duration::ZERO), Json(json!({ "signed_in": false }))))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -110,7 +113,7 @@ pub struct KeyedReceipt {
     get, path = "/v1/session/receipts/{key}", params(("key" = String, Path, description = "The idempotency key")),
     responses((status = 200, description = "The receipt, if there is one", body = KeyedReceipt)),
 )]
-pub async fn receipt_by_key(state: State, caller: Caller, Named(key): Named) -> Answer<KeyedReceipt> {
+pub async fn receipt_by_key(state: State, caller: Caller, PathParam(key): PathParam) -> Answer<KeyedReceipt> {
     let Caller::Player(me) = caller else { return Err(unauthorized("sign in to look a request up")) };
     let key = IdempotencyKey { scope: me.id.key_scope(), key };
     answer(state, move |engine| Ok(KeyedReceipt { receipt: engine.play().receipt_by_key(&key)? })).await

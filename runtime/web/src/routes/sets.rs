@@ -6,10 +6,12 @@ use pullsmith_rules::odds::SetOdds;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use super::{Answer, Rolls, State, answer, standing};
+use super::answer::{Answer, State, answer};
+use super::params::{RollsQuery, standing};
 use crate::auth::{Administer, Caller, May};
-use crate::extract::{Named, Query};
-use crate::work::{Visitor, blocking};
+use crate::extract::{PathParam, Query};
+use crate::visitor::Visitor;
+use crate::work::blocking;
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
@@ -41,7 +43,7 @@ pub async fn set_odds(
     state: State,
     caller: Caller,
     visitor: Visitor,
-    Named(id): Named,
+    PathParam(id): PathParam,
     Query(query): Query<OddsQuery>,
 ) -> Answer<SetOdds> {
     let player = blocking(state.0, move |engine| standing(engine, &caller, query.player.as_deref())).await?;
@@ -50,28 +52,28 @@ pub async fn set_odds(
 
 /// Opens packs that nobody owns, and stores nothing. Needs admin.
 #[utoipa::path(
-    get, path = "/v1/sets/{id}/preview", params(SetPath, Rolls), security(("token" = [])),
+    get, path = "/v1/sets/{id}/preview", params(SetPath, RollsQuery), security(("token" = [])),
     responses((status = 200, description = "A receipt with no id", body = Receipt)),
 )]
-pub(super) async fn preview_open(
+pub async fn preview_open(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
-    Query(rolls): Query<Rolls>,
+    PathParam(id): PathParam,
+    Query(rolls): Query<RollsQuery>,
 ) -> Answer<Receipt> {
     answer(state, move |engine| Ok(engine.live()?.preview_open(&id, rolls.count, rolls.seed)?)).await
 }
 
 /// Counts what many packs hold. Needs admin.
 #[utoipa::path(
-    get, path = "/v1/sets/{id}/sim", params(SetPath, Rolls), security(("token" = [])),
+    get, path = "/v1/sets/{id}/sim", params(SetPath, RollsQuery), security(("token" = [])),
     responses((status = 200, description = "The counts", body = SetSim)),
 )]
-pub(super) async fn sim_set(
+pub async fn sim_set(
     state: State,
     _: May<Administer>,
-    Named(id): Named,
-    Query(rolls): Query<Rolls>,
+    PathParam(id): PathParam,
+    Query(rolls): Query<RollsQuery>,
 ) -> Answer<SetSim> {
     answer(state, move |engine| Ok(engine.live()?.sim_set(&id, &rolls.sim()?)?)).await
 }

@@ -2,7 +2,7 @@
 
 use pullsmith_engine::{Reloaded, Status};
 
-use super::{Answer, State, answer};
+use super::answer::{Answer, State, answer};
 use crate::auth::{Administer, Caller, May};
 use crate::problem::Problem;
 
@@ -20,7 +20,7 @@ pub async fn status(state: State, caller: Caller) -> Answer<Status> {
     .await
 }
 
-/// Puts the files live now, even those that the watcher is holding back. Needs admin.
+/// Puts the files live now, even those that the watcher has deferred. Needs admin.
 #[utoipa::path(post, path = "/v1/reload", security(("token" = [])), responses((status = 200, description = "The files are live", body = Reloaded)))]
 pub async fn reload(state: State, _: May<Administer>) -> Answer<Reloaded> {
     answer(state, |engine| engine.reload().map_err(Problem::in_full)).await

@@ -4,17 +4,18 @@ use pullsmith_engine::{Audit, Corrected, Correction, Luck, Refund, Refunds, Repl
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::answer::{Answer, State, answer, answer_in_turn};
 use super::players::PlayerPath;
 use super::requests::{KeyHeader, OptionalKeyHeader};
-use super::{Answer, State, answer, answer_in_turn};
-use crate::auth::{ActForPlayers, Administer, Caller, Keyed, May, MayFor, OptionalKey};
-use crate::extract::{self, Body, Named, Query};
-use crate::work::{LONG_READS, Visitor};
+use crate::auth::{ActForPlayers, Administer, Caller, KeyedRequest, May, MayFor, OptionalKey};
+use crate::extract::{self, Body, PathParam, Query};
+use crate::visitor::Visitor;
+use crate::work::LONG_READS;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct AuditQuery {
-    /// Only this player.
+    /// Audits only this player.
     player: Option<String>,
     /// Also rolls every receipt again.
     #[serde(default)]
@@ -52,7 +53,7 @@ pub async fn revisions(
     get, path = "/v1/receipts/{id}/replay", params(("id" = String, Path, description = "The receipt's id")), security(("token" = [])),
     responses((status = 200, description = "The replay", body = Replay)),
 )]
-pub async fn replay(state: State, _: May<Administer>, Named(id): Named) -> Answer<Replay> {
+pub async fn replay(state: State, _: May<Administer>, PathParam(id): PathParam) -> Answer<Replay> {
     answer(state, move |engine| Ok(engine.admin().replay(&id)?)).await
 }
 
@@ -105,7 +106,7 @@ pub async fn refund(
 )]
 pub async fn correct(
     state: State,
-    Keyed(key, MayFor(player, _)): Keyed<Administer>,
+    KeyedRequest(key, MayFor(player, _)): KeyedRequest<Administer>,
     caller: Caller,
     Body(correction): Body<Correction>,
 ) -> Answer<Corrected> {

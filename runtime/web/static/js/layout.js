@@ -9,7 +9,7 @@ import { resume } from "./orders.js";
 import { prefers, remember } from "./preferences.js";
 import { localiseTimes, tickCountdowns } from "./times.js";
 
-function dress() {
+function decorate() {
   // The content security policy allows no `style` attribute in a page.
   for (const element of findAll("[data-accent]")) {
     element.style.setProperty("--accent", element.dataset.accent || null);
@@ -38,11 +38,11 @@ on("click", "#sign-out", () =>
   ),
 );
 
-document.addEventListener("pullsmith:redrawn", dress);
+document.addEventListener("pullsmith:redrawn", decorate);
 matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showPreferences);
 setInterval(tickCountdowns, 1000);
 showPreferences();
-dress();
+decorate();
 follow();
 offerGifts();
 // By then the page's own script has said how it shows a result.

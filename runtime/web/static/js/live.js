@@ -10,7 +10,7 @@ const RETRY_MILLISECONDS = 3000;
 
 /** Each live part as the server last sent it, before any script touched it. */
 const served = new Map(findAll("[data-live]").map((part) => [part.id, part.outerHTML]));
-let holds = 0;
+let pauses = 0;
 let retry = 0;
 let newestRedraw = Promise.resolve();
 
@@ -61,7 +61,7 @@ export function redraw() {
     const page = await fetchPage(location.href).catch(() => null);
     clearTimeout(retry);
     if (!page) retry = setTimeout(() => document.hidden || redraw(), RETRY_MILLISECONDS);
-    else if (holds === 0) adopt(page);
+    else if (pauses === 0) adopt(page);
   });
   newestRedraw = turn.catch(reportError);
   return newestRedraw;
@@ -71,14 +71,14 @@ export function redraw() {
  * Keeps the page as it is while `work` runs, so that nothing gives a result away, and then redraws it.
  * @param {() => Promise<unknown>} work
  */
-export async function holding(work) {
-  holds += 1;
+export async function withoutRedraw(work) {
+  pauses += 1;
   try {
     await work();
   } finally {
-    holds -= 1;
+    pauses -= 1;
     // A redraw that hangs must not keep the buttons waiting.
-    if (holds === 0) await Promise.race([redraw(), pause(RETRY_MILLISECONDS)]);
+    if (pauses === 0) await Promise.race([redraw(), pause(RETRY_MILLISECONDS)]);
   }
 }
 
@@ -89,7 +89,7 @@ export function follow() {
   let version = document.body.dataset.version;
   /** @type {string | undefined} */
   let status;
-  const catchUp = () => holds === 0 && redraw();
+  const catchUp = () => pauses === 0 && redraw();
   const connect = () => {
     let hasMissed = stream !== undefined;
     stream?.close();

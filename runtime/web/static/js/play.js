@@ -2,7 +2,7 @@
 
 import { fetchPage, ownPath, url } from "./api.js";
 import { around, findAll, make } from "./dom.js";
-import { holding } from "./live.js";
+import { withoutRedraw } from "./live.js";
 import { ask, patiently, toast } from "./notices.js";
 import { byKey, resumeWith, send } from "./orders.js";
 import { prefers } from "./preferences.js";
@@ -20,7 +20,7 @@ import { stir } from "./weather.js";
  * @property {number} amount The price of one.
  * @property {string} currency Its name.
  *
- * @typedef {object} Wish What a button asks for.
+ * @typedef {object} Action What a button asks for.
  * @property {"open" | "buy" | "pull"} kind
  * @property {string} subject The id of a set or a banner.
  * @property {string} title Its name.
@@ -49,20 +49,20 @@ function termsOf({ dataset: { terms = "", revision = "", amount = "0", currency 
   return { mark: terms, revision, amount: Number(amount), currency };
 }
 
-/** @param {Wish} wish */
+/** @param {Action} action */
 const packsOf = ({ count, title }) => `${count} ${count === 1 ? "pack" : "packs"} of ${title}`;
 
-/** @param {Wish} wish */
+/** @param {Action} action */
 const priceOf = ({ count, terms }) => `${(terms.amount * count).toLocaleString("en")} ${terms.currency}`;
 
-/** @param {Wish} wish */
-function nameOf(wish) {
-  if (wish.kind === "open") return `Open ${packsOf(wish)}`;
-  if (wish.kind === "buy") return `Buy ${packsOf(wish)} for ${priceOf(wish)}`;
-  return `Pull ×${wish.count} for ${priceOf(wish)} on ${wish.title}`;
+/** @param {Action} action */
+function nameOf(action) {
+  if (action.kind === "open") return `Open ${packsOf(action)}`;
+  if (action.kind === "buy") return `Buy ${packsOf(action)} for ${priceOf(action)}`;
+  return `Pull ×${action.count} for ${priceOf(action)} on ${action.title}`;
 }
 
-function dress() {
+function decorate() {
   for (const element of findAll("[data-subject]")) {
     const { subject = "" } = element.dataset;
     if (!agreed.has(subject)) agreed.set(subject, termsOf(element));
@@ -78,26 +78,26 @@ function dress() {
 
 /**
  * Shows what has changed since the player saw the terms, and places the order again if they agree.
- * @param {Wish} wish
+ * @param {Action} action
  */
-async function askAgain(wish) {
-  const path = `/${wish.kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(wish.subject)}`;
-  const asked = fetchPage(url(`${path}/changes?since=${wish.terms.revision}`));
-  const changes = (await patiently(nameOf(wish), asked).catch(() => null))?.getElementById("changes");
+async function askAgain(action) {
+  const path = `/${action.kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(action.subject)}`;
+  const asked = fetchPage(url(`${path}/changes?since=${action.terms.revision}`));
+  const changes = (await patiently(nameOf(action), asked).catch(() => null))?.getElementById("changes");
   if (!changes) return toast("The price or the odds have changed. Nothing was charged.", "bad");
-  const renewed = { ...wish, terms: termsOf(changes) };
+  const renewed = { ...action, terms: termsOf(changes) };
   const uncharged = make("p", { className: "dim" }, "Nothing has been charged.");
   if (!(await ask("The price or the odds have changed", nameOf(renewed), uncharged, changes))) return;
-  agreed.set(wish.subject, renewed.terms);
+  agreed.set(action.subject, renewed.terms);
   await place(renewed);
 }
 
-/** @param {Wish} wish */
-function againButton(wish) {
+/** @param {Action} action */
+function againButton(action) {
   const [label, rest] =
-    wish.kind === "pull"
-      ? [`Pull ×${wish.count} again for ${priceOf(wish)}`, ` on ${wish.title}`]
-      : ["Open another", ` pack of ${wish.title}`];
+    action.kind === "pull"
+      ? [`Pull ×${action.count} again for ${priceOf(action)}`, ` on ${action.title}`]
+      : ["Open another", ` pack of ${action.title}`];
   const button = make("button", { className: "button", type: "button", value: "again" }, label);
   button.append(make("span", { className: "unseen" }, rest));
   button.dataset.guarded = "";
@@ -105,15 +105,15 @@ function againButton(wish) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {Action} action
  * @param {string} receipt
  * @param {boolean} isSeenBefore One who comes back to a result has no need to sit through it again.
  */
-async function present(wish, receipt, isSeenBefore) {
-  const page = await patiently(nameOf(wish), fetchPage(url(`/receipts/${receipt}`)));
+async function present(action, receipt, isSeenBefore) {
+  const page = await patiently(nameOf(action), fetchPage(url(`/receipts/${receipt}`)));
   const results = page.getElementById("results");
-  if (!results) return toast(`${nameOf(wish)}: done. The result is in your History.`, "good");
-  const buttons = results.dataset.again && !isSeenBefore ? [againButton(wish)] : [];
+  if (!results) return toast(`${nameOf(action)}: done. The result is in your History.`, "good");
+  const buttons = results.dataset.again && !isSeenBefore ? [againButton(action)] : [];
   const closed = newestShow.then(() =>
     show(results, { animated: prefers("animation") && !isSeenBefore, buttons }),
   );
@@ -122,7 +122,7 @@ async function present(wish, receipt, isSeenBefore) {
   // The focus is back on the button that paid, where one more Space would pay again.
   const tile = document.activeElement?.closest("[data-subject]");
   if (closedBy !== "escape" && tile instanceof HTMLElement) tile.focus({ preventScroll: true });
-  if (closedBy === "again") void place({ ...wish, count: wish.kind === "pull" ? wish.count : 1 });
+  if (closedBy === "again") void place({ ...action, count: action.kind === "pull" ? action.count : 1 });
 }
 
 /**
@@ -133,7 +133,7 @@ async function playing(work) {
   ordersUnderWay += 1;
   document.body.ariaBusy = "true";
   try {
-    await occupy(BUTTONS, () => holding(work));
+    await occupy(BUTTONS, () => withoutRedraw(work));
   } finally {
     ordersUnderWay -= 1;
     if (ordersUnderWay === 0) document.body.ariaBusy = null;
@@ -141,43 +141,43 @@ async function playing(work) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {Action} action
  * @param {boolean} [isSeenBefore]
  * @returns {import("./orders.js").Handlers}
  */
-function handlersFor(wish, isSeenBefore = false) {
+function handlersFor(action, isSeenBefore = false) {
   /** @param {{id: string}} receipt */
   const settle = async ({ id }) => {
-    if (wish.kind !== "buy") return present(wish, id, isSeenBefore);
+    if (action.kind !== "buy") return present(action, id, isSeenBefore);
     sound("coin");
-    toast(`You bought ${packsOf(wish)} for ${priceOf(wish)}.`, "good");
+    toast(`You bought ${packsOf(action)} for ${priceOf(action)}.`, "good");
   };
   return {
     check: byKey,
     done: (receipt) => playing(() => settle(receipt)),
     refused: (refusal) =>
       refusal.code === "terms_changed"
-        ? askAgain(wish)
+        ? askAgain(action)
         : toast(`${explainToPlayer(refusal)} Nothing was charged.`, "bad"),
   };
 }
 
-/** @param {Wish} wish */
-function place(wish) {
-  const { kind, subject, count, terms } = wish;
+/** @param {Action} action */
+function place(action) {
+  const { kind, subject, count, terms } = action;
   const body = { [kind === "pull" ? "banner" : "set"]: subject, count, terms: terms.mark };
   const path = `${ownPath}/${ROUTES[kind]}`;
-  return playing(() => send({ name: nameOf(wish), path, body, note: wish, ...handlersFor(wish) }));
+  return playing(() => send({ name: nameOf(action), path, body, note: action, ...handlersFor(action) }));
 }
 
 onPress(BUTTONS, (button) => {
   const owner = around("[data-subject]", button);
   const { subject = "", title = "" } = owner.dataset;
-  const kind = /** @type {Wish["kind"]} */ (button.dataset.order);
+  const kind = /** @type {Action["kind"]} */ (button.dataset.order);
   const terms = agreed.get(subject) ?? termsOf(owner);
   return place({ kind, subject, title, count: Number(button.dataset.count), terms });
 });
 
 resumeWith(({ note, isAnswered }) => handlersFor(note, isAnswered));
-document.addEventListener("pullsmith:redrawn", dress);
-dress();
+document.addEventListener("pullsmith:redrawn", decorate);
+decorate();

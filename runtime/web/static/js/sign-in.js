@@ -2,7 +2,7 @@
 
 import { call, url } from "./api.js";
 import { find } from "./dom.js";
-import { holding } from "./live.js";
+import { withoutRedraw } from "./live.js";
 import { explain } from "./notices.js";
 
 async function signIn() {
@@ -13,7 +13,7 @@ async function signIn() {
   help.hidden = true;
   try {
     // A redraw would see the new session and reload this page, which would cancel leaving it.
-    await holding(async () => {
+    await withoutRedraw(async () => {
       await call("POST", "/v1/session", { secret });
       location.replace(url("/"));
       await new Promise(() => {});

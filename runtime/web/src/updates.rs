@@ -15,26 +15,26 @@ use crate::work::blocking;
 const POLL: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
-pub enum Bulletin {
-    State(Arc<State>),
+pub enum Update {
+    Versions(Arc<Versions>),
     Closing,
 }
 
-pub struct State {
+pub struct Versions {
     pub content: String,
-    /// Changes with the diagnostics.
+    /// This changes with the diagnostics.
     pub status: String,
-    /// Who has had a receipt since the last bulletin.
+    /// These players have had a receipt since the last update.
     pub players: Vec<PlayerId>,
 }
 
-pub struct News(broadcast::Sender<Bulletin>);
+pub struct Updates(broadcast::Sender<Update>);
 
 fn digest(value: impl Serialize) -> String {
     blake3::hash(&serde_json::to_vec(&value).unwrap_or_default()).to_hex()[..16].to_owned()
 }
 
-/// Changes with the revision, and whenever a banner opens, closes or is scheduled.
+/// Returns a mark that changes with the revision, and whenever a banner opens, closes or is scheduled.
 pub fn content_version(engine: &Engine) -> Result<String, Problem> {
     let (live, banners) = (engine.live()?, engine.banners(None)?);
     let windows = [&banners.active, &banners.upcoming]
@@ -42,44 +42,44 @@ pub fn content_version(engine: &Engine) -> Result<String, Problem> {
     Ok(digest((&live.revision().id, windows)))
 }
 
-impl News {
+impl Updates {
     pub fn start(engine: Arc<Engine>) -> Arc<Self> {
-        let news = Arc::new(Self(broadcast::channel(16).0));
-        let listeners = Arc::downgrade(&news);
+        let updates = Arc::new(Self(broadcast::channel(16).0));
+        let listeners = Arc::downgrade(&updates);
         tokio::spawn(async move {
             let mut seen = None;
-            while let Some(news) = listeners.upgrade() {
-                let is_heard = news.0.receiver_count() > 0;
+            while let Some(updates) = listeners.upgrade() {
+                let has_listeners = updates.0.receiver_count() > 0;
                 let look = blocking(engine.clone(), move |engine| {
-                    // Even while nobody listens, for the page that is about to.
+                    // The position advances even while nobody listens, because a page may be about to connect.
                     let (newest, players) = engine.play().players_since(seen)?;
-                    if !is_heard {
+                    if !has_listeners {
                         return Ok((newest, None));
                     }
                     let (content, status) = (content_version(engine)?, digest(engine.status()?));
-                    Ok((newest, Some(State { content, status, players })))
+                    Ok((newest, Some(Versions { content, status, players })))
                 });
                 if let Ok((newest, state)) = look.await {
                     seen = Some(newest);
-                    state.and_then(|state| news.0.send(Bulletin::State(state.into())).ok());
+                    state.and_then(|state| updates.0.send(Update::Versions(state.into())).ok());
                 }
-                drop(news);
+                drop(updates);
                 tokio::time::sleep(POLL).await;
             }
         });
-        news
+        updates
     }
 
     pub fn listeners(&self) -> usize {
         self.0.receiver_count()
     }
 
-    pub fn listen(&self) -> broadcast::Receiver<Bulletin> {
+    pub fn listen(&self) -> broadcast::Receiver<Update> {
         self.0.subscribe()
     }
 
     /// Ends every stream, so that a shutdown need not wait for them.
     pub fn close(&self) {
-        self.0.send(Bulletin::Closing).ok();
+        self.0.send(Update::Closing).ok();
     }
 }

@@ -1,6 +1,5 @@
 //! Who asks for slow work, and how their odds are queued. Odds that are already known wait for nothing.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
@@ -8,25 +7,17 @@ use axum::http::request::Parts;
 use pullsmith_engine::{BannerOdds, Engine, SetOdds, Snapshot, Standing};
 use pullsmith_ledger::PlayerRef;
 
-use super::{ODDS, Queue, VisitorTurn, blocking};
 use crate::auth::Caller;
 use crate::problem::Problem;
 use crate::site::Client;
-
-/// Callers with the same id share one place in a queue.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum VisitorId {
-    Stranger(Option<IpAddr>),
-    Token(Option<IpAddr>),
-    Player(String),
-}
+use crate::work::{ODDS, Queue, VisitorId, VisitorTurn, blocking};
 
 pub struct Visitor {
     engine: Arc<Engine>,
     id: VisitorId,
 }
 
-/// It is `None` where the odds were known. Like any turn, it must be moved into the work.
+/// The turn is `None` if the odds were already known. Like any turn, it must be moved into the work.
 pub type OddsTurn = Result<Option<VisitorTurn>, Problem>;
 
 impl Visitor {
@@ -45,7 +36,7 @@ impl Visitor {
         }
     }
 
-    /// Waits for a turn, unless `knows` holds both for the public and for `player`.
+    /// Waits for a turn, unless `knows` is true both for the public and for `player`.
     pub async fn turn_for_page(
         &self,
         player: Option<PlayerRef>,
