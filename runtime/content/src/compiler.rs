@@ -19,6 +19,7 @@ use crate::plugins::{RuleSources, Shelf};
 use crate::presentation::Appearance;
 use crate::resource_pack::{PackFile, ResourcePackSettings};
 use crate::revision::Revision;
+use crate::reward_check::RewardCheck;
 use crate::scan::{Contents, Files, Listing};
 use crate::server::{ServerFile, ServerSettings};
 use crate::sets::{BuiltSet, SetPlaces};
@@ -98,12 +99,27 @@ pub struct Compiler {
     sets: BTreeMap<String, Arc<CachedSet>>,
     last: Option<Arc<Compilation>>,
     last_good: Option<Arc<Revision>>,
+    reward_check: RewardCheck,
 }
 
 impl Compiler {
     pub fn new(root: &Path) -> Self {
+        Self::with_reward_check(root, RewardCheck::default())
+    }
+
+    /// Makes a compiler that also refuses the cards and prizes to which `reward_check` objects.
+    pub fn with_reward_check(root: &Path, reward_check: RewardCheck) -> Self {
         let (listing, layout, files, sets) = Default::default();
-        Self { root: root.to_owned(), listing, layout, files, sets, last: None, last_good: None }
+        Self {
+            root: root.to_owned(),
+            listing,
+            layout,
+            files,
+            sets,
+            last: None,
+            last_good: None,
+            reward_check,
+        }
     }
 
     /// Only `server.toml`'s settings, for a command that needs to find the ledger and no more.
@@ -186,6 +202,7 @@ impl Compiler {
             &shelf,
             server.command_prefixes.as_deref(),
             !server.pack.cobblemon.is_empty(),
+            self.reward_check,
             &mut diagnostics,
         );
 
@@ -257,7 +274,7 @@ impl Compiler {
                     && (!cached.built.names_a_rule || cached.shelf == *shelf)
             };
             let cached = self.sets.get(id).filter(is_current).cloned().unwrap_or_else(|| {
-                let built = sets::build(id, paths, &self.files, shelf, &settings);
+                let built = sets::build(id, paths, &self.files, shelf, &settings, self.reward_check);
                 Arc::new(CachedSet {
                     paths: paths.clone(),
                     contents: contents().cloned().collect(),

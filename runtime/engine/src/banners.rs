@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use pullsmith_content::Compiler;
 use pullsmith_ledger::{Books, IdempotencyKey};
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::{
@@ -239,7 +238,7 @@ impl Root {
         let files = match (&engine, engine.as_ref().map_or(Ok(false), Engine::is_served)?) {
             (Some(engine), true) => return engine.banners(Some(at)),
             (Some(engine), false) => {
-                let compilation = Compiler::new(self.path()).compile();
+                let compilation = self.compiler().compile();
                 match self.snapshot_of(&compilation) {
                     Ok(files) if !engine.command_would_hold(&compilation)? => files,
                     _ => return engine.banners(Some(at)),

@@ -121,7 +121,7 @@ impl Engine {
         let context = Context {
             root: root.clone(),
             plugins: root.plugins(Some(settings)),
-            drafts: Compiler::new(root.path()).into(),
+            drafts: root.compiler().into(),
             unpublished: Mutex::default(),
             rolling: Shared::new(),
             loaded: Mutex::default(),

@@ -79,10 +79,6 @@ pub enum StaffRefusal {
         if *can_replace { "; `--replace` backs it up, and then restores over it" } else { "" }
     )]
     Occupied { location: String, can_replace: bool },
-    #[error("another node has served this game meanwhile")]
-    Overtaken,
-    #[error("the last delivery to this game is not settled")]
-    InFlight,
 }
 
 fn quoted(banners: &[BannerId]) -> String {
@@ -129,8 +125,6 @@ impl StaffRefusal {
             Self::NoLedger { .. } | Self::NothingToMove { .. } => "no_ledger",
             Self::BackupExists { .. } => "exists",
             Self::Occupied { .. } => "occupied",
-            Self::Overtaken => "overtaken",
-            Self::InFlight => "in_flight",
         }
     }
 }

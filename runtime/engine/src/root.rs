@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pullsmith_content::{Compilation, Compiler, SERVER_FILE, ServerSettings, decode_text, replace_file};
+use pullsmith_content::{
+    Compilation, Compiler, RewardCheck, SERVER_FILE, ServerSettings, decode_text, replace_file,
+};
 use pullsmith_ledger::{Location, without_password};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +27,7 @@ pub struct Root {
     path: PathBuf,
     database: Option<String>,
     clock: Clock,
+    reward_check: RewardCheck,
 }
 
 /// The right to publish from this root. The system takes it back when the process ends, however it ends.
@@ -45,7 +48,12 @@ impl Root {
     /// Fails unless the folder exists.
     pub fn new(path: &Path) -> Result<Self> {
         match path.canonicalize() {
-            Ok(path) if path.is_dir() => Ok(Self { path, database: None, clock: Arc::new(Timestamp::now) }),
+            Ok(path) if path.is_dir() => Ok(Self {
+                path,
+                database: None,
+                clock: Arc::new(Timestamp::now),
+                reward_check: RewardCheck::default(),
+            }),
             _ => Err(Error::Invalid(format!(
                 "the content root {} is not a folder; `pullsmith init` makes one",
                 path.display()
@@ -63,6 +71,17 @@ impl Root {
         Self { clock, ..self }
     }
 
+    /// Refuses content that has a card or a prize to which `reward_check` objects.
+    #[doc(hidden)]
+    pub fn with_reward_check(self, reward_check: RewardCheck) -> Self {
+        Self { reward_check, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn compiler(&self) -> Compiler {
+        Compiler::with_reward_check(&self.path, self.reward_check)
+    }
+
     /// Absolute, with links resolved.
     pub fn path(&self) -> &Path {
         &self.path
@@ -77,7 +96,7 @@ impl Root {
 
     /// The files as they are, whatever is live. A plugin is loaded only if it is used.
     pub fn snapshot(&self) -> Result<Snapshot> {
-        self.snapshot_of(&Compiler::new(&self.path).compile())
+        self.snapshot_of(&self.compiler().compile())
     }
 
     pub(crate) fn snapshot_of(&self, compilation: &Compilation) -> Result<Snapshot> {

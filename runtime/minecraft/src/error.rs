@@ -1,6 +1,7 @@
 //! Why a game server cannot be worked with just now, and how to mend that.
 
 use pullsmith_datapack::VERSION;
+use pullsmith_ledger::LedgerError;
 use pullsmith_rcon::RconError;
 
 pub(crate) type Result<T> = std::result::Result<T, GameError>;
@@ -20,8 +21,19 @@ pub enum GameError {
     OtherDataPack(i32),
     #[error("the reply to {asked} was not understood: `{reply}`")]
     Garbled { asked: &'static str, reply: String },
+    /// This node hung, and another took the game over before it woke.
+    #[error("another node has served this game meanwhile")]
+    Overtaken,
+    #[error("the last delivery to this game is not settled")]
+    Unsettled,
     #[error(transparent)]
     Engine(#[from] pullsmith_engine::Error),
+}
+
+impl From<LedgerError> for GameError {
+    fn from(error: LedgerError) -> Self {
+        Self::Engine(error.into())
+    }
 }
 
 /// The start of a reply, on one line.
@@ -56,6 +68,7 @@ impl GameError {
             Self::Garbled { .. } => {
                 "the game has one reply buffer for all RCON clients, so stop any other that polls it"
             }
+            Self::Overtaken | Self::Unsettled => "the next poll of the game settles this",
             Self::Engine(_) => "run `pullsmith check`, and see that the ledger's disk has room",
         }
     }

@@ -5,14 +5,12 @@ use std::time::Duration;
 
 use pullsmith_content::GameServer;
 use pullsmith_datapack::{COMMAND_BYTES, Installed, Step, StepReply};
-use pullsmith_engine::game::Marker;
 use pullsmith_rcon::Rcon;
-use pullsmith_rcon::replies::State;
 
-use crate::Password;
 use crate::chat::{self, Line};
 use crate::console::Console;
 use crate::error::Result;
+use crate::password::Password;
 
 /// The game drops a packet that reaches it in two parts. This fits the 1280 bytes that any link carries.
 const NETWORK_BYTES: usize = 1190;
@@ -20,10 +18,6 @@ const NETWORK_BYTES: usize = 1190;
 pub struct Game {
     pub console: Console,
     pub pack: Installed,
-}
-
-pub fn marker(state: &State) -> Marker {
-    Marker { boot: state.boot, step: state.serial, given: state.given, failed: state.failed }
 }
 
 impl Game {

@@ -13,11 +13,14 @@ mod error;
 mod game;
 mod menu;
 mod password;
+mod properties;
 mod service;
+mod size_check;
+mod steps;
 mod turn;
 
 pub use bridge::Bridge;
 pub use doctor::{Checkup, Finding, Verdict, doctor};
 pub use error::GameError;
-use password::Password;
 pub use service::Service;
+pub use size_check::FITS_RCON;

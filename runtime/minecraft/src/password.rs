@@ -5,8 +5,8 @@ use std::path::Path;
 
 use pullsmith_content::{PasswordSource, decode_text};
 
-use crate::GameError;
-use crate::error::Result;
+use crate::error::{GameError, Result};
+use crate::properties::property;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(pub String);
@@ -44,31 +44,6 @@ fn in_file(text: &str) -> std::result::Result<String, &'static str> {
     }
 }
 
-/// The value of a key in `server.properties`.
-pub fn property(text: &str, key: &str) -> Option<String> {
-    let value = |line: &str| {
-        Some(unescaped(line.trim_start().strip_prefix(key)?.trim_start().strip_prefix(['=', ':'])?))
-    };
-    text.lines().rev().find_map(value)
-}
-
-/// A value as Java writes properties, with `\` before `=`, `:`, `#` and `!`.
-fn unescaped(value: &str) -> String {
-    let (mut letters, mut units) = (value.trim_start().chars(), Vec::new());
-    while let Some(letter) = letters.next() {
-        let letter = match (letter == '\\').then(|| letters.next()).flatten() {
-            Some('u') => {
-                units.extend(u16::from_str_radix(&letters.by_ref().take(4).collect::<String>(), 16));
-                continue;
-            }
-            Some('t') => '\t',
-            escaped => escaped.unwrap_or(letter),
-        };
-        units.extend(letter.encode_utf16(&mut [0; 2]).iter());
-    }
-    String::from_utf16_lossy(&units)
-}
-
 #[cfg(test)]
 mod tests {
     use super::{Password, in_file};
@@ -77,6 +52,7 @@ mod tests {
     fn a_file_holds_the_password_alone_or_as_a_property() {
         assert_eq!(in_file("a=b\\c \n\n").unwrap(), "a=b\\c");
         assert_eq!(in_file("#x\nrcon.port=1\nrcon.password=a\\=b\\\\c\\u00e9\nmotd=y").unwrap(), "a=b\\cé");
+        assert_eq!(in_file("motd=\\uD83C\\uDFB4\r\nrcon.password : 비밀\\\r\n  é\r\n").unwrap(), "비밀é");
         assert!(in_file("motd=y\nrcon.password=\n").unwrap_err().contains("blank"));
         assert!(in_file("one\ntwo").unwrap_err().contains("several lines"));
         assert!(!format!("{:?}", Password("hunter2".into())).contains("hunter2"));

@@ -44,7 +44,8 @@ pub fn run(root: &Root, options: ImportOptions, output: Output) -> Result<ExitCo
         tracing::warn!(%error, "the ledger was not read, so a new set may take the model numbers of a deleted one");
         Vec::new()
     });
-    let import = Import { list: file, set, name, art, options, dry_run, used_model_ranges };
+    let reward_check = pullsmith_minecraft::FITS_RCON;
+    let import = Import { list: file, set, name, art, options, dry_run, used_model_ranges, reward_check };
     let imported = import.run(root.path()).map_err(Error::Content).context("nothing was imported")?;
     output.show(&imported, show::imported)
 }

@@ -33,7 +33,10 @@ use crate::show;
 
 pub fn run(args: Args, output: Output) -> Result<ExitCode> {
     let database = std::env::var("PULLSMITH_DATABASE").ok().filter(|database| !database.is_empty());
-    let root = || Root::new(&args.root).map(|root| root.with_database(database.clone()));
+    let root = || {
+        let root = Root::new(&args.root)?.with_reward_check(pullsmith_minecraft::FITS_RCON);
+        Ok::<_, Error>(root.with_database(database.clone()))
+    };
     let post = |player: &str, work: &dyn Fn(&Engine, &PlayerRef) -> Result<Receipt, Error>| {
         let player = player_named(player)?;
         let engine = open(&root()?)?;

@@ -25,6 +25,7 @@ use self::tiers::TierSpec;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::Layout;
 use crate::plugins::{RuleSources, Shelf};
+use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::shape::{Zone, read_file};
 use crate::source::{Faults, Span, quoted};
@@ -94,13 +95,15 @@ pub fn build(
     shelf: &Shelf,
     command_prefixes: Option<&[String]>,
     has_cobblemon_jar: bool,
+    reward_check: RewardCheck,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> BuiltGacha {
     let sets: Vec<&str> = layout.sets.keys().map(String::as_str).collect();
     let mut gacha_faults = layout.gacha.as_ref().and_then(|path| files.open(path, diagnostics));
     let mut gacha = gacha_faults.as_mut().and_then(|faults| Some((read_file::<GachaFile>(faults)?, faults)));
     let species = gacha.as_mut().map_or_else(Species::default, |(file, faults)| addon_species(file, faults));
-    let names = KnownNames { owner: "a shared pool", sets: &sets, species: &species, command_prefixes };
+    let names =
+        KnownNames { owner: "a shared pool", sets: &sets, species: &species, command_prefixes, reward_check };
     let shared = match &mut gacha {
         Some((file, faults)) => GachaDefaults::read(file, &names, faults),
         None => GachaDefaults::defaults(if layout.gacha.is_some() {

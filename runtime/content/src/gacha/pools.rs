@@ -13,6 +13,7 @@ use super::aspects::Appearance;
 use super::format::{EntryFile, EntryForm, PoolFile};
 use super::tiers::TierSpec;
 use super::{items, placeholders};
+use crate::reward_check::RewardCheck;
 use crate::shape::{At, Field, List, Paragraph, Text, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
@@ -25,6 +26,7 @@ pub struct KnownNames<'a> {
     pub species: &'a Species,
     /// None where a fault in `server.toml` hid them.
     pub command_prefixes: Option<&'a [String]>,
+    pub reward_check: RewardCheck,
 }
 
 /// An entry that still lacks its tier's defaults, as one pool can serve the tiers of several banners.
@@ -128,7 +130,9 @@ fn entry(
             Prize::Command(CommandReward { command: command(file.command.at()?, names, faults)?, name })
         }
     };
-    crate::rcon_fit::refuse_overlong_prize(&prize, span, faults);
+    if let Some(objection) = (names.reward_check.prize)(&prize) {
+        faults.error(span, objection.message, objection.hint);
+    }
     Some(EntrySpec {
         entry: Entry { weight, prize },
         level: file.level.get().map(|level| level.0),

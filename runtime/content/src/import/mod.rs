@@ -40,6 +40,7 @@ use self::target::{TargetSet, loose_cards};
 use self::write::Change;
 use crate::compiler::Compiler;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::reward_check::RewardCheck;
 
 #[derive(Debug, Clone, Default)]
 pub struct Import {
@@ -53,6 +54,7 @@ pub struct Import {
     pub dry_run: bool,
     /// The model numbers that each set has ever had, by its id. Items in the game may still carry them.
     pub used_model_ranges: Vec<(String, RangeInclusive<u32>)>,
+    pub reward_check: RewardCheck,
 }
 
 impl Import {
@@ -63,7 +65,7 @@ impl Import {
         let art = self.art.as_deref().map(art::Folder::open).transpose()?;
         // Two imports at once would pick the same base. Where no lock can be had, `check` tells.
         let _turn = write::lock(root);
-        let mut compiler = Compiler::new(root);
+        let mut compiler = Compiler::with_reward_check(root, self.reward_check);
         let before = compiler.compile();
         let target = TargetSet::find(&self.set, &compiler)?;
         let was = target.existing.map(|(set, _)| set);
@@ -93,7 +95,7 @@ impl Import {
             None => (new_set::set_file(&target.set_file, &planned), Vec::new()),
         };
         let list_file = table::write(&planned.cards, &planned.rarities);
-        let (set, warnings) = target.compile(&set_file, &list_file)?;
+        let (set, warnings) = target.compile(&set_file, &list_file, self.reward_check)?;
 
         let folder = root.join(&target.folder);
         let (art, mut changes) = art.map(|art| art.plan(&set, &folder.join("art"))).transpose()?.unzip();

@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::{CommonFile, PackSettings};
 use crate::plugins::Shelf;
+use crate::reward_check::RewardCheck;
 use crate::scan::{Files, is_leftover};
 use crate::sets::{self, SetPlaces};
 use crate::shape::Id;
@@ -118,6 +119,7 @@ impl<'a> TargetSet<'a> {
         &self,
         set_file: &[u8],
         list: &[u8],
+        reward_check: RewardCheck,
     ) -> Result<(Arc<Set>, Vec<Diagnostic>), Vec<Diagnostic>> {
         let files = Files::in_memory(&[(&self.set_file, set_file), (&self.list_file, list)]);
         let (definition, list) = (Some(self.set_file.clone()), Some(self.list_file.clone()));
@@ -127,6 +129,7 @@ impl<'a> TargetSet<'a> {
             &files,
             &self.shelf,
             &self.settings,
+            reward_check,
         );
         let mut diagnostics = built.diagnostics;
         let Some((set, places)) = built.set else { return Err(diagnostics) };

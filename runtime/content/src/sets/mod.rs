@@ -18,6 +18,7 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
 use crate::plugins::{RuleSource, Shelf};
+use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::shape::{Id, read_file};
 use crate::source::{Faults, quoted};
@@ -40,7 +41,14 @@ pub struct BuiltSet {
     pub rule: Option<RuleSource>,
 }
 
-pub fn build(id: &str, paths: &SetFiles, files: &Files, shelf: &Shelf, settings: &PackSettings) -> BuiltSet {
+pub fn build(
+    id: &str,
+    paths: &SetFiles,
+    files: &Files,
+    shelf: &Shelf,
+    settings: &PackSettings,
+    reward_check: RewardCheck,
+) -> BuiltSet {
     let mut diagnostics = Vec::new();
     let Some(mut faults) = paths.definition.as_ref().and_then(|path| files.open(path, &mut diagnostics))
     else {
@@ -73,13 +81,20 @@ pub fn build(id: &str, paths: &SetFiles, files: &Files, shelf: &Shelf, settings:
         // With a card or a slot missing through a fault, these would be false alarms.
         if !faults.has_errors() && !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(shortage(&set, &places));
-            diagnostics.extend(crate::rcon_fit::overlong_cards(&set, &places.total));
+            diagnostics.extend(undeliverable_cards(&set, &places, reward_check));
             slots::report_misfits(&set, &file, &mut faults);
         }
         Some((Arc::new(set), places))
     });
     diagnostics.extend(faults.finish());
     BuiltSet { set, diagnostics, names_a_rule, rule }
+}
+
+/// Only the first few are reported, since one long name of the set can affect every card.
+fn undeliverable_cards(set: &Set, places: &SetPlaces, check: RewardCheck) -> Vec<Diagnostic> {
+    let file = Place::whole_file(&places.total.file);
+    let objections = set.cards.iter().filter_map(|card| (check.card)(set, card)).take(10);
+    objections.map(|objection| file.error(objection.message, objection.hint)).collect()
 }
 
 fn shortage(set: &Set, places: &SetPlaces) -> Option<Diagnostic> {

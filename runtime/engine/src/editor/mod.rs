@@ -90,7 +90,7 @@ impl Publishing<'_> {
     /// `name` is `gacha`, `banners/<id>` or `sets/<id>`.
     pub fn document(&self, name: &str) -> Result<Document> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        File::read(self.engine.root(), &Compiler::new(self.engine.root().path()).path_of(&name)?)?.document()
+        File::read(self.engine.root(), &self.engine.root().compiler().path_of(&name)?)?.document()
     }
 
     /// What saving would do. It changes nothing.

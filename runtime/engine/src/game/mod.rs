@@ -3,9 +3,35 @@
 mod cases;
 mod escrow;
 mod parcels;
-mod steps;
+
+use jiff::Timestamp;
+use pullsmith_ledger::{Books, IdempotencyKey, LedgerError};
 
 pub use self::cases::{Case, Cases, Remedy, Settled};
 pub(crate) use self::escrow::take;
 pub use self::parcels::{Contents, Parcel, TierWon};
-pub use self::steps::{Fate, Marker, Sighting, StepPlan, request_key};
+use crate::handles::Outbox;
+
+/// Names a player's request without their server's name, since one game may come to be known by two.
+pub fn request_key(scope: &str, uuid: &str, key: &str) -> IdempotencyKey {
+    IdempotencyKey { scope: scope.to_owned(), key: format!("{key}.{uuid}") }
+}
+
+/// A front end that delivers rewards has a protocol of its own, and keeps its progress through these two.
+impl Outbox<'_> {
+    pub fn read<T, E: From<LedgerError>>(
+        &self,
+        work: impl FnOnce(&Books<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.engine.ledger.read(work)
+    }
+
+    /// Runs `work` in one durable transaction, and tells it the time. No other delivery changes meanwhile.
+    pub fn write<T: Send + 'static, E: From<LedgerError> + Send + 'static>(
+        &self,
+        work: impl FnOnce(&Books<'_>, Timestamp) -> Result<T, E> + Send + 'static,
+    ) -> Result<T, E> {
+        let context = self.engine.context.clone();
+        self.engine.ledger.write(move |books| work(books, context.root.now()))
+    }
+}

@@ -1,6 +1,6 @@
 //! Says what the files would do if they went live, and changes nothing.
 
-use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest};
+use pullsmith_content::{Compilation, Diagnostic, Manifest};
 use serde::Serialize;
 
 use super::Trigger;
@@ -26,7 +26,7 @@ impl Root {
     /// Like [`Root::check`], with the warnings that `more` finds in the compiled files.
     #[doc(hidden)]
     pub fn check_with(&self, more: impl FnOnce(&Compilation) -> Vec<Diagnostic>) -> Check {
-        let compilation = Compiler::new(self.path()).compile();
+        let compilation = self.compiler().compile();
         let compilation =
             self.plugins(compilation.server.as_ref()).vet(&compilation, &Manifest::new()).compilation;
         let mut diagnostics = [compilation.diagnostics.clone(), more(&compilation)].concat();

@@ -97,7 +97,7 @@ impl Engine {
             }
             return engine.status().map(|status| (engine, status));
         };
-        let mut compiler = Compiler::new(root.path());
+        let mut compiler = root.compiler();
         let compilation = compiler.compile();
         let settings = starting_settings(root, &compilation, false)?;
         log::diagnostics(review::settings_kept(&settings, &compilation).as_slice());
@@ -177,7 +177,7 @@ impl Engine {
     pub fn reload(&self) -> Result<Reloaded> {
         match self.root().lock_for_command()?.zip(self.lease_for_command()?) {
             Some(_locks) => {
-                let mut compiler = Compiler::new(self.root().path());
+                let mut compiler = self.root().compiler();
                 let files = compiler.compile();
                 self.publish_from_command(&mut compiler, files, Trigger::Person(0))?
             }

@@ -38,7 +38,7 @@ pub struct Publisher {
 impl Publisher {
     /// Fails if the files have errors and no earlier revision is live.
     pub fn start(root: &Root) -> Result<Self> {
-        let mut compiler = Compiler::new(root.path());
+        let mut compiler = root.compiler();
         let compilation = compiler.compile();
         let began = Instant::now();
         let mut lock = root.lock_for_serving()?;

@@ -4,7 +4,6 @@
 //! and the next poll settles it by the game's marker.
 
 use pullsmith_datapack::{COMMAND_BYTES, Step, StepReply};
-use pullsmith_engine::game::{Fate, Marker, StepPlan};
 use pullsmith_ledger::{PlayerRef, RewardId};
 use pullsmith_rcon::replies::{NO_PLAYER, is_syntax_error};
 
@@ -12,7 +11,7 @@ use super::loads::{Alone, AloneKind, Load, Recipient};
 use super::{Bridge, Round};
 use crate::GameError;
 use crate::error::{Result, excerpt};
-use crate::game;
+use crate::steps::{Marker, Outcome, StepPlan};
 
 /// More than the largest request, so that its prizes are sorted as a whole.
 const PARCELS: u32 = 128;
@@ -29,23 +28,23 @@ pub enum Progress {
 }
 
 /// What a reply says of a command that was sent by itself, to a player who was there before and after.
-fn fate_of(alone: &Alone, reply: &str) -> Fate {
+fn outcome_of(alone: &Alone, reply: &str) -> Outcome {
     let replied = format!("the game replied: {}", excerpt(reply));
     if is_syntax_error(reply) || reply.starts_with(NO_PLAYER) || reply.starts_with("Can't give more than") {
-        Fate::Failed(replied)
+        Outcome::Failed(replied)
     } else if reply.starts_with("An unexpected error") || reply.starts_with("Error executing") {
-        Fate::Unknown(replied)
+        Outcome::Unknown(replied)
     } else if alone.kind == AloneKind::Command
         || reply.starts_with("Gave ")
         || reply.starts_with("cobblemon.command.givepokemon.give")
     {
-        Fate::Given
+        Outcome::Given
     } else if reply.is_empty() && alone.kind == AloneKind::Pokemon {
-        Fate::Unknown(
+        Outcome::Unknown(
             "Cobblemon gave no reply, as it does for a species or a held item that it lacks".to_owned(),
         )
     } else {
-        Fate::Unknown(replied)
+        Outcome::Unknown(replied)
     }
 }
 
@@ -111,13 +110,13 @@ impl Bridge {
 
     fn begin(&self, round: &Round<'_>, rewards: Vec<(RewardId, Option<u32>)>) -> Result<Option<i32>> {
         let plan = StepPlan { rewards, requests: round.unacknowledged.clone() };
-        Ok(self.engine.outbox().begin_step(&self.server.name, plan)?)
+        self.steps().begin(plan)
     }
 
-    fn end(&self, round: &mut Round<'_>, step: &Step, command: Option<Fate>) -> Result<()> {
+    fn end(&self, round: &mut Round<'_>, step: &Step, command: Option<Outcome>) -> Result<()> {
         round.marker = Marker { step: step.id, given: step.entries(), failed: 0, ..round.marker };
         round.unacknowledged.clear();
-        Ok(self.engine.outbox().end_step(&self.server.name, step.id, Some(round.marker), command)?)
+        self.steps().end(step.id, Some(round.marker), command)
     }
 
     /// These three give None where all went as planned.
@@ -128,19 +127,17 @@ impl Bridge {
         let step = round.address(step, id);
         match round.game.step(&step) {
             Ok(Some(StepReply::GaveAll)) => return self.end(round, &step, None).map(|()| None),
-            Ok(Some(StepReply::NotRun)) => {
-                self.engine.outbox().end_step(&self.server.name, id, None, None)?
-            }
+            Ok(Some(StepReply::NotRun)) => self.steps().end(id, None, None)?,
             Ok(Some(StepReply::SeeState)) => {
-                let marker = game::marker(&round.game.console.poll()?);
-                self.engine.outbox().sight_game(&self.server.name, marker)?;
+                let marker = Marker::of(&round.game.console.poll()?);
+                self.steps().reconcile(marker)?;
                 if let Some((uuid, stopped_at)) = step.to.as_ref().zip(loads.get(marker.given as usize)) {
                     self.hold_back(uuid, stopped_at.is_pokemon);
                 }
             }
             Ok(None) => {}
             Err(GameError::NoDataPack) => {
-                self.engine.outbox().end_step(&self.server.name, id, None, None)?;
+                self.steps().end(id, None, None)?;
                 return Err(GameError::NoDataPack);
             }
             Err(error) => return Err(error),
@@ -171,28 +168,28 @@ impl Bridge {
             AloneKind::Item => round.game.console.run_vanilla(&alone.command)?,
             AloneKind::Pokemon | AloneKind::Command => round.game.console.rcon.run(&alone.command)?,
         };
-        let mut fate = fate_of(alone, &reply);
+        let mut outcome = outcome_of(alone, &reply);
         if reply.starts_with(NO_PLAYER) && !round.game.is_present(uuid)? {
-            fate = Fate::NotGiven;
+            outcome = Outcome::NotGiven;
         }
-        let step = if fate == Fate::Given { round.address(scene, id) } else { round.step(id) };
+        let step = if outcome == Outcome::Given { round.address(scene, id) } else { round.step(id) };
         match round.game.step(&step)? {
             Some(StepReply::GaveAll) => {}
             Some(StepReply::SeeState) if alone.kind != AloneKind::Command => {}
             Some(StepReply::SeeState) => {
-                fate = Fate::Unknown("the player left as the command was run".to_owned())
+                outcome = Outcome::Unknown("the player left as the command was run".to_owned())
             }
             Some(StepReply::NotRun) | None => return Ok(Some(Progress::MustPoll)),
         }
-        self.end(round, &step, Some(fate)).map(|()| None)
+        self.end(round, &step, Some(outcome)).map(|()| None)
     }
 
     /// Content that is too long never goes live, so this is for what a rule plugin made.
     fn give_up(&self, reward: RewardId) -> Result<Option<Progress>> {
         let plan = StepPlan { rewards: vec![(reward, None)], requests: Vec::new() };
-        if let Some(id) = self.engine.outbox().begin_step(&self.server.name, plan)? {
+        if let Some(id) = self.steps().begin(plan)? {
             let why = format!("its command would be past RCON's limit of {COMMAND_BYTES} bytes");
-            self.engine.outbox().end_step(&self.server.name, id, None, Some(Fate::Failed(why)))?;
+            self.steps().end(id, None, Some(Outcome::Failed(why)))?;
         }
         Ok(None)
     }

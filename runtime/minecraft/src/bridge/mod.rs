@@ -14,7 +14,6 @@ use std::time::Duration;
 use pullsmith_content::{GameServer, GameSettings};
 use pullsmith_datapack::Step;
 use pullsmith_engine::Engine;
-use pullsmith_engine::game::{Marker, Sighting};
 use pullsmith_ledger::{Lease, PlayerRef};
 use pullsmith_rcon::replies::{Queued, State};
 
@@ -25,7 +24,8 @@ use self::outbox::Outbox;
 use self::requests::Placed;
 use crate::chat::Line;
 use crate::error::Result;
-use crate::game::{self, Game};
+use crate::game::Game;
+use crate::steps::{Marker, StepLog};
 
 /// Steps between two polls, so that a backlog keeps no click waiting.
 const STEPS_PER_ROUND: usize = 4;
@@ -140,6 +140,10 @@ impl Bridge {
         Ok(has_more)
     }
 
+    fn steps(&self) -> StepLog<'_> {
+        StepLog { outbox: self.engine.outbox(), server: &self.server.name }
+    }
+
     fn connect(&mut self) -> Result<Game> {
         self.listed_at = None;
         Game::connect(self.root(), &self.server, self.patience)
@@ -151,8 +155,8 @@ impl Bridge {
             // A reload may have brought another data pack.
             game.pack = game.console.data_pack()?;
         }
-        let mut round = Round { game, marker: game::marker(&state), unacknowledged: Vec::new() };
-        if let Sighting::Awaiting(id) = self.engine.outbox().sight_game(&self.server.name, round.marker)? {
+        let mut round = Round { game, marker: Marker::of(&state), unacknowledged: Vec::new() };
+        if let Some(id) = self.steps().reconcile(round.marker)? {
             let fence = round.step(id);
             let is_answered = round.game.step(&fence)?.is_some();
             return Ok(is_answered);

@@ -45,9 +45,7 @@ impl Bridge {
         let mut answers = Vec::new();
         for request in queue {
             let (key, uuid) = (request.key(), request.uuid());
-            if self.carried_out.contains(&key)
-                || self.engine.outbox().has_game_request(&self.server.name, &key)?
-            {
+            if self.carried_out.contains(&key) || self.steps().has_request(&key)? {
                 self.carried_out.insert(key);
                 continue;
             }

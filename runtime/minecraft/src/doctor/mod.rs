@@ -6,7 +6,7 @@ mod server;
 use std::io::Read;
 use std::time::Duration;
 
-use pullsmith_content::{Compilation, Compiler, SERVER_FILE};
+use pullsmith_content::{Compilation, SERVER_FILE};
 use pullsmith_engine::{Engine, Root};
 use pullsmith_rcon::RconError;
 use pullsmith_rules::names::counted;
@@ -76,7 +76,7 @@ impl Notes<'_> {
 }
 
 pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
-    let (compilation, engine) = (Compiler::new(root.path()).compile(), Engine::peek(root)?);
+    let (compilation, engine) = (root.compiler().compile(), Engine::peek(root)?);
     let mut checks = Vec::new();
     let mut notes = Notes { server: None, checks: &mut checks };
     if let Some(error) = compilation.diagnostics.iter().find(|found| found.is_error()) {

@@ -12,9 +12,10 @@ use pullsmith_rules::names::counted;
 
 use super::{Notes, PATIENCE};
 use crate::console::Console;
-use crate::error::{Result, excerpt};
-use crate::password::property;
-use crate::{GameError, Password, turn};
+use crate::error::{GameError, Result, excerpt};
+use crate::password::Password;
+use crate::properties::property;
+use crate::turn;
 
 pub(super) fn check(
     root: &Root,

@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use pullsmith_datapack::POLL;
-use pullsmith_engine::Root;
 use pullsmith_engine::game::Remedy;
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_CARDS};
 use pullsmith_ledger::Event;
@@ -338,7 +337,7 @@ fn of_two_servers_that_race_only_one_gives_each_reward() {
 #[test]
 fn long_korean_text_is_measured_in_bytes_and_caught_before_it_is_owed() {
     let errors = |files: &Fixture| -> Vec<String> {
-        let found = Root::new(files.root()).unwrap().check().diagnostics.into_iter();
+        let found = crate::root_of(files).check().diagnostics.into_iter();
         found.filter(|found| found.is_error()).map(|found| found.message).collect()
     };
     let files = Fixture::new(&[GACHA, MINI, "//- config/server.toml\ncommands.allow = [\"eco\"]"]);

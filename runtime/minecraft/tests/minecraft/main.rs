@@ -19,7 +19,7 @@ use pullsmith_engine::game::{Case, Remedy};
 use pullsmith_engine::{Engine, PlayerView, Request, Root};
 use pullsmith_fixture::{Fixture, GACHA, MINI, eventually};
 use pullsmith_ledger::{Event, PlayerRef, Receipt};
-use pullsmith_minecraft::{Bridge, Verdict};
+use pullsmith_minecraft::{Bridge, FITS_RCON, Verdict};
 use pullsmith_testgame::{Hand, PASSWORD, Player, TestGame, Version};
 
 const CARD: &str = "minecraft:paper";
@@ -62,7 +62,7 @@ fn only_prizes(entries: &str) -> String {
 }
 
 fn root_of(files: &Fixture) -> Root {
-    Root::new(files.root()).unwrap().with_database(files.database())
+    Root::new(files.root()).unwrap().with_reward_check(FITS_RCON).with_database(files.database())
 }
 
 impl Table {
