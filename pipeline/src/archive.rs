@@ -16,13 +16,13 @@ const CHUNK: usize = 1 << 18;
 
 /// Passes bytes on in chunks. The zip writer wants to seek, but with each entry's size known it only ever
 /// asks where it is.
-struct Spool {
+struct ChunkWriter {
     chunk: Vec<u8>,
     position: u64,
     chunks: SyncSender<Vec<u8>>,
 }
 
-impl Write for Spool {
+impl Write for ChunkWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.chunk.len() + bytes.len() > CHUNK {
             self.flush()?;
@@ -39,7 +39,7 @@ impl Write for Spool {
     }
 }
 
-impl Seek for Spool {
+impl Seek for ChunkWriter {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         match to {
             SeekFrom::Current(0) | SeekFrom::End(0) => Ok(self.position),
@@ -61,24 +61,24 @@ pub fn write_zip<'a>(
             received.iter().try_for_each(|chunk| out.write_all(&chunk).map(|()| hasher.update(&chunk)))?;
             Ok::<String, io::Error>(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
         });
-        let zipped = zip_into(Spool { chunk: Vec::new(), position: 0, chunks }, files);
+        let zipped = zip_into(ChunkWriter { chunk: Vec::new(), position: 0, chunks }, files);
         // If saving failed, that is why zipping did.
         Ok((saving.join().map_err(|_| io::Error::other("the thread that saves the zip stopped"))??, zipped?))
     })
 }
 
 fn zip_into<'a>(
-    spool: Spool,
+    writer: ChunkWriter,
     files: impl Iterator<Item = io::Result<(&'a str, Cow<'a, [u8]>)>>,
 ) -> io::Result<u64> {
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
-    let mut zip = ZipWriter::new(spool);
+    let mut zip = ZipWriter::new(writer);
     for file in files {
         let (path, bytes) = file?;
         let is_dense = path.ends_with(".png") || path.ends_with(".ogg") || bytes.len() < LEAST_DEFLATED;
         let method = if is_dense { CompressionMethod::Stored } else { CompressionMethod::Deflated };
         zip.add_prepared_file(PreparedZipFile::from_data(path, options.compression_method(method), &bytes)?)?;
     }
-    let mut spool = zip.finish()?;
-    spool.flush().map(|()| spool.position)
+    let mut writer = zip.finish()?;
+    writer.flush().map(|()| writer.position)
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use pullsmith_content::replace_file;
 
 use crate::design::{ARTWORK_FOLDER, BANNER};
-use crate::draw::{Size, canvas, decode};
+use crate::pixels::{Size, canvas, decode};
 
 /// The web app draws banners at this many times their size in the game.
 const SCALE: u32 = 2;

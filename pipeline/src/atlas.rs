@@ -8,10 +8,10 @@ use pullsmith_rules::names::counted;
 use serde::Serialize;
 
 use crate::design::{CARD, WRAPPER};
-use crate::draw::Size;
 use crate::game::{Overlay, Release};
 use crate::pack::Entry;
-use crate::sprites::View;
+use crate::pixels::Size;
+use crate::sprites::PackView;
 use crate::target::Draft;
 
 /// Sizes to try, in eighths.
@@ -34,7 +34,7 @@ pub struct AtlasUse {
 }
 
 /// How many sprites an atlas has of each size, and whether they are ours to shrink.
-type Counts = BTreeMap<(Size, bool), u64>;
+type SpriteCounts = BTreeMap<(Size, bool), u64>;
 
 /// Cards and wrappers are what there can be thousands of. Their models map any size back to their shape.
 fn scaled(size: Size, eighths: u32) -> Size {
@@ -47,7 +47,7 @@ fn scaled(size: Size, eighths: u32) -> Size {
 }
 
 /// The share of an atlas of `side` that the sprites take, with ours at a scale.
-fn share(counts: &Counts, side: u32, eighths: u32) -> f64 {
+fn share(counts: &SpriteCounts, side: u32, eighths: u32) -> f64 {
     let share = |(&(size, is_ours), &count): (&(Size, bool), &u64)| {
         let size = if is_ours { scaled(size, eighths) } else { size };
         let in_a_row = |length: u32| f64::from(side / length);
@@ -66,8 +66,8 @@ pub fn fit(draft: &mut Draft, side: u32, diagnostics: &mut Vec<Diagnostic>) -> A
     let eras = Release::runs(|release| {
         (release.has_items_atlas(), Overlay::active(overlays, release).collect::<Vec<_>>())
     });
-    for sprites in eras.iter().flat_map(|era| View::new(pack, overlays, *era.start()).atlases(bundled)) {
-        let mut counts = Counts::new();
+    for sprites in eras.iter().flat_map(|era| PackView::new(pack, overlays, *era.start()).atlases(bundled)) {
+        let mut counts = SpriteCounts::new();
         for sprite in sprites.into_iter().filter(|sprite| sprite.copies > 0) {
             coarse.extend(sprite.path.filter(|_| sprite.size.width % GRAIN + sprite.size.height % GRAIN > 0));
             ours.extend(sprite.path.filter(|_| sprite.is_ours));

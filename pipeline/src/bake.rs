@@ -11,14 +11,14 @@ use rayon::prelude::*;
 use crate::archive::write_zip;
 use crate::atlas::{self, AtlasUse};
 use crate::cache::{Cache, write_by_rename};
+use crate::contact_sheets::{self, Layers, PICTURES_PER_SHEET};
 use crate::design::{Design, warn_of_missing_letters};
-use crate::draw::{Picture, Studio};
+use crate::draw::{Picture, Renderer};
 use crate::inventory::Inventory;
 use crate::library::Library;
 use crate::pack::{Entry, Pack};
-use crate::sheets::{self, PICTURES_PER_SHEET, Stack};
 use crate::shelf::{self, Shelf};
-use crate::{figures, merge, target};
+use crate::{merge, models, target};
 
 pub const RESOURCE_PACK: &str = "resource-pack.zip";
 
@@ -47,15 +47,15 @@ pub struct Baked {
     /// Warnings.
     pub diagnostics: Vec<Diagnostic>,
     shelved: PathBuf,
-    oven: Oven,
+    builder: PackBuilder,
     data_pack: Pack,
-    sheets: Vec<(String, Vec<Stack>)>,
+    sheets: Vec<(String, Vec<Layers>)>,
 }
 
 /// A pack, and the means to have the bytes of its pictures.
-struct Oven {
+struct PackBuilder {
     pack: Pack,
-    studio: Studio,
+    renderer: Renderer,
     cache: Cache,
 }
 
@@ -66,7 +66,7 @@ fn unwritable(path: &str, error: &io::Error) -> Diagnostic {
     )
 }
 
-impl Oven {
+impl PackBuilder {
     /// Draws what the cache lacks, and tells how many pictures that was.
     fn draw_missing(&self, keys: &[String], progress: &dyn Progress) -> Result<usize, Vec<Diagnostic>> {
         let held = self.cache.keys();
@@ -74,7 +74,7 @@ impl Oven {
             keys.iter().zip(self.pack.pictures()).filter(|(key, _)| !held.contains(*key)).collect();
         progress.begin(missing.len());
         let draw = |(key, picture): (&&String, &&Picture)| {
-            let fault = match self.studio.draw(picture) {
+            let fault = match self.renderer.draw(picture) {
                 Ok(png) => self.cache.put(key, &png).err().map(|error| unwritable("state/pack", &error)),
                 Err(fault) => Some(*fault),
             };
@@ -93,7 +93,7 @@ impl Oven {
     fn png(&self, key: &str, picture: &Picture) -> io::Result<Vec<u8>> {
         self.cache.get(key).map(Ok).unwrap_or_else(|| {
             let png = self
-                .studio
+                .renderer
                 .draw(picture)
                 .map_err(|fault| io::Error::other(format!("{}: {}", fault.place.file, fault.message)))?;
             self.cache.put(key, &png).map(|()| png)
@@ -127,11 +127,11 @@ pub fn bake(
 ) -> Result<Baked, Vec<Diagnostic>> {
     let Some(revision) = &compilation.revision else { return Err(compilation.diagnostics.clone()) };
     let inventory = Inventory::take(root, compilation);
-    let missing = figures::missing_sources(root, compilation);
+    let missing = models::missing_sources(root, compilation);
     if !missing.is_empty() {
         return Err(missing);
     }
-    let cobblemon = figures::open(root, compilation, &inventory);
+    let cobblemon = models::open(root, compilation, &inventory);
     let library = Library::open(root, &inventory, &compilation.art_folders, cobblemon.clone());
     let (fonts, templates, supplies) = library.tools();
     warn_of_missing_letters(&revision.catalog, &fonts, &library);
@@ -145,17 +145,22 @@ pub fn bake(
         return Err(diagnostics);
     }
 
-    let studio = Studio::new(root.to_owned(), templates, supplies, cobblemon, compilation.pack.optimize);
-    let oven = Oven { pack: draft.pack, studio, cache: Cache::of(root, "cache") };
-    let keys: Vec<String> =
-        oven.pack.pictures().collect::<Vec<_>>().par_iter().map(|picture| oven.studio.key(picture)).collect();
-    let rebuilt = oven
+    let renderer = Renderer::new(root.to_owned(), templates, supplies, cobblemon, compilation.pack.optimize);
+    let builder = PackBuilder { pack: draft.pack, renderer, cache: Cache::of(root, "cache") };
+    let keys: Vec<String> = builder
+        .pack
+        .pictures()
+        .collect::<Vec<_>>()
+        .par_iter()
+        .map(|picture| builder.renderer.key(picture))
+        .collect();
+    let rebuilt = builder
         .draw_missing(&keys, progress)
         .map_err(|faults| if faults.is_empty() { faults } else { fail(&diagnostics, faults) })?;
     let shelf = Shelf::of(root);
     let shelve = || {
         let mut zip = shelf.draft()?;
-        let (sha1, bytes) = oven.zip(&oven.pack, &keys, &mut zip)?;
+        let (sha1, bytes) = builder.zip(&builder.pack, &keys, &mut zip)?;
         Ok((shelf.keep(zip, &sha1, compilation.pack.shelf_bytes)?, sha1, bytes))
     };
     let (shelved, sha1, bytes) =
@@ -179,7 +184,7 @@ pub fn bake(
         atlas,
         diagnostics,
         shelved,
-        oven,
+        builder,
         data_pack: draft.data_pack,
         sheets: draft.sheets,
     })
@@ -192,23 +197,23 @@ impl Baked {
         shelf::deliver(&self.shelved, &resource_pack)?;
         let data_pack = folder.join("data-pack.zip");
         let mut draft = draft_beside(&data_pack)?;
-        self.oven.zip(&self.data_pack, &[], &mut draft)?;
+        self.builder.zip(&self.data_pack, &[], &mut draft)?;
         put_in_place(draft, &data_pack)?;
         Ok((resource_pack, data_pack))
     }
 
     /// Writes a contact sheet of each set, one of the banners and one of the other items.
     pub fn write_sheets(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let png_at = |path: &str| match &self.oven.pack.0[path] {
+        let png_at = |path: &str| match &self.builder.pack.0[path] {
             Entry::Bytes(bytes) => Ok(bytes.clone()),
-            Entry::Picture(picture) => self.oven.png(&self.oven.studio.key(picture), picture),
+            Entry::Picture(picture) => self.builder.png(&self.builder.renderer.key(picture), picture),
         };
         let mut paths = Vec::new();
         for (name, stacks) in &self.sheets {
             for (page, stacks) in (1..).zip(stacks.chunks(PICTURES_PER_SHEET)) {
                 let path =
                     folder.join(if page == 1 { format!("{name}.png") } else { format!("{name}.{page}.png") });
-                write_by_rename(&path, &sheets::draw(stacks, &png_at)?)?;
+                write_by_rename(&path, &contact_sheets::draw(stacks, &png_at)?)?;
                 paths.push(path);
             }
         }

@@ -11,12 +11,12 @@ use pullsmith_rules::pack::Set;
 
 use crate::cache::{Cache, on_disk};
 use crate::cobblemon::{Cobblemon, Subject};
-use crate::design::{BannerArt, Portraits, SetDesign, Singles};
-use crate::draw::{Picture, Studio};
-use crate::figures::{self, Figures};
+use crate::design::{BannerArt, CommonPictures, Portraits, SetDesign};
+use crate::draw::{Picture, Renderer};
 use crate::inventory::Inventory;
 use crate::library::Library;
 use crate::locked;
+use crate::models::{self, ModelPainter};
 
 /// How long the owner's art is taken to be as it was: at least this, and 20 times what looking took.
 const FRESH: Duration = Duration::from_millis(500);
@@ -30,7 +30,7 @@ const TRIM_EVERY: u64 = MOST_BYTES / 16;
 
 /// Which picture. Sets and banners go by their full ids.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Exhibit {
+pub enum PictureId {
     Card { set: String, number: u32 },
     Wrapper { set: String, wrapper: String },
     Back { set: String },
@@ -41,12 +41,12 @@ pub enum Exhibit {
 }
 
 /// A picture that can be drawn.
-pub struct Commission {
+pub struct RenderJob {
     /// Changes whenever a pixel would.
     pub key: String,
     picture: Picture,
-    hall: Arc<Hall>,
-    store: Arc<Store>,
+    context: Arc<RenderContext>,
+    store: Arc<PictureStore>,
 }
 
 type Live = dyn Fn() -> Option<Arc<Compilation>> + Send + Sync;
@@ -57,18 +57,18 @@ pub struct Gallery {
     /// For a process that follows another, and so has no live files of its own.
     compiler: Mutex<Compiler>,
     /// With when it is next compared with the files.
-    hall: Mutex<Option<(Arc<Hall>, Instant)>>,
-    store: Arc<Store>,
+    context: Mutex<Option<(Arc<RenderContext>, Instant)>>,
+    store: Arc<PictureStore>,
 }
 
 /// The pictures that have been drawn, within [`MOST_BYTES`].
-struct Store {
+struct PictureStore {
     cache: Cache,
     /// How much more may be added before the next trim.
     room: Mutex<u64>,
 }
 
-impl Store {
+impl PictureStore {
     fn put(&self, key: &str, png: &[u8]) {
         let (mut room, bytes) = (locked(&self.room), on_disk(png.len() as u64 + 4));
         if *room < bytes {
@@ -88,14 +88,14 @@ struct SetPictures {
 }
 
 /// All that is known of one revision with one state of the owner's art.
-struct Hall {
+struct RenderContext {
     root: PathBuf,
     revision: String,
     compilation: Arc<Compilation>,
     inventory: Inventory,
     cobblemon: Option<Arc<Cobblemon>>,
-    studio: Studio,
-    singles: Singles,
+    renderer: Renderer,
+    singles: CommonPictures,
     portraits: Portraits,
     sets: HashMap<SetId, OnceLock<SetPictures>>,
     banners: HashMap<BannerId, OnceLock<BannerArt>>,
@@ -107,12 +107,12 @@ fn told(fault: &Diagnostic) -> String {
 
 impl Gallery {
     pub(crate) fn new(root: &Path, live: Arc<Live>) -> Self {
-        let store = Store { cache: Cache::of(root, "gallery"), room: Mutex::new(0) }.into();
+        let store = PictureStore { cache: Cache::of(root, "gallery"), room: Mutex::new(0) }.into();
         Self {
             root: root.to_owned(),
             live,
             compiler: Compiler::new(root).into(),
-            hall: Mutex::default(),
+            context: Mutex::default(),
             store,
         }
     }
@@ -121,57 +121,58 @@ impl Gallery {
     pub fn find(
         &self,
         revision: &Revision,
-        exhibit: &Exhibit,
+        picture_id: &PictureId,
         scale: u32,
-    ) -> Result<Option<Commission>, String> {
-        let hall = self.hall(revision)?;
-        Ok(hall.picture(revision, exhibit).map(|picture| {
+    ) -> Result<Option<RenderJob>, String> {
+        let context = self.context(revision)?;
+        Ok(context.picture(revision, picture_id).map(|picture| {
             let picture = picture.enlarged(scale);
-            Commission {
-                key: hall.studio.key(&picture),
+            RenderJob {
+                key: context.renderer.key(&picture),
                 picture,
-                hall: hall.clone(),
+                context: context.clone(),
                 store: self.store.clone(),
             }
         }))
     }
 
-    fn hall(&self, revision: &Revision) -> Result<Arc<Hall>, String> {
-        let (mut held, began) = (locked(&self.hall), Instant::now());
-        let current = held.clone().filter(|(hall, _)| hall.revision == revision.id);
-        if let Some((hall, _)) = current.as_ref().filter(|(_, due)| began < *due) {
-            return Ok(hall.clone());
+    fn context(&self, revision: &Revision) -> Result<Arc<RenderContext>, String> {
+        let (mut held, began) = (locked(&self.context), Instant::now());
+        let current = held.clone().filter(|(context, _)| context.revision == revision.id);
+        if let Some((context, _)) = current.as_ref().filter(|(_, due)| began < *due) {
+            return Ok(context.clone());
         }
         let compilation = (self.live)().unwrap_or_else(|| locked(&self.compiler).compile());
         let inventory = Inventory::take(&self.root, &compilation);
         let due = Instant::now() + FRESH.max(began.elapsed() * SCAN_SHARE);
-        let is_same =
-            |hall: &Arc<Hall>| Arc::ptr_eq(&hall.compilation, &compilation) && hall.inventory == inventory;
-        let hall = match current.map(|(hall, _)| hall).filter(is_same) {
-            Some(same) => same,
-            None => Hall::open(&self.root, revision, compilation, inventory)?.into(),
+        let is_same = |context: &Arc<RenderContext>| {
+            Arc::ptr_eq(&context.compilation, &compilation) && context.inventory == inventory
         };
-        *held = Some((hall.clone(), due));
-        Ok(hall)
+        let context = match current.map(|(context, _)| context).filter(is_same) {
+            Some(same) => same,
+            None => RenderContext::open(&self.root, revision, compilation, inventory)?.into(),
+        };
+        *held = Some((context.clone(), due));
+        Ok(context)
     }
 }
 
-impl Hall {
+impl RenderContext {
     fn open(
         root: &Path,
         revision: &Revision,
         compilation: Arc<Compilation>,
         inventory: Inventory,
     ) -> Result<Self, String> {
-        let cobblemon = figures::open(root, &compilation, &inventory);
+        let cobblemon = models::open(root, &compilation, &inventory);
         let library = Library::open(root, &inventory, &compilation.art_folders, None);
         let (_, templates, supplies) = library.tools();
         let templates = templates.map_err(|faults| told(&faults[0]))?;
         Ok(Self {
             root: root.to_owned(),
             revision: revision.id.clone(),
-            studio: Studio::new(root.to_owned(), templates, supplies, cobblemon.clone(), false),
-            singles: Singles::of(&library),
+            renderer: Renderer::new(root.to_owned(), templates, supplies, cobblemon.clone(), false),
+            singles: CommonPictures::of(&library),
             portraits: Portraits::of(&library),
             sets: revision.catalog.sets.keys().map(|id| (id.clone(), OnceLock::new())).collect(),
             banners: revision.catalog.banners.keys().map(|id| (id.clone(), OnceLock::new())).collect(),
@@ -195,40 +196,40 @@ impl Hall {
         }
     }
 
-    fn picture(&self, revision: &Revision, exhibit: &Exhibit) -> Option<Picture> {
+    fn picture(&self, revision: &Revision, picture_id: &PictureId) -> Option<Picture> {
         let catalog = &revision.catalog;
         let of_set = |id: &str| Some(self.sets.get(id)?.get_or_init(|| self.design(&catalog.sets[id])));
-        match exhibit {
-            Exhibit::Card { set, number } => of_set(set)?.cards.get(number).cloned(),
-            Exhibit::Wrapper { set, wrapper } => of_set(set)?.wrappers.get(wrapper).cloned(),
-            Exhibit::Back { set } => {
+        match picture_id {
+            PictureId::Card { set, number } => of_set(set)?.cards.get(number).cloned(),
+            PictureId::Wrapper { set, wrapper } => of_set(set)?.wrappers.get(wrapper).cloned(),
+            PictureId::Back { set } => {
                 Some(of_set(set)?.back.as_ref().unwrap_or(&self.singles.card_back).clone())
             }
-            Exhibit::Banner { id, is_lettered } => {
+            PictureId::Banner { id, is_lettered } => {
                 let art = self
                     .banners
                     .get(id)?
                     .get_or_init(|| BannerArt::of(&catalog.banners[id], &self.library()));
                 Some(if *is_lettered { art.clone().lettered() } else { art.plain.clone() })
             }
-            Exhibit::Pokemon { species, aspects } => {
+            PictureId::Pokemon { species, aspects } => {
                 let subject = Subject::named(species).with(aspects.iter().map(String::as_str));
-                Some(self.portraits.picture(&subject, &Figures::new(self.cobblemon.clone())))
+                Some(self.portraits.picture(&subject, &ModelPainter::new(self.cobblemon.clone())))
             }
-            Exhibit::Wish => Some(self.singles.wish.clone()),
-            Exhibit::Icon => Some(self.singles.icon.clone()),
+            PictureId::Wish => Some(self.singles.wish.clone()),
+            PictureId::Icon => Some(self.singles.icon.clone()),
         }
     }
 }
 
-impl Commission {
+impl RenderJob {
     /// The PNG, if it has been drawn before.
     pub fn cached(&self) -> Option<Vec<u8>> {
         self.store.cache.get(&self.key)
     }
 
     pub fn draw(&self) -> Result<Vec<u8>, String> {
-        let png = self.hall.studio.draw(&self.picture).map_err(|fault| told(&fault))?;
+        let png = self.context.renderer.draw(&self.picture).map_err(|fault| told(&fault))?;
         self.store.put(&self.key, &png);
         Ok(png)
     }

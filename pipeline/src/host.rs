@@ -10,8 +10,8 @@ use pullsmith_content::{Compilation, Diagnostic, Watcher};
 use crate::bake::{Progress, bake};
 use crate::gallery::Gallery;
 use crate::inventory::Inventory;
-use crate::library::ASSETS;
 use crate::locked;
+use crate::paths::ASSETS;
 use crate::shelf::Shelf;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -25,7 +25,7 @@ pub(crate) struct Changes {
     root: PathBuf,
     watcher: Watcher,
     next_poll: Instant,
-    is_stirred: bool,
+    has_events: bool,
     earliest_scan: Instant,
     baked: Option<(Arc<Compilation>, Inventory)>,
 }
@@ -37,7 +37,7 @@ impl Changes {
             root: root.to_owned(),
             watcher,
             next_poll: now,
-            is_stirred: false,
+            has_events: false,
             earliest_scan: now,
             baked: None,
         }
@@ -45,9 +45,9 @@ impl Changes {
 
     /// Waits a moment, and tells whether the files are worth another look.
     pub fn is_due(&mut self) -> bool {
-        self.is_stirred |= self.watcher.wait(TICK);
+        self.has_events |= self.watcher.wait(TICK);
         let now = Instant::now();
-        now >= self.earliest_scan && (std::mem::take(&mut self.is_stirred) || now >= self.next_poll)
+        now >= self.earliest_scan && (std::mem::take(&mut self.has_events) || now >= self.next_poll)
     }
 
     pub fn has_seen(&self, compilation: &Arc<Compilation>) -> bool {
@@ -83,16 +83,16 @@ pub struct HostStatus {
 }
 
 /// Bakes until it is dropped.
-pub struct Host(Arc<Shared>);
+pub struct Host(Arc<HostState>);
 
-struct Shared {
+struct HostState {
     gallery: Gallery,
     shelf: Shelf,
     stop: AtomicBool,
     status: Mutex<HostStatus>,
 }
 
-impl Progress for Shared {
+impl Progress for HostState {
     fn advance(&self) -> bool {
         !self.stop.load(Ordering::Relaxed)
     }
@@ -112,7 +112,7 @@ impl Host {
         live: impl Fn() -> Option<Arc<Compilation>> + Send + Sync + 'static,
     ) -> std::io::Result<Self> {
         let live = Arc::new(live);
-        let shared = Arc::new(Shared {
+        let shared = Arc::new(HostState {
             gallery: Gallery::new(root, live.clone()),
             shelf: Shelf::of(root),
             stop: AtomicBool::new(false),
@@ -171,7 +171,7 @@ impl Drop for Host {
     }
 }
 
-impl Shared {
+impl HostState {
     fn status(&self) -> MutexGuard<'_, HostStatus> {
         locked(&self.status)
     }

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 
 use pullsmith_content::{Compilation, Diagnostic, Stamp, list_folder, list_pack_folder};
 
-use crate::library::ASSETS;
-use crate::{cobblemon, merge};
+use crate::cobblemon;
+use crate::paths::{ASSETS, is_merged};
 
 /// Two equal ones bake alike.
 #[derive(Default, PartialEq)]
@@ -42,8 +42,7 @@ pub fn input_holding(root: &Path, compilation: &Compilation, file: &Path) -> Opt
         .iter()
         .flat_map(|source| cobblemon::FOLDERS.map(|part| format!("{source}/{part}")));
     let mut folders = compilation.art_folders.values().cloned().chain([ASSETS.to_owned()]).chain(models);
-    let is_merged =
-        |pack: &&String| below(pack).is_some_and(|rest| rest.is_empty() || merge::is_wanted(&rest));
+    let reads_it = |pack: &&String| below(pack).is_some_and(|rest| rest.is_empty() || is_merged(&rest));
     // A link inside `assets/` may lead to the file from elsewhere.
     let linked = || {
         let is_namesake = |path: &String| Path::new(path).file_name() == file.file_name();
@@ -51,7 +50,7 @@ pub fn input_holding(root: &Path, compilation: &Compilation, file: &Path) -> Opt
         paths.filter(is_namesake).find(|path| real_path(&root.join(path)) == file)
     };
     let holder = folders.find(|folder| below(folder).is_some());
-    holder.or_else(|| settings.merge.iter().find(is_merged).cloned()).or_else(linked)
+    holder.or_else(|| settings.merge.iter().find(reads_it).cloned()).or_else(linked)
 }
 
 impl Inventory {
@@ -61,7 +60,7 @@ impl Inventory {
         let folders = compilation.art_folders.values().map(String::as_str);
         [ASSETS].into_iter().chain(folders).for_each(|folder| inventory.add(root, folder, |_| true));
         for pack in &settings.merge {
-            inventory.add(root, pack, merge::is_wanted);
+            inventory.add(root, pack, is_merged);
         }
         for source in &settings.cobblemon {
             if root.join(source).is_dir() {

@@ -12,18 +12,21 @@ mod bake;
 mod cache;
 mod cobblemon;
 pub mod command;
+mod contact_sheets;
 mod design;
 mod draw;
-mod figures;
 mod gallery;
 mod game;
+mod game_json;
 mod host;
 mod inventory;
 mod library;
 mod merge;
+mod models;
 mod pack;
+mod paths;
+mod pixels;
 pub mod portrait;
-mod sheets;
 mod shelf;
 mod sprites;
 mod target;
@@ -32,9 +35,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use artwork::Artwork;
 pub use bake::{Baked, Progress, bake};
-pub use figures::check_models;
-pub use gallery::{Commission, Exhibit, Gallery};
+pub use gallery::{Gallery, PictureId, RenderJob};
 pub use host::{Host, HostStatus, Hosted};
+pub use models::check_models;
 
 /// A tree of values takes many times the memory of its text, and a pack has some for each of its cards.
 fn json_text(value: &impl serde::Serialize) -> Box<serde_json::value::RawValue> {

@@ -14,15 +14,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::cache::write_by_rename;
 use crate::cobblemon::Cobblemon;
-use crate::draw::{Art, Fonts, Size, TEMPLATES, Templates, decode, unusable_art};
-use crate::figures::Figures;
+use crate::draw::{Art, Fonts, TEMPLATES, Templates, unusable_art};
 use crate::inventory::Inventory;
+use crate::models::ModelPainter;
+use crate::paths::{ASSETS, is_ingredient};
+use crate::pixels::{Size, decode};
 
-pub const ASSETS: &str = "assets";
 const MEASURES_FILE: &str = "state/pack/art.json";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Measure {
+struct ArtMetadata {
     stamp: Stamp,
     hash: String,
     size: Size,
@@ -35,13 +36,8 @@ fn picture_name(path: &str) -> Option<String> {
     matches!(extension, "png" | "jpg" | "jpeg" | "webp").then(|| name.to_owned())
 }
 
-/// Whether a path below `assets/<namespace>/` is an ingredient, rather than a file for the pack as it is.
-pub fn is_ingredient(path: &str) -> bool {
-    ["textures/tcg/", "textures/gacha/", "templates/", "fonts/"].iter().any(|folder| path.starts_with(folder))
-}
-
 pub struct Library<'a> {
-    pub figures: Figures,
+    pub models: ModelPainter,
     root: &'a Path,
     inventory: &'a Inventory,
     art_folders: &'a BTreeMap<String, String>,
@@ -92,7 +88,7 @@ impl<'a> Library<'a> {
             .collect();
         let pictures = measure_all(root, inventory, &paths);
         Self {
-            figures: Figures::new(cobblemon),
+            models: ModelPainter::new(cobblemon),
             root,
             inventory,
             art_folders,
@@ -239,7 +235,7 @@ impl<'a> Library<'a> {
             Place::whole_file(folder)
                 .warning(message, "name a card's picture by its number; the manual lists the other names")
         }));
-        notes.extend(self.figures.finish(compilation));
+        notes.extend(self.models.finish(compilation));
         notes
     }
 }
@@ -252,28 +248,28 @@ fn measure_all<'a>(
 ) -> HashMap<&'a str, Result<Art, String>> {
     let stored =
         std::fs::read(root.join(MEASURES_FILE)).ok().and_then(|json| serde_json::from_slice(&json).ok());
-    let stored: BTreeMap<String, Measure> = stored.unwrap_or_default();
+    let stored: BTreeMap<String, ArtMetadata> = stored.unwrap_or_default();
     let measure = |path: &str| {
         let stamp = inventory.stamps[path].clone().ok_or("it has gone")?;
         if let Some(known) = stored.get(path).filter(|known| known.stamp == stamp) {
             return Ok(known.clone());
         }
         let bytes = read_limited(&root.join(path), ART_BYTES)?;
-        Ok(Measure { stamp, hash: blake3::hash(&bytes).to_string(), size: decode::measure(&bytes)? })
+        Ok(ArtMetadata { stamp, hash: blake3::hash(&bytes).to_string(), size: decode::measure(&bytes)? })
     };
     let now = std::time::SystemTime::now();
-    let measures: Vec<(&str, Result<Measure, String>)> =
+    let measures: Vec<(&str, Result<ArtMetadata, String>)> =
         paths.par_iter().map(|&path| (path, measure(path))).collect();
     let settled =
         measures.iter().filter_map(|(path, measure)| Some(((*path).to_owned(), measure.clone().ok()?)));
-    let settled: BTreeMap<String, Measure> =
+    let settled: BTreeMap<String, ArtMetadata> =
         settled.filter(|(_, measure)| measure.stamp.is_settled(now)).collect();
     if settled != stored {
         // Losing this only costs the next bake some time.
         write_by_rename(&root.join(MEASURES_FILE), &serde_json::to_vec(&settled).unwrap_or_default()).ok();
     }
-    let art = |(path, measure): (&'a str, Result<Measure, String>)| {
-        (path, measure.map(|Measure { hash, size, .. }| Art { path: path.to_owned(), hash, size }))
+    let art = |(path, measure): (&'a str, Result<ArtMetadata, String>)| {
+        (path, measure.map(|ArtMetadata { hash, size, .. }| Art { path: path.to_owned(), hash, size }))
     };
     measures.into_iter().map(art).collect()
 }

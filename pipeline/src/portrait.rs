@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::cache::write_by_rename;
-use crate::cobblemon::{Cast, Cobblemon, Subject};
+use crate::cobblemon::{Cobblemon, ModelLookup, Subject};
 use crate::command::{Sources, content_root};
-use crate::draw::{Size, canvas};
+use crate::pixels::{Size, canvas};
 
 #[derive(clap::Args)]
 pub struct PortraitArgs {
@@ -48,10 +48,10 @@ impl PortraitArgs {
         let began = Instant::now();
         let subject = Subject::named(name).with(self.aspects.iter().map(String::as_str));
         let id = subject.species.to_string();
-        let species = match cobblemon.cast(&subject) {
-            Cast::Posed { species, .. } => species,
-            Cast::Damaged(cause) => return Err(format!("{id}: {cause}")),
-            Cast::NoModel => {
+        let species = match cobblemon.look_up(&subject) {
+            ModelLookup::Posed { species, .. } => species,
+            ModelLookup::Damaged(cause) => return Err(format!("{id}: {cause}")),
+            ModelLookup::NoModel => {
                 let meant = names::closest(&id, species_ids()).filter(|meant| *meant != id);
                 let hint = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
                 return Err(format!("{id}: there is no model of it{hint}"));
@@ -65,12 +65,12 @@ impl PortraitArgs {
         let path = folder.join(stem + ".png");
         write_by_rename(&path, &canvas::encode(pixmap, false))
             .map_err(|error| format!("{} cannot be written: {error}", path.display()))?;
-        let statue = cobblemon.statue(&figure)?;
+        let model = cobblemon.posed_model(&figure)?;
         Ok(Portrait {
             species,
             path,
-            bounds: statue.bounds.map(Into::into),
-            bones: statue.bones.clone(),
+            bounds: model.bounds.map(Into::into),
+            bones: model.bones.clone(),
             milliseconds,
         })
     }

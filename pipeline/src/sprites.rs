@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::draw::{Size, decode};
 use crate::game::{Overlay, Release};
-use crate::merge::json::{self, id_at, list};
+use crate::game_json::{self, id_at, list};
 use crate::pack::{Entry, Pack, asset_path};
+use crate::pixels::{Size, decode};
 
 /// The size of the game's own textures, which stands in for any that cannot be measured.
 const USUAL: Size = Size::new(16, 16);
@@ -31,13 +31,13 @@ pub struct Bundled {
 }
 
 /// A pack's textures and atlas files as one release finds them.
-pub struct View<'a> {
+pub struct PackView<'a> {
     release: Release,
     /// By the path from `assets/` on, with the path in the zip.
     files: BTreeMap<&'a str, (&'a str, &'a Entry)>,
 }
 
-impl<'a> View<'a> {
+impl<'a> PackView<'a> {
     pub fn new(pack: &'a Pack, overlays: &[Overlay], release: Release) -> Self {
         let mut files = BTreeMap::new();
         let folders = Overlay::active(overlays, release).map(|folder| format!("{folder}/"));
@@ -55,7 +55,7 @@ impl<'a> View<'a> {
 
     fn json(&self, path: &str) -> Value {
         let Some((_, Entry::Bytes(bytes))) = self.files.get(path) else { return Value::Null };
-        json::read(path, bytes).unwrap_or_default()
+        game_json::read(path, bytes).unwrap_or_default()
     }
 
     fn texture(&self, path: &str) -> Sprite<'a> {
@@ -124,7 +124,7 @@ impl<'a> View<'a> {
                 }
                 "single" => {
                     let key = if source["sprite"].is_string() { "sprite" } else { "resource" };
-                    by_id.insert(json::full_id(id_at(source, key)), self.frame(&resource));
+                    by_id.insert(game_json::full_id(id_at(source, key)), self.frame(&resource));
                 }
                 "unstitch" => {
                     let whole = self.texture(&resource).size;
@@ -139,7 +139,7 @@ impl<'a> View<'a> {
                             side(whole.height, "height", "divisor_y"),
                         );
                         by_id.insert(
-                            json::full_id(id_at(region, "sprite")),
+                            game_json::full_id(id_at(region, "sprite")),
                             Sprite { size, ..self.texture(&resource) },
                         );
                     }

@@ -50,13 +50,19 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn hash_tree(path: &Path, hasher: &mut blake3::Hasher) -> Result<()> {
-    hasher.update(path.file_name().unwrap_or_default().as_encoded_bytes());
-    if path.is_dir() {
-        return entries(path)?.iter().try_for_each(|inner| hash_tree(inner, hasher));
+    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
+    for entry in
+        entries.filter_entry(|it| it.depth() == 0 || !it.file_name().to_string_lossy().starts_with('.'))
+    {
+        let path = entry?.into_path();
+        hasher.update(path.file_name().unwrap_or_default().as_encoded_bytes());
+        if path.is_file() {
+            // Git may check text out with either line ending.
+            let text =
+                fs::read_to_string(&path).with_context(|| path.display().to_string())?.replace('\r', "");
+            hasher.update(blake3::hash(text.as_bytes()).as_bytes());
+        }
     }
-    // Git may check text out with either line ending.
-    let text = fs::read_to_string(path).with_context(|| path.display().to_string())?.replace('\r', "");
-    hasher.update(blake3::hash(text.as_bytes()).as_bytes());
     Ok(())
 }
 

@@ -17,22 +17,22 @@ pub struct Group {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Shift {
+pub struct BoneTransform {
     pub rotation: Vec3,
     pub position: Vec3,
     pub scale: Vec3,
 }
 
 /// By bone.
-pub type Frame = HashMap<String, Shift>;
+pub type Frame = HashMap<String, BoneTransform>;
 
-impl Default for Shift {
+impl Default for BoneTransform {
     fn default() -> Self {
         Self { rotation: Vec3::ZERO, position: Vec3::ZERO, scale: Vec3::ONE }
     }
 }
 
-impl Shift {
+impl BoneTransform {
     pub fn add(&mut self, other: Self) {
         self.rotation += other.rotation;
         self.position += other.position;
@@ -72,7 +72,7 @@ impl Group {
         let raw = self.animations.get(&format!("animation.{group}.{clip}")).or_else(by_ending)?;
         let clip: Value = serde_json::from_str(raw.get()).ok()?;
         let shift = |(bone, channels): (&String, &Value)| {
-            let shift = Shift {
+            let shift = BoneTransform {
                 rotation: at_start(&channels["rotation"]).unwrap_or(Vec3::ZERO),
                 position: at_start(&channels["position"]).unwrap_or(Vec3::ZERO),
                 scale: at_start(&channels["scale"]).unwrap_or(Vec3::ONE),

@@ -8,7 +8,7 @@ use pullsmith_rules::names;
 
 use super::forms::Traits;
 use super::index::Index;
-use super::resolver::Outfit;
+use super::resolver::Appearance;
 use super::subject::Subject;
 
 /// Words of an aspect that say what kind of form it is, and that a card's name may lack.
@@ -34,7 +34,7 @@ pub type Objection = (String, String);
 impl<'a> Forms<'a> {
     pub fn of(index: &'a Index, species: &'a str) -> Self {
         let drawn = index.resolvers(species).flat_map(|resolver| resolver.aspects()).collect();
-        Self { index, species, traits: index.data().traits(&index.stack, species), drawn }
+        Self { index, species, traits: index.data().traits(&index.files, species), drawn }
     }
 
     /// The aspects that one word of a prize's `aspects` may stand for.
@@ -97,12 +97,12 @@ impl<'a> Forms<'a> {
             }
         }
         // Where the game always rolls a form or a gender, a species may have no look without one.
-        if !Outfit::of(self.index.resolvers(self.species), &aspects).is_whole() {
+        if !Appearance::of(self.index.resolvers(self.species), &aspects).is_whole() {
             let needed = self.index.resolvers(self.species).flat_map(|resolver| resolver.needs());
             let completed = needed
                 .filter(|more| !more.iter().any(|aspect| self.is_chosen_otherwise(aspect, &aspects)))
                 .map(|more| aspects.iter().cloned().chain(more).collect())
-                .find(|all| Outfit::of(self.index.resolvers(self.species), all).is_whole());
+                .find(|all| Appearance::of(self.index.resolvers(self.species), all).is_whole());
             aspects = completed.unwrap_or(aspects);
         }
         &aspects & &self.drawn
@@ -169,7 +169,7 @@ impl<'a> Forms<'a> {
         if own.is_empty() || (folded == ability && own.contains(ability)) {
             return None;
         }
-        let all = self.index.data().abilities(&self.index.stack);
+        let all = self.index.data().abilities(&self.index.files);
         (!all.contains(ability)).then(|| {
             let hint = match all.contains(&folded) {
                 true => format!("write `{folded}`"),

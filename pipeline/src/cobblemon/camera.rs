@@ -5,8 +5,8 @@ use image::RgbaImage;
 use serde::Serialize;
 
 use super::geometry::Face;
+use super::posed_model::PosedModel;
 use super::skin::outline;
-use super::statue::Statue;
 
 /// The share of the window that a whole figure takes.
 const FILL: f32 = 0.92;
@@ -24,7 +24,7 @@ pub struct Camera {
 }
 
 /// A face in one skin, in pixels from the window's top left. A smaller z is nearer.
-pub struct Facet {
+pub struct ProjectedFace {
     pub face: Face,
     pub skin: usize,
 }
@@ -39,7 +39,7 @@ pub fn area_of(face: &Face) -> f32 {
 
 impl Camera {
     /// What can be seen, skin by skin. `images` are those of the statue's skins.
-    pub fn project(&self, statue: &Statue, images: &[RgbaImage], window: Vec2) -> Vec<Facet> {
+    pub fn project(&self, model: &PosedModel, images: &[RgbaImage], window: Vec2) -> Vec<ProjectedFace> {
         let view =
             Mat3::from_rotation_x(-self.pitch.to_radians()) * Mat3::from_rotation_y(self.yaw.to_radians());
         let turned = |face: &Face| Face {
@@ -49,20 +49,20 @@ impl Camera {
             normal: view * face.normal,
             ..*face
         };
-        let faces: Vec<Face> = statue.faces.iter().map(turned).collect();
+        let faces: Vec<Face> = model.faces.iter().map(turned).collect();
         let (mut facets, mut bounds) = (Vec::new(), [Vec2::MAX, Vec2::MIN]);
-        for (index, (skin, image)) in statue.skins.iter().zip(images).enumerate() {
+        for (index, (skin, image)) in model.skins.iter().zip(images).enumerate() {
             let shows_backs = skin.is_translucent && !skin.is_emissive;
             for face in faces.iter().filter(|face| (shows_backs || face.normal.z < 0.0) && !is_edge_on(face))
             {
                 let mut points = outline(image, face).map(|shares| point_of(face, shares)).peekable();
-                facets.extend(points.peek().map(|_| Facet { face: *face, skin: index }));
+                facets.extend(points.peek().map(|_| ProjectedFace { face: *face, skin: index }));
                 bounds = points.fold(bounds, |[least, most], point| [least.min(point), most.max(point)]);
             }
         }
         let (centre, scale) = self.frame(&facets, bounds, window);
         let stretch = Vec3::new(scale, -scale, 1.0);
-        for Facet { face, .. } in &mut facets {
+        for ProjectedFace { face, .. } in &mut facets {
             face.top_left = (face.top_left - centre.extend(0.0)) * stretch + (window / 2.0).extend(0.0);
             face.across *= stretch;
             face.down *= stretch;
@@ -71,7 +71,7 @@ impl Camera {
     }
 
     /// The point that goes in the middle of the window, and the pixels to a unit.
-    fn frame(&self, facets: &[Facet], [least, most]: [Vec2; 2], window: Vec2) -> (Vec2, f32) {
+    fn frame(&self, facets: &[ProjectedFace], [least, most]: [Vec2; 2], window: Vec2) -> (Vec2, f32) {
         let whole = (window * FILL / (most - least)).min_element();
         let head =
             || facets.iter().filter(|facet| facet.face.is_head && facet.skin == 0).map(|facet| &facet.face);

@@ -7,7 +7,7 @@ use pullsmith_content::fold_species;
 use serde_json::Value;
 
 use super::index::bare;
-use super::stack::Stack;
+use super::source_files::SourceFiles;
 
 /// A property such as `appliance=wash` or `alolan`, which gives a Pokémon an aspect.
 #[derive(Clone)]
@@ -89,11 +89,11 @@ impl Traits {
 
 impl SpeciesData {
     /// A file that cannot be read says nothing.
-    pub fn read(stack: &Stack) -> Self {
+    pub fn read(files: &SourceFiles) -> Self {
         let mut data = Self::default();
-        for path in stack.paths() {
+        for path in files.paths() {
             let ["data", _, kind, _, ..] = path.split('/').collect::<Vec<_>>()[..] else { continue };
-            let file = || stack.json::<Value>(path).unwrap_or_default();
+            let file = || files.json::<Value>(path).unwrap_or_default();
             let id = |name: &str| fold_species(&bare(name));
             match kind {
                 "species" => data.files.entry(id(path)).or_default().push(path.to_owned()),
@@ -122,11 +122,11 @@ impl SpeciesData {
         !self.features.is_empty()
     }
 
-    pub fn traits(&self, stack: &Stack, species: &str) -> Traits {
+    pub fn traits(&self, files: &SourceFiles, species: &str) -> Traits {
         let mut traits = Traits::default();
         let mut names: BTreeSet<String> = self.assigned.get(species).into_iter().flatten().cloned().collect();
         for file in
-            self.files.get(species).into_iter().flatten().filter_map(|path| stack.json::<Value>(path).ok())
+            self.files.get(species).into_iter().flatten().filter_map(|path| files.json::<Value>(path).ok())
         {
             names.extend(words(&file["features"]));
             for form in file["forms"].as_array().into_iter().flatten().chain([&file]) {
@@ -144,8 +144,8 @@ impl SpeciesData {
     }
 
     /// The abilities of every species.
-    pub fn abilities(&self, stack: &Stack) -> &BTreeSet<String> {
-        let of = |species: &String| self.traits(stack, species).abilities;
+    pub fn abilities(&self, files: &SourceFiles) -> &BTreeSet<String> {
+        let of = |species: &String| self.traits(files, species).abilities;
         self.abilities.get_or_init(|| self.files.keys().flat_map(of).collect())
     }
 }

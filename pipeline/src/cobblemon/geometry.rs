@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::molang;
-use super::stack::Stack;
+use super::source_files::SourceFiles;
 
 /// Some twenty times as many as Cobblemon's largest model has.
 const MOST_PARTS: usize = 4096;
@@ -75,8 +75,8 @@ pub fn placement(pivot: Vec3, degrees: Vec3, scale: Vec3, shift: Vec3) -> Affine
 }
 
 impl Geometry {
-    pub fn read(stack: &Stack, path: &str) -> Result<Self, String> {
-        let geometry = stack.json::<File>(path)?.geometries.into_iter().next();
+    pub fn read(files: &SourceFiles, path: &str) -> Result<Self, String> {
+        let geometry = files.json::<File>(path)?.geometries.into_iter().next();
         let geometry = geometry.ok_or_else(|| format!("{path}: it holds no geometry"))?;
         let cubes = || geometry.bones.iter().flat_map(|bone| &bone.cubes);
         let fault = if geometry.bones.len().max(cubes().count()) > MOST_PARTS {

@@ -8,16 +8,16 @@ use serde::Deserialize;
 
 use super::forms::SpeciesData;
 use super::resolver::Resolver;
-use super::stack::Stack;
+use super::source_files::SourceFiles;
 
 /// Name to path.
-type Named = BTreeMap<String, String>;
+type PathsByName = BTreeMap<String, String>;
 
 pub struct Index {
-    pub stack: Stack,
-    pub models: Named,
-    pub posers: Named,
-    pub animations: Named,
+    pub files: SourceFiles,
+    pub models: PathsByName,
+    pub posers: PathsByName,
+    pub animations: PathsByName,
     /// By species, in the order in which they apply, each with the number of its folder.
     resolvers: BTreeMap<String, Vec<(Resolver, Option<u32>)>>,
     species_files: Vec<String>,
@@ -42,11 +42,11 @@ fn folder_number(path: &str) -> Option<u32> {
 }
 
 impl Index {
-    pub fn of(stack: Stack, faults: &mut Vec<String>) -> Self {
-        let [mut models, mut posers, mut animations]: [Named; 3] = Default::default();
+    pub fn of(files: SourceFiles, faults: &mut Vec<String>) -> Self {
+        let [mut models, mut posers, mut animations]: [PathsByName; 3] = Default::default();
         let mut resolvers: BTreeMap<String, Vec<(Resolver, Option<u32>)>> = BTreeMap::new();
         let mut species_files = Vec::new();
-        for path in stack.paths().into_iter().filter(|path| path.ends_with(".json")) {
+        for path in files.paths().into_iter().filter(|path| path.ends_with(".json")) {
             let parts: Vec<&str> = path.split('/').collect();
             // Add-ons made for early releases have no `pokemon` folder, and call resolvers `species`.
             let kind = match parts[..] {
@@ -61,7 +61,7 @@ impl Index {
                 "posers" => drop(posers.insert(bare(path), path.to_owned())),
                 "animations" => drop(animations.insert(bare(path), path.to_owned())),
                 "numbers" => species_files.push(path.to_owned()),
-                "resolvers" | "variations" | "species" => match stack.json::<Resolver>(path) {
+                "resolvers" | "variations" | "species" => match files.json::<Resolver>(path) {
                     Ok(resolver) => {
                         let species = fold_species(&bare(&resolver.species));
                         resolvers.entry(species).or_default().push((resolver, folder_number(path)));
@@ -73,7 +73,7 @@ impl Index {
         }
         resolvers.values_mut().for_each(|files| files.sort_by_key(|(resolver, _)| resolver.order));
         Self {
-            stack,
+            files,
             models,
             posers,
             animations,
@@ -85,7 +85,7 @@ impl Index {
     }
 
     pub fn data(&self) -> &SpeciesData {
-        self.data.get_or_init(|| SpeciesData::read(&self.stack))
+        self.data.get_or_init(|| SpeciesData::read(&self.files))
     }
 
     pub fn resolvers(&self, species: &str) -> impl Iterator<Item = &Resolver> {
@@ -114,7 +114,7 @@ impl Index {
         let by_folder = by_folder.filter_map(|(species, files)| Some((files[0].1?, species.clone())));
         let by_data = self.species_files.iter().filter_map(|path| {
             let species = Some(fold_species(&bare(path))).filter(|species| is_added(species))?;
-            Some((self.stack.json::<SpeciesFile>(path).ok()?.number, species))
+            Some((self.files.json::<SpeciesFile>(path).ok()?.number, species))
         });
         let by_data: Vec<(u32, String)> = by_data.collect();
         let lacks_data = |(_, species): &(u32, String)| by_data.iter().all(|(_, other)| other != species);

@@ -11,11 +11,11 @@ mod geometry;
 mod index;
 mod molang;
 mod pose;
+mod posed_model;
 mod raster;
 mod resolver;
 mod skin;
-mod stack;
-mod statue;
+mod source_files;
 mod subject;
 mod views;
 
@@ -30,23 +30,23 @@ use serde::{Deserialize, Serialize};
 pub use self::aspects::Forms;
 use self::camera::Camera;
 use self::index::Index;
-pub use self::stack::FOLDERS;
-use self::stack::Stack;
-pub use self::statue::Statue;
+pub use self::posed_model::PosedModel;
+pub use self::source_files::FOLDERS;
+use self::source_files::SourceFiles;
 pub use self::subject::{Species, Subject};
-use self::views::Views;
+use self::views::SpeciesViews;
 use crate::cache::write_by_rename;
-use crate::draw::Size;
 use crate::locked;
+use crate::pixels::Size;
 
-const CASTS_FILE: &str = "state/pack/cobblemon.json";
+const LOOKUPS_FILE: &str = "state/pack/cobblemon.json";
 
 /// Statues, and casts, that are held at once. Anyone may ask a server for any aspects.
-const MOST_STATUES: usize = 1500;
-const MOST_CASTS: usize = 50_000;
+const MOST_POSED_MODELS: usize = 1500;
+const MOST_LOOKUPS: usize = 50_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Cast {
+pub enum ModelLookup {
     /// `stray_bones` are those that the owner hides, and the model lacks.
     Posed {
         species: String,
@@ -58,17 +58,17 @@ pub enum Cast {
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Casts {
+struct ModelLookups {
     /// The hash of all that they depend on.
     basis: String,
     /// Sources and resolvers that cannot be read. None until they have been tried.
     faults: Option<Vec<String>>,
-    by_subject: BTreeMap<String, Cast>,
+    by_subject: BTreeMap<String, ModelLookup>,
 }
 
 /// The part of a recipe that stands for a model.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Figure {
+pub struct ModelLayer {
     #[serde(skip)]
     pub subject: Subject,
     #[serde(skip)]
@@ -80,15 +80,15 @@ pub struct Figure {
 pub struct Cobblemon {
     root: PathBuf,
     sources: Vec<String>,
-    views: Views,
+    views: SpeciesViews,
     index: OnceLock<Index>,
     /// As they were on disk.
-    stored: Casts,
-    casts: Mutex<Casts>,
+    stored: ModelLookups,
+    lookups: Mutex<ModelLookups>,
     /// By species and the aspects that change its picture, of which many subjects have the same.
-    casts_by_look: Mutex<HashMap<(String, BTreeSet<String>), Cast>>,
+    lookups_by_form: Mutex<HashMap<(String, BTreeSet<String>), ModelLookup>>,
     /// By hash.
-    statues: Mutex<HashMap<String, Arc<Statue>>>,
+    posed_models: Mutex<HashMap<String, Arc<PosedModel>>>,
 }
 
 impl Cobblemon {
@@ -100,46 +100,49 @@ impl Cobblemon {
             .map(|stamps| format!("{} {stamps} {:?} {posing:?}", env!("BAKER_VERSION"), settings.cobblemon));
         let basis = basis.map(|basis| blake3::hash(basis.as_bytes()).to_string()).unwrap_or_default();
         let stored =
-            std::fs::read(root.join(CASTS_FILE)).ok().and_then(|json| serde_json::from_slice(&json).ok());
+            std::fs::read(root.join(LOOKUPS_FILE)).ok().and_then(|json| serde_json::from_slice(&json).ok());
         let stored = stored
-            .filter(|stored: &Casts| stored.basis == basis)
-            .unwrap_or(Casts { basis, ..Casts::default() });
+            .filter(|stored: &ModelLookups| stored.basis == basis)
+            .unwrap_or(ModelLookups { basis, ..ModelLookups::default() });
         Self {
             root: root.to_owned(),
             sources: settings.cobblemon.clone(),
-            views: Views(settings.species.clone()),
+            views: SpeciesViews(settings.species.clone()),
             index: OnceLock::new(),
-            casts: stored.clone().into(),
+            lookups: stored.clone().into(),
             stored,
-            casts_by_look: Mutex::default(),
-            statues: Mutex::default(),
+            lookups_by_form: Mutex::default(),
+            posed_models: Mutex::default(),
         }
     }
 
     /// Stores the casts for the next process. Losing them only costs it some time.
     pub fn remember(&self) {
-        let casts = locked(&self.casts);
-        if !casts.basis.is_empty() && *casts != self.stored {
-            write_by_rename(&self.root.join(CASTS_FILE), &serde_json::to_vec(&*casts).unwrap_or_default())
-                .ok();
+        let lookups = locked(&self.lookups);
+        if !lookups.basis.is_empty() && *lookups != self.stored {
+            write_by_rename(
+                &self.root.join(LOOKUPS_FILE),
+                &serde_json::to_vec(&*lookups).unwrap_or_default(),
+            )
+            .ok();
         }
     }
 
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let mut faults = Vec::new();
-            let index = Index::of(Stack::open(&self.root, &self.sources, &mut faults), &mut faults);
-            locked(&self.casts).faults = Some(faults);
+            let index = Index::of(SourceFiles::open(&self.root, &self.sources, &mut faults), &mut faults);
+            locked(&self.lookups).faults = Some(faults);
             index
         })
     }
 
     /// Sources and resolvers that cannot be read, each as its name and the cause.
     pub fn faults(&self) -> Vec<String> {
-        let known = locked(&self.casts).faults.clone();
+        let known = locked(&self.lookups).faults.clone();
         known.unwrap_or_else(|| {
             self.index();
-            locked(&self.casts).faults.clone().unwrap_or_default()
+            locked(&self.lookups).faults.clone().unwrap_or_default()
         })
     }
 
@@ -168,58 +171,58 @@ impl Cobblemon {
         self.forms(species).aspects(subject, |asked| self.views.usual_aspects(species, asked))
     }
 
-    fn build(&self, species: &str, aspects: &BTreeSet<String>) -> Result<(String, Arc<Statue>), String> {
-        let statue = Arc::new(Statue::build(self.index(), species, aspects, &self.views.hidden(species))?);
-        let (hash, mut statues) = (statue.hash(), locked(&self.statues));
-        if statues.len() >= MOST_STATUES {
-            statues.clear();
+    fn build(&self, species: &str, aspects: &BTreeSet<String>) -> Result<(String, Arc<PosedModel>), String> {
+        let model = Arc::new(PosedModel::build(self.index(), species, aspects, &self.views.hidden(species))?);
+        let (hash, mut posed_models) = (model.hash(), locked(&self.posed_models));
+        if posed_models.len() >= MOST_POSED_MODELS {
+            posed_models.clear();
         }
-        statues.insert(hash.clone(), statue.clone());
-        Ok((hash, statue))
+        posed_models.insert(hash.clone(), model.clone());
+        Ok((hash, model))
     }
 
-    fn cast_look(&self, look: (String, BTreeSet<String>)) -> Cast {
-        if let Some(known) = locked(&self.casts_by_look).get(&look) {
+    fn look_up_form(&self, look: (String, BTreeSet<String>)) -> ModelLookup {
+        if let Some(known) = locked(&self.lookups_by_form).get(&look) {
             return known.clone();
         }
         let (species, aspects) = &look;
-        let cast = self.build(species, aspects).map_or_else(Cast::Damaged, |(hash, statue)| {
-            let is_stray = |like: &&String| !statue.bones.iter().any(|bone| pose::is_like(bone, like));
+        let lookup = self.build(species, aspects).map_or_else(ModelLookup::Damaged, |(hash, model)| {
+            let is_stray = |like: &&String| !model.bones.iter().any(|bone| pose::is_like(bone, like));
             let hidden = self.views.own_hidden(species).unwrap_or_default();
-            Cast::Posed {
+            ModelLookup::Posed {
                 stray_bones: hidden.iter().filter(is_stray).cloned().collect(),
                 species: species.clone(),
                 hash,
             }
         });
-        let mut casts = locked(&self.casts_by_look);
-        if casts.len() >= MOST_CASTS {
-            casts.clear();
+        let mut lookups = locked(&self.lookups_by_form);
+        if lookups.len() >= MOST_LOOKUPS {
+            lookups.clear();
         }
-        casts.insert(look, cast.clone());
-        cast
+        lookups.insert(look, lookup.clone());
+        lookup
     }
 
-    pub fn cast(&self, subject: &Subject) -> Cast {
+    pub fn look_up(&self, subject: &Subject) -> ModelLookup {
         let key = subject.to_string();
-        if let Some(known) = locked(&self.casts).by_subject.get(&key) {
+        if let Some(known) = locked(&self.lookups).by_subject.get(&key) {
             return known.clone();
         }
-        let cast = self.find(&subject.species).map_or(Cast::NoModel, |species| {
+        let lookup = self.find(&subject.species).map_or(ModelLookup::NoModel, |species| {
             let aspects = self.aspects(&species, subject);
-            self.cast_look((species, aspects))
+            self.look_up_form((species, aspects))
         });
-        let casts = &mut locked(&self.casts).by_subject;
-        if casts.len() >= MOST_CASTS {
-            casts.clear();
+        let lookups = &mut locked(&self.lookups).by_subject;
+        if lookups.len() >= MOST_LOOKUPS {
+            lookups.clear();
         }
-        casts.insert(key, cast.clone());
-        cast
+        lookups.insert(key, lookup.clone());
+        lookup
     }
 
-    pub fn figure(&self, subject: &Subject, is_close_up: bool) -> Option<Figure> {
-        let Cast::Posed { species, hash, .. } = self.cast(subject) else { return None };
-        Some(Figure {
+    pub fn figure(&self, subject: &Subject, is_close_up: bool) -> Option<ModelLayer> {
+        let ModelLookup::Posed { species, hash, .. } = self.look_up(subject) else { return None };
+        Some(ModelLayer {
             subject: subject.clone(),
             camera: self.views.camera(&species, is_close_up),
             species,
@@ -227,18 +230,18 @@ impl Cobblemon {
         })
     }
 
-    pub fn statue(&self, figure: &Figure) -> Result<Arc<Statue>, String> {
-        if let Some(held) = locked(&self.statues).get(&figure.hash) {
+    pub fn posed_model(&self, figure: &ModelLayer) -> Result<Arc<PosedModel>, String> {
+        if let Some(held) = locked(&self.posed_models).get(&figure.hash) {
             return Ok(held.clone());
         }
         // Other pixels must not be cached under this hash.
         let aspects = self.aspects(&figure.species, &figure.subject);
         let same = self.build(&figure.species, &aspects).ok().filter(|(hash, _)| *hash == figure.hash);
-        same.map(|(_, statue)| statue)
+        same.map(|(_, model)| model)
             .ok_or_else(|| "its files changed while the pack was being baked".to_owned())
     }
 
-    pub fn draw(&self, figure: &Figure, size: Size) -> Result<Pixmap, String> {
-        raster::draw(&*self.statue(figure)?, &figure.camera, size)
+    pub fn draw(&self, figure: &ModelLayer, size: Size) -> Result<Pixmap, String> {
+        raster::draw(&*self.posed_model(figure)?, &figure.camera, size)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use glam::Vec3;
 use serde_json::Value;
 
-use super::animation::{Frame, Group, Shift, triple};
+use super::animation::{BoneTransform, Frame, Group, triple};
 use super::geometry::Geometry;
 use super::index::{Index, bare};
 use super::molang;
@@ -87,7 +87,7 @@ impl Groups<'_> {
     fn get(&mut self, name: &str) -> Result<&Group, String> {
         if !self.read.contains_key(name) {
             let group =
-                self.index.animations.get(name).map(|path| self.index.stack.json(path)).transpose()?;
+                self.index.animations.get(name).map(|path| self.index.files.json(path)).transpose()?;
             self.read.insert(name.to_owned(), group.unwrap_or_default());
         }
         Ok(&self.read[name])
@@ -101,7 +101,7 @@ impl Pose {
         geometry: &Geometry,
         [species, poser, model]: [&str; 3],
     ) -> Result<Self, String> {
-        let file = index.posers.get(poser).map(|path| index.stack.json::<Value>(path)).transpose()?;
+        let file = index.posers.get(poser).map(|path| index.files.json::<Value>(path)).transpose()?;
         let file = file.unwrap_or_default();
         let roots = || geometry.bones.iter().filter(|bone| bone.parent.is_none());
         let root = file["rootBone"].as_str().and_then(|name| geometry.bone(name));
@@ -138,7 +138,7 @@ impl Pose {
     /// Tells whether the clip moved anything.
     fn play(&mut self, group: &Group, name: &str, clip: &str, geometry: &Geometry) -> bool {
         let Some(mut frame) = group.first_frame(name, clip) else { return false };
-        let is_rolled = |(bone, shift): (&String, &Shift)| {
+        let is_rolled = |(bone, shift): (&String, &BoneTransform)| {
             let is_body = || {
                 *bone == self.root
                     || geometry.bone(bone).is_some_and(|bone| bone.parent.as_ref() == Some(&self.root))
@@ -154,7 +154,7 @@ impl Pose {
 
     fn transform(&mut self, part: &Value) {
         let Some(bone) = part["part"].as_str() else { return };
-        self.frame.entry(bone.to_owned()).or_default().add(Shift {
+        self.frame.entry(bone.to_owned()).or_default().add(BoneTransform {
             rotation: triple(&part["rotation"]).unwrap_or(Vec3::ZERO),
             position: triple(&part["position"]).unwrap_or(Vec3::ZERO) * Vec3::new(1.0, -1.0, 1.0),
             scale: triple(&part["scale"]).unwrap_or(Vec3::ONE),

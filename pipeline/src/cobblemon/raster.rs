@@ -8,9 +8,9 @@ use resvg::tiny_skia::Pixmap;
 
 use super::camera::{Camera, area_of};
 use super::geometry::Face;
+use super::posed_model::PosedModel;
 use super::skin::{LEAST_ALPHA, Patch, Skin};
-use super::statue::Statue;
-use crate::draw::{Size, canvas};
+use crate::pixels::{Size, canvas};
 
 /// Details such as eyes are stacked 0.01 apart.
 const DEPTH_BIAS: f32 = 1e-4;
@@ -18,7 +18,7 @@ const DEPTH_BIAS: f32 = 1e-4;
 /// Samples that a picture may fill, and translucent ones that it may hold, for each that it has. No real
 /// model comes near either.
 const MOST_OVERDRAW: f32 = 200.0;
-const MOST_VEILS: usize = 8;
+const MOST_TRANSLUCENT: usize = 8;
 
 /// Rows of pixels that are drawn at once, so that their samples stay in the processor's cache.
 const BAND: usize = 16;
@@ -31,18 +31,18 @@ struct Samples {
     /// Premultiplied.
     colours: Vec<[u8; 4]>,
     /// Translucent fragments, which are blended last: depth, sample and colour.
-    veils: Vec<(f32, u32, [u8; 4])>,
+    translucent: Vec<(f32, u32, [u8; 4])>,
 }
 
-pub fn draw(statue: &Statue, camera: &Camera, size: Size) -> Result<Pixmap, String> {
-    let images = statue.skins.iter().map(Skin::image).collect::<Result<Vec<RgbaImage>, String>>()?;
+pub fn draw(model: &PosedModel, camera: &Camera, size: Size) -> Result<Pixmap, String> {
+    let images = model.skins.iter().map(Skin::image).collect::<Result<Vec<RgbaImage>, String>>()?;
     let per_side = match size.width * size.height {
         ..=4096 => 6,
         4097..=80_000 => 3,
         _ => 2,
     };
     let (width, height) = (size.width as usize * per_side, size.height as usize * per_side);
-    let mut facets = camera.project(statue, &images, Vec2::new(width as f32, height as f32));
+    let mut facets = camera.project(model, &images, Vec2::new(width as f32, height as f32));
     let (count, mut filled) = ((width * height) as f32, 0.0);
     facets.retain(|facet| {
         filled += area_of(&facet.face).min(count);
@@ -53,9 +53,9 @@ pub fn draw(statue: &Statue, camera: &Camera, size: Size) -> Result<Pixmap, Stri
     for (top, pixels) in (0..).step_by(BAND * per_side).zip(pixmap.data_mut().chunks_mut(band_bytes)) {
         samples.clear(top..height.min(top + BAND * per_side));
         for facet in &facets {
-            samples.fill(&facet.face, &statue.skins[facet.skin], &images[facet.skin]);
+            samples.fill(&facet.face, &model.skins[facet.skin], &images[facet.skin]);
         }
-        samples.blend_veils();
+        samples.blend_translucent();
         samples.average(pixels, per_side);
     }
     Ok(pixmap)
@@ -83,7 +83,7 @@ impl Samples {
         self.depths.resize(count, f32::MAX);
         self.colours.clear();
         self.colours.resize(count, [0; 4]);
-        self.veils.clear();
+        self.translucent.clear();
         self.rows = rows;
     }
 
@@ -104,7 +104,7 @@ impl Samples {
         };
         // A texel is many samples wide, so the last one is kept.
         let (mut texel, mut colour) = (IVec2::MIN, [0; 4]);
-        let (depth_step, most_veils) = (step.dot(slope), MOST_VEILS * self.depths.len());
+        let (depth_step, most_translucent) = (step.dot(slope), MOST_TRANSLUCENT * self.depths.len());
         for y in rows {
             let start = to_shares * (Vec2::new(0.5, y as f32 + 0.5) - face.top_left.truncate());
             let (across, down) = (inside(start.x, step.x), inside(start.y, step.y));
@@ -127,17 +127,17 @@ impl Samples {
                 }
                 if !skin.is_translucent {
                     (*nearest, *shown) = (depth, colour);
-                } else if self.veils.len() < most_veils {
-                    self.veils.push((depth, span.start as u32 + index as u32, colour));
+                } else if self.translucent.len() < most_translucent {
+                    self.translucent.push((depth, span.start as u32 + index as u32, colour));
                 }
             }
         }
     }
 
-    fn blend_veils(&mut self) {
-        self.veils.retain(|&(depth, sample, _)| depth <= self.depths[sample as usize] + DEPTH_BIAS);
-        self.veils.sort_by(|(one, ..), (other, ..)| other.total_cmp(one));
-        for &(_, sample, [red, green, blue, alpha]) in &self.veils {
+    fn blend_translucent(&mut self) {
+        self.translucent.retain(|&(depth, sample, _)| depth <= self.depths[sample as usize] + DEPTH_BIAS);
+        self.translucent.sort_by(|(one, ..), (other, ..)| other.total_cmp(one));
+        for &(_, sample, [red, green, blue, alpha]) in &self.translucent {
             let (under, over, alpha) =
                 (&mut self.colours[sample as usize], [red, green, blue, 255], u32::from(alpha));
             *under = std::array::from_fn(|index| {

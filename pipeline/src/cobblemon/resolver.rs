@@ -40,7 +40,7 @@ pub struct Layer {
 }
 
 #[derive(Default)]
-pub struct Outfit {
+pub struct Appearance {
     pub poser: Option<String>,
     pub model: Option<String>,
     /// The base texture, then the layers.
@@ -87,7 +87,7 @@ impl Layer {
     }
 }
 
-impl Outfit {
+impl Appearance {
     /// Whether it has a model and a texture.
     pub fn is_whole(&self) -> bool {
         self.model.is_some() && self.layers.first().is_some_and(|base| !base.texture.is_null())
@@ -98,10 +98,10 @@ impl Outfit {
             variation.aspects.iter().flatten().all(|aspect| aspects.contains(&aspect.to_lowercase()))
                 && molang::truth(&variation.condition) != Some(false)
         };
-        let (mut outfit, mut base, mut layers) = (Self::default(), Layer::default(), Vec::<Layer>::new());
+        let (mut appearance, mut base, mut layers) = (Self::default(), Layer::default(), Vec::<Layer>::new());
         for variation in resolvers.flat_map(|resolver| &resolver.variations).filter(applies) {
-            outfit.poser = variation.poser.clone().or(outfit.poser);
-            outfit.model = variation.model.clone().or(outfit.model);
+            appearance.poser = variation.poser.clone().or(appearance.poser);
+            appearance.model = variation.model.clone().or(appearance.model);
             if !variation.texture.is_null() {
                 base.texture = variation.texture.clone();
             }
@@ -114,7 +114,7 @@ impl Outfit {
             }
         }
         layers.retain(|layer| molang::truth(&layer.enabled) != Some(false) && layer.path().is_some());
-        outfit.layers = [vec![base], layers].concat();
-        outfit
+        appearance.layers = [vec![base], layers].concat();
+        appearance
     }
 }

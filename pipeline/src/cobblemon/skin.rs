@@ -5,7 +5,7 @@ use image::{ImageFormat, RgbaImage};
 
 use super::geometry::Face;
 use super::resolver::Layer;
-use crate::draw::decode;
+use crate::pixels::decode;
 
 /// A texel with less alpha than a tenth is a hole.
 pub const LEAST_ALPHA: u8 = 26;

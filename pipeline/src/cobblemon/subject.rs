@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use pullsmith_content::{fold_species, species_id};
-use pullsmith_rules::banner::{Entry, Prize};
+use pullsmith_rules::banner::Entry;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::Card;
 
@@ -77,7 +77,7 @@ impl Subject {
     }
 
     pub fn in_pool(entry: &Entry) -> Option<Self> {
-        let Prize::Pokemon(recipe) = &entry.prize else { return None };
+        let recipe = entry.prize.pokemon()?;
         let traits = &recipe.traits;
         let shiny = (recipe.shiny_chance == Chance::ALWAYS).then_some("shiny");
         Some(

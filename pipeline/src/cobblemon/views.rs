@@ -26,9 +26,9 @@ const PROPS: [(u32, &[&str]); 13] = [
     (1010, &["neck_sword_*", "sword_head"]),
 ];
 
-pub struct Views(pub BTreeMap<String, SpeciesView>);
+pub struct SpeciesViews(pub BTreeMap<String, SpeciesView>);
 
-impl Views {
+impl SpeciesViews {
     pub fn camera(&self, species: &str, is_close_up: bool) -> Camera {
         let own = self.0.get(species).cloned().unwrap_or_default();
         // From the usual side, Farfetch'd hides its leek.

@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::template;
 use crate::cobblemon::Subject;
-use crate::draw::{Area, Paint, Picture, Size, seed_of};
+use crate::draw::{Paint, Picture, seed_of};
 use crate::library::Library;
+use crate::pixels::{Area, Size};
 
 pub const BANNER: Size = Size::new(640, 272);
 
@@ -67,7 +68,7 @@ fn own_artwork(banner: &Banner, library: &Library<'_>) -> Option<Paint> {
 
 /// Lowest first.
 fn models(banner: &Banner, library: &Library<'_>) -> Vec<(Area, Paint)> {
-    let draw = |subject: Subject| library.figures.whole(&subject);
+    let draw = |subject: Subject| library.models.whole(&subject);
     let stars: Vec<Paint> = stars(banner).filter_map(draw).collect();
     let Some(places) = stars.len().checked_sub(1).map(|index| STARS[index]) else { return Vec::new() };
     let mut layers: Vec<(Area, Paint)> = places.iter().copied().zip(stars).rev().collect();

@@ -10,8 +10,9 @@ use serde_json::json;
 
 use super::{CARD, WINDOW, template};
 use crate::cobblemon::Subject;
-use crate::draw::{Area, Art, Paint, Picture, Size, seed_of};
+use crate::draw::{Art, Paint, Picture, seed_of};
 use crate::library::{Library, SetArt};
+use crate::pixels::{Area, Size};
 
 const PORTRAIT: Area = Size::new(32, 24).at(14, 13);
 
@@ -136,7 +137,7 @@ impl<'a, 'files> Cards<'a, 'files> {
     fn picture(&self, card: &Card) -> (Paint, Option<Paint>) {
         let own = self.illustration(card);
         let shown = Subject::on_card(card).filter(|_| own.is_none());
-        let model = shown.and_then(|subject| self.library.figures.whole(&subject));
+        let model = shown.and_then(|subject| self.library.models.whole(&subject));
         let initial = card
             .name
             .chars()
@@ -170,7 +171,7 @@ impl<'a, 'files> Cards<'a, 'files> {
         }
         // An Alolan Ninetales evolves from an Alolan Vulpix.
         let aspects = Subject::on_card(card).map(|own| own.aspects).unwrap_or_default();
-        let head = self.library.figures.head(&Subject { aspects, ..Subject::numbered(pokedex) });
+        let head = self.library.models.head(&Subject { aspects, ..Subject::numbered(pokedex) });
         (drawn(head.is_none().then_some(pokedex)), head)
     }
 

@@ -16,8 +16,10 @@ use serde_json::json;
 pub use self::banners::{ARTWORK_FOLDER, BANNER, BannerArt};
 pub use self::portraits::Portraits;
 pub use self::wrappers::{MASCOT, WrapperLayers};
-use crate::draw::{Area, Art, Fonts, Paint, Picture, Size};
-use crate::library::{ASSETS, Library};
+use crate::draw::{Art, Fonts, Paint, Picture};
+use crate::library::Library;
+use crate::paths::ASSETS;
+use crate::pixels::{Area, Size};
 
 /// The Cobblemon: TCG mod's measures, so that art made for it fits here.
 pub const CARD: Size = Size::new(256, 352);
@@ -39,7 +41,7 @@ pub struct SetDesign<'a> {
 }
 
 /// The pictures that there is one of.
-pub struct Singles {
+pub struct CommonPictures {
     pub card_back: Picture,
     pub wrapper_back: Picture,
     /// Frames of the size of the window, one below the other.
@@ -50,7 +52,7 @@ pub struct Singles {
 
 pub struct Design<'a> {
     pub sets: Vec<SetDesign<'a>>,
-    pub singles: Singles,
+    pub singles: CommonPictures,
     pub banners: BTreeMap<&'a str, Picture>,
 }
 
@@ -67,20 +69,20 @@ impl<'a> Design<'a> {
     pub fn of(catalog: &'a Catalog, library: &Library<'_>) -> Self {
         let on_cards = catalog.sets.values().flat_map(|set| cards::subjects(set));
         library
-            .figures
+            .models
             .prepare(on_cards.chain(catalog.banners.values().flat_map(|one| banners::subjects(one))));
         // These are for the web app alone, but a bake is where the owner hears of a faulty one.
         Portraits::of(library);
         let banner = |banner| BannerArt::of(banner, library).lettered();
         Self {
             sets: catalog.sets.values().map(|set| SetDesign::of(set, library)).collect(),
-            singles: Singles::of(library),
+            singles: CommonPictures::of(library),
             banners: catalog.banners.values().map(|one| (one.id.as_str(), banner(one))).collect(),
         }
     }
 }
 
-impl Singles {
+impl CommonPictures {
     pub fn of(library: &Library<'_>) -> Self {
         let single = |size: Size, file: &str, fit: fn(Art) -> Paint, name: &'static str| {
             Picture::of(

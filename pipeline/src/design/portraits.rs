@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::{template, whole};
 use crate::cobblemon::{Species, Subject};
-use crate::draw::{Art, Picture, Size, seed_of};
-use crate::figures::Figures;
+use crate::draw::{Art, Picture, seed_of};
 use crate::library::Library;
+use crate::models::ModelPainter;
+use crate::pixels::Size;
 
 const PORTRAIT: Size = Size::new(256, 256);
 
@@ -25,7 +26,7 @@ impl Portraits {
         Self(library.textures_in("gacha/pokemon/"))
     }
 
-    pub fn picture(&self, subject: &Subject, figures: &Figures) -> Picture {
+    pub fn picture(&self, subject: &Subject, models: &ModelPainter) -> Picture {
         let plain = subject.species.to_string();
         let drawn = |written: &String| match written.contains('=') {
             true => Aspect::read(&plain, written).drawn_as(),
@@ -42,6 +43,6 @@ impl Portraits {
             let is_shiny = subject.aspects.contains("shiny");
             template("pokemon.svg", json!({ "type": format!("x{seed}"), "subject": seed, "shiny": is_shiny }))
         };
-        Picture::of(PORTRAIT, own.or_else(|| figures.whole(subject)).unwrap_or_else(crest))
+        Picture::of(PORTRAIT, own.or_else(|| models.whole(subject)).unwrap_or_else(crest))
     }
 }

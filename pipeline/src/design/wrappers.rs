@@ -6,8 +6,9 @@ use serde_json::json;
 use super::cards::{self, Cards};
 use super::{WRAPPER, template, whole};
 use crate::cobblemon::Subject;
-use crate::draw::{Area, Paint, Picture, Size, seed_of};
+use crate::draw::{Paint, Picture, seed_of};
 use crate::library::{Library, SetArt};
+use crate::pixels::{Area, Size};
 
 pub const MASCOT: Area = Size::new(240, 208).at(0, 96);
 
@@ -62,7 +63,7 @@ impl WrapperLayers {
             None => {
                 let art = card.and_then(|card| cards.illustration(card));
                 let shown = wrapper.pokedex.filter(|_| art.is_none()).map(Subject::numbered);
-                let model = shown.and_then(|subject| library.figures.whole(&subject));
+                let model = shown.and_then(|subject| library.models.whole(&subject));
                 let given = json!({
                     "type": look,
                     "subject": cards::subject(wrapper.pokedex, &key),

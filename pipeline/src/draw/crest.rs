@@ -1,7 +1,7 @@
 //! The emblem that stands in for a Pokémon. One species always has the same shape.
 
-use super::look::Look;
-use super::scene::Whim;
+use super::scene::ArtRng;
+use super::theme::Theme;
 
 /// Petals that reach from the centre to (0, -100).
 const PETALS: [&str; 7] = [
@@ -14,19 +14,19 @@ const PETALS: [&str; 7] = [
     "M0 0C-38-56-26-90-11-98L0-82 11-98C26-90 38-56 0 0Z",
 ];
 
-/// `grandeur` from 0 to 2 adds rings. `centre` is SVG within 10 of the origin, in place of the look's symbol.
+/// `grandeur` from 0 to 2 adds rings. `centre` is SVG within 10 of the origin, in place of the theme's symbol.
 pub fn crest(
-    look: Look,
+    theme: Theme,
     seed: u32,
     [x, y, radius]: [f32; 3],
     grandeur: u32,
     centre: Option<String>,
 ) -> String {
-    let mut whim = Whim::new(seed);
-    let petals = 5 + whim.below(6);
-    let stray = if look.saturation < 0.4 { whim.between(0.0, 360.0) } else { 0.0 };
-    let tint = Look { hue: look.hue + stray, ..look.vivid(0.55) };
-    let turn = whim.between(-30.0, 30.0);
+    let mut rng = ArtRng::new(seed);
+    let petals = 5 + rng.below(6);
+    let stray = if theme.saturation < 0.4 { rng.between(0.0, 360.0) } else { 0.0 };
+    let tint = Theme { hue: theme.hue + stray, ..theme.vivid(0.55) };
+    let turn = rng.between(-30.0, 30.0);
     let edge = tint.shade(0.0, 0.14);
     let mut svg = format!(
         r##"<g transform="translate({x} {y}) scale({:.3})">
@@ -40,7 +40,7 @@ pub fn crest(
     }
     let rings = [(1.0, 0.3, 0.56), (0.8, 0.48, 0.8), (0.6, 0.7, 0.96)];
     for (index, (reach, root, tip)) in rings.into_iter().enumerate() {
-        let petal = PETALS[whim.below(PETALS.len() as u32) as usize];
+        let petal = PETALS[rng.below(PETALS.len() as u32) as usize];
         if index == 2 && grandeur == 0 {
             continue;
         }
@@ -57,7 +57,7 @@ pub fn crest(
         }
         svg += "</g>";
     }
-    let centre = centre.unwrap_or_else(|| format!(r#"<path d="{}" fill-rule="evenodd"/>"#, look.glyph));
+    let centre = centre.unwrap_or_else(|| format!(r#"<path d="{}" fill-rule="evenodd"/>"#, theme.glyph));
     let (light, deep) = (tint.shade(8.0, 0.56), tint.shade(-8.0, 0.24));
     svg + &format!(
         r##"<radialGradient id="gem" cx=".38" cy=".3" r=".8"><stop stop-color="{light}"/><stop offset="1" stop-color="{deep}"/></radialGradient>

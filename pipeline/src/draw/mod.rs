@@ -1,14 +1,12 @@
 //! Turns a picture's recipe into a PNG. Everything that decides a pixel is in this folder, in
 //! `cobblemon/` or in `templates/`, which is what the baker's version is a hash of.
 
-pub mod canvas;
 mod crest;
-pub mod decode;
 mod fonts;
-mod look;
 mod picture;
 mod scene;
 mod templates;
+mod theme;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -19,11 +17,12 @@ use resvg::tiny_skia::Pixmap;
 use serde_json::value::RawValue;
 
 pub use self::fonts::Fonts;
-pub use self::look::seed_of;
-pub use self::picture::{Area, Art, Paint, Picture, Size};
+pub use self::picture::{Art, Paint, Picture};
 pub use self::templates::{TEMPLATES, Templates};
-use crate::cobblemon::{Cobblemon, Figure};
+pub use self::theme::seed_of;
+use crate::cobblemon::{Cobblemon, ModelLayer};
 use crate::locked;
+use crate::pixels::{Size, canvas, decode};
 
 /// Shared layers kept at once. There is one for each type of card, and a type can be any text.
 const MOST_SHARED: usize = 128;
@@ -33,7 +32,7 @@ const MOST_CROP: f64 = 1.5;
 
 type Drawn<T> = Result<T, Box<Diagnostic>>;
 
-pub struct Studio {
+pub struct Renderer {
     root: PathBuf,
     templates: Templates,
     cobblemon: Option<Arc<Cobblemon>>,
@@ -50,7 +49,7 @@ pub fn unusable_art(path: &str, cause: &str) -> Diagnostic {
     )
 }
 
-impl Studio {
+impl Renderer {
     /// `supplies` is a hash of the owner's templates and fonts.
     pub fn new(
         root: PathBuf,
@@ -107,7 +106,7 @@ impl Studio {
         }
     }
 
-    fn model(&self, figure: &Figure, size: Size) -> Drawn<Pixmap> {
+    fn model(&self, figure: &ModelLayer, size: Size) -> Drawn<Pixmap> {
         let cobblemon = self.cobblemon.as_ref().expect("a figure comes from Cobblemon's files");
         let drawn = cobblemon.draw(figure, size).map_err(|cause| {
             Place::whole_file(SERVER_FILE)

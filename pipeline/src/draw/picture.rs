@@ -1,36 +1,10 @@
 //! The recipe of a texture. It holds all that its pixels depend on, so its hash is its key in the cache.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::cobblemon::Figure;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Size {
-    pub width: u32,
-    pub height: u32,
-}
-
-impl Size {
-    pub const fn new(width: u32, height: u32) -> Self {
-        Self { width, height }
-    }
-
-    pub fn shape(self) -> f64 {
-        f64::from(self.width) / f64::from(self.height)
-    }
-
-    pub const fn at(self, x: u32, y: u32) -> Area {
-        Area { x, y, size: self }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Area {
-    pub x: u32,
-    pub y: u32,
-    pub size: Size,
-}
+use crate::cobblemon::ModelLayer;
+use crate::pixels::{Area, Size};
 
 /// One of the owner's pictures.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -54,7 +28,7 @@ pub enum Paint {
         given: Box<RawValue>,
     },
     /// One of Cobblemon's models, fitted to the area.
-    Model(Figure),
+    Model(ModelLayer),
     /// Fills the area, undistorted, with whatever overhangs cut away.
     Cover(Art),
     /// Like `Cover` if it is opaque and near the area's shape. Otherwise all of it shows, over the backdrop.

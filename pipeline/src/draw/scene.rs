@@ -1,13 +1,13 @@
-//! Landscapes, as SVG. A look and a seed fix one.
+//! Landscapes, as SVG. A theme and a seed fix one.
 
 use pullsmith_rules::dice::{Dice, SeededDice};
 
-use super::look::{Look, Terrain};
+use super::theme::{Terrain, Theme};
 
 /// Seeded choices for a drawing.
-pub struct Whim(SeededDice);
+pub struct ArtRng(SeededDice);
 
-impl Whim {
+impl ArtRng {
     pub fn new(seed: u32) -> Self {
         Self(SeededDice::new(seed.into()))
     }
@@ -23,24 +23,24 @@ impl Whim {
 
 const RIDGES: usize = 4;
 
-pub fn scene(look: Look, seed: u32, width: f32, height: f32) -> String {
-    let mut whim = Whim::new(seed);
+pub fn scene(theme: Theme, seed: u32, width: f32, height: f32) -> String {
+    let mut rng = ArtRng::new(seed);
     // A grey type still deserves a coloured sky, so the greyer it is the further its hue may stray.
-    let stray = if look.saturation < 0.4 { 180.0 } else { 14.0 };
-    let look = Look { hue: look.hue + whim.between(-stray, stray), ..look.vivid(0.45) };
+    let stray = if theme.saturation < 0.4 { 180.0 } else { 14.0 };
+    let theme = Theme { hue: theme.hue + rng.between(-stray, stray), ..theme.vivid(0.45) };
     // A sky that turns from orange or yellow towards green looks ill, so those only ever turn to red.
-    let is_warm = (5.0..75.0).contains(&look.hue.rem_euclid(360.0));
-    let towards = if whim.below(2) == 0 || is_warm { 1.0 } else { -1.0 };
-    let dawn = if is_warm { (46.0 - look.hue.rem_euclid(360.0)).min(24.0) } else { 24.0 * towards };
-    let (zenith, horizon) = [(0.16, 0.56), (0.34, 0.78), (0.56, 0.9)][whim.below(3) as usize];
-    let (top, glow) = (look.shade(-34.0 * towards, zenith), look.shade(dawn, horizon));
+    let is_warm = (5.0..75.0).contains(&theme.hue.rem_euclid(360.0));
+    let towards = if rng.below(2) == 0 || is_warm { 1.0 } else { -1.0 };
+    let dawn = if is_warm { (46.0 - theme.hue.rem_euclid(360.0)).min(24.0) } else { 24.0 * towards };
+    let (zenith, horizon) = [(0.16, 0.56), (0.34, 0.78), (0.56, 0.9)][rng.below(3) as usize];
+    let (top, glow) = (theme.shade(-34.0 * towards, zenith), theme.shade(dawn, horizon));
     let mut svg = format!(
         r#"<linearGradient id="sky" x2="0" y2="1"><stop stop-color="{top}"/><stop offset=".7" stop-color="{glow}"/></linearGradient>
         <rect width="{width}" height="{height}" fill="url(#sky)"/>"#
     );
     let unit = width.min(height) / 144.0;
-    let side = if whim.below(2) == 0 { whim.between(0.1, 0.22) } else { whim.between(0.78, 0.9) };
-    let (x, y, radius) = (width * side, height * whim.between(0.16, 0.36), unit * whim.between(8.0, 14.0));
+    let side = if rng.below(2) == 0 { rng.between(0.1, 0.22) } else { rng.between(0.78, 0.9) };
+    let (x, y, radius) = (width * side, height * rng.between(0.16, 0.36), unit * rng.between(8.0, 14.0));
     for (reach, opacity) in [(2.3, 0.1), (1.55, 0.16), (1.0, 0.92)] {
         svg += &format!(
             r##"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}" fill="#fffbea" fill-opacity="{opacity}"/>"##,
@@ -48,46 +48,43 @@ pub fn scene(look: Look, seed: u32, width: f32, height: f32) -> String {
         );
     }
     svg += &if zenith < 0.3 {
-        stars(&mut whim, width, height * 0.6, unit)
+        stars(&mut rng, width, height * 0.6, unit)
     } else {
-        clouds(&mut whim, width, height, unit)
+        clouds(&mut rng, width, height, unit)
     };
     for ridge in 0..RIDGES {
         let nearness = ridge as f32 / (RIDGES - 1) as f32;
         let terrain =
-            if ridge == 0 && look.terrain != Terrain::Waves { Terrain::Peaks } else { look.terrain };
+            if ridge == 0 && theme.terrain != Terrain::Waves { Terrain::Peaks } else { theme.terrain };
         let outline = skyline(
             terrain,
-            &mut whim,
+            &mut rng,
             width,
             height * (0.66 + 0.27 * nearness),
             unit * (1.0 - 0.3 * nearness),
         );
-        let colour = look.shade(
+        let colour = theme.shade(
             0.6 * dawn * (1.0 - nearness) - 12.0 * towards * nearness,
             (horizon - 0.13) * (1.0 - nearness) + 0.15 * nearness,
         );
         svg += &format!(r#"<path d="{outline}V{height}H-60Z" fill="{colour}"/>"#);
     }
-    svg + &motes(look, seed, width, height)
+    svg + &motes(theme, seed, width, height)
 }
 
-fn stars(whim: &mut Whim, width: f32, height: f32, unit: f32) -> String {
+fn stars(rng: &mut ArtRng, width: f32, height: f32, unit: f32) -> String {
     let star = |_| {
         let (x, y, radius) =
-            (whim.between(0.0, width), whim.between(0.0, height), unit.sqrt() * whim.between(0.4, 1.0));
+            (rng.between(0.0, width), rng.between(0.0, height), unit.sqrt() * rng.between(0.4, 1.0));
         format!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="#fff" fill-opacity=".8"/>"##)
     };
     (0..(width * height / unit / 600.0) as u32).map(star).collect()
 }
 
-fn clouds(whim: &mut Whim, width: f32, height: f32, unit: f32) -> String {
+fn clouds(rng: &mut ArtRng, width: f32, height: f32, unit: f32) -> String {
     let cloud = |_| {
-        let (x, y, size) = (
-            whim.between(-0.1, 0.9) * width,
-            whim.between(0.12, 0.48) * height,
-            unit * whim.between(0.6, 1.3),
-        );
+        let (x, y, size) =
+            (rng.between(-0.1, 0.9) * width, rng.between(0.12, 0.48) * height, unit * rng.between(0.6, 1.3));
         let shape = "M0 0a6 6 0 0 1 7-7a9 9 0 0 1 17-3a7 7 0 0 1 11 3a5 5 0 0 1 7 7Z";
         format!(
             r##"<path transform="translate({x:.1} {y:.1}) scale({size:.2})" d="{shape}" fill="#fff" fill-opacity=".35"/>"##
@@ -97,20 +94,20 @@ fn clouds(whim: &mut Whim, width: f32, height: f32, unit: f32) -> String {
 }
 
 /// The top edge of one ridge, from past the left side to past the right.
-fn skyline(terrain: Terrain, whim: &mut Whim, width: f32, ground: f32, unit: f32) -> String {
-    let mut x = -60.0 + whim.between(0.0, 40.0);
+fn skyline(terrain: Terrain, rng: &mut ArtRng, width: f32, ground: f32, unit: f32) -> String {
+    let mut x = -60.0 + rng.between(0.0, 40.0);
     let mut path = format!("M-60 {ground:.1}H{x:.1}");
     while x < width {
         let (span, rise) = match terrain {
-            Terrain::Peaks => (whim.between(36.0, 76.0), whim.between(12.0, 38.0)),
-            Terrain::Hills => (whim.between(70.0, 130.0), whim.between(10.0, 30.0)),
-            Terrain::Waves => (whim.between(30.0, 44.0), whim.between(7.0, 11.0)),
-            Terrain::Forest => (whim.between(11.0, 19.0), whim.between(14.0, 32.0)),
-            Terrain::Mesas => (whim.between(34.0, 70.0), whim.between(4.0, 32.0)),
-            Terrain::Spires => (whim.between(12.0, 30.0), whim.between(4.0, 38.0)),
-            Terrain::Town => (whim.between(13.0, 24.0), whim.between(6.0, 30.0)),
+            Terrain::Peaks => (rng.between(36.0, 76.0), rng.between(12.0, 38.0)),
+            Terrain::Hills => (rng.between(70.0, 130.0), rng.between(10.0, 30.0)),
+            Terrain::Waves => (rng.between(30.0, 44.0), rng.between(7.0, 11.0)),
+            Terrain::Forest => (rng.between(11.0, 19.0), rng.between(14.0, 32.0)),
+            Terrain::Mesas => (rng.between(34.0, 70.0), rng.between(4.0, 32.0)),
+            Terrain::Spires => (rng.between(12.0, 30.0), rng.between(4.0, 38.0)),
+            Terrain::Town => (rng.between(13.0, 24.0), rng.between(6.0, 30.0)),
         };
-        let (span, rise, lean) = (span * unit, rise * unit, whim.between(0.38, 0.62));
+        let (span, rise, lean) = (span * unit, rise * unit, rng.between(0.38, 0.62));
         // Each shape is corners as shares of its span and rise; a hill or a wave is a curve through them.
         let (command, corners): (char, &[(f32, f32)]) = match terrain {
             Terrain::Peaks => (
@@ -168,18 +165,18 @@ fn skyline(terrain: Terrain, whim: &mut Whim, width: f32, ground: f32, unit: f32
     path
 }
 
-/// Small copies of the look's symbol, adrift.
-pub fn motes(look: Look, seed: u32, width: f32, height: f32) -> String {
-    let mut whim = Whim::new(!seed);
-    let colour = look.vivid(0.7).shade(12.0, 0.86);
+/// Small copies of the theme's symbol, adrift.
+pub fn motes(theme: Theme, seed: u32, width: f32, height: f32) -> String {
+    let mut rng = ArtRng::new(!seed);
+    let colour = theme.vivid(0.7).shade(12.0, 0.86);
     let mote = |_| {
-        let (x, y, size) = (whim.between(0.0, width), whim.between(0.0, height), whim.between(0.14, 0.4));
+        let (x, y, size) = (rng.between(0.0, width), rng.between(0.0, height), rng.between(0.14, 0.4));
         let place =
-            format!("translate({x:.1} {y:.1}) rotate({:.0}) scale({size:.2})", whim.between(-25.0, 25.0));
+            format!("translate({x:.1} {y:.1}) rotate({:.0}) scale({size:.2})", rng.between(-25.0, 25.0));
         format!(
             r#"<path transform="{place}" d="{}" fill="{colour}" fill-opacity="{:.2}" fill-rule="evenodd"/>"#,
-            look.glyph,
-            whim.between(0.35, 0.85)
+            theme.glyph,
+            rng.between(0.35, 0.85)
         )
     };
     (0..(width * height / 2600.0) as u32).map(mote).collect()

@@ -11,8 +11,9 @@ use resvg::usvg::{self, ImageHrefResolver, Resolvers};
 use serde_json::value::RawValue;
 
 use super::fonts::Fonts;
-use super::look::Look;
-use super::{Size, canvas, crest, scene};
+use super::theme::Theme;
+use super::{crest, scene};
+use crate::pixels::{Size, canvas};
 
 macro_rules! built_in {
     ($($name:literal)+) => { &[$(($name, include_str!(concat!("../../templates/", $name)))),+] };
@@ -37,7 +38,7 @@ pub struct Templates {
 fn add_functions(environment: &mut Environment<'static>, fonts: &Arc<Fonts>) {
     let (for_fit, for_wrap) = (fonts.clone(), fonts.clone());
     let side = |length: f64| (length as f32).clamp(1.0, 2048.0);
-    environment.add_function("look_of", |name: &str| Value::from(Serde(Look::named(name).swatches())));
+    environment.add_function("look_of", |name: &str| Value::from(Serde(Theme::named(name).swatches())));
     environment.add_function("fit", move |text: &str, width: f64, size: f64, bold: bool| {
         Value::from(Serde(for_fit.fit(text, width as f32, size as f32, bold)))
     });
@@ -45,10 +46,10 @@ fn add_functions(environment: &mut Environment<'static>, fonts: &Arc<Fonts>) {
         Value::from(Serde(for_wrap.wrap(text, width as f32, height as f32, side(size))))
     });
     environment.add_function("scene", move |name: &str, seed: u32, width: f64, height: f64| {
-        Value::from_safe_string(scene::scene(Look::named(name), seed, side(width), side(height)))
+        Value::from_safe_string(scene::scene(Theme::named(name), seed, side(width), side(height)))
     });
     environment.add_function("motes", move |name: &str, seed: u32, width: f64, height: f64| {
-        Value::from_safe_string(scene::motes(Look::named(name), seed, side(width), side(height)))
+        Value::from_safe_string(scene::motes(Theme::named(name), seed, side(width), side(height)))
     });
     // Five arguments are the most that a function can take apart.
     environment.add_function(
@@ -61,7 +62,7 @@ fn add_functions(environment: &mut Environment<'static>, fonts: &Arc<Fonts>) {
                     HtmlEscape(letter)
                 )
             });
-            Value::from_safe_string(crest::crest(Look::named(name), seed, place, grandeur, letter))
+            Value::from_safe_string(crest::crest(Theme::named(name), seed, place, grandeur, letter))
         },
     );
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
-use super::json::{self, id_at, list, same};
+use crate::game_json::{self, id_at, list, same};
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -51,7 +51,7 @@ impl Kind {
             Self::Font => font(top, &under),
             Self::Atlas => atlas(top, &under),
             Self::BlockStates => block_states(top, &under),
-            Self::Notices => json::unite(top, under),
+            Self::Notices => game_json::unite(top, under),
         }
     }
 }

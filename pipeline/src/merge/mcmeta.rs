@@ -3,10 +3,9 @@
 use pullsmith_content::{Diagnostic, Place};
 use serde_json::{Map, Value};
 
-use super::json::{self, list};
 use crate::game::{Overlay, Release};
-
-pub const MCMETA: &str = "pack.mcmeta";
+use crate::game_json::{self, list};
+use crate::paths::MCMETA;
 
 /// The merged pack has its own of these, or they mean nothing in a resource pack.
 const NOT_CARRIED: [&str; 3] = ["pack", "overlays", "features"];
@@ -42,7 +41,7 @@ impl Mcmeta {
     pub fn read(pack: &str, bytes: &[u8], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let path = format!("{pack}/{MCMETA}");
         let (place, mut mcmeta) = (Place::whole_file(&path), Self::default());
-        let file = match json::read(&path, bytes) {
+        let file = match game_json::read(&path, bytes) {
             Ok(file) => file,
             Err(faults) => {
                 diagnostics.extend(faults.into_iter().map(|fault| {

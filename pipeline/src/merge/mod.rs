@@ -5,7 +5,6 @@
 
 mod combine;
 mod item;
-pub mod json;
 mod mcmeta;
 mod report;
 mod source;
@@ -20,12 +19,12 @@ use serde_json::{Value, json};
 
 use self::combine::Kind;
 use self::item::Item;
-use self::mcmeta::MCMETA;
 use self::report::{Report, any_of};
-pub use self::source::is_wanted;
 use self::source::{OURS, Source, TOP};
 use crate::game::{self, Overlay, Release};
+use crate::game_json;
 use crate::pack::{Entry, Pack};
+use crate::paths::MCMETA;
 use crate::target::{Carrier, Draft};
 
 /// What one path holds in runs of releases, oldest first. Releases that never read the path are left out.
@@ -69,7 +68,7 @@ pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
         write_versions(&path, versions, pack, overlays);
     }
     let mut mcmeta = game::pack_mcmeta(&compilation.pack.description, overlays);
-    json::unite(&mut mcmeta, sections);
+    game_json::unite(&mut mcmeta, sections);
     pack.json(MCMETA, &mcmeta);
     diagnostics.extend(report.finish(compilation));
 }
@@ -147,7 +146,7 @@ fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Rep
         is_json.then(|| source.json(path, release)?.ok()).flatten()
     };
     for lower in holders[1..].iter().filter(|source| !is_top(source)) {
-        if !parsed(lower).zip(parsed(holders[0])).is_some_and(|(one, other)| json::same(&one, &other)) {
+        if !parsed(lower).zip(parsed(holders[0])).is_some_and(|(one, other)| game_json::same(&one, &other)) {
             report.lose(&lower.name, &holders[0].name, "files", path.to_owned());
         }
     }
@@ -189,7 +188,7 @@ fn combine(
 fn merge_sections(sources: &[Source], report: &mut Report) -> Value {
     let (mut sections, mut higher) = (json!({}), Vec::new());
     for source in sources.iter().rev().filter(|source| !source.mcmeta.sections.is_empty()) {
-        for key in json::unite(&mut sections, source.mcmeta.sections.clone().into()) {
+        for key in game_json::unite(&mut sections, source.mcmeta.sections.clone().into()) {
             report.lose(&source.name, &any_of(&higher), "settings", format!("`{}` in {MCMETA}", &key[1..]));
         }
         higher.push(source);

@@ -10,11 +10,11 @@ use pullsmith_rules::limits::ART_BYTES;
 use pullsmith_rules::names::counted;
 use serde_json::Value;
 
-use super::json;
-use super::mcmeta::{MCMETA, Mcmeta};
+use super::mcmeta::Mcmeta;
 use crate::game::{Overlay, Release};
-use crate::library::{ASSETS, is_ingredient};
+use crate::game_json;
 use crate::pack::Entry;
+use crate::paths::{ASSETS, MCMETA, is_ingredient, is_merged};
 
 /// Twice what the game will download.
 const MOST_BYTES: u64 = 500 << 20;
@@ -25,25 +25,12 @@ pub const OURS: &str = "Pullsmith";
 /// Stands for the top of a pack among its overlays' folders.
 pub const TOP: &str = "";
 
-/// What operating systems, file servers and version control leave in folders, in lower case.
-const LITTER: &str = "__macosx .ds_store .appledouble thumbs.db ehthumbs.db desktop.ini icon\r .directory \
-    @eadir .git .gitkeep .gitignore .gitattributes .svn .mcassetsroot";
-
 #[derive(Default)]
 pub struct Source {
     pub name: String,
     /// By the path from `assets/` on, and then by the overlay's folder or [`TOP`].
     pub files: BTreeMap<String, BTreeMap<String, Entry>>,
     pub mcmeta: Mcmeta,
-}
-
-fn is_litter(path: &str) -> bool {
-    path.to_lowercase().split('/').any(|name| {
-        name.starts_with("._")
-            || name.ends_with("zone.identifier")
-            || name.ends_with('~')
-            || LITTER.split(' ').any(|litter| litter == name)
-    })
 }
 
 /// The game skips a file with any other letter in its path.
@@ -53,11 +40,6 @@ fn is_legal(path: &str) -> bool {
     is_plain && path.split('/').all(|part| !matches!(part, "" | "." | ".."))
 }
 
-/// Whether a merge reads the file at this path from a pack's top.
-pub fn is_wanted(path: &str) -> bool {
-    path == MCMETA || (path.split('/').take(2).any(|folder| folder == ASSETS) && !is_litter(path))
-}
-
 fn read_archive(path: &Path) -> Result<BTreeMap<String, Vec<u8>>, String> {
     let file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
     let mut archive = zip::ZipArchive::new(file).map_err(|error| error.to_string())?;
@@ -65,7 +47,7 @@ fn read_archive(path: &Path) -> Result<BTreeMap<String, Vec<u8>>, String> {
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|error| error.to_string())?;
         let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-        if name.ends_with('/') || !is_wanted(&name) {
+        if name.ends_with('/') || !is_merged(&name) {
             continue;
         }
         // The size that an entry states may be false, so what is read is counted.
@@ -109,7 +91,7 @@ impl Source {
     pub fn read(root: &Path, name: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let files = match root.join(name).is_dir() {
             true => read_folder(root, name, |path| {
-                Some(path[name.len() + 1..].to_owned()).filter(|path| is_wanted(path))
+                Some(path[name.len() + 1..].to_owned()).filter(|path| is_merged(path))
             }),
             false => read_archive(&root.join(name)),
         };
@@ -128,7 +110,7 @@ impl Source {
     /// The files in `assets/` that are no ingredient, and go into the pack as they are.
     pub fn owners(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let is_for_pack = |path: &&str| {
-            is_wanted(path) && path.splitn(3, '/').nth(2).is_some_and(|rest| !is_ingredient(rest))
+            is_merged(path) && path.splitn(3, '/').nth(2).is_some_and(|rest| !is_ingredient(rest))
         };
         let mut files = root
             .join(ASSETS)
@@ -196,6 +178,6 @@ impl Source {
     pub fn json(&self, path: &str, release: Release) -> Option<Result<Value, Vec<Diagnostic>>> {
         let (folder, Entry::Bytes(bytes)) = self.file(path, release)? else { return None };
         let between = if folder == TOP { "" } else { "/" };
-        Some(json::read(&format!("{}/{folder}{between}{path}", self.name), bytes))
+        Some(game_json::read(&format!("{}/{folder}{between}{path}", self.name), bytes))
     }
 }

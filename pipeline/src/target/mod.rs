@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 
 use pullsmith_content::{Compilation, Diagnostic, PackTarget};
 
+use crate::contact_sheets::Layers;
 use crate::design::{Design, WINDOW};
 use crate::draw::Picture;
 use crate::game::Overlay;
 use crate::pack::{Entry, Pack, asset_path};
-use crate::sheets::Stack;
 use crate::sprites::Bundled;
 
 /// An item whose `custom_model_data` chooses between our models.
@@ -47,7 +47,7 @@ pub struct Draft {
     pub bundled: Vec<Bundled>,
     pub data_pack: Pack,
     /// Each contact sheet's name and pictures.
-    pub sheets: Vec<(String, Vec<Stack>)>,
+    pub sheets: Vec<(String, Vec<Layers>)>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -71,7 +71,7 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation) -> Draft {
 
 impl Draft {
     /// Adds a texture, and gives it as a picture of one layer for a contact sheet.
-    fn picture(&mut self, id: &str, picture: Picture) -> Stack {
+    fn picture(&mut self, id: &str, picture: Picture) -> Layers {
         self.pack.texture(id, picture);
         vec![(asset_path("textures", id, "png"), 0)]
     }

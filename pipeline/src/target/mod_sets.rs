@@ -4,7 +4,7 @@ use pullsmith_rules::names::DEFAULT_NAMESPACE;
 use pullsmith_rules::pack::Set;
 
 use crate::design::{CARD, MASCOT, WINDOW, WRAPPER};
-use crate::draw::Size;
+use crate::pixels::Size;
 use crate::sprites::Bundled;
 
 pub struct ModSet {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::design::{CARD, WINDOW, WRAPPER};
-use crate::draw::Size;
+use crate::pixels::Size;
 
 const CARD_THICKNESS: f64 = 0.2;
 const WRAPPER_THICKNESS: f64 = 0.6;

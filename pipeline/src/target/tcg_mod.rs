@@ -9,7 +9,8 @@ use serde_json::json;
 use super::mod_sets::{self, MOD_SETS, ModSet};
 use super::{Carrier, Draft, Role, mod_data, vanilla};
 use crate::design::{Design, MASCOT, SetDesign};
-use crate::draw::{Paint, Picture, Size};
+use crate::draw::{Paint, Picture};
+use crate::pixels::Size;
 
 const CARD_ITEM: &str = "cobblemontcg:tcg_card";
 const PACK_ITEM: &str = "cobblemontcg:booster_pack";

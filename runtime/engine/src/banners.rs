@@ -240,7 +240,7 @@ impl Root {
             (Some(engine), false) => {
                 let compilation = self.compiler().compile();
                 match self.snapshot_of(&compilation) {
-                    Ok(files) if !engine.command_would_hold(&compilation)? => files,
+                    Ok(files) if !engine.command_would_defer(&compilation)? => files,
                     _ => return engine.banners(Some(at)),
                 }
             }

@@ -35,6 +35,7 @@ mod archived;
 mod backup;
 mod banners;
 mod clawback;
+mod clock;
 mod editor;
 mod engine;
 mod error;
@@ -46,6 +47,7 @@ mod history;
 mod keys;
 mod nodes;
 mod players;
+mod plugin_test;
 mod plugins;
 mod refusal;
 mod reload;
@@ -92,13 +94,13 @@ pub use standing::Standing;
 pub use {
     backup::Restored,
     banners::{BannerChange, Run, Stop},
+    clock::Clock,
     editor::{Document, Edit, FigureChange, OddsChange, Review, Saved},
     guest::guest,
     handles::{Access, Admin, Health, Outbox, Play, Publishing},
     history::HistoryFilter,
     players::Wallet,
     plugins::{Comparison, HookCost, PluginReport, PluginTest, Target},
-    root::Clock,
     sign_in::{NewSession, SignInLink},
     sim::{BannerSim, SetSim, Sim},
     terms::{banner_terms, set_terms},

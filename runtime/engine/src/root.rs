@@ -13,9 +13,7 @@ use pullsmith_ledger::{Location, without_password};
 use serde::{Deserialize, Serialize};
 
 use crate::plugins::Plugins;
-use crate::{Engine, Error, Result, Snapshot};
-
-pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
+use crate::{Clock, Engine, Error, Result, Snapshot};
 
 const LOCK_FILE: &str = "state/serve.lock";
 const ADDRESS_FILE: &str = "state/address";

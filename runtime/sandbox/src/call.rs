@@ -10,17 +10,17 @@ use crate::Sandbox;
 use crate::bindings::{pack, pull};
 use crate::imports::{self, Guest};
 use crate::load::{LoadError, World};
-use crate::slots::Slots;
+use crate::permits::Permits;
 
 /// One plugin's share of the sandbox's instances, so that a slow one leaves some for the others.
-const SLOTS_PER_PLUGIN: u32 = 6;
+const INSTANCES_PER_PLUGIN: u32 = 6;
 
 /// Stack for the host's own frames, below the deepest of a plugin's.
 const HOST_STACK: usize = 512 << 10;
 
 pub struct WasmPlugin {
     sandbox: Arc<Sandbox>,
-    slots: Slots,
+    permits: Permits,
     world: World,
     ready: InstancePre<Guest>,
     hooks: Vec<(Hook, ComponentExportIndex)>,
@@ -39,7 +39,7 @@ impl WasmPlugin {
             .filter_map(|hook| Some((hook, component.get_export_index(interface.as_ref(), hook.name())?)));
         Ok(Self {
             sandbox: sandbox.clone(),
-            slots: Slots::new(SLOTS_PER_PLUGIN),
+            permits: Permits::new(INSTANCES_PER_PLUGIN),
             world,
             ready,
             hooks: hooks.collect(),
@@ -62,33 +62,33 @@ impl WasmPlugin {
         store.set_fuel(fuel + PluginLimits::CEILING.memory_bytes as u64)?;
         let instance = self.ready.instantiate(&mut *store)?;
         store.set_fuel(fuel)?;
-        let mut entry = Entry { store, instance, export };
+        let mut hook_export = HookExport { store, instance, export };
         let answer = match (hook, self.world) {
-            (Hook::Check, _) => match entry.call::<(Result<(), String>,)>()?.0 {
+            (Hook::Check, _) => match hook_export.call::<(Result<(), String>,)>()?.0 {
                 Ok(()) => None,
                 Err(objection) => return Err(Cause::Refused(imports::printable(&objection)).into()),
             },
             (Hook::Card, _) => {
-                entry.call::<(Option<pack::Cards>,)>()?.0.map(|cards| Answer::Cards(cards.into()))
+                hook_export.call::<(Option<pack::Cards>,)>()?.0.map(|cards| Answer::Cards(cards.into()))
             }
-            (Hook::Tier | Hook::Entry, _) => entry.call::<(Option<u32>,)>()?.0.map(Answer::Index),
-            (Hook::Featured, _) => entry.call::<(Option<bool>,)>()?.0.map(Answer::Featured),
-            (Hook::Finish, World::Slot) => entry.call::<()>().map(|()| None)?,
+            (Hook::Tier | Hook::Entry, _) => hook_export.call::<(Option<u32>,)>()?.0.map(Answer::Index),
+            (Hook::Featured, _) => hook_export.call::<(Option<bool>,)>()?.0.map(Answer::Featured),
+            (Hook::Finish, World::Slot) => hook_export.call::<()>().map(|()| None)?,
             (Hook::Finish, World::Banner) => {
-                entry.call::<(Option<pull::Recipe>,)>()?.0.map(|recipe| Answer::Recipe(recipe.into()))
+                hook_export.call::<(Option<pull::Recipe>,)>()?.0.map(|recipe| Answer::Recipe(recipe.into()))
             }
         };
         Ok(answer.unwrap_or(Answer::BuiltIn))
     }
 }
 
-struct Entry<'a> {
+struct HookExport<'a> {
     store: &'a mut Store<Guest>,
     instance: Instance,
     export: &'a ComponentExportIndex,
 }
 
-impl Entry<'_> {
+impl HookExport<'_> {
     fn call<Results: ComponentNamedList + Lift + 'static>(&mut self) -> wasmtime::Result<Results> {
         let hook = self.instance.get_typed_func::<(), Results>(&mut *self.store, self.export);
         hook.map_err(|error| Cause::Invalid(format!("exports the hook with the wrong type: {error:#}")))?
@@ -102,7 +102,7 @@ impl Plugin for WasmPlugin {
             return Run::free(Ok(Answer::BuiltIn));
         };
         let limits = self.sandbox.limits;
-        let _slots = (self.slots.take(), self.sandbox.slots.take());
+        let _permits = (self.permits.take(), self.sandbox.permits.take());
         let mut store = Store::new(self.ready.engine(), Guest::new(subject.clone(), hook, limits));
         store.limiter(|guest| guest);
         store.set_hostcall_fuel(limits.output_bytes);

@@ -14,8 +14,8 @@ use pullsmith_rules::plugin::PluginLimits;
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
-use crate::compile::{COMPILER_STACK, prepare};
 use crate::load::{Failure, LoadError, World};
+use crate::prepare::{COMPILER_STACK, prepare};
 
 /// The child's first argument. Its limits follow: milliseconds, then bytes.
 const FLAG: &str = "--compile-pullsmith-plugin";

@@ -10,7 +10,8 @@ mod clock;
 mod compile;
 mod imports;
 mod load;
-mod slots;
+mod permits;
+mod prepare;
 
 use std::sync::Arc;
 
@@ -23,10 +24,10 @@ pub use child::compile_in_child_processes;
 pub use clock::thread_time;
 use imports::Guest;
 pub use load::{Failure, LoadError, World};
-use slots::Slots;
+use permits::Permits;
 
 /// Instances that can be alive at once. Each reserves address space for the largest memory.
-const SLOTS: u32 = 16;
+const MOST_INSTANCES: u32 = 16;
 /// Core instances and tables in one component, with the adapters that tools wrap a module in.
 const PARTS: u32 = 8;
 const TABLE_ELEMENTS: usize = 10_000;
@@ -34,7 +35,7 @@ const TABLE_ELEMENTS: usize = 10_000;
 pub struct Sandbox {
     linker: Linker<Guest>,
     limits: PluginLimits,
-    slots: Slots,
+    permits: Permits,
 }
 
 impl Sandbox {
@@ -57,7 +58,7 @@ impl Sandbox {
         let mut linker = Linker::new(&engine);
         bindings::Imports::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
             .map_err(LoadError::no_sandbox)?;
-        Ok(Arc::new(Self { linker, limits, slots: Slots::new(SLOTS) }))
+        Ok(Arc::new(Self { linker, limits, permits: Permits::new(MOST_INSTANCES) }))
     }
 }
 
@@ -87,10 +88,10 @@ fn config(limits: PluginLimits) -> Config {
 
 fn pool() -> InstanceAllocationStrategy {
     let mut pool = PoolingAllocationConfig::new();
-    pool.total_component_instances(SLOTS)
-        .total_memories(SLOTS)
-        .total_core_instances(SLOTS * PARTS)
-        .total_tables(SLOTS * PARTS)
+    pool.total_component_instances(MOST_INSTANCES)
+        .total_memories(MOST_INSTANCES)
+        .total_core_instances(MOST_INSTANCES * PARTS)
+        .total_tables(MOST_INSTANCES * PARTS)
         .max_memories_per_component(1)
         .max_core_instances_per_component(PARTS)
         .max_tables_per_component(PARTS)

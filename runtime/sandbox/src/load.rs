@@ -113,31 +113,28 @@ pub(crate) fn to_component(file: &[u8]) -> Result<(World, Vec<u8>), LoadError> {
         Ok(_) => LoadError::new(format!("it is not valid WebAssembly text: {error}"), "see the place shown"),
         Err(_) => LoadError::malformed("it does not begin as a `.wasm` file does"),
     })?;
-    let outline = Outline::read(&binary).map_err(LoadError::malformed)?;
-    let world = outline.world()?;
+    let found = ModuleNames::read(&binary).map_err(LoadError::malformed)?;
+    let world = found.world()?;
     if Parser::is_component(&binary) {
         return Ok((world, binary.into_owned()));
     }
-    let module = if outline.has_wit {
-        Cow::Borrowed(&binary[..])
-    } else {
-        Cow::Owned(outline.with_wit(&binary, world)?)
-    };
+    let module =
+        if found.has_wit { Cow::Borrowed(&binary[..]) } else { Cow::Owned(found.with_wit(&binary, world)?) };
     let component = ComponentEncoder::default().module(&module).and_then(|mut encoder| encoder.encode());
     Ok((world, component.map_err(LoadError::misfit)?))
 }
 
 /// The names on the outside of a module or a component.
 #[derive(Default)]
-struct Outline<'a> {
+struct ModuleNames<'a> {
     imports: Vec<&'a str>,
     exports: Vec<&'a str>,
     has_wit: bool,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> ModuleNames<'a> {
     fn read(binary: &'a [u8]) -> wasmparser::Result<Self> {
-        let (mut outline, mut depth) = (Self::default(), 0);
+        let (mut found, mut depth) = (Self::default(), 0);
         for payload in Parser::new(0).parse_all(binary) {
             match payload? {
                 Payload::Version { .. } => depth += 1,
@@ -146,30 +143,30 @@ impl<'a> Outline<'a> {
                 Payload::ImportSection(section) => {
                     section
                         .into_imports()
-                        .try_for_each(|import| import.map(|it| outline.imports.push(it.module)))?;
+                        .try_for_each(|import| import.map(|it| found.imports.push(it.module)))?;
                 }
                 Payload::ExportSection(section) => {
                     section
                         .into_iter()
-                        .try_for_each(|export| export.map(|it| outline.exports.push(it.name)))?;
+                        .try_for_each(|export| export.map(|it| found.exports.push(it.name)))?;
                 }
                 Payload::ComponentImportSection(section) => {
                     section
                         .into_iter()
-                        .try_for_each(|import| import.map(|it| outline.imports.push(it.name.name)))?;
+                        .try_for_each(|import| import.map(|it| found.imports.push(it.name.name)))?;
                 }
                 Payload::ComponentExportSection(section) => {
                     section
                         .into_iter()
-                        .try_for_each(|export| export.map(|it| outline.exports.push(it.name.name)))?;
+                        .try_for_each(|export| export.map(|it| found.exports.push(it.name.name)))?;
                 }
                 Payload::CustomSection(section) => {
-                    outline.has_wit |= section.name().starts_with("component-type")
+                    found.has_wit |= section.name().starts_with("component-type")
                 }
                 _ => {}
             }
         }
-        Ok(outline)
+        Ok(found)
     }
 
     fn world(&self) -> Result<World, LoadError> {

@@ -20,11 +20,14 @@ fn app() -> PathBuf {
 }
 
 fn bytes_of_scripts_and_styles(path: &Path) -> Result<u64> {
-    if path.is_dir() {
-        return path.read_dir()?.map(|entry| bytes_of_scripts_and_styles(&entry?.path())).sum();
+    let mut bytes = 0;
+    for entry in walkdir::WalkDir::new(path) {
+        let entry = entry?;
+        if entry.path().extension().is_some_and(|ending| ending == "js" || ending == "css") {
+            bytes += entry.metadata()?.len();
+        }
     }
-    let is_counted = path.extension().is_some_and(|ending| ending == "js" || ending == "css");
-    Ok(if is_counted { path.metadata()?.len() } else { 0 })
+    Ok(bytes)
 }
 
 fn text_at(value: &Value, key: &str) -> Result<String> {

@@ -26,12 +26,15 @@ const MODIFIED: u64 = 1_577_836_800;
 type Files = BTreeMap<String, Vec<u8>>;
 
 fn gather(path: &str, files: &mut Files) -> Result<()> {
-    let whole = checkout().join(path);
-    if whole.is_dir() {
-        return fs::read_dir(whole)?
-            .try_for_each(|entry| gather(&format!("{path}/{}", entry?.file_name().display()), files));
+    let root = checkout();
+    for entry in walkdir::WalkDir::new(root.join(path)) {
+        let file = entry?.into_path();
+        if file.is_file() {
+            let name = file.strip_prefix(&root)?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            files
+                .insert(name, fs::read(&file).with_context(|| format!("{} cannot be read", file.display()))?);
+        }
     }
-    files.insert(path.to_owned(), fs::read(whole).with_context(|| format!("{path} cannot be read"))?);
     Ok(())
 }
 

@@ -7,8 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::steps::{Look, Number, TooLarge, count_bytes};
 use crate::game::{Release, model_node};
+use crate::game_json::{full_id, id_at, list, same};
 use crate::json_text;
-use crate::merge::json::{full_id, id_at, list, same};
 
 const CUSTOM_DATA: &str = "custom_model_data";
 
@@ -108,14 +108,14 @@ fn only_model(node: &Value) -> Option<String> {
     node["model"].as_str().filter(|_| is_bare).map(full_id)
 }
 
-pub struct Reading {
+pub struct ParsedDefinition {
     /// Each number's look, and whether it is that of a stack with no number.
     pub looks: Vec<(Number, Look, bool)>,
     /// The node for a stack with no number.
     pub unnumbered: Value,
 }
 
-pub fn read(definition: &Value, plain: &str) -> Result<Reading, TooLarge> {
+pub fn read(definition: &Value, plain: &str) -> Result<ParsedDefinition, TooLarge> {
     let (plain, mut starts) = (model_node(plain), BTreeSet::from([Number::LOWEST, Number::ZERO]));
     let top = Some(&definition["model"]).filter(|top| top.is_object()).unwrap_or(&plain);
     let tree = Tree::new(top, &plain, &mut starts);
@@ -145,7 +145,7 @@ pub fn read(definition: &Value, plain: &str) -> Result<Reading, TooLarge> {
         lasts.then(|| (whole, look.clone(), *is_unnumbered))
     };
     looks.extend(looks.iter().filter_map(at_whole_number).collect::<Vec<_>>());
-    Ok(Reading { looks, unnumbered })
+    Ok(ParsedDefinition { looks, unnumbered })
 }
 
 /// The branch that an ordinary stack takes, if the node picks out stacks by data that a server puts on them.

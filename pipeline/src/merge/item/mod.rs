@@ -15,10 +15,10 @@ use self::definition::Combiner;
 pub use self::steps::Number;
 use self::steps::{Conflict, Look, Steps, Strength, TooLarge};
 use super::Versions;
-use super::json::{full_id, id_at, same};
 use super::report::{Clash, Report, any_of, spans};
 use super::source::{OURS, Source};
 use crate::game::{self, Release};
+use crate::game_json::{full_id, id_at, same};
 use crate::pack::{Entry, asset_path};
 use crate::target::{Carrier, Role};
 
@@ -179,20 +179,20 @@ impl<'a> Item<'a> {
             if file.get("overrides").is_none() {
                 continue;
             }
-            let reading = overrides::read(&file, &self.plain)?;
-            if !reading.out_of_order.is_empty() {
-                let numbers = spans(&reading.out_of_order);
+            let parsed = overrides::read(&file, &self.plain)?;
+            if !parsed.out_of_order.is_empty() {
+                let numbers = spans(&parsed.out_of_order);
                 report.add(Place::whole_file(&source.name).warning(
                     format!("the overrides of {} are merged in ascending order, so {numbers} will show", self.id),
                     "in this pack alone a lower number that comes later hides them; sort them, or remove them",
                 ));
             }
-            hides_own_base.extend((!overrides::shows_base(&reading.unnumbered)).then_some(&source.name));
-            if !overrides::combine(&mut unnumbered, reading.unnumbered, &self.plain) {
+            hides_own_base.extend((!overrides::shows_base(&parsed.unnumbered)).then_some(&source.name));
+            if !overrides::combine(&mut unnumbered, parsed.unnumbered, &self.plain) {
                 self.lose_unnumbered(source, &any_of(&higher), report);
             }
             has_mod_list |= ours.is_some_and(|ours| same(ours, &without(file, &["overrides"])));
-            all.push(Steps::new(&source.name, reading.looks));
+            all.push(Steps::new(&source.name, parsed.looks));
             higher.push(source);
         }
         let restyled_by = base.and_then(|base| base.restyled_by);
@@ -218,15 +218,15 @@ impl<'a> Item<'a> {
         let (mut all, mut unnumbered, mut higher) = (Vec::new(), game::model_node(&self.plain), Vec::new());
         let mut hides_own_base = Vec::new();
         for (source, file) in &files {
-            let reading = definition::read(file, &self.plain)?;
+            let parsed = definition::read(file, &self.plain)?;
             hides_own_base
-                .extend((!definition::shows_base(&reading.unnumbered, &self.plain)).then_some(&source.name));
+                .extend((!definition::shows_base(&parsed.unnumbered, &self.plain)).then_some(&source.name));
             let mut combiner = Combiner { plain: &self.plain, has_lost: false };
-            unnumbered = combiner.over(&unnumbered, &reading.unnumbered);
+            unnumbered = combiner.over(&unnumbered, &parsed.unnumbered);
             if combiner.has_lost {
                 self.lose_unnumbered(source, &any_of(&higher), report);
             }
-            all.push(Steps::new(&source.name, reading.looks));
+            all.push(Steps::new(&source.name, parsed.looks));
             higher.push(*source);
         }
         let restyled_by = base.and_then(|base| base.restyled_by);

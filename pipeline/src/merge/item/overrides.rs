@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::steps::{Look, Number, TooLarge, count_bytes};
+use crate::game_json::{full_id, list, short_id};
 use crate::json_text;
-use crate::merge::json::{full_id, list, short_id};
 
 const NUMBER: &str = "custom_model_data";
 
@@ -19,7 +19,7 @@ pub struct Override {
     model: String,
 }
 
-pub struct Reading {
+pub struct ParsedOverrides {
     /// Each number's look, and whether it is that of a stack with no number.
     pub looks: Vec<(Number, Look, bool)>,
     /// The entries that apply to a stack with no number.
@@ -51,7 +51,7 @@ fn look(entries: &[Override], plain: &str) -> Look {
     }
 }
 
-pub fn read(model: &Value, plain: &str) -> Result<Reading, TooLarge> {
+pub fn read(model: &Value, plain: &str) -> Result<ParsedOverrides, TooLarge> {
     let mut by_number = BTreeMap::from([(Number::LOWEST, Vec::new()), (Number::ZERO, Vec::new())]);
     for (index, entry) in list(&model["overrides"]).iter().enumerate() {
         let Some(model) = entry["model"].as_str().map(full_id) else { continue };
@@ -98,7 +98,7 @@ pub fn read(model: &Value, plain: &str) -> Result<Reading, TooLarge> {
     let unnumbered = unnumbered.unwrap_or_default();
     let looks =
         lists.iter().map(|(number, list)| (*number, look(list, plain), *list == unnumbered)).collect();
-    Ok(Reading { looks, unnumbered, out_of_order })
+    Ok(ParsedOverrides { looks, unnumbered, out_of_order })
 }
 
 /// Puts a lower pack's entries for stacks with no number under `top`. Tells whether they all still show.

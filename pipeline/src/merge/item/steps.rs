@@ -8,7 +8,7 @@ use pullsmith_rules::limits::ART_BYTES;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::merge::json::same;
+use crate::game_json::same;
 
 /// The game compares numbers as `f32`. This holds a float's place in the order of all floats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,36 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ArgGroup, Subcommand};
 use pullsmith_engine::game::{Remedy, Settled};
 use pullsmith_engine::{Engine, Root};
 
-use crate::args::Key;
+use crate::args::Deliveries;
 use crate::output::Output;
 use crate::show;
-
-#[derive(Subcommand)]
-pub enum Deliveries {
-    /// List them. This is the default
-    List,
-    /// Give rewards again, or honour items that were held
-    Resend(Chosen),
-    /// Take them off the list, and give nothing
-    Close(Chosen),
-}
-
-#[derive(clap::Args)]
-#[command(group(ArgGroup::new("which").required(true)))]
-pub struct Chosen {
-    /// Ids from the list, such as 42-3 or r7
-    #[arg(group = "which", value_name = "ID")]
-    ids: Vec<String>,
-    /// All that are waiting. `resend` passes over Pokémon that are probably kept
-    #[arg(long, group = "which")]
-    all: bool,
-    #[command(flatten)]
-    key: Key,
-}
 
 pub fn doctor(root: &Root, output: Output) -> Result<ExitCode> {
     let checkup = pullsmith_minecraft::doctor(root)?;

@@ -24,9 +24,6 @@ use pullsmith_engine::{Engine, Error, Request, Root, Run, Snapshot, Standing, St
 use pullsmith_ledger::{Giver, PlayerRef, Receipt};
 use serde_json::json;
 
-pub use self::game::Deliveries;
-pub use self::import::ImportOptions;
-pub use self::trust::Trust;
 use crate::args::{Args, Banner, Command, Key, Odds, Rolls, Token};
 use crate::output::{self, Output};
 use crate::show;

@@ -67,7 +67,7 @@ pub struct Saved {
 }
 
 /// An edit that has been compiled with the other files.
-struct Draft {
+struct CompiledEdit {
     path: String,
     before: Vec<u8>,
     after: Vec<u8>,
@@ -96,12 +96,12 @@ impl Publishing<'_> {
     /// What saving would do. It changes nothing.
     pub fn review(&self, name: &str, edit: &Edit) -> Result<Review> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        let draft = self.draft(&mut locked(&self.engine.context.drafts), &name, edit)?;
+        let compiled = self.compile_edit(&mut locked(&self.engine.context.drafts), &name, edit)?;
         let mut review = Review {
-            diff: files::diff(&draft.before, &draft.after),
-            path: draft.path,
-            can_save: draft.can_save,
-            diagnostics: draft.diagnostics,
+            diff: files::diff(&compiled.before, &compiled.after),
+            path: compiled.path,
+            can_save: compiled.can_save,
+            diagnostics: compiled.diagnostics,
             odds: Vec::new(),
             also_changed: Vec::new(),
             affects_players: Vec::new(),
@@ -110,7 +110,7 @@ impl Publishing<'_> {
             return Ok(review);
         }
         let (live, nothing, edited) =
-            (self.engine.live().ok(), Default::default(), &draft.edited.compilation);
+            (self.engine.live().ok(), Default::default(), &compiled.edited.compilation);
         let old = live.as_deref().map_or(&nothing, Snapshot::catalog);
         let after = edited
             .revision
@@ -118,7 +118,7 @@ impl Publishing<'_> {
             .map(|it| Snapshot::new(it, live.as_deref(), &self.engine.context.plugins));
         let new = match &after {
             Some(after) => after.catalog().clone(),
-            None => odds::with_edit(old, &draft.on_disk.partial_catalog, &edited.partial_catalog),
+            None => odds::with_edit(old, &compiled.on_disk.partial_catalog, &edited.partial_catalog),
         };
         let snapshots = live.as_deref().zip(after.as_ref()).map(Into::into);
         (review.odds, review.also_changed) =
@@ -150,17 +150,22 @@ impl Publishing<'_> {
     }
 
     fn write_edit(&self, compiler: &mut Compiler, name: &DocumentName, edit: &Edit) -> Result<File> {
-        let draft = self.draft(compiler, name, edit)?;
-        if !draft.can_save {
-            return Err(Error::Content(draft.diagnostics));
+        let compiled = self.compile_edit(compiler, name, edit)?;
+        if !compiled.can_save {
+            return Err(Error::Content(compiled.diagnostics));
         }
-        let file = File { path: draft.path, bytes: draft.after };
+        let file = File { path: compiled.path, bytes: compiled.after };
         file.replace(self.engine.root(), edit.version.as_deref())?;
         tracing::info!(file = file.path, "saved from the editor");
         Ok(file)
     }
 
-    fn draft(&self, compiler: &mut Compiler, name: &DocumentName, edit: &Edit) -> Result<Draft> {
+    fn compile_edit(
+        &self,
+        compiler: &mut Compiler,
+        name: &DocumentName,
+        edit: &Edit,
+    ) -> Result<CompiledEdit> {
         let (path, before, after) = match (&edit.version, compiler.path_of(name), name) {
             (Some(version), Ok(path), _) => {
                 let file = File::read(self.engine.root(), &path)?;
@@ -192,7 +197,7 @@ impl Publishing<'_> {
         diagnostics.retain(|found| found.is_error() || is_ours(found));
         // Of two broken files, either may be mended first.
         let can_save = !diagnostics.iter().any(|found| found.is_error() && is_ours(found));
-        Ok(Draft { path, before, after, diagnostics, can_save, on_disk, edited: vetted })
+        Ok(CompiledEdit { path, before, after, diagnostics, can_save, on_disk, edited: vetted })
     }
 
     fn new_banner(&self, compiler: &Compiler, id: &str, edit: &Edit) -> Result<(String, Vec<u8>)> {

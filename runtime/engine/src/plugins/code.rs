@@ -17,17 +17,17 @@ type Compiled = Result<Arc<WasmPlugin>, LoadError>;
 pub(super) struct Code {
     file: Arc<[u8]>,
     /// Locked while it is compiled.
-    verdict: Mutex<Option<Verdict>>,
+    result: Mutex<Option<CompileResult>>,
 }
 
-struct Verdict {
+struct CompileResult {
     compiled: Compiled,
     at: Instant,
     /// Whether it had the highest limits.
     is_at_ceiling: bool,
 }
 
-impl Verdict {
+impl CompileResult {
     fn failure(&self) -> Option<Failure> {
         self.compiled.as_ref().err().map(|error| error.failure)
     }
@@ -35,7 +35,7 @@ impl Verdict {
 
 impl Code {
     pub fn new(file: &Arc<[u8]>) -> Self {
-        Self { file: file.clone(), verdict: Mutex::default() }
+        Self { file: file.clone(), result: Mutex::default() }
     }
 }
 
@@ -47,26 +47,26 @@ impl Plugins {
     /// It gives up, and remembers nothing, once `is_wanted` says no.
     pub(super) fn compile_while(&self, code: &Code, is_wanted: &mut dyn FnMut() -> bool) -> Compiled {
         let sandbox = self.sandbox.get_or_init(|| Sandbox::new(self.limits)).clone()?;
-        let mut attempt = |limits: &PluginLimits| Verdict {
+        let mut attempt = |limits: &PluginLimits| CompileResult {
             compiled: sandbox.compile_within(&code.file, limits, is_wanted).map(Arc::new),
             at: Instant::now(),
             is_at_ceiling: *limits == PluginLimits::CEILING,
         };
-        let mut kept = locked(&code.verdict);
-        let mut verdict = match kept.take() {
+        let mut kept = locked(&code.result);
+        let mut result = match kept.take() {
             Some(known) if known.at.elapsed() < RETRY_AFTER => return kept.insert(known).compiled.clone(),
             Some(known) if known.failure() != Some(Failure::System) => known,
             _ => attempt(&self.limits),
         };
         // Time and memory vary from run to run, and what has once been live must go on loading.
-        if verdict.failure() == Some(Failure::PastLimit) && !verdict.is_at_ceiling {
-            verdict = match (self.is_archived)(&blake3::hash(&code.file).to_hex()) {
+        if result.failure() == Some(Failure::PastLimit) && !result.is_at_ceiling {
+            result = match (self.is_archived)(&blake3::hash(&code.file).to_hex()) {
                 true => attempt(&PluginLimits::CEILING),
-                false => Verdict { at: Instant::now(), ..verdict },
+                false => CompileResult { at: Instant::now(), ..result },
             };
         }
-        let compiled = verdict.compiled.clone();
-        *kept = Some(verdict).filter(|verdict| verdict.failure() != Some(Failure::Abandoned));
+        let compiled = result.compiled.clone();
+        *kept = Some(result).filter(|result| result.failure() != Some(Failure::Abandoned));
         compiled
     }
 }

@@ -47,7 +47,7 @@ pub(crate) struct Plugins {
     sandbox: OnceLock<Result<Arc<Sandbox>, LoadError>>,
     code: Shared<Code>,
     ruled: Shared<Ruled>,
-    /// Kept even if they did not go live, so that the next edit does not wait to hear the same refusal.
+    /// Cached even if they did not go live, so that the next edit does not wait to hear the same refusal.
     last_vetted: Mutex<Vec<Arc<Code>>>,
     is_archived: IsArchived,
 }

@@ -15,27 +15,27 @@ use super::{Ruled, locked};
 use crate::Result;
 
 /// A figure that is worked out once, or once a minute where the rule read the time.
-struct Kept<T>(Mutex<Arc<OnceLock<Found<T>>>>);
+struct Cached<T>(Mutex<Arc<OnceLock<Computed<T>>>>);
 
-struct Found<T> {
+struct Computed<T> {
     figure: Result<Arc<T>, Fault>,
     /// The minute that it holds for, unless it holds for good.
     minute: Option<i64>,
 }
 
-impl<T> Found<T> {
+impl<T> Computed<T> {
     fn holds_at(&self, now: Timestamp) -> bool {
         self.minute.is_none_or(|minute| minute == unix_minutes(now))
     }
 }
 
-impl<T> Default for Kept<T> {
+impl<T> Default for Cached<T> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<T> Kept<T> {
+impl<T> Cached<T> {
     /// A crowd of callers waits for one of them, and so costs no more than one. For the same reason a fault
     /// is kept too, though only for its minute.
     fn get(
@@ -54,7 +54,7 @@ impl<T> Kept<T> {
             let found = cell.get_or_init(|| {
                 let figure = work_out().map(Arc::new);
                 let is_timeless = figure.as_deref().is_ok_and(|figure| !depends_on_time(figure));
-                Found { figure, minute: (!is_timeless).then(|| unix_minutes(now)) }
+                Computed { figure, minute: (!is_timeless).then(|| unix_minutes(now)) }
             });
             // The caller that was waited for may have asked about another minute.
             if found.holds_at(now) {
@@ -70,11 +70,11 @@ impl<T> Kept<T> {
 
 #[derive(Default)]
 pub(super) struct Cache {
-    pack: Kept<RuledPack>,
-    set: Kept<SetOdds>,
-    rates: Kept<RuledRates>,
+    pack: Cached<RuledPack>,
+    set: Cached<SetOdds>,
+    rates: Cached<RuledRates>,
     /// By the number of copies, less one.
-    banner: [Kept<BannerOdds>; COPIES as usize],
+    banner: [Cached<BannerOdds>; COPIES as usize],
 }
 
 fn reads_time(note: Option<&RuleNote>) -> bool {

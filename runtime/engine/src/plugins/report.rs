@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use super::{Code, Plugins, Ruled, locked, unloadable};
 use crate::error::within;
-use crate::{Error, Result, Root, Snapshot};
+use crate::{Error, Result};
 
 const LOG_LINES: usize = 20;
 
@@ -104,21 +104,20 @@ impl Metered {
     }
 }
 
-#[doc(hidden)]
-impl Snapshot {
-    pub fn test_plugin(&self, test: PluginTest<'_>) -> Result<PluginReport> {
+impl Plugins {
+    pub fn test(self: &Arc<Self>, test: PluginTest<'_>, catalog: &Catalog) -> Result<PluginReport> {
         within("the number of rolls", test.rolls, 100_000_u32)?;
         within("`copies`", test.copies, COPIES)?;
-        let (plugins, digest) = (&self.plugins, blake3::hash(&test.file).to_string());
-        let (code, plugin) = plugins.compile_loose(test.name, &test.file)?;
+        let digest = blake3::hash(&test.file).to_string();
+        let (code, plugin) = self.compile_loose(test.name, &test.file)?;
 
-        let subject = test.subject(self.catalog(), plugin.world())?;
+        let subject = test.subject(catalog, plugin.world())?;
         let own = subject.rule().filter(|rule| rule.plugin == test.name);
         let own = own.and_then(|rule| serde_json::from_str(&rule.params).ok());
         let params = serde_json::Value::Object(test.params.or(own).unwrap_or_default());
         let rule = Some(RuleRef { plugin: test.name.to_owned(), digest, params: params.to_string() });
-        let ruled = plugins.attach_in_place(test.name, code, &subject, rule);
-        ruled.rule()?.trial(ruled.now(), plugins.limits.request_fuel)?;
+        let ruled = self.attach_in_place(test.name, code, &subject, rule);
+        ruled.rule()?.trial(ruled.now(), self.limits.request_fuel)?;
 
         let (hooks, log) = ruled.measure(plugin, test.rolls)?;
         Ok(PluginReport {
@@ -129,7 +128,7 @@ impl Snapshot {
             first_roll: ruled.first_roll()?,
             hooks,
             rolls: test.rolls,
-            fuel_limit: plugins.limits.fuel,
+            fuel_limit: self.limits.fuel,
             log,
         })
     }
@@ -152,15 +151,11 @@ impl PluginTest<'_> {
     }
 }
 
-#[doc(hidden)]
-impl Root {
-    /// Checks that a plugin's file loads. Whether it suits a set or a banner is for its trial to say.
-    pub fn load_plugin(&self, name: &str, file: &[u8]) -> Result<()> {
-        self.plugins(None).compile_loose(name, &file.into()).map(drop)
-    }
-}
-
 impl Plugins {
+    pub fn check_file(&self, name: &str, file: &[u8]) -> Result<()> {
+        self.compile_loose(name, &file.into()).map(drop)
+    }
+
     /// Compiles a file that is no part of a revision.
     fn compile_loose(&self, name: &str, file: &Arc<[u8]>) -> Result<(Arc<Code>, Arc<WasmPlugin>)> {
         within("the plugin's size in bytes", file.len().max(1) as u64, PLUGIN_BYTES)?;

@@ -63,9 +63,11 @@ impl Engine {
             warnings
                 .extend(stored.filter(|found| !found.is_error() && !compilation.diagnostics.contains(found)));
         }
-        let holds = self.holds_on(compilation, Trigger::Change)?.into_iter();
-        warnings.extend(holds.map(|hold| {
-            hold.place.warning(format!("the running `serve` keeps to {live}, as {}", hold.message), hold.hint)
+        let deferrals = self.deferrals(compilation, Trigger::Change)?.into_iter();
+        warnings.extend(deferrals.map(|found| {
+            found
+                .place
+                .warning(format!("the running `serve` keeps to {live}, as {}", found.message), found.hint)
         }));
         Ok(warnings)
     }

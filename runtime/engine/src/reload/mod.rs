@@ -54,7 +54,7 @@ enum Trigger {
     Start,
     /// A person asked, so the files are as they mean them. The number is that of the last request to reload
     /// which this answers.
-    Person(i64),
+    Forced(i64),
 }
 
 /// The rotation as it would be stored if `catalog` went live `now`.
@@ -136,18 +136,18 @@ impl Engine {
     }
 
     /// Why `trigger` would leave these files waiting, as far as this process can tell.
-    fn holds_on(&self, compilation: &Compilation, trigger: Trigger) -> Result<Vec<Diagnostic>> {
+    fn deferrals(&self, compilation: &Compilation, trigger: Trigger) -> Result<Vec<Diagnostic>> {
         let paths = compilation.files.iter().map(|(path, _)| path.as_str());
         let unclosed = Writers::default().still_writing(self.root().path(), paths);
         let live = self.ledger.read(|books| self.context.live_if_any(books))?;
         Ok(live.map_or_else(Vec::new, |live| {
-            review::holds(live.snapshot.revision(), compilation, &unclosed, trigger)
+            review::deferrals(live.snapshot.revision(), compilation, &unclosed, trigger)
         }))
     }
 
     /// Whether a command would leave these files waiting, were no `serve` running.
-    pub(crate) fn command_would_hold(&self, compilation: &Compilation) -> Result<bool> {
-        Ok(!self.holds_on(compilation, Trigger::Command)?.is_empty())
+    pub(crate) fn command_would_defer(&self, compilation: &Compilation) -> Result<bool> {
+        Ok(!self.deferrals(compilation, Trigger::Command)?.is_empty())
     }
 
     fn await_reload(&self) -> Result<()> {
@@ -179,7 +179,7 @@ impl Engine {
             Some(_locks) => {
                 let mut compiler = self.root().compiler();
                 let files = compiler.compile();
-                self.publish_from_command(&mut compiler, files, Trigger::Person(0))?
+                self.publish_from_command(&mut compiler, files, Trigger::Forced(0))?
             }
             None => self.await_reload()?,
         }

@@ -122,10 +122,10 @@ fn offer(
     let mut after =
         offered.filter(|offered| live.as_ref().is_none_or(|live| live.row.revision != offered.revision().id));
     if let Some(live) = &live {
-        let holds = review::holds(live.snapshot.revision(), compilation, unclosed, trigger);
-        if !holds.is_empty() {
-            diagnostics.retain(|warning| holds.iter().all(|hold| hold.place != warning.place));
-            diagnostics.extend(holds);
+        let deferred = review::deferrals(live.snapshot.revision(), compilation, unclosed, trigger);
+        if !deferred.is_empty() {
+            diagnostics.retain(|warning| deferred.iter().all(|deferral| deferral.place != warning.place));
+            diagnostics.extend(deferred);
             after = None;
         }
     }
@@ -140,7 +140,7 @@ fn offer(
         )?;
     }
     books.set_diagnostics(&diagnostics)?;
-    if let Trigger::Person(asked) = trigger {
+    if let Trigger::Forced(asked) = trigger {
         books.answer_reloads(asked)?;
     }
     Ok(Outcome { before: live.map(|live| live.snapshot), after, diagnostics })

@@ -57,7 +57,7 @@ impl Publisher {
             |error: std::io::Error| Error::Unavailable(format!("a thread could not be started: {error}"));
         let watcher = Watcher::new(root.path(), settings.watch_events, &[]);
         let live_files = LiveFiles::default();
-        let mut watch = Watch {
+        let mut watch = WatchLoop {
             engine: engine.clone(),
             settings: settings.clone(),
             compiler,
@@ -108,7 +108,7 @@ impl Drop for Publisher {
     }
 }
 
-struct Watch {
+struct WatchLoop {
     engine: Arc<Engine>,
     settings: ServerSettings,
     compiler: Compiler,
@@ -129,7 +129,7 @@ struct Watch {
     live_files: LiveFiles,
 }
 
-impl Watch {
+impl WatchLoop {
     fn begin(&mut self) -> Result<()> {
         if self.lock.is_none() {
             tracing::warn!("another `serve` publishes this root; this one follows it");
@@ -184,7 +184,7 @@ impl Watch {
         }
         let requests = self.engine.ledger.read(|books| books.publisher())?;
         if requests.reloads_asked > requests.reloads_answered {
-            self.reload(Trigger::Person(requests.reloads_asked))
+            self.reload(Trigger::Forced(requests.reloads_asked))
         } else if requests.rescans_asked > requests.rescans_answered {
             self.reload(Trigger::Change)?;
             self.engine.write(move |_, books| Ok(books.answer_rescans(requests.rescans_asked)?))
@@ -236,10 +236,11 @@ impl Watch {
     /// Whether the ledger has answered these very files, and no writer has closed one of them since.
     fn is_answered(&self, files: &Arc<Compilation>) -> bool {
         let unclosed = self.unclosed.iter().map(String::as_str);
-        let is_held = !self.unclosed.is_empty() && self.logged.iter().any(Diagnostic::is_error);
+        let is_deferred = !self.unclosed.is_empty() && self.logged.iter().any(Diagnostic::is_error);
         self.offered.as_ref().is_some_and(|offered| Arc::ptr_eq(offered, files))
             && locked(&self.engine.context.unpublished).is_none()
-            && (!is_held || self.writers.still_writing(self.engine.root().path(), unclosed) == self.unclosed)
+            && (!is_deferred
+                || self.writers.still_writing(self.engine.root().path(), unclosed) == self.unclosed)
     }
 
     fn reload(&mut self, trigger: Trigger) -> Result<()> {

@@ -18,30 +18,30 @@ fn is_short(set: &Set) -> bool {
 
 /// Errors for the signs of an upload or a move that is not finished. `unclosed` are the files that a program
 /// is still writing.
-pub(super) fn holds(
+pub(super) fn deferrals(
     live: &Revision,
     compilation: &Compilation,
     unclosed: &[String],
     trigger: Trigger,
 ) -> Vec<Diagnostic> {
-    let Some(new) = compilation.revision.as_ref().filter(|_| !matches!(trigger, Trigger::Person(_))) else {
+    let Some(new) = compilation.revision.as_ref().filter(|_| !matches!(trigger, Trigger::Forced(_))) else {
         return Vec::new();
     };
     // A spreadsheet keeps its file open, which is harmless for as long as its set is the live one.
     let is_live = |part: &String| live.manifest.get(part) == new.manifest.get(part);
     let writing = (compilation.files.iter())
         .filter(|(path, part)| unclosed.contains(path) && !part.as_ref().is_some_and(is_live));
-    let hold = |(path, _): &(String, _)| {
+    let deferral = |(path, _): &(String, _)| {
         Place::whole_file(path).error(
-            format!("the reload is held: a program is still writing `{path}`"),
+            format!("the reload is deferred: a program is still writing `{path}`"),
             "it goes live by itself once the file is closed; if it is whole, run `pullsmith banner reload`",
         )
     };
-    let mut holds: Vec<Diagnostic> = writing.map(hold).collect();
+    let mut deferred: Vec<Diagnostic> = writing.map(deferral).collect();
     if trigger != Trigger::Start && new.id != live.id {
-        holds.extend(missing_content(&live.catalog, &new.catalog, compilation, trigger));
+        deferred.extend(missing_content(&live.catalog, &new.catalog, compilation, trigger));
     }
-    holds
+    deferred
 }
 
 fn missing_content(
@@ -57,7 +57,7 @@ fn missing_content(
     };
     let short_sets = new.sets.values().filter(|set| is_short(set) && !may_be_short(set)).map(|set| {
         let message = format!(
-            "the reload is held: `{}` has only {} of its {}",
+            "the reload is deferred: `{}` has only {} of its {}",
             set.id,
             set.cards.len(),
             counted(set.total, "card")
@@ -68,12 +68,12 @@ fn missing_content(
         |folder: &str| if folder == "data" { !old.sets.is_empty() } else { !old.banners.is_empty() };
     let lost_folders = compilation.missing_folders.iter().filter(|folder| mattered(folder));
     let lost_folders = lost_folders.map(|folder| {
-        Place::whole_file(folder).error(format!("the reload is held: `{folder}` is gone"), RELEASE)
+        Place::whole_file(folder).error(format!("the reload is deferred: `{folder}` is gone"), RELEASE)
     });
     // Unlike the other formats, TOML is valid when an upload has only just truncated it.
     let empty_files = compilation.empty_settings.iter().map(|file| {
         Place::whole_file(file).error(
-            format!("the reload is held: `{file}` is empty"),
+            format!("the reload is deferred: `{file}` is empty"),
             "it goes live by itself once it is written; if you mean the defaults, put a comment in the file",
         )
     });

@@ -127,7 +127,7 @@ fn a_list_cut_short_is_held_until_it_is_whole() {
     let (good, whole) = (served.status().revision, served.files.read(MINI_CARDS));
     served.files.replace(MINI_CARDS, "5,Onix,common\n6,Bill,common\n", "");
     served.files.replace(MINI_SET, "Mini", "Whole");
-    let status = served.await_diagnostic("held: `demo:mini` has only 4 of its 6 cards");
+    let status = served.await_diagnostic("deferred: `demo:mini` has only 4 of its 6 cards");
     assert_eq!((status.revision, status.blocked), (good.clone(), true));
     assert_eq!(served.command().status().unwrap().revision, good);
     served.files.write(MINI_CARDS, whole);
@@ -287,7 +287,7 @@ fn an_emptied_settings_file_is_held_by_the_watcher_and_by_commands() {
         let served = Served::new(&[MINI, &format!("//- {file}\n{text}")]);
         let (good, root) = (served.status().revision, served.engine().root().clone());
         served.files.write(file, "");
-        assert_eq!(served.await_diagnostic(&format!("held: `{file}` is empty")).revision, good);
+        assert_eq!(served.await_diagnostic(&format!("deferred: `{file}` is empty")).revision, good);
         drop(served.publisher);
         assert_eq!(Engine::open(&root).unwrap().1.revision, good);
         served.files.write(file, "# The defaults.");
@@ -330,7 +330,7 @@ mod stalled_uploads {
             }
             let foreseen = served.engine().root().check().diagnostics;
             assert!(foreseen.iter().any(|found| found.message.contains("still writing")), "{foreseen:?}");
-            // No byte changes, so only the close can end the hold.
+            // No byte changes, so only the close can end the deferral.
             drop(upload);
             eventually("the close", || Some(served.status()).filter(|it| !it.blocked && it.revision != good));
         }

@@ -87,7 +87,7 @@ impl pull::Host for Guest {
             return Err(early());
         }
         let entries = banner.pools[self.tier()? as usize].entries(self.featured()?);
-        let Prize::Pokemon(recipe) = &entries[self.entry()? as usize].prize else { return Err(early()) };
+        let recipe = entries[self.entry()? as usize].prize.pokemon().ok_or_else(early)?;
         Ok(pull::Recipe {
             min_level: recipe.level.min,
             max_level: recipe.level.max,

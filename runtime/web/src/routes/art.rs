@@ -6,7 +6,7 @@ use axum::Extension;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use pullsmith_engine::{Error, Snapshot};
-use pullsmith_pipeline::{Exhibit, Host};
+use pullsmith_pipeline::{PictureId, Host};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 use utoipa::IntoParams;
@@ -42,26 +42,26 @@ pub struct ArtQuery {
     aspects: Option<String>,
 }
 
-fn exhibit(live: &Snapshot, path: &str, style: &ArtQuery) -> Result<Option<Exhibit>, Error> {
+fn picture_id(live: &Snapshot, path: &str, style: &ArtQuery) -> Result<Option<PictureId>, Error> {
     let Some(path) = path.strip_suffix(".png") else { return Ok(None) };
     let set = |id: &str| Ok::<_, Error>(live.catalog().set(id)?.id.to_string());
     let aspects = style.aspects.as_deref().unwrap_or_default();
     Ok(match path.split('/').collect::<Vec<_>>()[..] {
         ["card", id, number] => {
             let set = set(id)?;
-            number.parse().ok().map(|number| Exhibit::Card { set, number })
+            number.parse().ok().map(|number| PictureId::Card { set, number })
         }
-        ["wrapper", id, wrapper] => Some(Exhibit::Wrapper { set: set(id)?, wrapper: wrapper.to_owned() }),
-        ["back", id] => Some(Exhibit::Back { set: set(id)? }),
+        ["wrapper", id, wrapper] => Some(PictureId::Wrapper { set: set(id)?, wrapper: wrapper.to_owned() }),
+        ["back", id] => Some(PictureId::Back { set: set(id)? }),
         ["banner", id] => {
-            Some(Exhibit::Banner { id: id.to_owned(), is_lettered: style.plain.unwrap_or(0) == 0 })
+            Some(PictureId::Banner { id: id.to_owned(), is_lettered: style.plain.unwrap_or(0) == 0 })
         }
-        ["pokemon", species] if species.len() + aspects.len() <= MAX_LETTERS => Some(Exhibit::Pokemon {
+        ["pokemon", species] if species.len() + aspects.len() <= MAX_LETTERS => Some(PictureId::Pokemon {
             species: species.to_owned(),
             aspects: aspects.split(',').map(str::to_owned).collect(),
         }),
-        ["wish"] => Some(Exhibit::Wish),
-        ["icon"] => Some(Exhibit::Icon),
+        ["wish"] => Some(PictureId::Wish),
+        ["icon"] => Some(PictureId::Icon),
         _ => None,
     })
 }
@@ -101,7 +101,7 @@ pub async fn art(
         let _permit = permit;
         let live = engine.live()?;
         let found =
-            exhibit(&live, &path, &style)?.map(|one| host.gallery().find(live.revision(), &one, scale));
+            picture_id(&live, &path, &style)?.map(|one| host.gallery().find(live.revision(), &one, scale));
         let job = found.transpose().map_err(undrawable)?.flatten();
         let job = job.ok_or(Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such picture"))?;
         let is_known = known.contains(&job.key);

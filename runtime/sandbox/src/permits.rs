@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-pub struct Slots {
+pub struct Permits {
     counts: Mutex<Counts>,
     freed: Condvar,
 }
@@ -12,9 +12,9 @@ struct Counts {
     waiting: u32,
 }
 
-pub struct Slot<'a>(&'a Slots);
+pub struct Permit<'a>(&'a Permits);
 
-impl Slots {
+impl Permits {
     pub fn new(free: u32) -> Self {
         Self { counts: Mutex::new(Counts { free, waiting: 0 }), freed: Condvar::new() }
     }
@@ -23,18 +23,18 @@ impl Slots {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn take(&self) -> Slot<'_> {
+    pub fn take(&self) -> Permit<'_> {
         let mut counts = self.counts();
         counts.waiting += 1;
         counts =
             self.freed.wait_while(counts, |counts| counts.free == 0).unwrap_or_else(PoisonError::into_inner);
         counts.waiting -= 1;
         counts.free -= 1;
-        Slot(self)
+        Permit(self)
     }
 }
 
-impl Drop for Slot<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         let mut counts = self.0.counts();
         counts.free += 1;

@@ -6,26 +6,25 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pullsmith_content::{Compilation, Diagnostic, Place, SERVER_FILE, species_ids, species_number};
-use pullsmith_rules::banner::Prize;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names::{self, counted};
 use rayon::prelude::*;
 
-use crate::cobblemon::{Cast, Cobblemon, Species, Subject};
+use crate::cobblemon::{Cobblemon, ModelLookup, Species, Subject};
 use crate::draw::Paint;
 use crate::inventory::Inventory;
 use crate::listed;
 
 #[derive(Default)]
-struct Misses {
+struct ModelProblems {
     without_model: BTreeSet<String>,
     damaged: BTreeSet<String>,
     stray_bones: BTreeSet<String>,
 }
 
-pub struct Figures {
+pub struct ModelPainter {
     cobblemon: Option<Arc<Cobblemon>>,
-    misses: RefCell<Misses>,
+    misses: RefCell<ModelProblems>,
 }
 
 fn settings_file() -> Place {
@@ -95,7 +94,7 @@ fn check_traits(catalog: &Catalog, cobblemon: &Cobblemon) -> Vec<Diagnostic> {
     let mut banners_by_objection: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
     for banner in catalog.banners.values() {
         for entry in banner.pools.iter().flat_map(|pool| pool.featured.iter().chain(&pool.others)) {
-            let Prize::Pokemon(recipe) = &entry.prize else { continue };
+            let Some(recipe) = entry.prize.pokemon() else { continue };
             let traits = &recipe.traits;
             let species = Subject::named(&traits.pokemon).species;
             // One with no model has a warning of its own.
@@ -127,7 +126,7 @@ fn unknown_views(compilation: &Compilation, cobblemon: &Cobblemon) -> Vec<Diagno
     compilation.pack.species.keys().filter(is_unknown).map(warn).collect()
 }
 
-impl Figures {
+impl ModelPainter {
     pub fn new(cobblemon: Option<Arc<Cobblemon>>) -> Self {
         Self { cobblemon, misses: RefCell::default() }
     }
@@ -135,7 +134,7 @@ impl Figures {
     /// Poses subjects on all cores, so that asking for them one by one is quick.
     pub fn prepare(&self, subjects: impl Iterator<Item = Subject>) {
         if let Some(cobblemon) = &self.cobblemon {
-            subjects.collect::<BTreeSet<_>>().par_iter().for_each(|subject| drop(cobblemon.cast(subject)));
+            subjects.collect::<BTreeSet<_>>().par_iter().for_each(|subject| drop(cobblemon.look_up(subject)));
         }
     }
 
@@ -149,12 +148,14 @@ impl Figures {
 
     fn paint(&self, subject: &Subject, is_close_up: bool) -> Option<Paint> {
         let (cobblemon, misses) = (self.cobblemon.as_ref()?, &mut *self.misses.borrow_mut());
-        match cobblemon.cast(subject) {
-            Cast::Posed { species, stray_bones, .. } => {
+        match cobblemon.look_up(subject) {
+            ModelLookup::Posed { species, stray_bones, .. } => {
                 misses.stray_bones.extend(stray_bones.iter().map(|bone| format!("`{bone}` of {species}")))
             }
-            Cast::NoModel => drop(misses.without_model.insert(subject.species.to_string())),
-            Cast::Damaged(cause) => drop(misses.damaged.insert(format!("{} ({cause})", subject.species))),
+            ModelLookup::NoModel => drop(misses.without_model.insert(subject.species.to_string())),
+            ModelLookup::Damaged(cause) => {
+                drop(misses.damaged.insert(format!("{} ({cause})", subject.species)))
+            }
         }
         cobblemon.figure(subject, is_close_up).map(Paint::Model)
     }
@@ -166,7 +167,7 @@ impl Figures {
         misses.damaged.extend(cobblemon.faults());
         let mut notes = unknown_views(compilation, &cobblemon);
         cobblemon.remember();
-        let Misses { without_model, damaged, stray_bones } = misses;
+        let ModelProblems { without_model, damaged, stray_bones } = misses;
         let causes = [
             (!without_model.is_empty()).then(|| {
                 format!("no model for {} species: {}", without_model.len(), listed(&without_model, ", "))

@@ -1,11 +1,19 @@
 //! The command line.
 
+mod deliveries;
+mod import;
+mod trust;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
 use pullsmith_engine::{History, Root, Run};
 use pullsmith_ledger::{IdempotencyKey, Role};
+
+pub use self::deliveries::Deliveries;
+pub use self::import::ImportOptions;
+pub use self::trust::{CorrectOptions, RefundOptions, Trust};
 
 /// Booster packs and gacha banners for Minecraft and Cobblemon servers.
 #[derive(Parser)]
@@ -80,7 +88,7 @@ pub enum Command {
         revoke: bool,
     },
     /// Write a set from a card list and a folder of art, or bring one up to date
-    Import(crate::commands::ImportOptions),
+    Import(ImportOptions),
     /// Bake the resource pack (cards, wrappers and their models) and the data pack
     Pack(pullsmith_pipeline::command::PackArgs),
     /// Draw Pokémon from Cobblemon's models, each to a PNG
@@ -169,7 +177,7 @@ pub enum Command {
     /// Tie a name to a UUID, as the game shows them. What was credited to the name follows
     Identify { uuid: String, name: String },
     #[command(flatten)]
-    Trust(crate::commands::Trust),
+    Trust(Trust),
     /// State odds, from the rules that roll
     #[command(subcommand)]
     Odds(Odds),
@@ -184,7 +192,7 @@ pub enum Command {
     /// List the deliveries and redeemed items that wait for staff, and resend or close them
     Deliveries {
         #[command(subcommand)]
-        command: Option<crate::commands::Deliveries>,
+        command: Option<Deliveries>,
     },
     /// Show the live revision, what keeps the files from going live, and the nodes that share the ledger
     Status,
@@ -447,7 +455,7 @@ pub enum Banner {
         #[command(flatten)]
         key: Key,
     },
-    /// Put the files live now, even those that the watcher is holding back
+    /// Put the files live now, even those that are deferred because they look half uploaded
     Reload,
 }
 

@@ -18,11 +18,11 @@ pub const FOLDERS: [&str; 2] = ["assets", "data"];
 
 enum Location {
     File(PathBuf),
-    Entry { archive: usize, index: usize },
+    InArchive { archive: usize, index: usize },
 }
 
 #[derive(Default)]
-pub struct Stack {
+pub struct SourceFiles {
     archives: Vec<Mutex<ZipArchive<BufReader<File>>>>,
     /// Each path, with the place of its source in the stack.
     files: BTreeMap<String, (usize, Location)>,
@@ -38,22 +38,22 @@ fn useful_part(name: &str) -> Option<&str> {
     Some(name).filter(is_useful).or_else(|| Some(name.split_once('/')?.1).filter(is_useful))
 }
 
-impl Stack {
+impl SourceFiles {
     /// A source that cannot be read is left out, and its fault added to `faults`.
     pub fn open(root: &Path, sources: &[String], faults: &mut Vec<String>) -> Self {
-        let mut stack = Self::default();
+        let mut files = Self::default();
         for (rank, source) in sources.iter().enumerate() {
             let found = match root.join(source).is_dir() {
                 true => Ok(list_source(root, source)),
-                false => stack.add_archive(&root.join(source)),
+                false => files.add_archive(&root.join(source)),
             };
             match found {
                 Ok(found) if found.is_empty() => faults.push(format!("{source}: it has no `assets` folder")),
-                Ok(found) => stack.files.extend(found.into_iter().map(|(path, at)| (path, (rank, at)))),
+                Ok(found) => files.files.extend(found.into_iter().map(|(path, at)| (path, (rank, at)))),
                 Err(cause) => faults.push(format!("{source}: {cause}")),
             }
         }
-        stack
+        files
     }
 
     fn add_archive(&mut self, path: &Path) -> Result<Vec<(String, Location)>, String> {
@@ -67,7 +67,11 @@ impl Stack {
         for (index, name) in zip.file_names_raw().enumerate() {
             let name = String::from_utf8_lossy(name).replace('\\', "/");
             if let Some(path) = useful_part(&name) {
-                found.push((path.len() == name.len(), path.to_owned(), Location::Entry { archive, index }));
+                found.push((
+                    path.len() == name.len(),
+                    path.to_owned(),
+                    Location::InArchive { archive, index },
+                ));
             }
         }
         // Beside files at the top, those one folder down are overlays for other versions of the game.
@@ -97,7 +101,7 @@ impl Stack {
         let read = || match &self.files.get(path).ok_or("it is missing")?.1 {
             Location::File(file) if !file.is_file() => Err("it is not an ordinary file".to_owned()),
             Location::File(file) => limited(&mut File::open(file).map_err(|error| error.to_string())?),
-            Location::Entry { archive, index } => {
+            Location::InArchive { archive, index } => {
                 let mut zip = locked(&self.archives[*archive]);
                 limited(&mut zip.by_index(*index).map_err(|error| error.to_string())?)
             }

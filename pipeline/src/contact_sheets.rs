@@ -5,7 +5,7 @@ use std::io;
 use rayon::prelude::*;
 use resvg::tiny_skia::{Color, Pixmap};
 
-use crate::draw::{Size, canvas, decode};
+use crate::pixels::{Size, canvas, decode};
 
 const WIDTH: u32 = 2040;
 const GAP: u32 = 10;
@@ -15,9 +15,9 @@ const TILE_HEIGHT: u32 = 264;
 pub const PICTURES_PER_SHEET: usize = 200;
 
 /// A picture is layers: the path of each, and how far down it lies.
-pub type Stack = Vec<(String, u32)>;
+pub type Layers = Vec<(String, u32)>;
 
-fn tile(stack: &Stack, png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync)) -> io::Result<Pixmap> {
+fn tile(stack: &Layers, png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync)) -> io::Result<Pixmap> {
     let mut whole: Option<Pixmap> = None;
     for (path, y) in stack {
         let layer = decode::decode(&png_at(path)?, |layer| layer).map_err(io::Error::other)?;
@@ -32,7 +32,10 @@ fn tile(stack: &Stack, png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync)) -
     Ok(canvas::resize(&whole, Size::new(width.clamp(1, WIDTH - 2 * GAP), TILE_HEIGHT), false))
 }
 
-pub fn draw(stacks: &[Stack], png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync)) -> io::Result<Vec<u8>> {
+pub fn draw(
+    stacks: &[Layers],
+    png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync),
+) -> io::Result<Vec<u8>> {
     let tiles = stacks.par_iter().map(|stack| tile(stack, png_at)).collect::<io::Result<Vec<Pixmap>>>()?;
     let (mut x, mut y) = (GAP, GAP);
     let place = |tile: &Pixmap| {

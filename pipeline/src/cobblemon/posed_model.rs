@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::geometry::{Bone, Face, Geometry, placement};
 use super::index::{Index, bare};
 use super::pose::{Pose, is_like};
-use super::resolver::{Layer, Outfit};
+use super::resolver::{Appearance, Layer};
 use super::skin::Skin;
 
 const MOST_LAYERS: usize = 16;
@@ -19,7 +19,7 @@ const MOST_TEXELS: f32 = 32e6;
 /// In sixteenths of a block. Past it, `f32` can no longer part details that are 0.01 apart.
 const MOST_SPAN: f32 = 1e5;
 
-pub struct Statue {
+pub struct PosedModel {
     pub faces: Vec<Face>,
     /// The base first.
     pub skins: Vec<Skin>,
@@ -29,7 +29,7 @@ pub struct Statue {
     pub bones: Vec<String>,
 }
 
-impl Statue {
+impl PosedModel {
     /// `hide` holds names of bones, in which `*` stands for anything.
     pub fn build(
         index: &Index,
@@ -37,45 +37,44 @@ impl Statue {
         aspects: &BTreeSet<String>,
         hide: &[String],
     ) -> Result<Self, String> {
-        let outfit = Outfit::of(index.resolvers(species), aspects);
-        let model = bare(&outfit.model.ok_or("its resolvers name no model for these aspects")?);
+        let appearance = Appearance::of(index.resolvers(species), aspects);
+        let model = bare(&appearance.model.ok_or("its resolvers name no model for these aspects")?);
         let path = index.models.get(&model).ok_or_else(|| format!("{model}.geo.json is missing"))?;
-        let geometry = Geometry::read(&index.stack, path)?;
-        let poser = outfit.poser.as_deref().map_or_else(|| species.to_owned(), bare);
+        let geometry = Geometry::read(&index.files, path)?;
+        let poser = appearance.poser.as_deref().map_or_else(|| species.to_owned(), bare);
         let mut pose = Pose::choose(index, &geometry, [species, &poser, &model])?;
         let bones: Vec<String> = geometry.bones.iter().map(|bone| bone.name.clone()).collect();
         pose.hidden.extend(bones.iter().filter(|bone| hide.iter().any(|like| is_like(bone, like))).cloned());
 
-        if outfit.layers.len() > MOST_LAYERS {
+        if appearance.layers.len() > MOST_LAYERS {
             return Err(format!("it is past the limit of {MOST_LAYERS} layers"));
         }
         let skin = |layer: &Layer| {
             let path = layer.path().ok_or("its resolvers name no texture for these aspects")?;
-            Skin::read(index.stack.read(&path)?, layer).map_err(|cause| format!("{path}: {cause}"))
+            Skin::read(index.files.read(&path)?, layer).map_err(|cause| format!("{path}: {cause}"))
         };
         let (skins, images): (Vec<Skin>, Vec<RgbaImage>) =
-            outfit.layers.iter().map(skin).collect::<Result<_, String>>()?;
+            appearance.layers.iter().map(skin).collect::<Result<_, String>>()?;
 
-        let mut statue = Self { faces: Vec::new(), skins, bounds: [Vec3::MAX, Vec3::MIN], bones };
-        statue.carve(&geometry, &pose);
-        let covered: f32 =
-            statue.faces.iter().map(|face| (face.uv_size.abs() + 1e-3).element_product()).sum();
+        let mut posed = Self { faces: Vec::new(), skins, bounds: [Vec3::MAX, Vec3::MIN], bones };
+        posed.add_faces(&geometry, &pose);
+        let covered: f32 = posed.faces.iter().map(|face| (face.uv_size.abs() + 1e-3).element_product()).sum();
         let texels =
             covered * images.iter().map(|image| (image.width() * image.height()) as f32).sum::<f32>();
         let is_finite =
             |face: &Face| (face.top_left + face.across + face.down).is_finite() && face.uv.is_finite();
-        let is_vast = statue.bounds[0].cmple(statue.bounds[1]).all()
-            && statue.bounds[0].distance(statue.bounds[1]) > MOST_SPAN;
-        if is_vast || texels.is_nan() || texels > MOST_TEXELS || !statue.faces.iter().all(is_finite) {
+        let is_vast = posed.bounds[0].cmple(posed.bounds[1]).all()
+            && posed.bounds[0].distance(posed.bounds[1]) > MOST_SPAN;
+        if is_vast || texels.is_nan() || texels > MOST_TEXELS || !posed.faces.iter().all(is_finite) {
             return Err(format!("{path}: its cubes are too large to draw"));
         }
         let shows =
             |face: &Face| images.iter().any(|image| super::skin::outline(image, face).next().is_some());
-        statue.faces.retain(shows);
-        if statue.faces.is_empty() { Err(format!("{path}: nothing of it is visible")) } else { Ok(statue) }
+        posed.faces.retain(shows);
+        if posed.faces.is_empty() { Err(format!("{path}: nothing of it is visible")) } else { Ok(posed) }
     }
 
-    fn carve(&mut self, geometry: &Geometry, pose: &Pose) {
+    fn add_faces(&mut self, geometry: &Geometry, pose: &Pose) {
         let mut children: HashMap<&str, Vec<&Bone>> = HashMap::new();
         for bone in &geometry.bones {
             children.entry(bone.parent.as_deref().unwrap_or_default()).or_default().push(bone);

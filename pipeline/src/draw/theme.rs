@@ -14,7 +14,7 @@ pub enum Terrain {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Look {
+pub struct Theme {
     pub hue: f32,
     /// From 0 to 1.
     pub saturation: f32,
@@ -23,7 +23,7 @@ pub struct Look {
     pub glyph: &'static str,
 }
 
-/// A look as templates see it, from lightest to darkest.
+/// A theme as templates see it, from lightest to darkest.
 #[derive(Serialize)]
 pub struct Swatches {
     pale: String,
@@ -91,21 +91,21 @@ fn hue_and_saturation(hex: &str) -> Option<(f32, f32)> {
     Some((sixths * 60.0, (spread / (1.0 - (most + least - 1.0).abs()).max(0.01)).min(0.85)))
 }
 
-impl Look {
+impl Theme {
     /// Of a type or theme, an accent such as `#b45cff`, or both in a row. An unknown name gets a hue of its own.
     pub fn named(text: &str) -> Self {
         let (name, accent) = text.split_once('#').unwrap_or((text, ""));
         let first =
             name.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or_default().to_lowercase();
-        let mut look = match KNOWN.iter().find(|(names, ..)| names.split(' ').any(|known| known == first)) {
+        let mut theme = match KNOWN.iter().find(|(names, ..)| names.split(' ').any(|known| known == first)) {
             Some(&(_, hue, saturation, terrain, glyph)) => Self { hue, saturation, terrain, glyph },
             None => {
                 let terrain = KNOWN[seed_of(name) as usize % KNOWN.len()].3;
                 Self { hue: (seed_of(name) / 16 % 360) as f32, saturation: 0.6, terrain, glyph: STAR }
             }
         };
-        (look.hue, look.saturation) = hue_and_saturation(accent).unwrap_or((look.hue, look.saturation));
-        look
+        (theme.hue, theme.saturation) = hue_and_saturation(accent).unwrap_or((theme.hue, theme.saturation));
+        theme
     }
 
     /// Its colour, `turn` degrees round the wheel, at a lightness from 0 to 1.
