@@ -152,9 +152,11 @@ impl ModelPainter {
             ModelLookup::Posed { species, stray_bones, .. } => {
                 misses.stray_bones.extend(stray_bones.iter().map(|bone| format!("`{bone}` of {species}")))
             }
-            ModelLookup::NoModel => drop(misses.without_model.insert(subject.species.to_string())),
+            ModelLookup::NoModel => {
+                misses.without_model.insert(subject.species.to_string());
+            }
             ModelLookup::Damaged(cause) => {
-                drop(misses.damaged.insert(format!("{} ({cause})", subject.species)))
+                misses.damaged.insert(format!("{} ({cause})", subject.species));
             }
         }
         cobblemon.figure(subject, is_close_up).map(Paint::Model)

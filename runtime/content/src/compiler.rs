@@ -15,7 +15,7 @@ use crate::file_names::{CLIENT_FILE, COMMON_FILE, SERVER_FILE};
 use crate::gacha::{BannerPlaces, BuiltGacha};
 use crate::layout::{Layout, SetFiles};
 use crate::mod_config::{ClientFile, CommonFile, PackSettings};
-use crate::plugins::{RuleSources, Shelf};
+use crate::plugins::{PluginFiles, RuleSources};
 use crate::presentation::Appearance;
 use crate::resource_pack::{PackFile, ResourcePackSettings};
 use crate::revision::Revision;
@@ -76,12 +76,12 @@ pub(crate) struct CachedSet {
     pub paths: SetFiles,
     pub contents: Vec<Contents>,
     pub settings: PackSettings,
-    pub shelf: Arc<Shelf>,
+    pub plugin_files: Arc<PluginFiles>,
     pub built: BuiltSet,
 }
 
 #[derive(Default)]
-struct Server {
+struct ServerConfig {
     settings: Option<ServerSettings>,
     places: BTreeMap<&'static str, Place>,
     command_prefixes: Option<Vec<String>>,
@@ -194,12 +194,12 @@ impl Compiler {
         let client: ClientFile =
             self.read_settings(CLIENT_FILE, &mut diagnostics, |file, _| file).unwrap_or_default();
         let server = self.read_server(&mut diagnostics);
-        let shelf = Arc::new(Shelf::new(&self.layout.plugins, &self.files));
-        self.build_sets(common.pack_settings(), &shelf);
+        let plugin_files = Arc::new(PluginFiles::new(&self.layout.plugins, &self.files));
+        self.build_sets(common.pack_settings(), &plugin_files);
         let BuiltGacha { banners, places: banner_places, rotation, mut rules } = gacha::build(
             &self.layout,
             &self.files,
-            &shelf,
+            &plugin_files,
             server.command_prefixes.as_deref(),
             !server.pack.cobblemon.is_empty(),
             self.reward_check,
@@ -264,22 +264,22 @@ impl Compiler {
         }
     }
 
-    fn build_sets(&mut self, settings: PackSettings, shelf: &Arc<Shelf>) {
+    fn build_sets(&mut self, settings: PackSettings, plugin_files: &Arc<PluginFiles>) {
         let build = |(id, paths): (&String, &SetFiles)| {
             let contents = || paths.paths().map(|path| self.files.contents(path));
             let is_current = |cached: &&Arc<CachedSet>| {
                 cached.settings == settings
                     && cached.paths == *paths
                     && contents().eq(&cached.contents)
-                    && (!cached.built.names_a_rule || cached.shelf == *shelf)
+                    && (!cached.built.names_a_rule || cached.plugin_files == *plugin_files)
             };
             let cached = self.sets.get(id).filter(is_current).cloned().unwrap_or_else(|| {
-                let built = sets::build(id, paths, &self.files, shelf, &settings, self.reward_check);
+                let built = sets::build(id, paths, &self.files, plugin_files, &settings, self.reward_check);
                 Arc::new(CachedSet {
                     paths: paths.clone(),
                     contents: contents().cloned().collect(),
                     settings,
-                    shelf: shelf.clone(),
+                    plugin_files: plugin_files.clone(),
                     built,
                 })
             });
@@ -312,14 +312,14 @@ impl Compiler {
         checked
     }
 
-    fn read_server(&self, diagnostics: &mut Vec<Diagnostic>) -> Server {
+    fn read_server(&self, diagnostics: &mut Vec<Diagnostic>) -> ServerConfig {
         let sets: Vec<&str> = self.layout.sets.keys().map(String::as_str).collect();
         let read = |file: ServerFile, faults: &mut Faults| {
             let settings = file.settings(faults);
             let is_sound = !faults.has_errors();
             let mut pack = file.pack.get().map(PackFile::settings).unwrap_or_default();
             pack.url = pack.url.or_else(|| settings.public_url.clone());
-            Server {
+            ServerConfig {
                 settings: is_sound.then_some(settings),
                 places: file.places(faults),
                 command_prefixes: is_sound.then(|| file.command_prefixes()),

@@ -8,11 +8,12 @@ use pullsmith_rules::names::{self, DEFAULT_NAMESPACE};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::file_names::{CLIENT_FILE, COMMON_FILE, SERVER_FILE};
 use crate::plugins::EXTENSIONS;
-use crate::presentation::IMAGE_EXTENSIONS;
 use crate::scan::PLUGIN_FOLDER;
 use crate::shape::Id;
 use crate::source::quoted;
 use crate::syntax::extension;
+
+const IMAGE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SetFiles {
@@ -53,14 +54,14 @@ pub struct Layout {
 }
 
 /// A path, taken apart.
-struct Parts<'a> {
+struct PathParts<'a> {
     path: &'a str,
     folders: Vec<&'a str>,
     stem: &'a str,
     extension: String,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> PathParts<'a> {
     fn of(path: &'a str) -> Self {
         let mut folders: Vec<&str> = path.split('/').collect();
         let name = folders.pop().unwrap_or_default();
@@ -91,10 +92,10 @@ impl<'a> Parts<'a> {
 
     /// Whether this is one of just two in its folder, a document and a table, of which the other has its
     /// usual name.
-    fn is_partner(&self, loose: &[&Parts<'_>]) -> bool {
+    fn is_partner(&self, loose: &[&PathParts<'_>]) -> bool {
         let mut others =
             loose.iter().filter(|other| other.folders == self.folders && other.path != self.path);
-        let fits = |other: &&Parts<'_>| match other.stem {
+        let fits = |other: &&PathParts<'_>| match other.stem {
             "set" => other.is_document() && self.is_table(),
             "cards" => other.is_table() && self.is_document(),
             _ => false,
@@ -103,7 +104,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Whether `table` is this document's card list: of the same name, beside it or in `lists/`.
-    fn goes_with(&self, table: &Parts<'_>) -> bool {
+    fn goes_with(&self, table: &PathParts<'_>) -> bool {
         let beside = table.folders.strip_suffix(&["lists"]).unwrap_or(&table.folders);
         self.is_document() && table.is_table() && self.stem == table.stem && self.folders == beside
     }
@@ -129,11 +130,11 @@ fn reserved_name(place: &Place, id: &str) -> Option<Diagnostic> {
 impl Layout {
     pub fn of(paths: &[String]) -> Self {
         let mut layout = Self::default();
-        let files: Vec<Parts<'_>> = paths.iter().map(|path| Parts::of(path)).collect();
-        let is_card = |file: &&Parts<'_>| matches!(file.folders[..], [.., "tcg", "cards", _]);
-        let loose: Vec<&Parts<'_>> =
+        let files: Vec<PathParts<'_>> = paths.iter().map(|path| PathParts::of(path)).collect();
+        let is_card = |file: &&PathParts<'_>| matches!(file.folders[..], [.., "tcg", "cards", _]);
+        let loose: Vec<&PathParts<'_>> =
             files.iter().filter(|file| !is_card(file) && (file.is_document() || file.is_table())).collect();
-        let tables: Vec<&Parts<'_>> = loose.iter().copied().filter(|file| file.is_table()).collect();
+        let tables: Vec<&PathParts<'_>> = loose.iter().copied().filter(|file| file.is_table()).collect();
         for file in &files {
             match file.folders[0] {
                 "config" => layout.add_config(file),
@@ -174,7 +175,7 @@ impl Layout {
         sets.chain(banners).chain(shared).map(|(path, part)| (path.clone(), part)).collect()
     }
 
-    fn add_config(&mut self, file: &Parts<'_>) {
+    fn add_config(&mut self, file: &PathParts<'_>) {
         const KNOWN: [&str; 5] =
             ["config/gacha.ron", "config/gacha.json", SERVER_FILE, COMMON_FILE, CLIENT_FILE];
         match file.folders[1..] {
@@ -215,7 +216,7 @@ impl Layout {
         }
     }
 
-    fn add_language(&mut self, file: &Parts<'_>) {
+    fn add_language(&mut self, file: &PathParts<'_>) {
         match canonical_tag(file.stem).filter(|tag| tag != PSEUDO) {
             Some(tag) => {
                 let what = format!("the language `{tag}`");
@@ -228,7 +229,7 @@ impl Layout {
         }
     }
 
-    fn add_data(&mut self, file: &Parts<'_>, loose: &[&Parts<'_>], tables: &[&Parts<'_>]) {
+    fn add_data(&mut self, file: &PathParts<'_>, loose: &[&PathParts<'_>], tables: &[&PathParts<'_>]) {
         let named = |word: &str| file.stem.eq_ignore_ascii_case(word);
         let (name, is_definition) = match file.folders[1..] {
             [.., "tcg", "cards", set] if file.is_document() => {
@@ -253,7 +254,7 @@ impl Layout {
     }
 
     /// A data pack has much that is none of our business, so only what looks like a set is worth a word.
-    fn skip_data(&mut self, file: &Parts<'_>) {
+    fn skip_data(&mut self, file: &PathParts<'_>) {
         let in_tcg = file.folders.contains(&"tcg") && !file.folders.ends_with(&["tcg", "rewards"]);
         let is_disguised =
             matches!(extension(file.stem).as_str(), "json" | "ron" | "csv") && file.extension == "txt";
@@ -270,7 +271,7 @@ impl Layout {
         }
     }
 
-    fn not_read(&mut self, file: &Parts<'_>, hint: &str) {
+    fn not_read(&mut self, file: &PathParts<'_>, hint: &str) {
         self.diagnostics.push(Place::whole_file(file.path).warning("this file is not read", hint));
     }
 

@@ -80,9 +80,9 @@ pub type RuleSources = BTreeMap<String, RuleSource>;
 
 /// Every plugin file of a root, by path, or why it cannot be used.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Shelf(BTreeMap<String, Result<Arc<[u8]>, String>>);
+pub struct PluginFiles(BTreeMap<String, Result<Arc<[u8]>, String>>);
 
-impl Shelf {
+impl PluginFiles {
     pub fn new(paths: &[String], files: &Files) -> Self {
         let within_limit = |bytes: Arc<[u8]>| match bytes.len() as u64 {
             ..=limits::PLUGIN_BYTES => Ok(bytes),

@@ -11,9 +11,10 @@ use crate::address::{self, is_address};
 use crate::diagnostic::Place;
 use crate::game::{GameFile, GameSettings};
 use crate::plugins::LimitsFile;
-use crate::presentation::{BrandFile, CurrencyFile};
 use crate::resource_pack::PackFile;
-use crate::shape::{Amount, Field, FilePath, Id, Int, List, Map, Seconds, Text, TimeOfDay, Zone, record};
+use crate::shape::{
+    Amount, Field, FilePath, Id, Int, LimitedText, List, Map, Seconds, Text, TimeOfDay, Zone, record,
+};
 use crate::source::{Faults, quoted};
 
 type PackCount = Int<1, PACKS_PER_GRANT>;
@@ -89,6 +90,33 @@ record! {
     pub struct CommandsFile {
         /// The words that a command may begin with, such as ["give", "lp user"]. By default none.
         optional allow: List<Text>,
+    }
+}
+
+/// These names go into buttons and into every line of chat.
+type ShortName = LimitedText<48>;
+
+record! {
+    /// Your server's name, logo and colour.
+    pub struct BrandFile {
+        /// The name on the pages, in chat and on the resource pack.
+        optional name: ShortName,
+        /// A PNG, JPEG or WebP file in config/images, such as "logo.png".
+        optional logo: Text,
+        /// The accent colour, such as "#b45cff".
+        optional accent: Text,
+    }
+}
+
+record! {
+    /// What players see of a currency.
+    pub struct CurrencyFile {
+        /// What one is called, such as "Gem". By default it is made from the id.
+        optional name: ShortName,
+        /// What several are called, such as "Gems". By default the name.
+        optional plural: ShortName,
+        /// A PNG, JPEG or WebP file in config/images, such as "gem.png".
+        optional icon: Text,
     }
 }
 

@@ -9,8 +9,8 @@ use super::aspects::AspectText;
 use crate::plugins::RuleFile;
 use crate::sets::format::PriceFile;
 use crate::shape::{
-    Amount, At, Field, Id, Int, List, Map, Paragraph, Range, Seconds, Shape, Shown, Text, TimeOfDay, Weight,
-    Zone, choice, record,
+    Amount, At, Field, Id, Int, List, Map, Paragraph, PlayerText, Range, Seconds, Shape, Text, TimeOfDay,
+    Weight, Zone, choice, record,
 };
 use crate::source::Faults;
 use crate::syntax::{Node, Value};
@@ -60,7 +60,7 @@ record! {
         /// What pools call it, such as "legendary".
         required id: Id,
         /// What players see.
-        optional name: Shown<Text>,
+        optional name: PlayerText<Text>,
         /// Its chance on each pull, such as "0.9%". The last tier needs none.
         optional chance: Chance,
         /// How its chance rises with each miss.
@@ -120,7 +120,7 @@ record! {
         /// How much of the currency.
         optional amount: Amount,
         /// What players are told that a command gives.
-        optional name: Shown<Text>,
+        optional name: PlayerText<Text>,
         /// The Pokémon's level, in place of the tier's.
         optional level: Level,
         /// Its chance to be shiny, in place of the tier's.
@@ -183,11 +183,11 @@ record! {
     /// A gacha banner. Its id is its file's name.
     pub struct BannerFile {
         /// What players see.
-        required name: Shown<Text>,
+        required name: PlayerText<Text>,
         /// "limited" (the default) or "permanent".
         optional kind: BannerKind,
         /// A line or two for players.
-        optional description: Shown<Paragraph>,
+        optional description: PlayerText<Paragraph>,
         /// The look of its pulls, such as "cosmic".
         optional theme: Text,
         /// Its colour, such as "#b45cff".

@@ -24,7 +24,7 @@ use self::pools::{KnownNames, PoolSpec};
 use self::tiers::TierSpec;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::Layout;
-use crate::plugins::{RuleSources, Shelf};
+use crate::plugins::{PluginFiles, RuleSources};
 use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::shape::{Zone, read_file};
@@ -92,7 +92,7 @@ impl GachaDefaults {
 pub fn build(
     layout: &Layout,
     files: &Files,
-    shelf: &Shelf,
+    plugin_files: &PluginFiles,
     command_prefixes: Option<&[String]>,
     has_cobblemon_jar: bool,
     reward_check: RewardCheck,
@@ -123,7 +123,7 @@ pub fn build(
         let Some(mut faults) = path.as_ref().and_then(|path| files.open(path, diagnostics)) else { continue };
         let names = KnownNames { owner: &format!("the banner `{id}`"), ..names };
         let built = read_file::<BannerFile>(&mut faults).and_then(|file| {
-            let source = shelf.resolve(&file.rule, None, &mut faults);
+            let source = plugin_files.resolve(&file.rule, None, &mut faults);
             let rule = source.as_ref().map(|source| source.rule.clone());
             rules.extend(source.map(|source| (format!("banner/{id}"), source)));
             let place = |own: Option<Span>, shared: &Option<Place>| {

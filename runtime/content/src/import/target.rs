@@ -11,7 +11,7 @@ use crate::compiler::Compiler;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::{CommonFile, PackSettings};
-use crate::plugins::Shelf;
+use crate::plugins::PluginFiles;
 use crate::reward_check::RewardCheck;
 use crate::scan::{Files, is_leftover};
 use crate::sets::{self, SetPlaces};
@@ -27,7 +27,7 @@ pub struct TargetSet<'a> {
     pub existing: Option<(&'a Set, &'a [u8])>,
     pub others: Vec<(&'a Set, &'a SetPlaces)>,
     settings: PackSettings,
-    shelf: Arc<Shelf>,
+    plugin_files: Arc<PluginFiles>,
 }
 
 fn refusal(file: &str, message: String, hint: impl Into<String>) -> Vec<Diagnostic> {
@@ -82,7 +82,7 @@ impl<'a> TargetSet<'a> {
             existing: None,
             others: others.map(|(set, places)| (&**set, places)).collect(),
             settings: cached.map_or_else(|| CommonFile::default().pack_settings(), |cached| cached.settings),
-            shelf: cached.map(|cached| cached.shelf.clone()).unwrap_or_default(),
+            plugin_files: cached.map(|cached| cached.plugin_files.clone()).unwrap_or_default(),
             id,
             folder,
         };
@@ -127,7 +127,7 @@ impl<'a> TargetSet<'a> {
             &self.id,
             &SetFiles { definition, list, cards: Vec::new() },
             &files,
-            &self.shelf,
+            &self.plugin_files,
             &self.settings,
             reward_check,
         );

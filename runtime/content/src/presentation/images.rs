@@ -13,7 +13,6 @@ use crate::shape::{At, Text};
 use crate::source::{Faults, quoted};
 
 /// SVG is left out, since it can hold scripts.
-pub const IMAGE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
 const FOLDER: &str = "config/images/";
 

@@ -11,42 +11,14 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names;
 use pullsmith_rules::presentation::{BrandSettings, CurrencySettings, Presentation};
 
-pub use self::images::IMAGE_EXTENSIONS;
 use self::images::Images;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::gacha::colour;
 use crate::layout::Layout;
 use crate::scan::Files;
 use crate::server::ServerFile;
-use crate::shape::{At, Id, LimitedText, Text, record};
+use crate::shape::{At, Id, Text};
 use crate::source::{Faults, quoted};
-
-/// These names go into buttons and into every line of chat.
-type ShortName = LimitedText<48>;
-
-record! {
-    /// Your server's name, logo and colour.
-    pub struct BrandFile {
-        /// The name on the pages, in chat and on the resource pack.
-        optional name: ShortName,
-        /// A PNG, JPEG or WebP file in config/images, such as "logo.png".
-        optional logo: Text,
-        /// The accent colour, such as "#b45cff".
-        optional accent: Text,
-    }
-}
-
-record! {
-    /// What players see of a currency.
-    pub struct CurrencyFile {
-        /// What one is called, such as "Gem". By default it is made from the id.
-        optional name: ShortName,
-        /// What several are called, such as "Gems". By default the name.
-        optional plural: ShortName,
-        /// A PNG, JPEG or WebP file in config/images, such as "gem.png".
-        optional icon: Text,
-    }
-}
 
 /// What `server.toml` gives of a catalog's presentation.
 #[derive(Default)]

@@ -6,7 +6,9 @@ use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
 use pullsmith_rules::pack::Supertype;
 
 use crate::plugins::RuleFile;
-use crate::shape::{Id, Int, List, Map, PackSize, Paragraph, Shown, Text, Weight, Words, choice, record};
+use crate::shape::{
+    Id, Int, List, Map, PackSize, Paragraph, PlayerText, Text, Weight, Words, choice, record,
+};
 
 type Pokedex = Int<1, 1_000_000>;
 
@@ -14,7 +16,7 @@ record! {
     /// A card set.
     pub struct SetFile {
         /// The name shown on packs and in commands.
-        required name: Shown<Text>,
+        required name: PlayerText<Text>,
         /// The printed card count: the 102 of 4/102.
         required total: Int<1, { MODEL_DATA as u64 }>,
         /// The start of the set's own range of custom_model_data, such as 7000.
@@ -56,7 +58,7 @@ record! {
         /// What cards and slots call it.
         required id: Id,
         /// What players see.
-        optional name: Shown<Text>,
+        optional name: PlayerText<Text>,
         /// Whether its cards are holo prints.
         optional holo: bool,
     }
@@ -66,7 +68,7 @@ record! {
     /// Another way to fill a pack. It keeps its own size.
     pub struct VariantFile {
         /// What players see, such as "god pack".
-        required name: Shown<Text>,
+        required name: PlayerText<Text>,
         /// How often a pack is of this kind, such as "0.05%".
         required chance: Chance,
         /// What it holds.
@@ -96,7 +98,7 @@ record! {
         /// The card's number in its set, which is its identity.
         required number: Int<1, { MODEL_DATA as u64 / 2 }>,
         /// The card's name.
-        required name: Shown<Text>,
+        required name: PlayerText<Text>,
         /// common, uncommon, rare, rare_holo, or one of the set's `rarities`.
         required rarity: Text,
         /// An id from elsewhere, such as "base1-4".
@@ -114,7 +116,7 @@ record! {
         /// The Pokédex number of the stage before it.
         optional evolves_from_pokedex: Pokedex,
         /// Text for the card's face.
-        optional text: Shown<Paragraph>,
+        optional text: PlayerText<Paragraph>,
         /// Words that plugins can select it by.
         optional tags: Words,
     }

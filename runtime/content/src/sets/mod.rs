@@ -17,7 +17,7 @@ use self::rarities::Rarities;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
-use crate::plugins::{RuleSource, Shelf};
+use crate::plugins::{PluginFiles, RuleSource};
 use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::shape::{Id, read_file};
@@ -45,7 +45,7 @@ pub fn build(
     id: &str,
     paths: &SetFiles,
     files: &Files,
-    shelf: &Shelf,
+    plugin_files: &PluginFiles,
     settings: &PackSettings,
     reward_check: RewardCheck,
 ) -> BuiltSet {
@@ -59,7 +59,8 @@ pub fn build(
     let cards = cards::read(paths, files, &rarities, &mut diagnostics);
     let names_a_rule = file.as_ref().is_some_and(|file| !file.rule.is_absent());
     let own_folder = crate::layout::own_folder(&faults.source.path, id);
-    let rule = file.as_ref().and_then(|file| shelf.resolve(&file.rule, Some(&own_folder), &mut faults));
+    let rule =
+        file.as_ref().and_then(|file| plugin_files.resolve(&file.rule, Some(&own_folder), &mut faults));
     let set = file.and_then(|file| {
         let set = Set {
             id: id.into(),

@@ -3,9 +3,9 @@
 
 mod collections;
 mod path;
+mod player_text;
 mod record;
 mod scalars;
-mod shown;
 mod time;
 mod weight;
 
@@ -13,12 +13,12 @@ use std::ops::Deref;
 
 pub use collections::{List, Map, OneOrMore};
 pub use path::FilePath;
+pub use player_text::PlayerText;
 pub use record::{Key, Record, members_of, record_schema};
 pub(crate) use record::{choice, record};
 pub use scalars::{
     Amount, Id, Ignored, Int, LimitedText, PackSize, Paragraph, Range, Real, Text, Words, whole_number,
 };
-pub use shown::Shown;
 pub use time::{Seconds, TimeOfDay, Zone};
 pub use weight::{Weight, whole_weights};
 

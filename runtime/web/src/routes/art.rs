@@ -6,7 +6,7 @@ use axum::Extension;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use pullsmith_engine::{Error, Snapshot};
-use pullsmith_pipeline::{PictureId, Host};
+use pullsmith_pipeline::{Host, PictureId};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 use utoipa::IntoParams;

@@ -11,9 +11,9 @@ const TAGS: &str = "black dark_blue dark_green dark_aqua dark_red dark_purple go
     dark_grey blue green aqua red light_purple yellow white color colour gradient rainbow bold italic \
     underlined strikethrough obfuscated reset";
 
-pub struct Shown<T>(T);
+pub struct PlayerText<T>(T);
 
-impl<T: Shape + Deref<Target = str>> Shape for Shown<T> {
+impl<T: Shape + Deref<Target = str>> Shape for PlayerText<T> {
     fn read(node: &Node, key: &str, faults: &mut Faults) -> Option<Self> {
         let text = T::read(node, key, faults)?;
         if let Some(first) = (text.char_indices()).find_map(|(at, _)| code_at(&text, at)) {
@@ -32,7 +32,7 @@ impl<T: Shape + Deref<Target = str>> Shape for Shown<T> {
     }
 }
 
-impl<T: Deref<Target = str>> Deref for Shown<T> {
+impl<T: Deref<Target = str>> Deref for PlayerText<T> {
     type Target = str;
 
     fn deref(&self) -> &str {
