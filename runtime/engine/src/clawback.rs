@@ -1,32 +1,33 @@
-//! Takes back what was given, as far as a wallet still holds it.
+//! Takes back what was given, as far as a wallet still has it.
 
-use pullsmith_ledger::{Books, Changes, PackCount, PlayerId};
+use std::collections::BTreeMap;
 
-use crate::Result;
+use pullsmith_ledger::Asset;
 
-/// The changes that take back as much of `gift` as the player holds.
-pub(crate) fn take_back(books: &Books<'_>, player: PlayerId, gift: Changes) -> Result<Changes> {
-    let (balances, mut sealed) = (books.balances(player)?, books.sealed_packs(player)?);
-    let mut changes = Changes::default();
-    for (currency, given) in gift.received {
-        let amount = given.min(balances.get(&currency).copied().unwrap_or(0));
-        changes.paid.extend((amount > 0).then_some((currency, amount)));
-    }
-    let mut due = gift.packs_received;
-    // A pack in another wrapper is worth the same, so it stands in for one that was opened.
-    for any_wrapper in [false, true] {
-        for given in &mut due {
-            for held in &mut sealed {
-                if held.set == given.set && (any_wrapper || held.wrapper == given.wrapper) {
-                    let count = given.count.min(held.count);
-                    given.count -= count;
-                    held.count -= count;
-                    (0..count).for_each(|_| {
-                        PackCount::add_one(&mut changes.packs_opened, &held.set, &held.wrapper)
-                    });
-                }
+#[derive(Default)]
+pub(crate) struct Clawback {
+    pub taken: Vec<(Asset, u64)>,
+    /// What could not be taken. Equivalent assets are counted together.
+    pub spent: Vec<(Asset, u64)>,
+}
+
+/// An equivalent asset stands in for one that is gone, such as a pack in another wrapper for one that was opened.
+pub(crate) fn take_back(mut wallet: BTreeMap<Asset, u64>, mut given: Vec<(Asset, u64)>) -> Clawback {
+    let mut clawback = Clawback::default();
+    for is_match in [Asset::eq, Asset::is_equivalent] {
+        for (wanted, due) in &mut given {
+            for (asset, held) in wallet.iter_mut().filter(|(asset, _)| is_match(asset, wanted)) {
+                let amount = (*due).min(*held);
+                (*due, *held) = (*due - amount, *held - amount);
+                clawback.taken.extend((amount > 0).then(|| (asset.clone(), amount)));
             }
         }
     }
-    Ok(changes)
+    for (asset, due) in given.into_iter().filter(|&(_, due)| due > 0) {
+        match clawback.spent.iter_mut().find(|(other, _)| other.is_equivalent(&asset)) {
+            Some((_, total)) => *total += due,
+            None => clawback.spent.push((asset, due)),
+        }
+    }
+    clawback
 }

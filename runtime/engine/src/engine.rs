@@ -168,7 +168,7 @@ impl Engine {
         self.ledger.read(|books| {
             let (live, mut diagnostics) = (books.live()?, books.diagnostics::<Diagnostic>()?);
             diagnostics.extend(locked(&self.context.unpublished).clone());
-            let nodes = books.nodes(self.root().now() - nodes::MEMORY)?;
+            let nodes = books.nodes().seen_since(self.root().now() - nodes::MEMORY)?;
             diagnostics.extend(live.iter().flat_map(|live| nodes::warnings(&nodes, &live.revision)));
             Ok(Status {
                 since: live.as_ref().map(|live| live.since),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_ledger::{Event, PlayerId, PlayerRef, Receipt, ReceiptFilter};
+use pullsmith_ledger::{Event, PlayerId, PlayerRef, Receipt, ReceiptFilter, ReceiptId};
 use pullsmith_rules::catalog::{Catalog, NotFound};
 use pullsmith_rules::names;
 use serde::Serialize;
@@ -10,9 +10,11 @@ use utoipa::ToSchema;
 
 use crate::error::within;
 use crate::handles::{Admin, Play};
-use crate::players::LARGEST_PAGE;
 use crate::trust::restore_parts;
 use crate::{Engine, Error, Result};
+
+/// The most receipts or rewards in one answer.
+pub(crate) const LARGEST_PAGE: u32 = 1000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
 pub struct History {
@@ -81,15 +83,17 @@ impl Play<'_> {
         let filter = ReceiptFilter { before, kind, subject, rarity, limit: limit + 1 };
         self.engine.ledger.read(|books| {
             let Some(player) = books.player(named)? else { return Ok(History::default()) };
-            let mut receipts = books.receipts(player.id, &filter)?;
+            let mut receipts = books.history(player.id, &filter)?;
             let has_more = receipts.len() > limit as usize;
             receipts.truncate(limit as usize);
-            let ids = || receipts.iter().flat_map(|receipt| &receipt.id);
-            let oldest = ids().next_back().cloned();
-            let mut refunds = books
-                .refunds(player.id, oldest.as_ref().and_then(|id| id.parse().ok()).unwrap_or(i64::MAX))?;
-            let refunded = ids().filter_map(|id| refunds.remove_entry(id)).collect();
-            Ok(History { next: oldest.filter(|_| has_more), receipts, refunded })
+            let ids: Vec<ReceiptId> = receipts.iter().filter_map(Receipt::stored_id).collect();
+            let refunds = books.refunds_of(&ids)?.into_iter();
+            let refunded = refunds.map(|(of, refund)| (of.to_string(), refund.to_string())).collect();
+            Ok(History {
+                next: ids.last().filter(|_| has_more).map(ReceiptId::to_string),
+                receipts,
+                refunded,
+            })
         })
     }
 
@@ -98,7 +102,7 @@ impl Play<'_> {
     pub fn receipt_of(&self, named: &PlayerRef, id: &str) -> Result<(Receipt, Option<String>)> {
         let found = self.engine.ledger.read(|books| match (books.player(named)?, id.parse()) {
             (Some(player), Ok(id)) => {
-                let refund = books.refund_of(id)?;
+                let refund = books.refund_of(id)?.map(|refund| refund.to_string());
                 books.receipt_of(player.id, id).map(|found| found.map(|receipt| (receipt, refund)))
             }
             _ => Ok(None),
@@ -128,7 +132,7 @@ impl Play<'_> {
     }
 
     /// A mark for the next call, and who has had a receipt since the mark `seen`.
-    pub fn players_since(&self, seen: Option<i64>) -> Result<(i64, Vec<PlayerId>)> {
+    pub fn players_since(&self, seen: Option<ReceiptId>) -> Result<(ReceiptId, Vec<PlayerId>)> {
         Ok(self.engine.ledger.read(|books| books.players_since(seen))?)
     }
 }
@@ -138,7 +142,7 @@ impl Admin<'_> {
     /// reader that carries on from the last id it saw skips none.
     pub fn receipts_after(&self, after: u64, limit: u32) -> Result<Vec<Receipt>> {
         within("`limit`", limit, LARGEST_PAGE)?;
-        let after = after.try_into().unwrap_or(i64::MAX);
+        let after = after.try_into().map_or(ReceiptId::MAX, ReceiptId);
         Ok(self.engine.ledger.read(|books| books.receipts_after(after, limit))?)
     }
 }

@@ -10,6 +10,11 @@ use crate::{Engine, Error, Result};
 
 const KEY_BYTES: u64 = 255;
 
+/// Names a player's request without their server's name, since one game may come to be known by two.
+pub fn request_key(scope: &str, uuid: &str, key: &str) -> IdempotencyKey {
+    IdempotencyKey { scope: scope.to_owned(), key: format!("{key}.{uuid}") }
+}
+
 impl Engine {
     /// Runs `work` in one durable transaction, unless the key has its answer already.
     pub(crate) fn write_once<T: Serialize + DeserializeOwned + Send + 'static>(
@@ -36,6 +41,10 @@ impl Keyed {
         }
         let json = serde_json::to_vec(request).expect("a request is plain data");
         Ok(Self { key, fingerprint: blake3::hash(&json).to_hex()[..32].to_owned() })
+    }
+
+    pub fn key(&self) -> Option<&IdempotencyKey> {
+        self.key.as_ref()
     }
 
     /// What [`Books::post`] takes, to store a receipt as the first result.

@@ -49,21 +49,20 @@ mod nodes;
 mod players;
 mod plugin_test;
 mod plugins;
+mod recording_dice;
 mod refusal;
 mod reload;
 mod requests;
 mod rolls;
 mod root;
-mod second_gift;
 mod sign_in;
+mod signature;
 mod sim;
 mod snapshot;
 mod standing;
-mod starter;
 mod terms;
 mod tokens;
 mod trust;
-mod witness;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

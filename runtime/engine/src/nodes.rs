@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use jiff::SignedDuration;
 use pullsmith_content::{Diagnostic, Place};
-use pullsmith_ledger::{Activity, Hold, Lease, Node};
+use pullsmith_ledger::{Activity, Lease, LeaseMode, Node};
 
 use crate::handles::{Health, Outbox};
 use crate::{Engine, Error, Result};
@@ -55,7 +55,7 @@ impl Presence {
         self.last = Some((node.clone(), Instant::now()));
         self.engine.write(move |context, books| {
             let now = context.root.now();
-            Ok(books.report_node(&node, now, now - MEMORY)?)
+            Ok(books.nodes().report(&node, now, now - MEMORY)?)
         })
     }
 }
@@ -63,7 +63,7 @@ impl Presence {
 impl Drop for Presence {
     fn drop(&mut self) {
         if let Some((node, _)) = self.last.take() {
-            self.engine.ledger.write(move |books| books.forget_node(&node.name)).ok();
+            self.engine.ledger.write(move |books| books.nodes().forget(&node.name)).ok();
         }
     }
 }
@@ -71,12 +71,12 @@ impl Drop for Presence {
 impl Engine {
     /// None while another node, or a command, is publishing.
     pub(crate) fn lease_for_serving(&self) -> Result<Option<Lease>> {
-        Ok(self.ledger.lease(PUBLISHER, Hold::Alone)?)
+        Ok(self.ledger.lease(PUBLISHER, LeaseMode::Exclusive)?)
     }
 
     /// None while a node is publishing.
     pub(crate) fn lease_for_command(&self) -> Result<Option<Lease>> {
-        Ok(self.ledger.lease(PUBLISHER, Hold::Shared)?)
+        Ok(self.ledger.lease(PUBLISHER, LeaseMode::Shared)?)
     }
 
     /// Whether a `serve` runs on this root, or on its ledger from anywhere.
@@ -112,6 +112,6 @@ impl Health<'_> {
 impl Outbox<'_> {
     /// None while another node serves that game.
     pub fn lease_game(&self, server: &str) -> Result<Option<Lease>> {
-        Ok(self.engine.ledger.lease(&format!("game/{server}"), Hold::Alone)?)
+        Ok(self.engine.ledger.lease(&format!("game/{server}"), LeaseMode::Exclusive)?)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use pullsmith_ledger::{
-    Books, Event, GroupPity, IdempotencyKey, Owed, Player, PlayerRef, Receipt, RuleStates, Taken,
+    Books, GroupPity, IdempotencyKey, Owed, Player, PlayerRef, Receipt, RuleStates, Taken,
 };
 use pullsmith_rules::banner::TierPity;
 use pullsmith_rules::catalog::Catalog;
@@ -12,12 +12,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::handles::{Admin, Play};
-use crate::requests::claim_opens;
+use crate::history::LARGEST_PAGE;
+use crate::requests::claim::next_claim;
+use crate::requests::merge::merge;
 use crate::rolls::Roll;
-use crate::{Engine, Error, Result, Standing, clawback, second_gift};
-
-/// The most receipts or rewards in one answer.
-pub(crate) const LARGEST_PAGE: u32 = 1000;
+use crate::{Engine, Error, Result, Standing};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
 pub struct PlayerView {
@@ -77,7 +76,7 @@ impl Engine {
                     view.rules = books.rule_states(player.id)?;
                     view.rewards_owed = books.count_rewards_owed(player.id)?;
                     view.escrow = books.escrow(player.id)?;
-                    for card in books.collection(player.id)? {
+                    for card in books.cards(player.id)? {
                         view.collection.entry(card.set).or_default().cards.insert(card.number, card.count);
                     }
                     (view.uuid, view.name) = (player.uuid, player.name);
@@ -130,7 +129,7 @@ impl Play<'_> {
 
     /// The receipt of the request that was carried out under `key`, if one was.
     pub fn receipt_by_key(&self, key: &IdempotencyKey) -> Result<Option<Receipt>> {
-        Ok(self.engine.ledger.read(|books| books.keyed_receipt(key))?.map(|(_, receipt)| receipt))
+        Ok(self.engine.ledger.read(|books| books.keyed_receipt(key))?)
     }
 
     /// The copies that a player has of each card of one set.
@@ -163,16 +162,9 @@ impl Admin<'_> {
             let untied = books.player(&by_name)?.filter(|player| player.uuid.is_none());
             let player = match (books.player(&by_uuid)?, untied) {
                 (Some(player), Some(untied)) => {
-                    let gift = second_gift::find(books, [untied.id, player.id])?;
-                    books.merge_players(untied.id, player.id)?;
                     let live = context.live(books)?;
-                    let event = Event::Merge { name: name_text.clone(), pity_after: books.pity(player.id)? };
-                    let mut receipt = Roll::new(&live.snapshot, Some(context.root.now()), None)?
-                        .into_receipt(Some(uuid_text.clone()), event);
-                    if let Some(gift) = gift {
-                        receipt.changes = clawback::take_back(books, player.id, gift)?;
-                    }
-                    books.post(player.id, receipt, None)?;
+                    let roll = Roll::new(&live.snapshot, Some(context.root.now()), None)?;
+                    merge(books, (untied.id, &name_text), (player.id, &uuid_text), roll)?;
                     player
                 }
                 (Some(player), None) | (None, Some(player)) => player,
@@ -202,7 +194,7 @@ fn wallet(books: &Books<'_>, catalog: &Catalog, player: Option<&Player>, now: Ti
         }
     }
     if let Some(daily) = &catalog.settings.daily {
-        wallet.next_claim = claim_opens(daily, player.and_then(|player| player.last_claim), now);
+        wallet.next_claim = next_claim(daily, player.and_then(|player| player.last_claim), now);
         wallet.can_claim = wallet.next_claim.is_none();
     }
     Ok(wallet)

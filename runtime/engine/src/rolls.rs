@@ -2,23 +2,19 @@
 //! seed shows the same cards.
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Changes, Event, Giver, GroupPity, PackCount, Receipt, RuleRecord};
-use pullsmith_rules::banner::{Banner, Pity, Pull, Reward};
-use pullsmith_rules::catalog::{Gift, Price};
-use pullsmith_rules::dice::{ALGORITHM, Decided, Dice, SeededDice};
-use pullsmith_rules::pack::{PackRoller, Set};
-use pullsmith_rules::plugin::{Fault, Participant, RuledBanner, Runner};
+use pullsmith_ledger::{Asset, Changes, Event, Giver, Place, Postings, Receipt, RuleRecord};
+use pullsmith_rules::catalog::{Catalog, Gift, Price};
+use pullsmith_rules::dice::{ALGORITHM, SeededDice};
+use pullsmith_rules::plugin::{Fault, Participant, Runner};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::error::within;
 use crate::plugins::Ruled;
-use crate::refusal::Refusal;
-use crate::witness::Witness;
-use crate::{Error, Result, Snapshot, Standing};
+use crate::recording_dice::RecordingDice;
+use crate::{Error, Result, Snapshot};
 
 /// Packs or pulls in one preview. `sim` counts more without listing them.
-const PREVIEW_ROLLS: u32 = 100_000;
+pub(crate) const PREVIEW_ROLLS: u32 = 100_000;
 
 pub(crate) fn fill_from_system(bytes: &mut [u8]) -> Result<()> {
     SysRng
@@ -26,57 +22,56 @@ pub(crate) fn fill_from_system(bytes: &mut [u8]) -> Result<()> {
         .map_err(|error| Error::Unavailable(format!("the system gave no random bytes: {error}")))
 }
 
-/// Of 53 bits, so that it survives every JSON reader.
+/// A seed has 53 bits, so that it survives every JSON reader.
 pub(crate) fn fresh_seed() -> Result<u64> {
     let mut bytes = [0; 8];
     fill_from_system(&mut bytes)?;
     Ok(u64::from_le_bytes(bytes) >> 11)
 }
 
-/// The dice, for another pull or pack.
-fn next(dice: &mut Witness) -> &mut Witness {
-    dice.decided(Decided::Next);
-    dice
+/// Wrappers are only the look, so they have dice of their own and never move a card or a prize.
+pub(crate) fn wrapper_dice(seed: u64) -> SeededDice {
+    SeededDice::stream(seed, 0)
 }
 
 /// A receipt in the making.
 pub(crate) struct Roll<'a> {
-    snapshot: &'a Snapshot,
-    /// None in a preview.
+    pub snapshot: &'a Snapshot,
+    /// It is None in a preview.
     time: Option<Timestamp>,
     seed: u64,
-    pub dice: Witness,
-    /// Wrappers are only the look, so they have dice of their own and never move a card or a prize.
+    pub dice: RecordingDice,
     pub wrapper_dice: SeededDice,
-    pub changes: Changes,
+    pub postings: Postings,
 }
 
 impl<'a> Roll<'a> {
     pub fn new(snapshot: &'a Snapshot, time: Option<Timestamp>, seed: Option<u64>) -> Result<Self> {
         let seed = seed.map_or_else(fresh_seed, Ok)?;
-        let (dice, wrapper_dice) = (Witness::new(seed), SeededDice::stream(seed, 0));
-        Ok(Self { snapshot, time, seed, dice, wrapper_dice, changes: Changes::default() })
+        let (dice, wrapper_dice) = (RecordingDice::new(seed), wrapper_dice(seed));
+        Ok(Self { snapshot, time, seed, dice, wrapper_dice, postings: Postings::default() })
+    }
+
+    pub fn catalog(&self) -> &'a Catalog {
+        self.snapshot.catalog()
     }
 
     pub fn pay(&mut self, price: &Price, count: u32) {
-        if price.amount > 0 {
-            self.changes.paid.insert(price.currency.clone(), price.amount * u64::from(count));
-        }
+        self.postings.debit(Place::Wallet, Asset::currency(&price.currency), price.amount * u64::from(count));
     }
 
     pub fn credit(&mut self, currency: &str, amount: u64) {
-        let total = self.changes.received.entry(currency.to_owned()).or_default();
-        *total = total.saturating_add(amount);
+        self.postings.credit(Place::Wallet, Asset::currency(currency), amount);
     }
 
-    /// Makes sealed packs, each with its wrapper.
+    /// Puts sealed packs into the wallet, and draws a wrapper for each.
     pub fn seal(&mut self, set: &str, count: u64) -> Result<()> {
-        let set = self.snapshot.catalog().set(set)?;
+        let set = self.catalog().set(set)?;
         for _ in 0..count {
-            PackCount::add_one(
-                &mut self.changes.packs_received,
-                &set.id,
-                set.pick_wrapper(&mut self.wrapper_dice),
+            self.postings.credit(
+                Place::Wallet,
+                Asset::pack(&set.id, set.pick_wrapper(&mut self.wrapper_dice)),
+                1,
             );
         }
         Ok(())
@@ -87,59 +82,19 @@ impl<'a> Roll<'a> {
         gift.packs.iter().try_for_each(|(set, &count)| self.seal(set, count))
     }
 
-    pub fn open(&mut self, set: &Set, wrappers: &[&str], standing: &Standing) -> Result<Event> {
-        ensure_fillable(set)?;
-        let (packs, rule) = match self.snapshot.rule_of_set(set) {
-            Some(ruled) => self.under_rule(ruled, standing.in_set(set), |runner, player, dice| {
-                let mut roller = PackRoller::new(set);
-                wrappers
-                    .iter()
-                    .map(|wrapper| roller.open_ruled(runner, player, wrapper, next(dice)))
-                    .collect()
-            })?,
-            None => {
-                let mut roller = PackRoller::new(set);
-                (wrappers.iter().map(|wrapper| roller.open(wrapper, next(&mut self.dice))).collect(), None)
-            }
-        };
-        wrappers
-            .iter()
-            .for_each(|wrapper| PackCount::add_one(&mut self.changes.packs_opened, &set.id, wrapper));
-        Ok(Event::Open { set: set.id.to_string(), packs, rule })
-    }
-
-    pub fn pull(&mut self, banner: &Banner, standing: &Standing, count: u32) -> Result<Event> {
-        let by_tier = |pity: &Pity| -> GroupPity {
-            banner.tiers.iter().enumerate().map(|(index, tier)| (tier.id.clone(), pity.tier(index))).collect()
-        };
-        let mut pity = standing.pity_on(banner);
-        let pity_before = by_tier(&pity);
-        self.pay(&banner.cost, count);
-        let (pulls, rule): (Vec<Pull>, _) = match self.snapshot.rule_of_banner(banner) {
-            Some(ruled) => self.under_rule(ruled, standing.on_banner(banner), |runner, player, dice| {
-                (0..count)
-                    .map(|_| RuledBanner::new(banner).pull(runner, player, &mut pity, next(dice)))
-                    .collect()
-            })?,
-            None => ((0..count).map(|_| banner.pull(&mut pity, next(&mut self.dice))).collect(), None),
-        };
-        for pull in &pulls {
-            match &pull.reward {
-                Reward::Currency(won) => self.credit(&won.currency, won.amount),
-                Reward::Pack(won) => self.seal(&won.pack, won.count.into())?,
-                Reward::Pokemon(_) | Reward::Item(_) | Reward::Command(_) => {}
-            }
+    /// Adds the cards and Pokémon that the event owes the player to their collection.
+    pub fn collect_winnings(&mut self, event: &Event) {
+        for asset in event.owed().iter().filter_map(|(_, owed)| owed.collected()) {
+            self.postings.credit(Place::Collection, asset, 1);
         }
-        let (banner, pity_group) = (banner.id.to_string(), banner.pity_group.clone());
-        Ok(Event::Pull { banner, pulls, pity_group, pity_before, pity_after: by_tier(&pity), rule })
     }
 
     /// Runs `roll` through a rule, and records what the rule knew of the player.
-    fn under_rule<T>(
+    pub fn under_rule<T>(
         &mut self,
         ruled: &Ruled,
         mut player: Participant,
-        roll: impl FnOnce(&mut Runner<'_>, &mut Participant, &mut Witness) -> Result<T, Fault>,
+        roll: impl FnOnce(&mut Runner<'_>, &mut Participant, &mut RecordingDice) -> Result<T, Fault>,
     ) -> Result<(T, Option<RuleRecord>)> {
         let (rule, state_before) = (ruled.rule()?, player.state.to_string());
         let mut runner = match self.time {
@@ -148,7 +103,7 @@ impl<'a> Roll<'a> {
             None => Runner::new(rule, ruled.now(), u64::MAX),
         };
         let rolled = roll(&mut runner, &mut player, &mut self.dice);
-        // A replay would only say it all again.
+        // A replay would only log the same lines again.
         if self.dice.record.is_none() {
             runner.take_log().iter().for_each(|line| tracing::info!(plugin = rule.name(), "{line}"));
         }
@@ -157,48 +112,19 @@ impl<'a> Roll<'a> {
     }
 
     pub fn into_receipt(self, player: Option<String>, event: Event) -> Receipt {
-        let Self { snapshot, time, seed, changes, .. } = self;
+        let postings = self.postings.into_list();
         Receipt {
             id: None,
             player,
-            time,
-            revision: snapshot.revision().id.clone(),
-            seed,
+            time: self.time,
+            revision: self.snapshot.revision().id.clone(),
+            seed: self.seed,
             algorithm: ALGORITHM,
-            postings: pullsmith_ledger::postings_of(&event, &changes),
-            counterparty: None,
             event,
-            changes,
+            counterparty: None,
+            changes: Changes::of(&postings),
+            postings,
             giver: Giver::default(),
         }
-    }
-}
-
-/// Nobody should pay for, or use up, a pack that may come out empty.
-pub(crate) fn ensure_fillable(set: &Set) -> Result<()> {
-    match set.can_be_opened() {
-        true => Ok(()),
-        false => Err(Refusal::EmptySet { set: set.id.clone() }.into()),
-    }
-}
-
-impl Snapshot {
-    /// Opens packs that nobody owns, and stores nothing.
-    pub fn preview_open(&self, set: &str, count: u32, seed: Option<u64>) -> Result<Receipt> {
-        within("the number of packs in a preview", count, PREVIEW_ROLLS)?;
-        let set = self.catalog().set(set)?;
-        let mut roll = Roll::new(self, None, seed)?;
-        let wrappers: Vec<&str> = (0..count).map(|_| set.pick_wrapper(&mut roll.wrapper_dice)).collect();
-        let event = roll.open(set, &wrappers, &Standing::default())?;
-        Ok(roll.into_receipt(None, event))
-    }
-
-    /// Pulls from fresh pity, open or not, and stores nothing.
-    pub fn preview_pull(&self, banner: &str, count: u32, seed: Option<u64>) -> Result<Receipt> {
-        within("the number of pulls in a preview", count, PREVIEW_ROLLS)?;
-        let banner = self.catalog().banner(banner)?;
-        let mut roll = Roll::new(self, None, seed)?;
-        let event = roll.pull(banner, &Standing::default(), count)?;
-        Ok(roll.into_receipt(None, event))
     }
 }

@@ -62,8 +62,8 @@ impl Access<'_> {
         self.engine.write(move |context, books| {
             let now = context.root.now();
             let expires = now + LINK_LIFE;
-            books.forget_expired_sign_ins(now)?;
-            books.add_link(&hash(&secret), books.enrol(&player)?.id, admin, expires)?;
+            books.sign_ins().forget_expired(now)?;
+            books.sign_ins().add_link(&hash(&secret), books.enrol(&player)?.id, admin, expires)?;
             Ok(SignInLink { url, player: player.to_string(), admin, expires })
         })
     }
@@ -75,39 +75,38 @@ impl Access<'_> {
         if self
             .engine
             .ledger
-            .read(|books| books.sign_in(SignInKind::Link, &link, self.engine.root().now()))?
+            .look_up(|books| books.sign_ins().find(SignInKind::Link, &link, self.engine.root().now()))?
             .is_none()
         {
             return Ok(None);
         }
         self.engine.write(move |context, books| {
             let now = context.root.now();
-            let Some(found) = books.sign_in(SignInKind::Link, &link, now)? else { return Ok(None) };
+            let Some(found) = books.sign_ins().find(SignInKind::Link, &link, now)? else { return Ok(None) };
             let life = if found.admin { ADMIN_SESSION_LIFE } else { PLAYER_SESSION_LIFE };
-            books.follow_link(&link, &hash(&secret), now + life)?;
+            books.sign_ins().follow_link(&link, &hash(&secret), now + life)?;
             Ok(Some(NewSession { secret, life }))
         })
     }
 
     /// Who is signed in with this secret, if anyone.
     pub fn session(&self, secret: &str) -> Result<Option<SignIn>> {
-        Ok(self
-            .engine
-            .ledger
-            .read(|books| books.sign_in(SignInKind::Session, &hash(secret), self.engine.root().now()))?)
+        Ok(self.engine.ledger.look_up(|books| {
+            books.sign_ins().find(SignInKind::Session, &hash(secret), self.engine.root().now())
+        })?)
     }
 
     pub fn sign_out(&self, secret: &str) -> Result<()> {
         let session = hash(secret);
-        self.engine.write(move |_, books| Ok(books.end_sign_in(&session)?))
+        self.engine.write(move |_, books| Ok(books.sign_ins().end(&session)?))
     }
 
     /// Ends all of a player's sessions and unused links, and counts them.
     pub fn sign_out_everywhere(&self, player: &PlayerRef) -> Result<usize> {
         let player = player.clone();
         self.engine.write(move |context, books| {
-            books.forget_expired_sign_ins(context.root.now())?;
-            Ok(books.player(&player)?.map_or(Ok(0), |player| books.end_sign_ins_of(player.id))?)
+            books.sign_ins().forget_expired(context.root.now())?;
+            Ok(books.player(&player)?.map_or(Ok(0), |player| books.sign_ins().end_all_of(player.id))?)
         })
     }
 }

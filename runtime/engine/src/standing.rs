@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_ledger::{Books, GroupPity, PlayerId, RuleScope, RuleStates};
+use pullsmith_ledger::{Books, GroupPity, PlayerId, RuleRecord, RuleScope, RuleStates};
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::pack::Set;
 use pullsmith_rules::plugin::{Holdings, Participant, RuleRef};
@@ -27,13 +27,13 @@ impl Standing {
         let (pity, pokemon, rules) =
             (books.pity(player)?, books.pokemon_won(player)?, books.rule_states(player)?);
         let mut standing = Self { pity, pokemon, rules, cards: BTreeMap::new() };
-        for card in books.collection(player)? {
+        for card in books.cards(player)? {
             standing.cards.entry(card.set).or_default().insert(card.number, card.count);
         }
         Ok(standing)
     }
 
-    /// Only as much as opening `set` needs.
+    /// Reads only as much as opening `set` needs.
     pub(crate) fn for_set(books: &Books<'_>, player: PlayerId, set: &Set) -> Result<Self> {
         let mut standing = Self::default();
         if set.rule.is_some() {
@@ -43,13 +43,20 @@ impl Standing {
         Ok(standing)
     }
 
-    /// Only as much as pulling `banner` needs.
+    /// Reads only as much as pulling `banner` needs.
     pub(crate) fn for_banner(books: &Books<'_>, player: PlayerId, banner: &Banner) -> Result<Self> {
         let mut standing = Self { pity: books.pity(player)?, ..Self::default() };
         if banner.rule.is_some() {
             (standing.pokemon, standing.rules) = (books.pokemon_won(player)?, books.rule_states(player)?);
         }
         Ok(standing)
+    }
+
+    /// The rule state that a receipt was rolled from.
+    pub(crate) fn before(scope: RuleScope<'_>, rule: Option<&RuleRecord>) -> Self {
+        let states =
+            rule.map(|rule| (scope.to_string(), [(rule.plugin.clone(), rule.state_before.clone())].into()));
+        Self { rules: states.into_iter().collect(), ..Self::default() }
     }
 
     pub(crate) fn pity_on(&self, banner: &Banner) -> Pity {

@@ -2,13 +2,11 @@
 
 use pullsmith_content::Revision;
 use pullsmith_rules::banner::Banner;
-use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::Set;
 use serde::Serialize;
 
+use crate::Result;
 use crate::handles::Play;
-use crate::refusal::Refusal;
-use crate::{Request, Result};
 
 fn digest(terms: impl Serialize) -> String {
     let json = serde_json::to_vec(&terms).expect("a catalog is plain data");
@@ -32,20 +30,4 @@ impl Play<'_> {
         let live = self.engine.live()?;
         self.engine.ledger.read(|books| crate::archived::revision(books, id, Some(live.revision())))
     }
-}
-
-pub(crate) fn ensure_unchanged(catalog: &Catalog, request: &Request, shown: &str) -> Result<()> {
-    let (id, terms) = match request {
-        Request::Pull { banner, .. } => {
-            (pullsmith_ledger::Subject::Banner(banner.into()), banner_terms(catalog.banner(banner)?))
-        }
-        Request::Buy { set, .. } | Request::Open { set, .. } => {
-            (pullsmith_ledger::Subject::Set(set.into()), set_terms(catalog.set(set)?))
-        }
-        _ => return Ok(()),
-    };
-    if terms == shown {
-        return Ok(());
-    }
-    Err(Refusal::TermsChanged { subject: id }.into())
 }

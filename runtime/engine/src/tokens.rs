@@ -45,8 +45,8 @@ impl Access<'_> {
         let token = new_secret("psm_")?;
         let hash = hash(&token);
         let (record, others) = self.engine.write(move |context, books| {
-            let (others, now) = (books.tokens()?, context.root.now());
-            Ok((books.add_token(&hash, role, name.as_deref(), key_scope.as_deref(), now)?, others))
+            let (others, now) = (books.tokens().all()?, context.root.now());
+            Ok((books.tokens().add(&hash, role, name.as_deref(), key_scope.as_deref(), now)?, others))
         })?;
         let sharer = others.iter().find(|other| other.scope_of_keys() == record.scope_of_keys());
         if let Some(other) = sharer.filter(|_| record.key_scope.is_none() && role != Role::Admin) {
@@ -60,11 +60,11 @@ impl Access<'_> {
 
     /// The token with this secret, if there is one.
     pub fn authenticate(&self, secret: &str) -> Result<Option<Token>> {
-        Ok(self.engine.ledger.read(|books| books.token(&hash(secret)))?)
+        Ok(self.engine.ledger.look_up(|books| books.tokens().find(&hash(secret)))?)
     }
 
     pub fn tokens(&self) -> Result<Vec<Token>> {
-        Ok(self.engine.ledger.read(|books| books.tokens())?)
+        Ok(self.engine.ledger.read(|books| books.tokens().all())?)
     }
 
     pub fn revoke_token(&self, id: i64) -> Result<Token> {
@@ -72,6 +72,6 @@ impl Access<'_> {
             message: format!("there is no token {id}"),
             hint: "`token list` shows their ids".to_owned(),
         };
-        self.engine.write(move |_, books| Ok(books.revoke_token(id)?.ok_or(unknown)?))
+        self.engine.write(move |_, books| Ok(books.tokens().revoke(id)?.ok_or(unknown)?))
     }
 }

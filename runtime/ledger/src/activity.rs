@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::Event;
+use crate::event::{Event, Rolls};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Activity {
@@ -21,16 +21,16 @@ pub struct Activity {
 impl Activity {
     pub(crate) fn count(&mut self, event: &Event) {
         *self.receipts.entry(event.kind()).or_default() += 1;
-        match event {
-            Event::Open { set, packs, .. } => {
-                *self.packs_opened.entry(set.clone()).or_default() += packs.len() as u64;
+        match event.rolls() {
+            Some(Rolls::Packs { set, packs }) => {
+                *self.packs_opened.entry(set.to_owned()).or_default() += packs.len() as u64;
             }
-            Event::Pull { banner, pulls, .. } => {
+            Some(Rolls::Pulls { banner, pulls, .. }) => {
                 for pull in pulls {
-                    *self.pulls.entry((banner.clone(), pull.tier.clone())).or_default() += 1;
+                    *self.pulls.entry((banner.to_owned(), pull.tier.clone())).or_default() += 1;
                 }
             }
-            _ => {}
+            None => {}
         }
     }
 

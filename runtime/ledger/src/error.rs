@@ -2,6 +2,8 @@
 
 use crate::posting::Asset;
 
+pub type Result<T, E = LedgerError> = std::result::Result<T, E>;
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LedgerError {
     #[error("the ledger {path} cannot be opened: {cause}")]
@@ -32,7 +34,7 @@ pub enum LedgerError {
 }
 
 impl LedgerError {
-    /// What went wrong, without the word that nothing was charged.
+    /// Says what went wrong, and leaves out that nothing was charged.
     pub fn cause(&self) -> String {
         match self {
             Self::Lost(cause) | Self::Unwritable(cause) | Self::Failed(cause) => cause.clone(),

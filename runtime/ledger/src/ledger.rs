@@ -1,16 +1,21 @@
-//! A ledger in either database: one writer at a time, and many readers.
+//! A ledger in either database: one thread that writes, and a few connections that read.
 
 use std::sync::Arc;
 
-use crate::driver::{Database, Result};
+use crate::activity::Activity;
+use crate::books::{AccountRequest, Books};
+use crate::driver::Database;
+use crate::error::{LedgerError, Result};
+use crate::lease::{Lease, LeaseMode};
+use crate::location::Location;
 use crate::postgres::Postgres;
 use crate::readers::Readers;
+use crate::receipt::Receipt;
 use crate::sqlite::Sqlite;
 use crate::writer::Writer;
-use crate::{Activity, Books, Hold, Lease, LedgerError, Location};
 
 pub struct Ledger {
-    // In the order of closing. The writer is last, which folds SQLite's write-ahead log into its file.
+    // The writer is closed after the readers, so that it folds SQLite's write-ahead log into its file.
     readers: Readers,
     writer: Writer,
     pub(crate) database: Arc<dyn Database>,
@@ -66,17 +71,30 @@ impl Ledger {
     /// Runs `work` on one consistent view of the books.
     pub fn read<T, E: From<LedgerError>>(
         &self,
-        work: impl FnOnce(&Books<'_>) -> std::result::Result<T, E>,
-    ) -> std::result::Result<T, E> {
+        work: impl FnOnce(&Books<'_>) -> Result<T, E>,
+    ) -> Result<T, E> {
         self.readers.read(&*self.database, work)?
     }
 
-    /// Runs `work` alone and whole. On `Ok` all that it wrote is on disk. On `Err` none of it is, unless
-    /// the error is [`LedgerError::Unconfirmed`].
-    pub fn write<T, E>(
+    /// As [`Self::read`], for work that is one query. It costs one trip to a database server, and not three.
+    pub fn look_up<T>(&self, work: impl Fn(&Books<'_>) -> Result<T>) -> Result<T> {
+        self.readers.look_up(&*self.database, work)
+    }
+
+    /// As [`Self::write`], for work that only posts receipts to the accounts that `request` names, and gives one
+    /// of them. Such work shares its trips to a database server with the rest of its batch, and waits only for
+    /// work on the same players. It can read those accounts, that key and the content, and nothing else.
+    pub fn post<E: From<LedgerError> + Send + 'static>(
         &self,
-        work: impl FnOnce(&Books<'_>) -> std::result::Result<T, E> + Send + 'static,
-    ) -> std::result::Result<T, E>
+        request: AccountRequest,
+        work: impl FnOnce(&Books<'_>) -> Result<Receipt, E> + Send + 'static,
+    ) -> Result<Receipt, E> {
+        self.writer.post(request, work)
+    }
+
+    /// Runs `work` while no other writer is at work. On `Ok` all that it wrote is on disk. On `Err` none of it is, unless
+    /// the error is [`LedgerError::Unconfirmed`].
+    pub fn write<T, E>(&self, work: impl FnOnce(&Books<'_>) -> Result<T, E> + Send + 'static) -> Result<T, E>
     where
         T: Send + 'static,
         E: From<LedgerError> + Send + 'static,
@@ -84,9 +102,9 @@ impl Ledger {
         self.writer.write(work)
     }
 
-    /// None while another has it.
-    pub fn lease(&self, name: &str, hold: Hold) -> Result<Option<Lease>> {
-        self.database.lease(name, hold)
+    /// It is None while another process has the lease.
+    pub fn lease(&self, name: &str, mode: LeaseMode) -> Result<Option<Lease>> {
+        self.database.lease(name, mode)
     }
 
     /// Fails while the books cannot be written. It writes only if the last commit failed.

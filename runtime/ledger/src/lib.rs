@@ -4,12 +4,20 @@
 //! Internal: it may change in any release. Programs embed `pullsmith-engine`.
 
 mod activity;
+mod batch;
+mod body;
 mod books;
+mod changes;
 mod driver;
 mod error;
+mod event;
+mod format;
+mod ids;
+mod key;
 mod lease;
 mod ledger;
 mod location;
+mod owed;
 mod player;
 mod postgres;
 mod posting;
@@ -24,23 +32,25 @@ mod writer;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use activity::Activity;
-pub use books::Node;
 pub use books::{
-    Books, CardCount, IdempotencyKey, LiveRow, Owed, Player, PlayerId, PublisherRow, ReceiptFilter, Role,
-    SignIn, SignInKind, Token,
+    AccountRequest, Books, CardCount, CollectionPart, DeliveryStatus, FirstResult, FirstUse, GameMark,
+    LiveRow, Node, Player, Publication, PublisherRow, ReceiptFilter, Redemption, Role, Search, SignIn,
+    SignInKind, StoredReceipt, Token, UnsettledRedemption, UnsettledReward,
 };
-pub use books::{DeliveryStatus, GameMark, Redemption, RewardId, UnsettledRedemption, UnsettledReward};
-pub use books::{Filed, FirstResult, FirstUse, Publication, REFUND_SCOPE, Search};
+pub use changes::{Changes, PackCount};
 pub use error::LedgerError;
-pub use lease::{Hold, Lease};
+pub use event::{
+    Amendment, Cancelled, Event, GroupPity, RefundPolicy, Rolls, RuleRecord, RuleScope, RuleStates, Taken,
+};
+pub use ids::{PlayerId, ReceiptId, RewardId};
+pub use key::{ITEM_SCOPE, IdempotencyKey, REFUND_SCOPE};
+pub use lease::{Lease, LeaseMode};
 pub use ledger::Ledger;
 pub use location::{Location, LocationError, without_password};
+pub use owed::Owed;
 pub use player::{PlayerRef, PlayerRefError};
-pub use posting::{Asset, Party, Place, Posting};
-pub use receipt::{
-    Amendment, Cancelled, Changes, Event, Giver, GroupPity, PackCount, Receipt, RuleRecord, RuleScope,
-    RuleStates, Subject, Taken, postings_of,
-};
+pub use posting::{Asset, Party, Place, Posting, Postings};
+pub use receipt::{Giver, Receipt, Subject};
 pub use transfer::{Copied, TransferError};
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,9 +1,12 @@
 //! Postings, which are the only way that an amount changes, and the assets that they move.
 
+use std::borrow::Cow;
 use std::fmt;
 
+use indexmap::IndexMap;
 use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::ids::{CurrencyId, SetId};
+use pullsmith_rules::names::bare_name;
 use pullsmith_rules::pack::Print;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -25,12 +28,62 @@ impl Posting {
     }
 }
 
+/// A receipt's postings in the making. The same postings, added in any order, give the same list.
+#[derive(Debug, Clone, Default)]
+pub struct Postings(IndexMap<(Party, Place, Asset, bool), i64>);
+
+impl Postings {
+    /// What enters a place is not set off against what leaves it, since a receipt shows both.
+    pub fn push(&mut self, Posting { party, place, asset, amount }: Posting) {
+        *self.0.entry((party, place, asset, amount >= 0)).or_default() += amount;
+    }
+
+    /// Gives the receipt's own player `amount` of the asset.
+    pub fn credit(&mut self, place: Place, asset: Asset, amount: u64) {
+        self.push(Posting::new(place, asset, amount as i64));
+    }
+
+    /// Takes `amount` of the asset from the receipt's own player.
+    pub fn debit(&mut self, place: Place, asset: Asset, amount: u64) {
+        if amount > 0 {
+            self.push(Posting::new(place, asset, -(amount as i64)));
+        }
+    }
+
+    /// In each place, debits come first. Packs keep the order in which their wrappers were drawn.
+    pub fn into_list(self) -> Vec<Posting> {
+        fn order(posting: &Posting) -> impl Ord + '_ {
+            let is_pack = matches!(posting.asset, Asset::Pack { .. });
+            (posting.party, posting.place, posting.amount >= 0, is_pack, (!is_pack).then_some(&posting.asset))
+        }
+        let posting = |((party, place, asset, _), amount)| Posting { party, place, asset, amount };
+        let mut list: Vec<Posting> = self.0.into_iter().map(posting).collect();
+        list.sort_by(|one, other| order(one).cmp(&order(other)));
+        list
+    }
+}
+
+impl Extend<Posting> for Postings {
+    fn extend<I: IntoIterator<Item = Posting>>(&mut self, postings: I) {
+        postings.into_iter().for_each(|posting| self.push(posting));
+    }
+}
+
 /// One of a receipt's two players, named by the receipt's field that holds them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Party {
     Player,
     Counterparty,
+}
+
+impl Party {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Counterparty,
+            Self::Counterparty => Self::Player,
+        }
+    }
 }
 
 /// Where an asset is held.
@@ -44,6 +97,18 @@ pub enum Place {
     Escrow,
     /// The player has won it, and the game has it or is owed it. It cannot come back.
     Collection,
+}
+
+impl Place {
+    pub const ALL: [Self; 3] = [Self::Wallet, Self::Escrow, Self::Collection];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Wallet => "wallet",
+            Self::Escrow => "escrow",
+            Self::Collection => "collection",
+        }
+    }
 }
 
 /// Something that a player can have an amount of.
@@ -83,6 +148,39 @@ impl Asset {
             Self::Pack { set, .. } => matches!(other, Self::Pack { set: of, .. } if of == set),
             Self::Currency { .. } | Self::Card { .. } | Self::Pokemon { .. } => self == other,
         }
+    }
+
+    /// Names an amount of it for staff, without a pack's wrapper.
+    pub fn counted(&self, amount: u64) -> String {
+        match self {
+            Self::Currency { currency } => format!("{amount} {currency}"),
+            Self::Pack { set, .. } => format!("{amount} × {} pack", bare_name(set)),
+            Self::Card { .. } | Self::Pokemon { .. } => format!("{amount} {self}"),
+        }
+    }
+
+    /// The `kind`, `subject` and `detail` of its row in `holdings`.
+    pub(crate) fn columns(&self) -> (&'static str, &str, Cow<'_, str>) {
+        match self {
+            Self::Currency { currency } => ("currency", currency, "".into()),
+            Self::Pack { set, wrapper } => ("pack", set, wrapper.into()),
+            Self::Card { set, number, print } => ("card", set, format!("{number}/{}", print.name()).into()),
+            Self::Pokemon { species } => ("pokemon", species, "".into()),
+        }
+    }
+
+    pub(crate) fn from_columns(kind: &str, subject: String, detail: String) -> Option<Self> {
+        Some(match kind {
+            "currency" => Self::currency(subject),
+            "pack" => Self::Pack { set: subject.into(), wrapper: detail },
+            "card" => {
+                let (number, print) = detail.split_once('/')?;
+                let print = Print::ALL.into_iter().find(|known| known.name() == print)?;
+                Self::Card { set: subject.into(), number: number.parse().ok()?, print }
+            }
+            "pokemon" => Self::Pokemon { species: subject },
+            _ => return None,
+        })
     }
 
     /// The item that carries it in the game, if it can be redeemed.

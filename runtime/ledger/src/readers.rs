@@ -3,8 +3,10 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::driver::{self, Connection, Database, Purpose, Result};
-use crate::{Books, LedgerError, locked};
+use crate::books::Books;
+use crate::driver::{self, Connection, Database, Isolation, Purpose};
+use crate::error::{LedgerError, Result};
+use crate::locked;
 
 /// PostgreSQL allows all nodes together 100 connections, unless it is told otherwise.
 const MOST_READERS: usize = 8;
@@ -24,7 +26,7 @@ struct Pool {
     busy: usize,
 }
 
-/// One of the places, which is given back even after a panic.
+/// The right to use one connection, which is given back even after a panic.
 struct Turn<'a> {
     readers: &'a Readers,
     connection: Option<Box<dyn Connection>>,
@@ -52,10 +54,32 @@ impl Readers {
     }
 
     pub fn read<T>(&self, database: &dyn Database, work: impl FnOnce(&Books<'_>) -> T) -> Result<T> {
+        self.turn()?.read(database, Isolation::View, work)
+    }
+
+    /// No `BEGIN` tells that an idle connection has gone bad, so the work is tried once more on a new one.
+    pub fn look_up<T>(&self, database: &dyn Database, work: impl Fn(&Books<'_>) -> Result<T>) -> Result<T> {
         let mut turn = self.turn()?;
-        let connection = driver::begin(database, turn.connection.take(), Purpose::Read)?;
-        let outcome = work(&Books::for_reading(&*connection));
-        turn.connection = connection.execute("ROLLBACK", &[]).is_ok().then_some(connection);
+        let was_idle = turn.connection.is_some();
+        let mut outcome = turn.read(database, Isolation::Statement, &work)?;
+        if was_idle && matches!(outcome, Err(LedgerError::Lost(_))) {
+            turn.connection = None;
+            outcome = turn.read(database, Isolation::Statement, &work)?;
+        }
+        outcome
+    }
+}
+
+impl Turn<'_> {
+    fn read<T>(
+        &mut self,
+        database: &dyn Database,
+        isolation: Isolation,
+        work: impl FnOnce(&Books<'_>) -> T,
+    ) -> Result<T> {
+        let connection = driver::begin(database, self.connection.take(), Purpose::Read, isolation)?;
+        let outcome = work(&Books::new(&*connection, isolation));
+        self.connection = connection.end_read(isolation).is_ok().then_some(connection);
         Ok(outcome)
     }
 }

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{ErrorCode, OpenFlags, ToSql, ffi, params_from_iter};
 
-use crate::driver::{Connection, Database, Purpose, Result};
-use crate::lease::{Hold, Lease};
-use crate::value::{Row, Value};
-use crate::{Books, LedgerError, locked, schema};
+use crate::driver::{Connection, Database, Isolation, Purpose, all_rows, one_row};
+use crate::error::{LedgerError, Result};
+use crate::format::ensure_known;
+use crate::lease::{Lease, LeaseMode};
+use crate::value::{Param, Row, Value};
+use crate::{locked, schema};
 
 /// "PSMT", so that another program's database is never taken for an empty ledger.
 const APPLICATION_ID: u32 = 0x5053_4d54;
@@ -97,7 +99,7 @@ impl Sqlite {
         let unwritable =
             |error: std::io::Error| LedgerError::Unwritable(format!("its folder cannot be written: {error}"));
         std::fs::create_dir_all(folder).map_err(unwritable)?;
-        // SQLite would only say that it is unable to.
+        // SQLite does not say why it cannot open a file, so the folder is tried too.
         Self::open_in_folder(path)
             .map_err(|error| tempfile::tempfile_in(folder).map_or_else(unwritable, |_| error))
     }
@@ -117,13 +119,13 @@ impl Database for Sqlite {
         if file.is_none() {
             return Err(gone());
         }
-        // One database's log would ruin another.
+        // SQLite would apply the old file's write-ahead log to the new file, and corrupt it.
         if file != known_file && log.is_some() && log == known_log {
             let cause = "another file was put in its place; stop `serve`, and use `pullsmith restore`";
             return Err(LedgerError::Lost(cause.to_owned()));
         }
         let connection = SqliteConnection::open(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        if schema::ensure_known(connection.format()?)? == 0 {
+        if ensure_known(connection.format()?)? == 0 {
             return Err(gone());
         }
         match purpose {
@@ -131,7 +133,7 @@ impl Database for Sqlite {
             Purpose::Write | Purpose::Bulk => connection.set_up_for_writing()?,
         }
         if purpose == Purpose::Write {
-            // A ten-pull's savepoint would spill to a file, and a full group's pages out of the cache.
+            // With the defaults, a savepoint would spill to a file, and a full batch would not fit in the cache.
             connection.inner.execute_batch("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000")?;
         }
         *locked(&self.files) = file_ids(&self.path);
@@ -142,7 +144,7 @@ impl Database for Sqlite {
         self.is_new
     }
 
-    fn lease(&self, _: &str, _: Hold) -> Result<Option<Lease>> {
+    fn lease(&self, _: &str, _: LeaseMode) -> Result<Option<Lease>> {
         Ok(Some(Lease(None)))
     }
 }
@@ -171,7 +173,7 @@ impl SqliteConnection {
 
     fn set_up_for_writing(&self) -> Result<()> {
         // A database that is not ours to use is refused before anything is set in it.
-        schema::ensure_known(self.format()?)?;
+        ensure_known(self.format()?)?;
         // The change to WAL does not wait for a lock by itself.
         for tries in 0.. {
             match self.inner.pragma_update(None, "journal_mode", "WAL").map_err(LedgerError::from) {
@@ -242,12 +244,25 @@ impl Connection for SqliteConnection {
         Ok(self.inner.prepare_cached(sql)?.execute(params_from_iter(params))?)
     }
 
-    fn begin_read(&self) -> Result<()> {
-        self.while_in_place("BEGIN")?.then_some(()).ok_or_else(gone)
+    fn is_remote(&self) -> bool {
+        false
     }
 
-    fn begin_write(&self) -> Result<()> {
-        self.while_in_place("BEGIN IMMEDIATE")?.then_some(()).ok_or_else(gone)
+    fn begin(&self, isolation: Isolation) -> Result<()> {
+        let sql = match isolation {
+            Isolation::View | Isolation::Statement => "BEGIN",
+            Isolation::Accounts | Isolation::Exclusive => "BEGIN IMMEDIATE",
+        };
+        self.while_in_place(sql)?.then_some(()).ok_or_else(gone)
+    }
+
+    /// A writer has the whole file to itself already.
+    fn lock(&self, _: &[String]) -> Result<()> {
+        Ok(())
+    }
+
+    fn end_read(&self, _: Isolation) -> Result<()> {
+        self.send("ROLLBACK", &[])
     }
 
     fn commit(&self) -> Result<()> {
@@ -270,27 +285,26 @@ impl Connection for SqliteConnection {
     fn format(&self) -> Result<u32> {
         let facts = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
                      FROM pragma_user_version, pragma_application_id";
-        let (format, application, tables): (u32, i64, u32) = Books::new(self).sure_row(facts, [])?;
+        let (format, application, tables): (u32, i64, u32) = one_row(self, facts, [])?;
         if application != i64::from(APPLICATION_ID) && tables > 0 {
             return Err(LedgerError::Failed("it is another program's database".to_owned()));
         }
         Ok(format)
     }
 
-    fn define(&self, migrations: &str, format: u32) -> Result<()> {
-        self.inner.execute_batch(migrations)?;
+    fn define(&self, script: &str, format: u32) -> Result<()> {
+        self.inner.execute_batch(script)?;
         self.inner.pragma_update(None, "application_id", APPLICATION_ID)?;
         Ok(self.inner.pragma_update(None, "user_version", format)?)
     }
 
     fn last_id(&self, table: &str) -> Result<i64> {
-        let row = Books::new(self).row("SELECT seq FROM sqlite_sequence WHERE name = ?1", [table])?;
-        Ok(row.map_or(0, |(id,)| id))
+        let rows = all_rows(self, "SELECT seq FROM sqlite_sequence WHERE name = ?1", [table])?;
+        Ok(rows.first().map_or(0, |&(id,)| id))
     }
 
     fn set_last_id(&self, table: &str, id: i64) -> Result<()> {
-        let books = Books::new(self);
-        books.send("DELETE FROM sqlite_sequence WHERE name = ?1", [table])?;
-        books.send("INSERT INTO sqlite_sequence VALUES (?1, ?2)", (table, id))
+        self.send("DELETE FROM sqlite_sequence WHERE name = ?1", &[table.value()])?;
+        self.send("INSERT INTO sqlite_sequence VALUES (?1, ?2)", &[table.value(), id.value()])
     }
 }

@@ -2,23 +2,33 @@
 
 use std::borrow::Cow;
 
-use crate::LedgerError;
-use crate::driver::Result;
+use crate::error::{LedgerError, Result};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Integer,
     Text,
     Bytes,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Value<'a> {
     /// With the kind that it stands in for, where that is known.
     Null(Option<Kind>),
     Integer(i64),
     Text(Cow<'a, str>),
     Bytes(Cow<'a, [u8]>),
+}
+
+impl Value<'_> {
+    pub fn to_static(&self) -> Value<'static> {
+        match self {
+            Self::Null(kind) => Value::Null(*kind),
+            Self::Integer(number) => Value::Integer(*number),
+            Self::Text(text) => Value::Text(text.to_string().into()),
+            Self::Bytes(bytes) => Value::Bytes(bytes.to_vec().into()),
+        }
+    }
 }
 
 pub type Row = Vec<Value<'static>>;
@@ -63,7 +73,7 @@ macro_rules! borrowed {
         }
     )+};
 }
-borrowed!(str => Text, String => Text, Vec<u8> => Bytes);
+borrowed!(str => Text, String => Text, Cow<'_, str> => Text, Vec<u8> => Bytes);
 
 impl<T: Param + ?Sized> Param for &T {
     const KIND: Kind = T::KIND;

@@ -71,7 +71,7 @@ fn any_text_comes_back_as_it_went_in_and_so_from_a_backup_of_many_pages() {
     let written = names.clone();
     let add = |books: &Books<'_>, name: &str| {
         books.add_game_request(name, name, Timestamp::UNIX_EPOCH)?;
-        books.add_token(name, Role::Game, Some(name), None, Timestamp::UNIX_EPOCH).map(drop)
+        books.tokens().add(name, Role::Game, Some(name), None, Timestamp::UNIX_EPOCH).map(drop)
     };
     ledger.write(move |books| written.iter().try_for_each(|name| add(books, name))).unwrap();
 
@@ -80,7 +80,7 @@ fn any_text_comes_back_as_it_went_in_and_so_from_a_backup_of_many_pages() {
     let restored = Ledger::open(location(&other)).unwrap();
     restored.restore(&files.path("backup"), None, other.root()).unwrap();
     for ledger in [ledger, restored] {
-        let tokens = ledger.read(|books| books.tokens()).unwrap();
+        let tokens = ledger.read(|books| books.tokens().all()).unwrap();
         assert!(tokens.into_iter().flat_map(|token| token.name).eq(names.iter().cloned()));
     }
 }
@@ -90,7 +90,7 @@ fn a_request_that_the_database_refuses_leaves_the_next_unharmed() {
     let files = Fixture::new(&[]);
     let ledger = Ledger::open(location(&files)).unwrap();
     let add = |hash: &'static str| {
-        ledger.write(move |books| books.add_token(hash, Role::Game, None, None, Timestamp::UNIX_EPOCH))
+        ledger.write(move |books| books.tokens().add(hash, Role::Game, None, None, Timestamp::UNIX_EPOCH))
     };
     assert_eq!(["a", "a", "b"].map(|hash| add(hash).is_ok()), [true, false, true]);
 }
@@ -98,19 +98,19 @@ fn a_request_that_the_database_refuses_leaves_the_next_unharmed() {
 #[test]
 #[ignore = "needs PostgreSQL: run .ci/postgres"]
 fn a_lease_is_held_alone_or_shared_within_a_process_and_between_them() {
-    use pullsmith_ledger::Hold::{Alone, Shared};
+    use pullsmith_ledger::LeaseMode::{Exclusive, Shared};
 
     let database = pullsmith_fixture::Postgres::create();
     let nodes = [(); 2].map(|()| Ledger::open(Location::Url(database.url())).unwrap());
-    let free = |hold| nodes.each_ref().map(|node| node.lease("x", hold).unwrap().is_some());
-    let alone = nodes[0].lease("x", Alone).unwrap().unwrap();
-    assert_eq!([free(Alone), free(Shared)], [[false; 2]; 2]);
-    assert!(alone.is_held() && nodes[1].lease("y", Alone).unwrap().is_some());
+    let free = |mode| nodes.each_ref().map(|node| node.lease("x", mode).unwrap().is_some());
+    let alone = nodes[0].lease("x", Exclusive).unwrap().unwrap();
+    assert_eq!([free(Exclusive), free(Shared)], [[false; 2]; 2]);
+    assert!(alone.is_held() && nodes[1].lease("y", Exclusive).unwrap().is_some());
     drop(alone);
     let shared = nodes[1].lease("x", Shared).unwrap().unwrap();
-    assert_eq!([free(Alone), free(Shared)], [[false; 2], [true; 2]]);
+    assert_eq!([free(Exclusive), free(Shared)], [[false; 2], [true; 2]]);
 
     database.alter("ALLOW_CONNECTIONS true");
     pullsmith_fixture::eventually("the loss", || (!shared.is_held()).then_some(()));
-    pullsmith_fixture::eventually("a new lease", || nodes[0].lease("x", Alone).ok()?);
+    pullsmith_fixture::eventually("a new lease", || nodes[0].lease("x", Exclusive).ok()?);
 }

@@ -47,7 +47,7 @@ fn a_write_ahead_log_that_grew_under_a_reader_is_emptied_once_that_reader_renews
         ledger.write(move |books| books.store_answer(&key, "", &"x".repeat(bytes))).unwrap();
     };
     let long_read = |books: &Books<'_>| {
-        books.tokens()?;
+        books.tokens().all()?;
         (0..3).for_each(|_| write(4 << 20));
         assert!(log_size() > 12 << 20);
         eventually("the log to be emptied", || {

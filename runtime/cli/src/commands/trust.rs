@@ -58,7 +58,7 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 through,
             };
             let refunds =
-                open(root)?.admin().refund_once(&order, &options.signature.name(), options.key.scoped())?;
+                open(root)?.admin().refund(&order, &options.signature.name(), options.key.scoped())?;
             Ok(output.show_committed("the refund", &refunds, show::refunds))
         }
         Trust::Correct(CorrectOptions {

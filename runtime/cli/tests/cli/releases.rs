@@ -131,13 +131,6 @@ fn a_released_backup_restores_whole_on_postgres_too() {
             files.replace("config/server.toml", "[starter]", &format!("database = \"{url}\"\n[starter]"));
         }
         json(&files, "restore backup.sqlite");
-        // A backup is migrated before it is copied, so this puts PostgreSQL's own tables back to format 1.
-        if let Some(database) = files.postgres() {
-            database.sql(
-                "SET search_path = pullsmith; DROP TABLE answers, publications;
-                 ALTER TABLE tokens DROP COLUMN key_scope; UPDATE ledger SET format = 1",
-            );
-        }
         let mut steps = release.transcript();
         let is_of_ledger =
             |args: &str| ["player ", "history ", "audit ", "grant "].iter().any(|it| args.starts_with(it));

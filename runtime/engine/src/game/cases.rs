@@ -2,19 +2,19 @@
 
 use jiff::{SignedDuration, Timestamp};
 use pullsmith_ledger::{
-    Books, DeliveryStatus, IdempotencyKey, Owed, PlayerRef, UnsettledRedemption, UnsettledReward,
+    Asset, Books, DeliveryStatus, IdempotencyKey, Owed, PlayerRef, UnsettledRedemption, UnsettledReward,
 };
 use pullsmith_rules::banner::Reward;
 use pullsmith_rules::catalog::{Catalog, NotFound};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::escrow::honour;
 use crate::Result;
 use crate::engine::Context;
 use crate::handles::Admin;
+use crate::history::LARGEST_PAGE;
 use crate::keys::Keyed;
-use crate::players::LARGEST_PAGE;
+use crate::requests::redeem::{allow_again, honour};
 
 /// A server that has not answered for a reward by then may never be back.
 const STALE: SignedDuration = SignedDuration::from_mins(5);
@@ -63,7 +63,8 @@ pub struct Settled {
 }
 
 fn is_probably_kept(found: &UnsettledReward) -> bool {
-    found.status == DeliveryStatus::RolledBack && matches!(found.owed, Owed::Prize(Reward::Pokemon(_)))
+    found.status == DeliveryStatus::RolledBack
+        && matches!(found.owed.collected(), Some(Asset::Pokemon { .. }))
 }
 
 fn reward_case(found: UnsettledReward, catalog: &Catalog) -> Case {
@@ -127,10 +128,7 @@ fn settle(context: &Context, books: &Books<'_>, id: &str, remedy: Remedy) -> Res
     match (remedy, found.status) {
         (Remedy::Close, _) => {}
         (Remedy::Resend, DeliveryStatus::Held) => drop(honour(context, books, &found.redemption, None)?),
-        (Remedy::Resend, _) => {
-            let taker = books.enrol(&PlayerRef::Uuid(found.redemption.taker))?;
-            books.add_escrow(taker.id, &found.redemption.goods, 1)?;
-        }
+        (Remedy::Resend, _) => drop(allow_again(context, books, &found.redemption)?),
     }
     books.close_redemption(id)?;
     Ok(true)

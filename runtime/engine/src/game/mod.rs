@@ -1,21 +1,15 @@
 //! The books' side of delivery into a game. Nothing here knows a command or a connection.
 
 mod cases;
-mod escrow;
 mod parcels;
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Books, IdempotencyKey, LedgerError};
+use pullsmith_ledger::{Books, LedgerError};
 
 pub use self::cases::{Case, Cases, Remedy, Settled};
-pub(crate) use self::escrow::take;
 pub use self::parcels::{Contents, Parcel, TierWon};
 use crate::handles::Outbox;
-
-/// Names a player's request without their server's name, since one game may come to be known by two.
-pub fn request_key(scope: &str, uuid: &str, key: &str) -> IdempotencyKey {
-    IdempotencyKey { scope: scope.to_owned(), key: format!("{key}.{uuid}") }
-}
+pub use crate::keys::request_key;
 
 /// A front end that delivers rewards has a protocol of its own, and keeps its progress through these two.
 impl Outbox<'_> {

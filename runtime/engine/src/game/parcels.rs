@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pullsmith_ledger::{Books, Event, LedgerError, Owed, PlayerRef, Receipt, RewardId};
+use pullsmith_ledger::{Books, Event, LedgerError, Owed, PlayerRef, Receipt, RewardId, StoredReceipt};
 use pullsmith_rules::banner::{Banner, Pull, Reward};
 use pullsmith_rules::catalog::{Catalog, Goods};
 use pullsmith_rules::names::title_case;
@@ -50,16 +50,19 @@ struct Packer<'a> {
     books: &'a Books<'a>,
     catalog: &'a Catalog,
     /// The last that was needed. Rewards come in order of receipt.
-    receipt: Option<(i64, Receipt)>,
+    receipt: Option<StoredReceipt>,
 }
 
 impl Packer<'_> {
     fn receipt(&mut self, id: RewardId) -> Result<&Receipt> {
-        let found = match self.receipt.take().filter(|(receipt, _)| *receipt == id.receipt) {
+        let found = match self.receipt.take().filter(|stored| stored.id == id.receipt) {
             Some(found) => found,
-            None => (id.receipt, self.books.receipt_behind(id)?),
+            None => self
+                .books
+                .receipt(id.receipt)?
+                .ok_or_else(|| LedgerError::Failed(format!("reward {id} has no receipt")))?,
         };
-        Ok(&self.receipt.insert(found).1)
+        Ok(&self.receipt.insert(found).receipt)
     }
 
     fn set(&mut self, id: RewardId, set: &str, number: Option<u32>) -> Result<Arc<Set>> {

@@ -1,103 +1,148 @@
-//! Takes a request to the ledger's writer, and back and forth if a rule has to roll it.
+//! Takes a request to the ledger's writer.
+//!
+//! A rule's plugin may be slow to compile or to run, so it never runs in the writer. The first attempt only finds the
+//! inputs, the caller's thread rolls them, and the next attempt stores the result if nothing has moved meanwhile.
 
 use std::sync::{Arc, Mutex};
 
-use pullsmith_ledger::{Books, Giver, IdempotencyKey, PlayerRef, Receipt};
+use jiff::Timestamp;
+use pullsmith_ledger::{AccountRequest, Books, Giver, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_rules::plugin::unix_minutes;
+use serde::Serialize;
 
-use super::draw::{Rolled, RuledDraw};
-use super::{Request, Step, Transaction};
+use super::action::{Action, Transaction};
+use super::starter;
 use crate::engine::Context;
 use crate::keys::Keyed;
+use crate::refusal::Refusal;
 use crate::rolls::{Roll, fresh_seed};
-use crate::{Engine, Error, Result, locked, starter, terms};
+use crate::{Engine, Error, Result, Snapshot, locked};
 
-/// A request, with all that came with it.
+/// All that comes with a request, whatever its kind.
 pub(super) struct Order {
-    named: PlayerRef,
-    request: Request,
-    keyed: Keyed,
-    terms: Option<String>,
-    giver: Giver,
-    /// Every attempt has the same, so that trying again cannot favour any result.
-    seed: u64,
+    pub named: PlayerRef,
+    pub keyed: Keyed,
+    /// The digest of the price and odds that the player was shown.
+    pub terms: Option<String>,
+    pub giver: Giver,
+    /// Every attempt has the same seeds, so that trying again cannot favour any result.
+    pub seed: u64,
+    pub starter_seed: u64,
 }
 
-/// Why an attempt was undone.
-enum Undone {
+/// All that a roll depends on, apart from the seed.
+struct Situation<Inputs> {
+    inputs: Inputs,
+    snapshot: Arc<Snapshot>,
+    now: Timestamp,
+}
+
+impl<Inputs: PartialEq> Situation<Inputs> {
+    /// A rule sees the time only to the minute.
+    fn rolls_like(&self, other: &Self) -> bool {
+        self.snapshot.revision().id == other.snapshot.revision().id
+            && unix_minutes(self.now) == unix_minutes(other.now)
+            && self.inputs == other.inputs
+    }
+}
+
+/// What a rule rolled, and for which situation.
+type Rolled<Inputs> = (Situation<Inputs>, Result<Receipt>);
+
+/// Why an attempt stored nothing.
+enum Undone<Inputs> {
     Failed(Error),
-    MustRoll(Box<RuledDraw>),
+    MustRoll(Box<Situation<Inputs>>),
 }
 
-impl<E: Into<Error>> From<E> for Undone {
+impl<Inputs, E: Into<Error>> From<E> for Undone<Inputs> {
     fn from(error: E) -> Self {
         Self::Failed(error.into())
     }
 }
 
 impl Order {
-    pub fn new(
-        named: &PlayerRef,
-        request: Request,
-        key: Option<IdempotencyKey>,
-        terms: Option<String>,
-        giver: Giver,
-    ) -> Result<Self> {
-        let keyed = Keyed::new(key, &(named.key(), &request))?;
-        Ok(Self { named: named.clone(), request, keyed, terms, giver, seed: fresh_seed()? })
+    pub fn new(named: &PlayerRef, request: &impl Serialize, key: Option<IdempotencyKey>) -> Result<Self> {
+        Ok(Self {
+            named: named.clone(),
+            keyed: Keyed::new(key, &(named.key(), request))?,
+            terms: None,
+            giver: Giver::default(),
+            seed: fresh_seed()?,
+            starter_seed: fresh_seed()?,
+        })
     }
 
     /// An attempt is repeated only if the player, the revision or the minute has changed since the last.
-    pub fn place(self, engine: &Engine) -> Result<Receipt> {
-        let order = Arc::new(self);
-        let attempt = |rolled: Option<Rolled>| {
-            let (order, context) = (order.clone(), engine.context.clone());
-            engine.ledger.write(move |books| order.attempt(&context, books, rolled))
+    pub fn place<A: Action>(self, engine: &Engine, action: A) -> Result<Receipt> {
+        action.check()?;
+        let (order, action) = (Arc::new(self), Arc::new(action));
+        let attempt = |rolled: Option<Rolled<A::Inputs>>| {
+            let request = AccountRequest {
+                players: vec![order.named.clone()],
+                key: order.keyed.key().cloned(),
+                collection: engine.context.newest().and_then(|live| action.seen_by_rule(live.catalog())),
+            };
+            let (order, action, context) = (order.clone(), action.clone(), engine.context.clone());
+            engine.ledger.post(request, move |books| order.attempt(&*action, &context, books, rolled))
         };
         let mut outcome = attempt(None);
-        // One player's draws take turns, since each would spoil the others.
+        // One player's rolls take turns, since each would make the others out of date.
         let queue = matches!(outcome, Err(Undone::MustRoll(_)))
             .then(|| engine.context.rolling.get(&order.named.key(), Mutex::default));
         let _turn = queue.as_deref().map(locked);
         loop {
             outcome = match outcome {
-                Ok(receipt) => return Ok(receipt),
+                Ok(receipt) => {
+                    action.after(engine, &receipt);
+                    return Ok(receipt);
+                }
                 Err(Undone::Failed(error)) => return Err(error),
-                Err(Undone::MustRoll(draw)) => attempt(Some(draw.roll(order.seed))),
+                Err(Undone::MustRoll(situation)) => {
+                    let receipt = order.roll(&*action, &situation);
+                    attempt(Some((*situation, receipt)))
+                }
             };
         }
     }
 
-    fn attempt(
+    fn roll<A: Action>(&self, action: &A, situation: &Situation<A::Inputs>) -> Result<Receipt> {
+        let mut roll = Roll::new(&situation.snapshot, Some(situation.now), Some(self.seed))?;
+        let event = action.roll(&situation.inputs, &mut roll)?;
+        Ok(Receipt { giver: self.giver.clone(), ..roll.into_receipt(Some(self.named.to_string()), event) })
+    }
+
+    fn attempt<A: Action>(
         &self,
+        action: &A,
         context: &Context,
         books: &Books<'_>,
-        rolled: Option<Rolled>,
-    ) -> Result<Receipt, Undone> {
-        let Self { named, request, keyed, terms, giver, seed } = self;
-        if let Some(first) = keyed.first_receipt(books)? {
+        rolled: Option<Rolled<A::Inputs>>,
+    ) -> Result<Receipt, Undone<A::Inputs>> {
+        if let Some(first) = self.keyed.first_receipt(books)? {
             return Ok(first);
         }
-        let (live, now, player) = (context.live(books)?, context.root.now(), books.enrol(named)?);
-        if let Some(shown) = terms {
-            terms::ensure_unchanged(live.snapshot.catalog(), request, shown)?;
+        let (live, now, player) = (context.live(books)?, context.root.now(), books.enrol(&self.named)?);
+        if let Some(shown) = &self.terms
+            && let Some((subject, terms)) = action.terms(live.snapshot.catalog())?
+            && terms != *shown
+        {
+            return Err(Refusal::TermsChanged { subject }.into());
         }
-        starter::pay_if_due(books, &live.snapshot, &player, named, now)?;
-        let mut roll = Roll::new(&live.snapshot, Some(now), Some(*seed))?;
-        let transaction = Transaction { books, live: &live, player: &player, now };
-        let event = match transaction.carry_out(request, &mut roll)? {
-            Step::Done(event) => event,
-            Step::Draw(draw) if !draw.has_rule(&live.snapshot) => draw.roll(&live.snapshot, &mut roll)?,
-            Step::Draw(draw) => {
-                let wanted = RuledDraw { draw, snapshot: live.snapshot.clone(), now };
-                let Some(result) = rolled.and_then(|rolled| rolled.result_for(&wanted)) else {
-                    return Err(Undone::MustRoll(wanted.into()));
-                };
-                let (event, changes) = result?;
-                roll.changes = changes;
-                event
+        let starter_roll = Roll::new(&live.snapshot, Some(now), Some(self.starter_seed))?;
+        starter::pay_if_due(books, &player, &self.named, starter_roll)?;
+        let inputs =
+            action.prepare(&Transaction { books, live: &live, player: &player, now, seed: self.seed })?;
+        let situation = Situation { inputs, snapshot: live.snapshot, now };
+        let receipt = match rolled {
+            _ if action.seen_by_rule(situation.snapshot.catalog()).is_none() => {
+                self.roll(action, &situation)?
             }
+            Some((earlier, receipt)) if earlier.rolls_like(&situation) => {
+                Receipt { time: Some(now), ..receipt? }
+            }
+            _ => return Err(Undone::MustRoll(situation.into())),
         };
-        let receipt = Receipt { giver: giver.clone(), ..roll.into_receipt(Some(named.to_string()), event) };
-        Ok(books.post(player.id, receipt, keyed.for_receipt())?)
+        Ok(books.post(player.id, receipt, self.keyed.for_receipt())?)
     }
 }

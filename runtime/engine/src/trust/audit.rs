@@ -1,6 +1,6 @@
 //! Checks the whole ledger against its receipts, and the receipts against their odds.
 
-use pullsmith_ledger::{Books, Event, Filed, PlayerId, PlayerRef};
+use pullsmith_ledger::{Books, PlayerId, PlayerRef, Receipt, ReceiptId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -44,8 +44,8 @@ impl Auditor<'_> {
     }
 
     /// Tells whether the receipt is as its seed rolls it, if that is asked.
-    fn examine(&mut self, Filed { receipt, .. }: &Filed) -> Result<bool> {
-        if !self.audit.replayed && !matches!(receipt.event, Event::Pull { .. } | Event::Open { .. }) {
+    fn examine(&mut self, receipt: &Receipt) -> Result<bool> {
+        if !self.audit.replayed && receipt.event.rolls().is_none() {
             return Ok(true);
         }
         let snapshot = self.archive.get(&receipt.revision)?;
@@ -54,23 +54,27 @@ impl Auditor<'_> {
     }
 
     fn player(&mut self, player: PlayerId, name: &str) -> Result<()> {
-        let mut sums = Sums::default();
-        each_receipt(self.books, player, |filed| {
+        let mut sums = Sums::new(player);
+        each_receipt(self.books, player, ReceiptId::default(), |stored| {
+            sums.add_receipt(&stored);
+            // A receipt with two players is examined once, under its own.
+            if stored.player != player {
+                return Ok(());
+            }
             self.audit.receipts += 1;
-            sums.post(&filed.receipt);
-            match self.examine(&filed) {
+            match self.examine(&stored.receipt) {
                 Ok(true) => {}
                 Ok(false) => {
-                    self.fault(format!("{name}, receipt {}: its seed rolls another result", filed.id))
+                    self.fault(format!("{name}, receipt {}: its seed rolls another result", stored.id))
                 }
-                Err(error) => self.fault(format!("{name}, receipt {}: {error}", filed.id)),
+                Err(error) => self.fault(format!("{name}, receipt {}: {error}", stored.id)),
             }
             Ok(())
         })?;
         self.audit.players += 1;
-        if !sums.differences(self.books, player)?.is_empty() {
+        if !sums.differences(self.books)?.is_empty() {
             // A merge may have moved receipts while they were read, so only a sum from one view is believed.
-            for found in Sums::of(self.books, player)?.differences(self.books, player)? {
+            for found in Sums::of(self.books, player)?.differences(self.books)? {
                 self.fault(format!("{name}, {found}"));
             }
         }

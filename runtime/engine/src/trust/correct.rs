@@ -1,7 +1,7 @@
 //! Sets a balance or a pity counter by hand, with a receipt that says who and why.
 
 use pullsmith_ledger::{
-    Amendment, Books, Changes, Event, FirstResult, IdempotencyKey, PackCount, PlayerId, PlayerRef, Receipt,
+    Amendment, Asset, Books, Event, FirstResult, IdempotencyKey, Place, PlayerId, PlayerRef, Receipt,
 };
 use pullsmith_rules::catalog::NotFound;
 use pullsmith_rules::limits::{BALANCE, PACKS_PER_GRANT, PITY_PULLS};
@@ -9,11 +9,12 @@ use pullsmith_rules::names;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{known_player, signed};
+use super::known_player;
 use crate::handles::Admin;
 use crate::keys::Keyed;
+use crate::requests::starter;
 use crate::rolls::Roll;
-use crate::{Error, Result, Snapshot, clawback, starter};
+use crate::{Error, Result, Snapshot, clawback, signature};
 
 /// Exactly one of `currency`, `pack` and `pity`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -64,7 +65,7 @@ impl Corrector<'_> {
         }
     }
 
-    fn currency(&self, currency: &str, changes: &mut Changes) -> Result<u64> {
+    fn currency(&self, currency: &str, roll: &mut Roll<'_>) -> Result<u64> {
         self.at_most(BALANCE)?;
         let balances = self.books.balances(self.player)?;
         let known: std::collections::BTreeSet<&str> =
@@ -73,8 +74,10 @@ impl Corrector<'_> {
             return Err(unknown("currency", currency, known));
         }
         let from = balances.get(currency).copied().unwrap_or(0);
-        let side = if self.to > from { &mut changes.received } else { &mut changes.paid };
-        side.extend((self.to != from).then(|| (currency.to_owned(), self.to.abs_diff(from))));
+        roll.postings.debit(Place::Wallet, Asset::currency(currency), from.saturating_sub(self.to));
+        if self.to > from {
+            roll.credit(currency, self.to - from);
+        }
         Ok(from)
     }
 
@@ -83,13 +86,12 @@ impl Corrector<'_> {
         let from =
             self.books.sealed_packs(self.player)?.iter().filter(|it| it.set == *set).map(|it| it.count).sum();
         self.at_most(from + PACKS_PER_GRANT)?;
-        let surplus = PackCount {
-            set: set.to_string(),
-            wrapper: String::new(),
-            count: u64::saturating_sub(from, self.to),
-        };
-        let surplus = Changes { packs_received: vec![surplus], ..Changes::default() };
-        roll.changes = clawback::take_back(self.books, self.player, surplus)?;
+        let surplus = vec![(Asset::pack(set, ""), u64::saturating_sub(from, self.to))];
+        for (packs, count) in
+            clawback::take_back(self.books.holdings(self.player, Place::Wallet)?, surplus).taken
+        {
+            roll.postings.debit(Place::Wallet, packs, count);
+        }
         roll.seal(set, self.to.saturating_sub(from)).map(|()| from)
     }
 
@@ -145,7 +147,7 @@ impl Admin<'_> {
         by: &str,
         key: Option<IdempotencyKey>,
     ) -> Result<Corrected> {
-        let (named, mut amendment) = (named.clone(), signed(by, &correction.reason)?);
+        let (named, mut amendment) = (named.clone(), signature::of_amendment(by, &correction.reason)?);
         // A receipt has only the difference, so what the figure was is kept after the fingerprint.
         let fingerprint = Keyed::new(key.clone(), &(named.key(), &correction))?.fingerprint + " from ";
         self.engine.write(move |context, books| {
@@ -159,12 +161,12 @@ impl Admin<'_> {
             }
             let (live, player, now) =
                 (&context.live(books)?.snapshot, known_player(books, &named)?, context.root.now());
-            starter::pay_if_due(books, live, &player, &named, now)?;
+            starter::pay_if_due(books, &player, &named, Roll::new(live, Some(now), None)?)?;
             let corrector = Corrector { books, live, player: player.id, to: correction.to };
             let mut roll = Roll::new(live, Some(now), None)?;
             let from = match (&correction.currency, &correction.pack, &correction.pity, correction.guarantee)
             {
-                (Some(currency), None, None, None) => corrector.currency(currency, &mut roll.changes)?,
+                (Some(currency), None, None, None) => corrector.currency(currency, &mut roll)?,
                 (None, Some(set), None, None) => corrector.packs(set, &mut roll)?,
                 (None, None, Some(counter), guarantee) => {
                     corrector.pity(counter, guarantee, &mut amendment)?

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pullsmith_ledger::{Event, PlayerRef, Receipt};
+use pullsmith_ledger::{Books, Event, PlayerId, PlayerRef, Receipt, ReceiptFilter, ReceiptId, Rolls};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::significant;
 use pullsmith_rules::names::counted;
@@ -61,8 +61,7 @@ struct LuckTally {
     holos: Count,
     under_rules: u64,
     refunded: u64,
-    /// By the id of the receipt that each undid.
-    refunds: BTreeMap<String, String>,
+    refunded_ids: BTreeSet<String>,
     /// By pity group and tier.
     runs: BTreeMap<(String, String), Run>,
     ended_runs: Vec<Run>,
@@ -85,19 +84,17 @@ impl Count {
 
 impl LuckTally {
     fn add(&mut self, archive: &mut Archive<'_>, receipt: &Receipt) -> Result<()> {
-        let is_refunded = receipt.id.as_ref().is_some_and(|id| self.refunds.contains_key(id));
-        match &receipt.event {
-            Event::Pull { pulls, .. } if is_refunded => self.refunded += pulls.len() as u64,
-            Event::Open { packs, .. } if is_refunded => self.refunded += packs.len() as u64,
-            Event::Pull { pulls, rule: Some(_), .. } => self.under_rules += pulls.len() as u64,
-            Event::Open { packs, rule: Some(_), .. } => self.under_rules += packs.len() as u64,
-            Event::Pull { banner, pulls, pity_group, pity_before, pity_after, .. } => {
+        let is_refunded = receipt.id.as_ref().is_some_and(|id| self.refunded_ids.contains(id));
+        match receipt.event.rolls() {
+            Some(rolls) if is_refunded => self.refunded += rolls.count(),
+            Some(rolls) if receipt.event.rule().is_some() => self.under_rules += rolls.count(),
+            Some(Rolls::Pulls { banner, pulls, pity_group, pity_before, pity_after }) => {
                 let banner = archive.get(&receipt.revision)?.catalog().banner(banner)?.clone();
                 let [best, _, ..] = &banner.tiers[..] else { return Ok(()) };
                 let [before, after] =
                     [pity_before, pity_after].map(|pity| pity.get(&best.id).map_or(0, |it| it.count));
                 let new_run = || Run { first_misses: before, last_misses: before, banners: Vec::new() };
-                let run = self.runs.entry((pity_group.clone(), best.id.clone())).or_insert_with(new_run);
+                let run = self.runs.entry((pity_group.to_owned(), best.id.clone())).or_insert_with(new_run);
                 if run.last_misses != before || run.banners.len() >= Spread::longest_run(best) {
                     self.ended_runs.push(std::mem::replace(run, new_run()));
                 }
@@ -107,7 +104,7 @@ impl LuckTally {
                 self.pulls.won += pulls.iter().filter(|pull| pull.tier == best.id).count() as u64;
                 self.tier_names.insert(best.name.clone());
             }
-            Event::Open { set, packs, .. } => {
+            Some(Rolls::Packs { set, packs }) => {
                 let snapshot = archive.get(&receipt.revision)?;
                 let set = snapshot.catalog().set(set)?;
                 let hash = snapshot.revision().manifest[&format!("set/{}", set.id)].clone();
@@ -116,7 +113,7 @@ impl LuckTally {
                 self.holos.won +=
                     packs.iter().flat_map(|pack| &pack.cards).filter(|card| card.holo).count() as u64;
             }
-            _ => {}
+            None => {}
         }
         Ok(())
     }
@@ -138,6 +135,14 @@ impl LuckTally {
     }
 }
 
+fn refunded_ids(books: &Books<'_>, player: PlayerId) -> Result<BTreeSet<String>> {
+    let filter =
+        ReceiptFilter { kind: Some("refund".to_owned()), limit: u32::MAX, ..ReceiptFilter::default() };
+    let refunded =
+        |refund: Receipt| if let Event::Refund { of, .. } = refund.event { Some(of) } else { None };
+    Ok(books.history(player, &filter)?.into_iter().filter_map(refunded).collect())
+}
+
 fn told(fortune: &Fortune, prize: &str, roll: &str) -> String {
     let rank = match fortune.percentile {
         ..1.0 => "in the unluckiest 1%".to_owned(),
@@ -155,9 +160,11 @@ impl Play<'_> {
     pub fn luck(&self, named: &PlayerRef) -> Result<Luck> {
         let (name, mut all) = self.engine.ledger.read(|books| {
             let (player, mut archive) = (known_player(books, named)?, Archive::new(books));
-            let mut all = LuckTally { refunds: books.refunds(player.id, 0)?, ..LuckTally::default() };
-            each_receipt(books, player.id, |filed| all.add(&mut archive, &filed.receipt))?;
-            Ok::<_, crate::Error>((books.player_name(player.id)?, all))
+            let mut all = LuckTally { refunded_ids: refunded_ids(books, player.id)?, ..LuckTally::default() };
+            each_receipt(books, player.id, ReceiptId::default(), |stored| {
+                if stored.player == player.id { all.add(&mut archive, &stored.receipt) } else { Ok(()) }
+            })?;
+            Ok::<_, crate::Error>((player.label(), all))
         })?;
         all.solve();
         let (pulls, holos) = (all.pulls.fortune(), all.holos.fortune());

@@ -4,11 +4,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use pullsmith_ledger::{Books, Event, Filed, GroupPity, PlayerId};
+use pullsmith_ledger::{Books, Event, GroupPity, PlayerId, ReceiptId, Rolls, StoredReceipt};
 use pullsmith_rules::banner::{Banner, Pity, Pull, TierPity};
 
 use super::archive::Archive;
-use super::each_receipt_after;
+use super::each_receipt;
 use crate::Result;
 
 /// What one receipt did to one tier's counter and guarantee.
@@ -22,7 +22,7 @@ enum Change {
 }
 
 struct Step {
-    receipt: i64,
+    receipt: ReceiptId,
     change: Change,
 }
 
@@ -39,10 +39,10 @@ pub struct PityHistory {
     /// By pity group, then by tier.
     counters: BTreeMap<String, BTreeMap<String, Counter>>,
     /// Receipts of pulls that no longer count.
-    refunded: HashSet<i64>,
+    refunded: HashSet<ReceiptId>,
     /// Receipts by the lower-case name that they were made under, which tells a merge's two sides apart.
-    by_name: HashMap<String, HashSet<i64>>,
-    newest: i64,
+    by_name: HashMap<String, HashSet<ReceiptId>>,
+    newest: ReceiptId,
 }
 
 /// What `pulls` do to each tier, found by letting the rules count them from two different standings.
@@ -68,16 +68,22 @@ impl PityHistory {
     /// Adds the player's receipts that it has not seen yet.
     pub fn catch_up(&mut self, books: &Books<'_>, archive: &mut Archive<'_>, player: PlayerId) -> Result<()> {
         let (seen, mut has_merged) = (self.newest, false);
-        each_receipt_after(books, player, seen, |filed| {
-            has_merged |= matches!(filed.receipt.event, Event::Merge { .. });
-            self.add(archive, filed)
+        each_receipt(books, player, seen, |stored| {
+            has_merged |= matches!(stored.receipt.event, Event::Merge { .. });
+            self.newest = stored.id;
+            if stored.player == player { self.add(archive, stored) } else { Ok(()) }
         })?;
         // A merge brings receipts that are older than those already seen.
-        if has_merged && seen > 0 {
+        if has_merged && seen != ReceiptId::default() {
             *self = Self::default();
             return self.catch_up(books, archive, player);
         }
         Ok(())
+    }
+
+    /// The id of the last receipt that it has seen.
+    pub fn newest(&self) -> ReceiptId {
+        self.newest
     }
 
     fn counter(&mut self, group: &str, tier: &str) -> &mut Counter {
@@ -88,60 +94,46 @@ impl PityHistory {
         after.iter().for_each(|(tier, pity)| self.counter(group, tier).guarantee = pity.guarantee);
     }
 
-    fn add(&mut self, archive: &mut Archive<'_>, Filed { id, receipt, .. }: Filed) -> Result<()> {
-        self.newest = id;
+    fn add(
+        &mut self,
+        archive: &mut Archive<'_>,
+        StoredReceipt { id, receipt, .. }: StoredReceipt,
+    ) -> Result<()> {
         self.by_name.entry(receipt.player.unwrap_or_default().to_ascii_lowercase()).or_default().insert(id);
-        match &receipt.event {
-            Event::Pull { banner, pulls, pity_group, pity_after, .. } => {
-                let banner = archive.get(&receipt.revision)?.catalog().banner(banner)?.clone();
-                for (tier, change) in banner.tiers.iter().zip(changes_of(&banner, pulls)) {
-                    self.counter(pity_group, &tier.id).steps.push(Step { receipt: id, change });
-                }
-                self.note_guarantees(pity_group, pity_after);
+        if let Some(Rolls::Pulls { banner, pulls, pity_group, .. }) = receipt.event.rolls() {
+            let banner = archive.get(&receipt.revision)?.catalog().banner(banner)?.clone();
+            for (tier, change) in banner.tiers.iter().zip(changes_of(&banner, pulls)) {
+                self.counter(pity_group, &tier.id).steps.push(Step { receipt: id, change });
             }
+        } else if let Event::Refund { of, amendment, .. } = &receipt.event {
             // A refund that set no pity let the player keep it, so its pulls still count.
-            Event::Refund { of, amendment, .. } => {
-                for (group, after) in &amendment.pity_after {
-                    self.refunded.extend(of.parse::<i64>());
-                    self.note_guarantees(group, after);
+            self.refunded.extend(of.parse::<ReceiptId>().ok().filter(|_| !amendment.pity_after.is_empty()));
+        } else if let Event::Merge { name, .. } = &receipt.event {
+            let absorbed = self.by_name.remove(&name.to_ascii_lowercase()).unwrap_or_default();
+            for counter in self.counters.values_mut().flat_map(BTreeMap::values_mut) {
+                let (one, other) = counter.steps.drain(..).partition(|step| absorbed.contains(&step.receipt));
+                counter.steps.push(Step { receipt: id, change: Change::Merge([one, other]) });
+            }
+        } else {
+            // Any other receipt that changes a counter sets it outright, as a correction does.
+            for (group, after) in receipt.event.pity_after() {
+                for (tier, to) in after {
+                    let counter = self.counter(group, tier);
+                    let guarantee = (to.guarantee != counter.guarantee).then_some(to.guarantee);
+                    counter
+                        .steps
+                        .push(Step { receipt: id, change: Change::Set { count: to.count, guarantee } });
                 }
             }
-            Event::Correction { amendment } => {
-                for (group, after) in &amendment.pity_after {
-                    for (tier, to) in after {
-                        let counter = self.counter(group, tier);
-                        let guarantee = (to.guarantee != counter.guarantee).then_some(to.guarantee);
-                        counter
-                            .steps
-                            .push(Step { receipt: id, change: Change::Set { count: to.count, guarantee } });
-                    }
-                    self.note_guarantees(group, after);
-                }
-            }
-            Event::Merge { name, pity_after } => {
-                let absorbed = self.by_name.remove(&name.to_ascii_lowercase()).unwrap_or_default();
-                for counter in self.counters.values_mut().flat_map(BTreeMap::values_mut) {
-                    let (one, other) =
-                        counter.steps.drain(..).partition(|step| absorbed.contains(&step.receipt));
-                    counter.steps.push(Step { receipt: id, change: Change::Merge([one, other]) });
-                }
-                pity_after.iter().for_each(|(group, after)| self.note_guarantees(group, after));
-            }
-            Event::Grant
-            | Event::Starter
-            | Event::Claim
-            | Event::Buy { .. }
-            | Event::Open { .. }
-            | Event::Take { .. }
-            | Event::Redeem { .. } => {}
         }
+        receipt.event.pity_after().into_iter().for_each(|(group, after)| self.note_guarantees(group, after));
         Ok(())
     }
 
     /// Stops counting the pulls of `receipt`, and gives the standing in each of `tiers` without them.
     pub fn without<'a>(
         &mut self,
-        receipt: i64,
+        receipt: ReceiptId,
         group: &str,
         tiers: impl Iterator<Item = &'a String>,
     ) -> GroupPity {

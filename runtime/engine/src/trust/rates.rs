@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pullsmith_ledger::{Event, GroupPity, Receipt};
+use pullsmith_ledger::{GroupPity, Receipt, Rolls, Subject};
 use pullsmith_rules::banner::{Banner, Pity, Pull};
 use pullsmith_rules::odds::{PackOdds, Tally};
 use pullsmith_rules::pack::{OpenedPack, Set};
@@ -48,7 +48,8 @@ impl Pack {
 
 #[derive(Default)]
 pub struct Rates {
-    tallies: IndexMap<String, IndexMap<String, Tally>>,
+    /// By set or banner, and then by outcome. All banners together have no subject.
+    tallies: IndexMap<Option<Subject>, IndexMap<String, Tally>>,
     /// By the hash of the set.
     packs: HashMap<String, Arc<Pack>>,
     /// Each different pack once. Most edits to a set leave its packs as they were.
@@ -58,32 +59,32 @@ pub struct Rates {
 }
 
 impl Rates {
-    fn tally(&mut self, subject: &str, outcome: &str) -> &mut Tally {
-        self.tallies.entry(subject.to_owned()).or_default().entry(outcome.to_owned()).or_default()
+    fn tally(&mut self, subject: &Option<Subject>, outcome: &str) -> &mut Tally {
+        self.tallies.entry(subject.clone()).or_default().entry(outcome.to_owned()).or_default()
     }
 
     pub fn add(&mut self, snapshot: &Snapshot, receipt: &Receipt) -> Result<()> {
-        match &receipt.event {
-            Event::Pull { pulls, rule: Some(_), .. } => self.under_rules += pulls.len() as u64,
-            Event::Open { packs, rule: Some(_), .. } => self.under_rules += packs.len() as u64,
-            Event::Pull { banner, pulls, pity_before, .. } => {
-                self.add_pulls(snapshot.catalog().banner(banner)?, pity_before, pulls)
+        match receipt.event.rolls() {
+            Some(rolls) if receipt.event.rule().is_some() => self.under_rules += rolls.count(),
+            Some(Rolls::Pulls { banner, pulls, pity_before, .. }) => {
+                self.add_pulls(snapshot.catalog().banner(banner)?, pity_before, pulls);
             }
-            Event::Open { set, packs, .. } => {
+            Some(Rolls::Packs { set, packs }) => {
                 let set = snapshot.catalog().set(set)?;
                 self.add_packs(set, &snapshot.revision().manifest[&format!("set/{}", set.id)], packs);
             }
-            _ => {}
+            None => {}
         }
         Ok(())
     }
 
     fn add_pulls(&mut self, banner: &Banner, before: &GroupPity, pulls: &[Pull]) {
         let mut pity = Pity::from_tiers(banner, |tier| before.get(tier).copied().unwrap_or_default());
+        let subjects = [None, Some(Subject::Banner(banner.id.clone()))];
         for pull in pulls {
             let (chances, won) =
                 (banner.next_chances(&pity), banner.tiers.iter().position(|it| it.id == pull.tier));
-            for subject in [ALL_BANNERS, &banner.id] {
+            for subject in &subjects {
                 for (tier, &chance) in banner.tiers.iter().zip(&chances) {
                     self.tally(subject, &tier.id).add((tier.id == pull.tier).into(), chance, 1);
                 }
@@ -114,7 +115,7 @@ impl Rates {
 
     fn add_packs(&mut self, set: &Arc<Set>, hash: &str, packs: &[OpenedPack]) {
         let expected = self.pack(set, hash);
-        let tallies = self.tallies.entry(set.id.to_string()).or_default();
+        let tallies = self.tallies.entry(Some(Subject::Set(set.id.clone()))).or_default();
         for (rarity, expected) in set.rarities.iter().zip(&expected.0) {
             let Some((mean, most)) = *expected else { continue };
             let tally = tallies.entry(rarity.id.clone()).or_default();
@@ -129,9 +130,8 @@ impl Rates {
     }
 
     pub fn finish(mut self) -> Vec<Rate> {
-        self.tallies.sort_by_cached_key(|subject, _| {
-            (subject != ALL_BANNERS, subject.contains(':'), subject.clone())
-        });
+        self.tallies
+            .sort_by_cached_key(|subject, _| (matches!(subject, Some(Subject::Set(_))), subject.clone()));
         let rate = |subject: &str, (outcome, tally): (String, Tally)| {
             let chance_if_fair = tally.chance_if_fair();
             Rate {
@@ -142,7 +142,8 @@ impl Rates {
                 suspect: chance_if_fair < SUSPECT,
             }
         };
-        let of_subject = |(subject, tallies): (String, IndexMap<_, _>)| {
+        let of_subject = |(subject, tallies): (Option<Subject>, IndexMap<_, _>)| {
+            let subject = subject.map_or(ALL_BANNERS.to_owned(), |subject| subject.to_string());
             tallies.into_iter().map(move |it| rate(&subject, it))
         };
         self.tallies.into_iter().flat_map(of_subject).collect()

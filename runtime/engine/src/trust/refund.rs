@@ -1,28 +1,30 @@
-//! Undoes receipts as far as can be, by new ones. A dry run does the same, and keeps nothing.
+//! Undoes receipts as far as possible, by posting new ones. A dry run does the same, and keeps nothing.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use pullsmith_ledger::{
-    Amendment, Books, Cancelled, Changes, DeliveryStatus, Event, Filed, GroupPity, IdempotencyKey,
-    LedgerError, PackCount, PlayerId, REFUND_SCOPE, RuleScope,
+    Amendment, Books, Cancelled, Changes, DeliveryStatus, Event, GroupPity, IdempotencyKey, LedgerError,
+    Place, PlayerId, REFUND_SCOPE, Receipt, ReceiptId, Rolls, StoredReceipt,
 };
 use pullsmith_rules::banner::TierPity;
-use pullsmith_rules::names::bare_name;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::Selection;
 use super::archive::Archive;
 use super::pity::PityHistory;
-use super::{Selection, signed};
+use super::reversal::{Reversal, reversal};
 use crate::handles::Admin;
 use crate::keys::Keyed;
 use crate::rolls::Roll;
-use crate::{Error, Result, Snapshot, clawback};
+use crate::{Error, Result, Snapshot, signature};
 
 /// A run is one transaction, for which every player waits. It ends at this many receipts, or rewards.
 const MOST_RECEIPTS: usize = 2000;
 const MOST_REWARDS: usize = 20_000;
+
+/// Receipts that are read and written together, in a few trips to the database.
+const PAGE: usize = 100;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -98,64 +100,16 @@ impl From<LedgerError> for Undone {
     }
 }
 
-fn by_set(packs: &[PackCount]) -> BTreeMap<&str, u64> {
-    packs.iter().fold(BTreeMap::new(), |mut sets, packs| {
-        *sets.entry(&packs.set).or_default() += packs.count;
-        sets
-    })
-}
-
-/// The changes that undo `done`, and the winnings that are no longer there to take. None if nothing can be undone.
-fn reversal(
-    books: &Books<'_>,
-    Filed { player, receipt, .. }: &Filed,
-) -> Result<Option<(Changes, Vec<String>)>> {
-    let (done, mut spent) = (&receipt.changes, Vec::new());
-    // A currency that was both paid and won is set off first, so that it need not be in the wallet.
-    let less = |own: &BTreeMap<String, u64>, other: &BTreeMap<String, u64>| -> BTreeMap<String, u64> {
-        let rest = own
-            .iter()
-            .map(|(name, amount)| (name.clone(), amount.saturating_sub(*other.get(name).unwrap_or(&0))));
-        rest.filter(|(_, amount)| *amount > 0).collect()
-    };
-    let won = Changes { received: less(&done.received, &done.paid), ..done.clone() };
-    let mut undo = clawback::take_back(books, *player, won.clone())?;
-    (undo.received, undo.packs_received) = (less(&done.paid, &done.received), done.packs_opened.clone());
-    spent.extend(
-        less(&won.received, &undo.paid).iter().map(|(currency, amount)| format!("{amount} {currency}")),
-    );
-    let taken = by_set(&undo.packs_opened);
-    for (set, count) in by_set(&done.packs_received) {
-        let back = taken.get(set).copied().unwrap_or(0);
-        spent.extend((back < count).then(|| format!("{} × {} pack", count - back, bare_name(set))));
-        // Packs that were bought and opened stay bought.
-        if matches!(receipt.event, Event::Buy { .. }) {
-            undo.received.values_mut().for_each(|price| *price = *price / count * back);
-            if back == 0 {
-                return Ok(None);
-            }
-        }
-    }
-    Ok(Some((undo, spent)))
-}
-
 /// Winds a rule's state back to where it stood before the receipt, unless it has moved since.
 fn wind_back_rule(
     books: &Books<'_>,
-    Filed { player, receipt, .. }: &Filed,
+    stored: &StoredReceipt,
     to: &mut Amendment,
 ) -> Result<Option<PityEffect>> {
-    let (scope, rule) = match &receipt.event {
-        Event::Open { set, rule: Some(rule), .. } => (RuleScope::Set(set).to_string(), rule),
-        Event::Pull { pity_group, rule: Some(rule), .. } => {
-            (RuleScope::PityGroup(pity_group).to_string(), rule)
-        }
-        _ => return Ok(None),
-    };
-    if rule.state_before == rule.state_after {
-        return Ok(None);
-    }
-    let now = books.rule_states(*player)?.remove(&scope).and_then(|mut states| states.remove(&rule.plugin));
+    let rule = stored.receipt.event.rule().filter(|(_, rule)| rule.state_before != rule.state_after);
+    let Some((scope, rule)) = rule.map(|(scope, rule)| (scope.to_string(), rule)) else { return Ok(None) };
+    let now =
+        books.rule_states(stored.player)?.remove(&scope).and_then(|mut states| states.remove(&rule.plugin));
     if now.unwrap_or_default() != rule.state_after {
         return Ok(Some(PityEffect::MovedSince));
     }
@@ -163,14 +117,23 @@ fn wind_back_rule(
     Ok(Some(PityEffect::WoundBack))
 }
 
+/// The pity group of a receipt of pulls, and the counters that it left.
+fn pity_of(stored: &StoredReceipt) -> Option<(&str, &GroupPity)> {
+    match stored.receipt.event.rolls()? {
+        Rolls::Pulls { pity_group, pity_after, .. } => Some((pity_group, pity_after)),
+        Rolls::Packs { .. } => None,
+    }
+}
+
 /// Reads the histories that the first run of `ids` needs, so that other players need not wait for that.
-fn read_histories(books: &Books<'_>, ids: &[i64]) -> Result<HashMap<PlayerId, PityHistory>> {
+fn read_histories(books: &Books<'_>, ids: &[ReceiptId]) -> Result<HashMap<PlayerId, PityHistory>> {
     let (mut histories, mut archive) = (HashMap::<PlayerId, PityHistory>::new(), Archive::new(books));
-    for &id in ids.iter().take(MOST_RECEIPTS) {
-        if let Some(Filed { player, receipt, .. }) = books.filed(id)?
-            && matches!(receipt.event, Event::Pull { .. })
-        {
-            histories.entry(player).or_default().catch_up(books, &mut archive, player)?;
+    for page in ids[..ids.len().min(MOST_RECEIPTS)].chunks(PAGE) {
+        for stored in books.receipts_with(page)? {
+            let stored = stored?;
+            if pity_of(&stored).is_some() && !histories.contains_key(&stored.player) {
+                histories.entry(stored.player).or_default().catch_up(books, &mut archive, stored.player)?;
+            }
         }
     }
     Ok(histories)
@@ -183,52 +146,106 @@ struct Refunder<'a> {
     now: jiff::Timestamp,
     signed: Amendment,
     keeps_pity: bool,
-    /// As they were read before the transaction.
-    read_ahead: HashMap<PlayerId, PityHistory>,
+    /// They were read before the transaction, so each is brought up to date when it is first needed.
     histories: HashMap<PlayerId, PityHistory>,
+    up_to_date: BTreeSet<PlayerId>,
     rewards_seen: usize,
 }
 
 impl Refunder<'_> {
-    fn wind_back_pity(&mut self, filed: &Filed, to: &mut Amendment) -> Result<()> {
-        let Event::Pull { pity_group, pity_after, .. } = &filed.receipt.event else { return Ok(()) };
-        let history = match self.histories.entry(filed.player) {
-            Entry::Occupied(history) => history.into_mut(),
-            Entry::Vacant(place) => {
-                let history = place.insert(self.read_ahead.remove(&filed.player).unwrap_or_default());
-                history.catch_up(self.books, &mut self.archive, filed.player)?;
-                history
+    fn refund_all(&mut self, mut ids: &[ReceiptId]) -> Result<Refunds> {
+        let mut all = Refunds { through: ids.first().map(ReceiptId::to_string), ..Refunds::default() };
+        while !ids.is_empty() && all.refunds.len() < MOST_RECEIPTS && self.rewards_seen < MOST_REWARDS {
+            let wanted = &ids[..ids.len().min(PAGE).min(MOST_RECEIPTS - all.refunds.len())];
+            let (refunded, mut page, mut rewards) =
+                (self.books.refunds_of(wanted)?, Vec::new(), self.rewards_seen);
+            let mut found = self.books.receipts_with(wanted)?;
+            while rewards < MOST_REWARDS
+                && let Some(stored) = found.next().transpose()?
+            {
+                ids = &ids[1..];
+                if refunded.contains_key(&stored.id) {
+                    all.skipped.push(stored.id.to_string());
+                } else {
+                    rewards += stored.receipt.event.owed().len();
+                    page.push(stored);
+                }
             }
-        };
-        to.pity_after.insert(pity_group.clone(), history.without(filed.id, pity_group, pity_after.keys()));
+            self.refund_page(&page, &mut all)?;
+        }
+        Ok(Refunds { remaining: ids.len(), ..all })
+    }
+
+    fn refund_page(&mut self, page: &[StoredReceipt], all: &mut Refunds) -> Result<()> {
+        if !self.keeps_pity {
+            self.catch_up(
+                page.iter().filter(|stored| pity_of(stored).is_some()).map(|stored| stored.player),
+            )?;
+        }
+        let statuses =
+            self.books.reward_statuses(&page.iter().map(|stored| stored.id).collect::<Vec<_>>())?;
+        let players: BTreeSet<PlayerId> = page.iter().map(|stored| stored.player).collect();
+        self.books.read_accounts_ahead(&Vec::from_iter(players))?;
+        for (stored, statuses) in page.iter().zip(&statuses) {
+            match self.refund(stored, statuses)? {
+                Some(refunded) => all.refunds.push(refunded),
+                None => all.skipped.push(stored.id.to_string()),
+            }
+        }
         Ok(())
     }
 
-    fn refund(&mut self, id: i64) -> Result<Option<Refunded>> {
-        let (books, key) = (self.books, IdempotencyKey::of_refund(id));
-        let Some(filed) = books.filed(id)? else { return Ok(None) };
-        if books.refund_of(id)?.is_some() {
-            return Ok(None);
+    fn catch_up(&mut self, players: impl Iterator<Item = PlayerId>) -> Result<()> {
+        let unchecked = players.filter(|&player| self.up_to_date.insert(player));
+        let seen: Vec<_> =
+            unchecked.map(|player| (player, self.histories.entry(player).or_default().newest())).collect();
+        for (&(player, _), is_behind) in seen.iter().zip(self.books.have_receipts_after(&seen)?) {
+            if is_behind {
+                self.histories.entry(player).or_default().catch_up(self.books, &mut self.archive, player)?;
+            }
         }
-        let Some((changes, mut kept)) = reversal(books, &filed)? else { return Ok(None) };
+        Ok(())
+    }
+
+    fn refund(
+        &mut self,
+        stored: &StoredReceipt,
+        statuses: &BTreeMap<u32, DeliveryStatus>,
+    ) -> Result<Option<Refunded>> {
+        let (books, event) = (self.books, &stored.receipt.event);
+        let Some(Reversal { postings, spent: mut kept }) = reversal(books, stored)? else { return Ok(None) };
+        let mut roll = Roll::new(self.live, Some(self.now), None)?;
+        roll.postings.extend(postings);
+
         let mut amendment = self.signed.clone();
         let (effect, rule_state) = if self.keeps_pity {
-            let moved = wind_back_rule(books, &filed, &mut Amendment::default())?;
-            (PityEffect::Kept, moved.map(|_| PityEffect::Kept))
+            (
+                PityEffect::Kept,
+                wind_back_rule(books, stored, &mut Amendment::default())?.map(|_| PityEffect::Kept),
+            )
         } else {
-            self.wind_back_pity(&filed, &mut amendment)?;
-            (PityEffect::WoundBack, wind_back_rule(books, &filed, &mut amendment)?)
+            if let Some((group, tiers)) = pity_of(stored) {
+                let history = self.histories.entry(stored.player).or_default();
+                amendment
+                    .pity_after
+                    .insert(group.to_owned(), history.without(stored.id, group, tiers.keys()));
+            }
+            (PityEffect::WoundBack, wind_back_rule(books, stored, &mut amendment)?)
         };
-        let pity = if matches!(filed.receipt.event, Event::Pull { .. }) { Some(effect) } else { rule_state };
         let pity_after = amendment.pity_after.values().next().cloned().unwrap_or_default();
+
         let (then, mut cancelled, mut titles) =
-            (self.archive.get(&filed.receipt.revision)?, Vec::new(), Vec::new());
-        for (position, status, reward) in books.rewards_of(id)? {
-            self.rewards_seen += 1;
+            (self.archive.get(&stored.receipt.revision)?, Vec::new(), Vec::new());
+        for (position, reward) in event.owed() {
+            let Some(status) = statuses.get(&position) else { continue };
             let title = reward.title(then.catalog());
             match status {
-                // Cancelled, a reward that the game refused can no longer be sent again by staff.
+                // A reward that the game refused is cancelled too, so that staff can no longer send it again.
                 DeliveryStatus::Owed | DeliveryStatus::Failed => {
+                    reward
+                        .collected()
+                        .into_iter()
+                        .for_each(|asset| roll.postings.debit(Place::Collection, asset, 1));
                     titles.push(title);
                     cancelled.push(Cancelled { position, reward });
                 }
@@ -236,64 +253,49 @@ impl Refunder<'_> {
                 other => kept.push(format!("{title} ({})", other.name().replace('_', " "))),
             }
         }
-        let (of, player) = (id.to_string(), books.player_name(filed.player)?);
-        let mut roll = Roll::new(self.live, Some(self.now), None)?;
-        roll.changes = changes.clone();
+        self.rewards_seen += statuses.len();
+
+        let label = |player| books.player_with_id(player).map(|player| player.label());
+        let (of, player) = (stored.id.to_string(), label(stored.player)?);
+        let refund = Receipt {
+            counterparty: stored.counterparty.map(label).transpose()?,
+            ..roll.into_receipt(Some(player.clone()), Event::Refund { of: of.clone(), cancelled, amendment })
+        };
         let refund =
-            roll.into_receipt(Some(player.clone()), Event::Refund { of: of.clone(), cancelled, amendment });
-        let receipt = books.post(filed.player, refund, Some((&key, REFUND_SCOPE)))?.id;
-        let (kind, subject) =
-            (filed.receipt.event.kind().to_owned(), filed.receipt.event.subject().map(str::to_owned));
+            books.post(stored.player, refund, Some((&IdempotencyKey::of_refund(stored.id), REFUND_SCOPE)))?;
         Ok(Some(Refunded {
             of,
-            receipt,
+            receipt: refund.id,
             player,
-            kind,
-            subject,
-            changes,
+            kind: event.kind().to_owned(),
+            subject: event.subject().map(str::to_owned),
+            changes: refund.changes,
             cancelled: titles,
             kept,
-            pity,
+            pity: if pity_of(stored).is_some() { Some(effect) } else { rule_state },
             pity_after,
             rule_state,
         }))
     }
-
-    fn refund_all(&mut self, ids: &[i64]) -> Result<Refunds> {
-        let mut all = Refunds { through: ids.first().map(i64::to_string), ..Refunds::default() };
-        for &id in ids {
-            if all.refunds.len() == MOST_RECEIPTS || self.rewards_seen >= MOST_REWARDS {
-                all.remaining += 1;
-            } else if let Some(refunded) = self.refund(id)? {
-                all.refunds.push(refunded);
-            } else {
-                all.skipped.push(id.to_string());
-            }
-        }
-        Ok(all)
-    }
 }
 
 impl Admin<'_> {
-    /// `by` names who does it, for the record.
-    pub fn refund(&self, order: &Refund, by: &str) -> Result<Refunds> {
-        self.refund_once(order, by, None)
-    }
-
-    /// With a `key`, a retry gets the first answer and refunds nothing more. A dry run ignores the key.
-    pub fn refund_once(&self, order: &Refund, by: &str, key: Option<IdempotencyKey>) -> Result<Refunds> {
+    /// `by` names who does it, for the record. With a `key`, a retry gets the first answer and refunds nothing more.
+    /// A dry run ignores the key.
+    pub fn refund(&self, order: &Refund, by: &str, key: Option<IdempotencyKey>) -> Result<Refunds> {
         let keyed = Keyed::new(key.filter(|_| order.confirm), &("refund", order))?;
         if let Some(first) = self.engine.ledger.read(|books| keyed.first_answer(books))? {
             return Ok(first);
         }
-        let signed = if order.confirm { signed(by, &order.reason)? } else { Amendment::default() };
-        let through = order.through.as_deref().map_or(Ok(i64::MAX), str::parse);
+        let signed =
+            if order.confirm { signature::of_amendment(by, &order.reason)? } else { Amendment::default() };
+        let through = order.through.as_deref().map_or(Ok(ReceiptId::MAX), str::parse);
         let through = through.map_err(|_| Error::Invalid("`through` must be a receipt's id".to_owned()))?;
         // The search can read the whole ledger, so it keeps nobody waiting.
         let mut ids =
             self.engine.ledger.read(|books| order.select.find(books, &self.engine.context.live(books)?))?;
         ids.retain(|&id| id <= through);
-        let read_ahead = self
+        let histories = self
             .engine
             .ledger
             .read(|books| read_histories(books, if order.keep_pity { &[] } else { &ids }))?;
@@ -308,8 +310,8 @@ impl Admin<'_> {
                 now: context.root.now(),
                 signed,
                 keeps_pity,
-                read_ahead,
-                histories: HashMap::new(),
+                histories,
+                up_to_date: BTreeSet::new(),
                 rewards_seen: 0,
             };
             let refunds = keyed.once(books, || refunder.refund_all(&ids)).map_err(Undone::Failed)?;

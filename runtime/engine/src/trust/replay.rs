@@ -1,8 +1,6 @@
 //! Rolls a receipt again, from its seed, under the revision and plugins of its day.
 
-use std::collections::BTreeMap;
-
-use pullsmith_ledger::{Event, Filed, Receipt, RuleRecord, RuleScope};
+use pullsmith_ledger::{Event, Receipt, Rolls, StoredReceipt};
 use pullsmith_rules::banner::{Banner, Pull, Reward};
 use pullsmith_rules::dice::{ALGORITHM, Decided};
 use pullsmith_rules::pack::Set;
@@ -13,7 +11,7 @@ use super::archive::Archive;
 use super::known_receipt;
 use crate::handles::Admin;
 use crate::rolls::Roll;
-use crate::{Error, Result, Snapshot, Standing};
+use crate::{Error, Result, Snapshot, requests};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Replay {
@@ -34,17 +32,11 @@ pub struct Draw {
     /// Such as `Tier`.
     pub what: &'static str,
     pub outcome: String,
-    /// That it had at that moment, with pity and with what was drawn before it.
+    /// The chance that it had at that moment, with pity and with what was drawn before it.
     pub chance: f64,
 }
 
 type Record = Vec<(Decided, Option<f64>)>;
-
-fn with_rule(scope: RuleScope<'_>, rule: Option<&RuleRecord>) -> Standing {
-    let states =
-        rule.map(|rule| (scope.to_string(), [(rule.plugin.clone(), rule.state_before.clone())].into()));
-    Standing { rules: states.into_iter().collect(), ..Standing::default() }
-}
 
 /// The receipt that its seed gives, and what the dice decided on the way.
 pub fn roll_again(snapshot: &Snapshot, stored: &Receipt) -> Result<(Receipt, Record)> {
@@ -54,40 +46,13 @@ pub fn roll_again(snapshot: &Snapshot, stored: &Receipt) -> Result<(Receipt, Rec
             stored.algorithm
         )));
     }
-    let (catalog, mut roll) = (snapshot.catalog(), Roll::new(snapshot, stored.time, Some(stored.seed))?);
+    let mut roll = Roll::new(snapshot, stored.time, Some(stored.seed))?;
     roll.dice.record = Some(Vec::new());
-    let sealed = || stored.changes.packs_received.iter().map(|packs| packs.count).sum::<u64>();
-    let owned =
-        |rule: &Option<RuleRecord>| rule.as_ref().map(|rule| rule.owned.0.clone()).unwrap_or_default();
-    let mut event = stored.event.clone();
-    match &stored.event {
-        Event::Open { set, packs, rule } => {
-            let cards =
-                owned(rule).into_iter().filter_map(|(number, count)| Some((number.parse().ok()?, count)));
-            let cards = [(set.clone(), cards.collect::<BTreeMap<u32, u64>>())].into();
-            let standing = Standing { cards, ..with_rule(RuleScope::Set(set), rule.as_ref()) };
-            let wrappers: Vec<&str> = packs.iter().map(|pack| pack.wrapper.as_str()).collect();
-            event = roll.open(catalog.set(set)?, &wrappers, &standing)?;
-        }
-        Event::Pull { banner, pulls, pity_group, pity_before, rule, .. } => {
-            let (pity, pokemon) = ([(pity_group.clone(), pity_before.clone())].into(), owned(rule));
-            let standing =
-                Standing { pity, pokemon, ..with_rule(RuleScope::PityGroup(pity_group), rule.as_ref()) };
-            event = roll.pull(catalog.banner(banner)?, &standing, pulls.len() as u32)?;
-        }
-        Event::Buy { set } => {
-            catalog.set(set)?.price.iter().for_each(|price| roll.pay(price, sealed() as u32));
-            roll.seal(set, sealed())?;
-        }
-        Event::Starter => roll.give(&catalog.settings.starter)?,
-        Event::Claim => catalog.settings.daily.iter().try_for_each(|daily| roll.give(&daily.gift))?,
-        Event::Grant if sealed() > 0 => roll.seal(&stored.changes.packs_received[0].set, sealed())?,
-        // Nothing of these is rolled.
-        _ => roll.changes = stored.changes.clone(),
-    }
+    let event = requests::replay(stored, &mut roll)?;
     let (record, mut again) =
         (roll.dice.record.take().unwrap_or_default(), roll.into_receipt(stored.player.clone(), event));
-    (again.id, again.giver) = (stored.id.clone(), stored.giver.clone());
+    (again.id, again.counterparty, again.giver) =
+        (stored.id.clone(), stored.counterparty.clone(), stored.giver.clone());
     Ok((again, record))
 }
 
@@ -128,16 +93,14 @@ fn of_pack(set: &Set, decided: Decided) -> Option<(&'static str, String)> {
 fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>> {
     let catalog = snapshot.catalog();
     let draw = |roll: usize, &(decided, chance): &(Decided, Option<f64>)| {
-        let (what, outcome) = match (event, decided) {
-            (
-                Event::Open { rule: Some(rule), .. } | Event::Pull { rule: Some(rule), .. },
-                Decided::ForRule,
-            ) => ("Rule", format!("a draw for `{}`", rule.plugin)),
-            (Event::Pull { banner, pulls, .. }, _) => {
+        let (what, outcome) = match (event.rule(), event.rolls()?) {
+            (Some((_, rule)), _) if decided == Decided::ForRule => {
+                ("Rule", format!("a draw for `{}`", rule.plugin))
+            }
+            (_, Rolls::Pulls { banner, pulls, .. }) => {
                 of_pull(&catalog.banners[banner], &pulls[roll], decided)?
             }
-            (Event::Open { set, .. }, _) => of_pack(&catalog.sets[set], decided)?,
-            _ => return None,
+            (_, Rolls::Packs { set, .. }) => of_pack(&catalog.sets[set], decided)?,
         };
         // That pity or a guarantee left no choice is worth saying; that a level is fixed is not.
         let is_telling = matches!(
@@ -154,8 +117,8 @@ fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>
 impl Admin<'_> {
     pub fn replay(&self, id: &str) -> Result<Replay> {
         self.engine.ledger.read(|books| {
-            let Filed { id, receipt, .. } = known_receipt(books, id)?;
-            let refunded_by = books.refund_of(id)?;
+            let StoredReceipt { id, receipt, .. } = known_receipt(books, id)?;
+            let refunded_by = books.refund_of(id)?.map(|refund| refund.to_string());
             let snapshot = Archive::new(books).get(&receipt.revision)?;
             let (again, record) = roll_again(&snapshot, &receipt)?;
             let (matches, rolls) = (again == receipt, explain(&snapshot, &again.event, &record));

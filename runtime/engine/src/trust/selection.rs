@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pullsmith_ledger::{Books, Event, Search};
+use pullsmith_ledger::{Books, ReceiptId, Search};
 use pullsmith_rules::catalog::NotFound;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -36,8 +36,8 @@ fn invalid<T>(message: &str) -> Result<T> {
 }
 
 impl Selection {
-    /// Their ids, newest first, so that a rule's state can be wound back step by step.
-    pub(super) fn find(&self, books: &Books<'_>, live: &Live) -> Result<Vec<i64>> {
+    /// Gives their ids newest first, so that a rule's state can be wound back step by step.
+    pub(super) fn find(&self, books: &Books<'_>, live: &Live) -> Result<Vec<ReceiptId>> {
         let filters = [
             &self.player,
             &self.kind,
@@ -59,13 +59,13 @@ impl Selection {
             (true, false) => Ok(books.refundable(&self.search(books, live)?)?),
             (false, true) => {
                 let named = |id: &String| match known_receipt(books, id)? {
-                    found if is_refundable(&found.receipt.event) => Ok(found.id),
+                    found if found.receipt.event.refund_policy().is_some() => Ok(found.id),
                     found => invalid(&format!(
                         "receipt {id} is a {}, which cannot be refunded",
                         found.receipt.event.kind()
                     )),
                 };
-                let ids = self.receipts.iter().map(named).collect::<Result<BTreeSet<i64>>>()?;
+                let ids = self.receipts.iter().map(named).collect::<Result<BTreeSet<ReceiptId>>>()?;
                 Ok(ids.into_iter().rev().collect())
             }
         }
@@ -73,10 +73,10 @@ impl Selection {
 
     fn search(&self, books: &Books<'_>, live: &Live) -> Result<Search> {
         let (catalog, zone) = (live.snapshot.catalog(), live.row.rotation.plan().cadence.zone());
-        if self.kind.as_deref().is_some_and(|kind| !["pull", "open", "buy"].contains(&kind)) {
+        if self.kind.as_deref().is_some_and(|kind| !Search::KINDS.contains(&kind)) {
             return invalid("the kind to refund must be `pull`, `open` or `buy`");
         }
-        // One that has since been deleted is still known by its receipts.
+        // A set or banner that has since been deleted is still known by its receipts.
         let subject = |typed: &str, found: Result<&str, NotFound>| match found {
             Ok(id) => Ok(id.to_owned()),
             Err(_)
@@ -123,8 +123,4 @@ impl Selection {
             }
         }
     }
-}
-
-fn is_refundable(event: &Event) -> bool {
-    matches!(event, Event::Pull { .. } | Event::Open { .. } | Event::Buy { .. } | Event::Grant)
 }

@@ -1,125 +1,102 @@
 //! What one player's receipts add up to, worked out apart from the code that posts them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use pullsmith_ledger::{Books, Event, GroupPity, Owed, PlayerId, Receipt};
-use pullsmith_rules::banner::Reward;
+use pullsmith_ledger::{Asset, Books, GroupPity, Place, PlayerId, ReceiptId, StoredReceipt};
 
 use crate::Result;
 
-/// Every holding as a number, by its name for people. One that is absent is 0.
-#[derive(Default)]
-pub struct Sums(BTreeMap<String, i128>);
-
-const REWARDS: &str = "rewards on record";
-
-fn packs(set: &str, wrapper: &str) -> String {
-    format!("packs of {set} in the wrapper {wrapper}")
+/// Something that the books keep a number for.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Figure {
+    Holding(Place, Asset),
+    /// These two are named by a pity group and a tier.
+    Pity(String),
+    Guarantee(String),
+    Rewards,
 }
 
-fn card(set: &str, number: u32) -> String {
-    format!("copies of card {number} of {set}")
+impl fmt::Display for Figure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Holding(Place::Wallet | Place::Collection, asset) => write!(out, "{asset}"),
+            Self::Holding(Place::Escrow, asset) => write!(out, "{asset} in escrow"),
+            Self::Pity(counter) => write!(out, "pity of {counter}"),
+            Self::Guarantee(counter) => write!(out, "guarantee of {counter}"),
+            Self::Rewards => write!(out, "rewards on record"),
+        }
+    }
 }
 
-fn wins(species: &str) -> String {
-    format!("wins of {species}")
+pub struct Sums {
+    player: PlayerId,
+    /// A figure that is absent is 0.
+    figures: BTreeMap<Figure, i128>,
 }
 
 impl Sums {
-    fn add(&mut self, what: String, amount: impl Into<i128>) {
-        *self.0.entry(what).or_default() += amount.into();
+    pub fn new(player: PlayerId) -> Self {
+        Self { player, figures: BTreeMap::new() }
+    }
+
+    fn add(&mut self, figure: Figure, amount: impl Into<i128>) {
+        *self.figures.entry(figure).or_default() += amount.into();
     }
 
     fn set_pity<'a>(&mut self, groups: impl IntoIterator<Item = (&'a String, &'a GroupPity)>) {
         for (group, tiers) in groups {
             for (tier, pity) in tiers {
-                self.0.insert(format!("pity of {group}/{tier}"), pity.count.into());
-                self.0.insert(format!("guarantee of {group}/{tier}"), pity.guarantee.into());
+                self.figures.insert(Figure::Pity(format!("{group}/{tier}")), pity.count.into());
+                self.figures.insert(Figure::Guarantee(format!("{group}/{tier}")), pity.guarantee.into());
             }
         }
     }
 
-    pub fn post(&mut self, Receipt { changes, event, .. }: &Receipt) {
-        for (amounts, sign) in [(&changes.received, 1), (&changes.paid, -1)] {
-            amounts
-                .iter()
-                .for_each(|(currency, &amount)| self.add(currency.clone(), sign * i128::from(amount)));
+    pub fn add_receipt(&mut self, stored: &StoredReceipt) {
+        for posting in &stored.receipt.postings {
+            if stored.player_of(posting.party) == Some(self.player) {
+                self.add(Figure::Holding(posting.place, posting.asset.clone()), posting.amount);
+            }
         }
-        for (counts, sign) in [(&changes.packs_received, 1), (&changes.packs_opened, -1)] {
-            counts.iter().for_each(|it| self.add(packs(&it.set, &it.wrapper), sign * i128::from(it.count)));
-        }
-        match event {
-            Event::Open { set, packs, .. } => {
-                for pulled in packs.iter().flat_map(|pack| &pack.cards) {
-                    self.add(card(set, pulled.number), 1);
-                    self.add(REWARDS.to_owned(), 1);
-                }
-            }
-            Event::Pull { pulls, pity_group, pity_after, .. } => {
-                for pull in pulls {
-                    if let Reward::Pokemon(won) = &pull.reward {
-                        self.add(wins(&won.traits.pokemon), 1);
-                    }
-                    self.add(
-                        REWARDS.to_owned(),
-                        !matches!(pull.reward, Reward::Pack(_) | Reward::Currency(_)),
-                    );
-                }
-                self.set_pity([(pity_group, pity_after)]);
-            }
-            Event::Take { items } => self.add(REWARDS.to_owned(), items.len() as u64),
-            Event::Merge { pity_after, .. } => self.set_pity(pity_after),
-            Event::Correction { amendment } => self.set_pity(&amendment.pity_after),
-            Event::Refund { amendment, cancelled, .. } => {
-                self.set_pity(&amendment.pity_after);
-                for cancelled in cancelled {
-                    match &cancelled.reward {
-                        Owed::Card { set, number, .. } => self.add(card(set, *number), -1),
-                        Owed::Prize(Reward::Pokemon(won)) => self.add(wins(&won.traits.pokemon), -1),
-                        _ => {}
-                    }
-                }
-            }
-            Event::Grant | Event::Starter | Event::Claim | Event::Buy { .. } | Event::Redeem { .. } => {}
+        if stored.player == self.player {
+            self.set_pity(stored.receipt.event.pity_after());
+            self.add(Figure::Rewards, stored.receipt.event.owed().len() as u64);
         }
     }
 
-    /// Sums all of a player's receipts, without letting go of the view.
+    /// Sums all of a player's receipts within one view of the books.
     pub fn of(books: &Books<'_>, player: PlayerId) -> Result<Self> {
-        let (mut sums, mut page) = (Self::default(), books.filed_after(player, 0)?);
+        let (mut sums, mut page) =
+            (Self::new(player), books.receipts_of_party(player, ReceiptId::default())?);
         while let Some(last) = page.last() {
-            page.iter().for_each(|filed| sums.post(&filed.receipt));
-            page = books.filed_after(player, last.id)?;
+            page.iter().for_each(|stored| sums.add_receipt(stored));
+            page = books.receipts_of_party(player, last.id)?;
         }
         Ok(sums)
     }
 
-    fn held(books: &Books<'_>, player: PlayerId) -> Result<Self> {
-        let mut held = Self::default();
-        books.balances(player)?.into_iter().for_each(|(currency, amount)| held.add(currency, amount));
-        books.sealed_packs(player)?.iter().for_each(|it| held.add(packs(&it.set, &it.wrapper), it.count));
-        books.collection(player)?.iter().for_each(|it| held.add(card(&it.set, it.number), it.count));
-        books.pokemon_won(player)?.iter().for_each(|(species, &count)| held.add(wins(species), count));
-        held.set_pity(&books.pity(player)?);
-        held.add(REWARDS.to_owned(), books.count_rewards(player)?);
-        Ok(held)
+    fn in_books(books: &Books<'_>, player: PlayerId) -> Result<Self> {
+        let mut found = Self::new(player);
+        for place in Place::ALL {
+            for (asset, amount) in books.holdings(player, place)? {
+                found.add(Figure::Holding(place, asset), amount);
+            }
+        }
+        found.set_pity(&books.pity(player)?);
+        found.add(Figure::Rewards, books.count_rewards(player)?);
+        Ok(found)
     }
 
-    /// A sentence for each holding that is not its sum.
-    pub fn differences(&self, books: &Books<'_>, player: PlayerId) -> Result<Vec<String>> {
-        let held = Self::held(books, player)?;
-        let differs = |what: &String| {
-            let [held, summed] = [&held, self].map(|sums| sums.0.get(what).copied().unwrap_or(0));
+    /// Gives a sentence for each figure in the books that is not its sum.
+    pub fn differences(&self, books: &Books<'_>) -> Result<Vec<String>> {
+        let in_books = Self::in_books(books, self.player)?;
+        let differs = |figure: &Figure| {
+            let [held, summed] = [&in_books, self].map(|sums| sums.figures.get(figure).copied().unwrap_or(0));
             (held != summed)
-                .then(|| format!("{what}: the books hold {held}, and the receipts come to {summed}"))
+                .then(|| format!("{figure}: the books hold {held}, and the receipts come to {summed}"))
         };
-        Ok(held
-            .0
-            .keys()
-            .chain(self.0.keys())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .filter_map(differs)
-            .collect())
+        let figures: BTreeSet<&Figure> = in_books.figures.keys().chain(self.figures.keys()).collect();
+        Ok(figures.into_iter().filter_map(differs).collect())
     }
 }

@@ -1,9 +1,11 @@
 mod banners;
+mod batches;
 mod editor;
 mod model;
 mod odds;
 mod players;
 mod plugins;
+mod postings;
 mod refunds;
 mod reload;
 mod requests;
@@ -16,7 +18,7 @@ use std::sync::{Arc, Mutex};
 use jiff::Timestamp;
 use pullsmith_engine::{Engine, PlayerView, Request, Result, Root};
 use pullsmith_fixture::Fixture;
-use pullsmith_ledger::{Event, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_ledger::{Event, IdempotencyKey, Ledger, Location, PlayerRef, Receipt};
 use pullsmith_rules::banner::Pull;
 
 /// A root with a clock that stands still, and its engine.
@@ -50,6 +52,27 @@ impl World {
     fn edit(&self, file: &str, from: &str, to: &str) {
         self.files.replace(file, from, to);
         self.engine.reload().unwrap();
+    }
+
+    /// A second connection to the books, as another process would have.
+    fn ledger(&self) -> Ledger {
+        let file = Location::File(self.files.path("state/ledger.sqlite"));
+        Ledger::open(self.files.database().map_or(file, Location::Url)).unwrap()
+    }
+
+    /// Changes the tables behind the ledger's back.
+    fn tamper(&self, sql: &str) {
+        match self.files.postgres() {
+            Some(database) => drop(database.sql(&format!("SET search_path = pullsmith; {sql}"))),
+            None => {
+                let ledger = rusqlite::Connection::open(self.files.path("state/ledger.sqlite")).unwrap();
+                ledger.execute_batch(sql).unwrap();
+            }
+        }
+    }
+
+    fn faults(&self) -> Vec<String> {
+        self.engine.admin().audit(None, true).unwrap().faults
     }
 
     fn ask(&self, player: &str, request: Request) -> Result<Receipt> {

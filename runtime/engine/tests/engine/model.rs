@@ -96,7 +96,7 @@ fn take(world: &World, engine: &Engine, told: &Mutex<Told>, index: usize, (playe
                 None => Selection { player: Some(player.to_string()), ..Selection::default() },
             };
             let order = Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() };
-            match engine.admin().refund_once(&order, "Oak", key("admin", &index.to_string())) {
+            match engine.admin().refund(&order, "Oak", key("admin", &index.to_string())) {
                 Ok(done) => drop(told.lock().unwrap().refunds.insert(index, (order, done))),
                 Err(error) => assert!(["invalid", "not_found"].contains(&error.code()), "{error}"),
             }
@@ -128,7 +128,7 @@ fn retry_all(engine: &Engine, steps: &[(&str, Step)], told: &Told) {
         }
         if let Some((order, first)) = told.refunds.get(&index) {
             assert_eq!(
-                &engine.admin().refund_once(order, "Oak", key("admin", &index.to_string())).unwrap(),
+                &engine.admin().refund(order, "Oak", key("admin", &index.to_string())).unwrap(),
                 first
             );
         }

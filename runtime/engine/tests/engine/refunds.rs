@@ -32,7 +32,7 @@ fn order(receipts: &[&Receipt]) -> Refund {
 }
 
 fn refund(world: &World, receipts: &[&Receipt]) -> Refunds {
-    let done = world.engine.admin().refund(&order(receipts), "Oak").unwrap();
+    let done = world.engine.admin().refund(&order(receipts), "Oak", None).unwrap();
     assert_eq!(world.engine.admin().audit(None, true).unwrap().faults, [""; 0]);
     done
 }
@@ -90,7 +90,7 @@ fn a_later_win_stands_and_a_count_past_hard_pity_wins_next() {
 fn pulls_whose_pity_was_kept_go_on_counting() {
     let world = World::new(&[SLOW]);
     let (kept, undone) = (pulls(&world, "Ash", 7), pulls(&world, "Ash", 20));
-    world.engine.admin().refund(&Refund { keep_pity: true, ..order(&[&kept]) }, "Oak").unwrap();
+    world.engine.admin().refund(&Refund { keep_pity: true, ..order(&[&kept]) }, "Oak", None).unwrap();
     pulls(&world, "Ash", 1);
     refund(&world, &[&undone]);
     assert_eq!(standing(&world, "Ash"), (8, false));
@@ -134,10 +134,10 @@ fn a_refund_that_is_sent_again_gets_its_first_answer_and_takes_no_newer_pull() {
     pulls(&world, "Ash", 3);
     let select = Selection { player: Some("Ash".into()), ..Selection::default() };
     let everything = Refund { select, ..order(&[]) };
-    let first = world.engine.admin().refund_once(&everything, "Oak", key("admin", "1")).unwrap();
+    let first = world.engine.admin().refund(&everything, "Oak", key("admin", "1")).unwrap();
     pulls(&world, "Ash", 2);
     let before = world.player("Ash");
-    assert_eq!(world.engine.admin().refund_once(&everything, "Oak", key("admin", "1")), Ok(first));
+    assert_eq!(world.engine.admin().refund(&everything, "Oak", key("admin", "1")), Ok(first));
     assert_eq!(world.player("Ash"), before);
     assert_eq!(
         refused(world.engine.execute(&named("Ash"), give("wish", 1), key("admin", "1"))),
@@ -179,7 +179,7 @@ fn a_banners_odds_select_its_bad_pulls_across_other_edits() {
     assert!(!newer.revisions[1].changes[0].new_odds);
 
     let select = Selection { odds_of: Some(typo.revision.clone()), ..Selection::default() };
-    let plan = |select| world.engine.admin().refund(&Refund { select, ..Refund::default() }, "");
+    let plan = |select| world.engine.admin().refund(&Refund { select, ..Refund::default() }, "", None);
     assert_eq!(refused(plan(select.clone())), "invalid");
     let found = plan(Selection { banner: Some("always".into()), ..select }).unwrap().refunds;
     assert_eq!(found.into_iter().map(|it| Some(it.of)).collect::<Vec<_>>(), [second.id, first.id]);

@@ -1,6 +1,6 @@
 use pullsmith_engine::{Correction, PityEffect, Refund, Refunds, Request, Selection};
 use pullsmith_fixture::{GACHA, MINI, MINI_SET, assert_close};
-use pullsmith_ledger::{DeliveryStatus, Event, Ledger, LedgerError, Location, Receipt};
+use pullsmith_ledger::{DeliveryStatus, Event, LedgerError, Place, Receipt};
 
 use crate::{World, give, give_packs, named, open, pull, refused};
 
@@ -35,10 +35,11 @@ fn of_receipt(receipt: &Receipt) -> Selection {
 }
 
 fn refund(world: &World, select: Selection) -> Refunds {
-    let done = world
-        .engine
-        .admin()
-        .refund(&Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() }, "Oak");
+    let done = world.engine.admin().refund(
+        &Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() },
+        "Oak",
+        None,
+    );
     assert_eq!(world.engine.admin().audit(None, true).unwrap().faults, [""; 0]);
     done.unwrap()
 }
@@ -47,14 +48,9 @@ fn wishes_to(to: u64) -> Correction {
     Correction { currency: Some("wish".into()), to, reason: "Lost".into(), ..Correction::default() }
 }
 
-fn ledger(world: &World) -> Ledger {
-    let file = Location::File(world.files.path("state/ledger.sqlite"));
-    Ledger::open(world.files.database().map_or(file, Location::Url)).unwrap()
-}
-
 /// Posts a changed copy of a receipt, as a faulty or dishonest program might.
 fn forge(world: &World, receipt: Receipt) -> Receipt {
-    ledger(world).write(move |books| books.post(books.enrol(&named("Ash"))?.id, receipt, None)).unwrap()
+    world.ledger().write(move |books| books.post(books.enrol(&named("Ash"))?.id, receipt, None)).unwrap()
 }
 
 #[test]
@@ -141,7 +137,7 @@ fn the_audit_passes_a_fair_history_and_flags_a_skewed_one() {
     for mut receipt in receipts {
         let Event::Pull { pulls, .. } = &mut receipt.event else { unreachable!() };
         pulls.iter_mut().step_by(10).for_each(|pull| pull.tier = "legendary".into());
-        receipt.changes.paid.clear();
+        receipt.postings.retain(|posting| posting.place != Place::Wallet);
         forge(&world, receipt);
     }
     let skewed = world.engine.admin().audit(None, false).unwrap();
@@ -154,14 +150,7 @@ fn the_audit_passes_a_fair_history_and_flags_a_skewed_one() {
 fn the_audit_names_a_holding_that_has_no_receipt() {
     let world = World::new(&[CLOCKWORK]);
     paid_pull(&world, "Ash", 2);
-    let sql = "UPDATE balances SET amount = 11 WHERE currency = 'coin'; UPDATE pity SET count = 0";
-    match world.files.postgres() {
-        Some(database) => drop(database.sql(&format!("SET search_path = pullsmith; {sql}"))),
-        None => rusqlite::Connection::open(world.files.path("state/ledger.sqlite"))
-            .unwrap()
-            .execute_batch(sql)
-            .unwrap(),
-    }
+    world.tamper("UPDATE holdings SET amount = 11 WHERE subject = 'coin'; UPDATE pity SET count = 0");
     assert_eq!(
         world.engine.admin().audit(None, false).unwrap().faults,
         [
@@ -179,9 +168,12 @@ fn a_refund_is_a_dry_run_first_and_happens_once() {
     paid_pull(&world, "Misty", 1);
     let before = world.player("Ash");
     let order = Refund { select: of_player("Ash"), ..Refund::default() };
-    let plan = world.engine.admin().refund(&order, "").unwrap();
+    let plan = world.engine.admin().refund(&order, "", None).unwrap();
     assert!(plan.dry_run && plan.refunds.len() == 2 && world.player("Ash") == before);
-    assert_eq!(refused(world.engine.admin().refund(&Refund { confirm: true, ..order }, "Oak")), "invalid");
+    assert_eq!(
+        refused(world.engine.admin().refund(&Refund { confirm: true, ..order }, "Oak", None)),
+        "invalid"
+    );
 
     let done = refund(&world, of_player("Ash"));
     assert!(
@@ -206,7 +198,11 @@ fn a_refund_of_pulls_spares_openings_and_is_marked_wherever_they_show() {
     world.ask("Ash", open(1)).unwrap();
     let of_kind = |kind: &str| Selection { kind: Some(kind.into()), ..of_player("Ash") };
     assert_eq!(
-        refused(world.engine.admin().refund(&Refund { select: of_kind("grant"), ..Refund::default() }, "")),
+        refused(world.engine.admin().refund(
+            &Refund { select: of_kind("grant"), ..Refund::default() },
+            "",
+            None
+        )),
         "invalid"
     );
     let [done] = &refund(&world, of_kind("pull")).refunds[..] else { panic!("not one refund") };
@@ -234,7 +230,7 @@ fn what_is_delivered_or_spent_is_listed_and_kept() {
         let (reward, _) = books.rewards_owed(books.enrol(&named("Ash"))?.id, 1)?.remove(0);
         books.set_reward_status(reward, DeliveryStatus::Done, None)
     };
-    ledger(&world).write(deliver).unwrap();
+    world.ledger().write(deliver).unwrap();
     let done = refund(&world, of_receipt(&first)).refunds.remove(0);
     assert_eq!(
         (done.kept, done.pity),
@@ -263,8 +259,9 @@ fn a_selection_is_by_revision_time_or_banner_and_never_by_nothing() {
     world.set_time("2027-01-01T15:00:00Z");
     world.edit(RULES, "0.9%", "9%");
     let late = paid_pull(&world, "Misty", 1);
-    let try_select =
-        |json: serde_json::Value| world.engine.admin().refund(&serde_json::from_value(json).unwrap(), "");
+    let try_select = |json: serde_json::Value| {
+        world.engine.admin().refund(&serde_json::from_value(json).unwrap(), "", None)
+    };
     let selected = |select: serde_json::Value| -> Vec<String> {
         try_select(serde_json::json!({ "select": select }))
             .unwrap()

@@ -1,131 +1,152 @@
-//! Balances, sealed packs, pity and collections. Only a posted receipt changes them.
+//! The amounts of assets that players have. Only postings change them.
 
 use std::collections::BTreeMap;
 
-use pullsmith_rules::banner::TierPity;
-use pullsmith_rules::catalog::Goods;
-use pullsmith_rules::limits::BALANCE;
+use pullsmith_rules::ids::SetId;
 
-use super::{Books, PlayerId, Result};
-use crate::{GroupPity, LedgerError, PackCount};
+use super::transaction::{Books, ReadAhead};
+use crate::changes::PackCount;
+use crate::error::{LedgerError, Result};
+use crate::event::Taken;
+use crate::ids::PlayerId;
+use crate::posting::{Asset, Place};
+
+const IN_PLACE: &str = "SELECT kind, subject, detail, amount FROM holdings WHERE player = ?1 AND place = ?2";
+const CARDS: &str = "SELECT kind, subject, detail, amount FROM holdings
+                     WHERE player = ?1 AND place = 'collection' AND kind = 'card' AND subject = ?2";
+const POKEMON: &str = "SELECT kind, subject, detail, amount FROM holdings WHERE player = ?1 AND place = 'collection' AND kind = 'pokemon'";
+
+/// The `kind`, `subject`, `detail` and `amount` of a holding.
+pub(super) type HoldingRow = (String, String, String, i64);
+
+/// As much of a collection as one rule plugin can ask about.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum CollectionPart {
+    Cards(SetId),
+    Pokemon,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CardCount {
     pub set: String,
     pub number: u32,
-    /// Both prints together.
+    /// The copies in all prints together.
     pub count: u64,
 }
 
-fn pack_counts(rows: Vec<(String, String, i64)>) -> Vec<PackCount> {
-    rows.into_iter().map(|(set, wrapper, count)| PackCount { set, wrapper, count: count as u64 }).collect()
+pub(super) fn read_wallets_ahead(players: &[PlayerId]) -> ReadAhead {
+    ReadAhead::new(IN_PLACE, players.iter().map(|player| (player, Place::Wallet.name())))
+}
+
+pub(super) fn read_collections_ahead(parts: &[(PlayerId, &CollectionPart)]) -> [ReadAhead; 2] {
+    let (mut cards, mut pokemon) = (Vec::new(), Vec::new());
+    for &(player, part) in parts {
+        match part {
+            CollectionPart::Cards(set) => cards.push((player, set.as_str())),
+            CollectionPart::Pokemon => pokemon.push([player]),
+        }
+    }
+    [ReadAhead::new(CARDS, cards), ReadAhead::new(POKEMON, pokemon)]
+}
+
+pub(super) fn holding((kind, subject, detail, amount): HoldingRow) -> Result<(Asset, u64)> {
+    let unknown = || LedgerError::Failed(format!("a holding of the kind `{kind}` cannot be read"));
+    Ok((Asset::from_columns(&kind, subject, detail).ok_or_else(unknown)?, amount as u64))
+}
+
+fn card_counts(holdings: BTreeMap<Asset, u64>) -> Vec<CardCount> {
+    let mut counts: BTreeMap<(String, u32), u64> = BTreeMap::new();
+    for (asset, count) in holdings.into_iter().filter(|&(_, count)| count > 0) {
+        if let Asset::Card { set, number, .. } = asset {
+            *counts.entry((set.into(), number)).or_default() += count;
+        }
+    }
+    counts.into_iter().map(|((set, number), count)| CardCount { set, number, count }).collect()
+}
+
+pub(super) fn pack_counts(holdings: BTreeMap<Asset, u64>) -> Vec<PackCount> {
+    let packs = |(asset, count)| {
+        let Asset::Pack { set, wrapper } = asset else { return None };
+        Some(PackCount { set: set.into(), wrapper, count })
+    };
+    holdings.into_iter().filter_map(packs).collect()
 }
 
 impl Books<'_> {
-    pub fn balances(&self, player: PlayerId) -> Result<BTreeMap<String, u64>> {
-        let rows: Vec<(String, i64)> =
-            self.rows("SELECT currency, amount FROM balances WHERE player = ?1", [player.0])?;
-        Ok(rows.into_iter().map(|(currency, amount)| (currency, amount as u64)).collect())
+    /// All that a player has in one place. An asset that was used up stays, with an amount of 0.
+    pub fn holdings(&self, player: PlayerId, place: Place) -> Result<BTreeMap<Asset, u64>> {
+        self.with_unwritten(self.cached(IN_PLACE, (player, place.name()))?, player, place)
     }
 
-    /// In order of set and wrapper. A kind that was used up stays, with a count of 0.
-    pub fn sealed_packs(&self, player: PlayerId) -> Result<Vec<PackCount>> {
-        self.rows(
-            "SELECT set_id, wrapper, count FROM sealed_packs WHERE player = ?1 ORDER BY 1, 2",
-            [player.0],
-        )
-        .map(pack_counts)
-    }
-
-    /// By pity group.
-    pub fn pity(&self, player: PlayerId) -> Result<BTreeMap<String, GroupPity>> {
-        let mut groups: BTreeMap<String, GroupPity> = BTreeMap::new();
-        let sql = "SELECT pity_group, tier, count, guarantee FROM pity WHERE player = ?1";
-        for (group, tier, count, guarantee) in self.rows(sql, [player.0])? {
-            groups.entry(group).or_default().insert(tier, TierPity { count, guarantee });
+    /// Adds all the unwritten postings to a place, even those of assets that the query did not ask for.
+    fn with_unwritten(
+        &self,
+        rows: Vec<HoldingRow>,
+        player: PlayerId,
+        place: Place,
+    ) -> Result<BTreeMap<Asset, u64>> {
+        let mut holdings = rows.into_iter().map(holding).collect::<Result<BTreeMap<_, _>>>()?;
+        for posted in
+            self.unwritten().iter().filter(|it| it.player == player || it.counterparty == Some(player))
+        {
+            for posting in &posted.receipt.postings {
+                if posting.place == place && posted.player_of(posting.party) == Some(player) {
+                    let amount = holdings.entry(posting.asset.clone()).or_default();
+                    *amount = amount.saturating_add_signed(posting.amount);
+                }
+            }
         }
-        Ok(groups)
+        Ok(holdings)
     }
 
-    pub fn collection(&self, player: PlayerId) -> Result<Vec<CardCount>> {
-        let sql = "SELECT set_id, number, sum(count) FROM collection WHERE player = ?1 AND count > 0 GROUP BY 1, 2 ORDER BY 1, 2";
-        let rows: Vec<(String, u32, i64)> = self.rows(sql, [player.0])?;
-        Ok(rows
+    /// The currencies in the wallet.
+    pub fn balances(&self, player: PlayerId) -> Result<BTreeMap<String, u64>> {
+        let balance = |(asset, amount)| {
+            let Asset::Currency { currency } = asset else { return None };
+            Some((currency.into(), amount))
+        };
+        Ok(self.holdings(player, Place::Wallet)?.into_iter().filter_map(balance).collect())
+    }
+
+    /// The packs in the wallet, in order of set and wrapper.
+    pub fn sealed_packs(&self, player: PlayerId) -> Result<Vec<PackCount>> {
+        self.holdings(player, Place::Wallet).map(pack_counts)
+    }
+
+    /// What the player has taken as items, and nobody has redeemed.
+    pub fn escrow(&self, player: PlayerId) -> Result<Vec<Taken>> {
+        let taken =
+            |(asset, count): (Asset, u64)| Some(Taken { goods: asset.as_goods()?, count: count as u32 });
+        Ok(self
+            .holdings(player, Place::Escrow)?
             .into_iter()
-            .map(|(set, number, count)| CardCount { set, number, count: count as u64 })
+            .filter(|&(_, count)| count > 0)
+            .filter_map(taken)
             .collect())
     }
 
-    /// How many cards of a set all players have pulled.
-    pub fn issued_cards(&self, set: &str) -> Result<u64> {
-        let (count,): (i64,) =
-            self.sure_row("SELECT coalesce(sum(count), 0) FROM collection WHERE set_id = ?1", [set])?;
-        Ok(count as u64)
+    /// The cards in the collection, in order of set and number.
+    pub fn cards(&self, player: PlayerId) -> Result<Vec<CardCount>> {
+        self.holdings(player, Place::Collection).map(card_counts)
     }
 
-    /// The sealed packs of a set that all players hold, in wallets or as items.
-    pub fn issued_packs(&self, set: &str) -> Result<Vec<PackCount>> {
-        let sql = "SELECT wrapper, sum(count) FROM sealed_packs WHERE set_id = ?1 GROUP BY 1";
-        let mut counts: BTreeMap<String, i64> = self.rows(sql, [set])?.into_iter().collect();
-        for (body, count) in
-            self.rows::<(String, i64)>("SELECT body, sum(count) FROM escrow GROUP BY 1", [])?
-        {
-            match serde_json::from_str(&body)? {
-                Goods::Pack { set: of, wrapper } if of == set => *counts.entry(wrapper).or_default() += count,
-                _ => {}
-            }
-        }
-        Ok(pack_counts(counts.into_iter().map(|(wrapper, count)| (set.to_owned(), wrapper, count)).collect()))
+    /// The copies of one set's cards in the collection, by number.
+    pub fn cards_of_set(&self, player: PlayerId, set: &str) -> Result<BTreeMap<u32, u64>> {
+        let cards = card_counts(self.with_unwritten(
+            self.cached(CARDS, (player, set))?,
+            player,
+            Place::Collection,
+        )?);
+        Ok(cards.into_iter().filter(|card| card.set == set).map(|card| (card.number, card.count)).collect())
     }
 
-    fn balance(&self, player: PlayerId, currency: &str) -> Result<u64> {
-        let row = self
-            .row("SELECT amount FROM balances WHERE player = ?1 AND currency = ?2", (player.0, currency))?;
-        Ok(row.map_or(0, |(amount,): (i64,)| amount as u64))
-    }
-
-    fn set_balance(&self, player: PlayerId, currency: &str, amount: u64) -> Result<()> {
-        let sql = "INSERT INTO balances VALUES (?1, ?2, ?3) ON CONFLICT (player, currency) DO UPDATE SET amount = ?3";
-        self.send(sql, (player.0, currency, amount as i64))
-    }
-
-    pub(super) fn credit(&self, player: PlayerId, currency: &str, amount: u64) -> Result<()> {
-        match self.balance(player, currency)?.saturating_add(amount) {
-            total @ ..=BALANCE => self.set_balance(player, currency, total),
-            _ => Err(LedgerError::Overfull { asset: crate::Asset::currency(currency), limit: BALANCE }),
-        }
-    }
-
-    pub(super) fn debit(&self, player: PlayerId, currency: &str, needed: u64) -> Result<()> {
-        let held = self.balance(player, currency)?;
-        let rest = held.checked_sub(needed).ok_or_else(|| LedgerError::Short {
-            asset: crate::Asset::currency(currency),
-            needed,
-            held,
-        })?;
-        self.set_balance(player, currency, rest)
-    }
-
-    pub(super) fn add_packs(&self, player: PlayerId, packs: &PackCount) -> Result<()> {
-        let sql = "INSERT INTO sealed_packs VALUES (?1, ?2, ?3, ?4)
-                   ON CONFLICT (player, set_id, wrapper) DO UPDATE SET count = sealed_packs.count + ?4";
-        self.send(sql, (player.0, &packs.set, &packs.wrapper, packs.count as i64))
-    }
-
-    pub(super) fn take_packs(&self, player: PlayerId, packs: &PackCount) -> Result<()> {
-        let sql = "UPDATE sealed_packs SET count = count - ?4 WHERE player = ?1 AND set_id = ?2 AND wrapper = ?3 RETURNING count";
-        self.sure_row::<(i64,)>(sql, (player.0, &packs.set, &packs.wrapper, packs.count as i64)).map(drop)
-    }
-
-    pub(super) fn add_card(&self, player: PlayerId, set: &str, number: u32, holo: bool) -> Result<()> {
-        let sql = "INSERT INTO collection VALUES (?1, ?2, ?3, ?4, 1)
-                   ON CONFLICT (player, set_id, number, holo) DO UPDATE SET count = collection.count + 1";
-        self.send(sql, (player.0, set, number, holo))
-    }
-
-    pub(super) fn set_pity(&self, player: PlayerId, group: &str, tier: &str, pity: TierPity) -> Result<()> {
-        let sql = "INSERT INTO pity VALUES (?1, ?2, ?3, ?4, ?5)
-                   ON CONFLICT (player, pity_group, tier) DO UPDATE SET count = ?4, guarantee = ?5";
-        self.send(sql, (player.0, group, tier, pity.count, pity.guarantee))
+    /// The wins in the collection, by species.
+    pub fn pokemon_won(&self, player: PlayerId) -> Result<BTreeMap<String, u64>> {
+        let wins = |(asset, count)| {
+            let Asset::Pokemon { species } = asset else { return None };
+            Some((species, count))
+        };
+        let holdings = self.with_unwritten(self.cached(POKEMON, [player])?, player, Place::Collection)?;
+        Ok(holdings.into_iter().filter_map(wins).collect())
     }
 }

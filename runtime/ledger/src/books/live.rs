@@ -7,7 +7,14 @@ use pullsmith_rules::calendar::Rotation;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Books, Result, time_of};
+use super::transaction::{Books, ReadAhead, time_of};
+use crate::error::Result;
+
+const LIVE: &str = "SELECT revision, since, rotation FROM live WHERE id = ?1";
+
+pub(super) fn read_ahead() -> ReadAhead {
+    ReadAhead::new(LIVE, [[1]])
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LiveRow {
@@ -21,15 +28,14 @@ pub struct LiveRow {
 pub struct PublisherRow {
     pub reloads_asked: i64,
     pub reloads_answered: i64,
-    /// A rescan is a look at the files such as the watcher takes, so it releases no hold.
+    /// Unlike a forced reload, a rescan does not publish content that looks half uploaded.
     pub rescans_asked: i64,
     pub rescans_answered: i64,
 }
 
 impl Books<'_> {
     pub fn live(&self) -> Result<Option<LiveRow>> {
-        let row: Option<(String, i64, String)> =
-            self.row("SELECT revision, since, rotation FROM live", [])?;
+        let row: Option<(String, i64, String)> = self.cached(LIVE, [1])?.pop();
         let live = |(revision, since, rotation): (String, i64, String)| {
             Ok(LiveRow { revision, since: time_of(since)?, rotation: serde_json::from_str(&rotation)? })
         };
@@ -60,16 +66,20 @@ impl Books<'_> {
 
     /// The hash of each of an archived revision's parts, by name.
     pub fn manifest(&self, revision: &str) -> Result<BTreeMap<String, String>> {
-        let (body,): (String,) = self.sure_row("SELECT body FROM revisions WHERE id = ?1", [revision])?;
+        let (body,): (String,) = self.content_row("SELECT body FROM revisions WHERE id = ?1", [revision])?;
         Ok(serde_json::from_str(&body)?)
     }
 
+    pub fn has_revision(&self, revision: &str) -> Result<bool> {
+        Ok(self.row::<(String,)>("SELECT id FROM revisions WHERE id = ?1", [revision])?.is_some())
+    }
+
     pub fn part(&self, hash: &str) -> Result<Vec<u8>> {
-        self.sure_row("SELECT body FROM parts WHERE hash = ?1", [hash]).map(|(body,)| body)
+        self.content_row("SELECT body FROM parts WHERE hash = ?1", [hash]).map(|(body,)| body)
     }
 
     pub fn diagnostics<T: DeserializeOwned>(&self) -> Result<Vec<T>> {
-        let (body,): (String,) = self.sure_row("SELECT body FROM publisher", [])?;
+        let (body,): (String,) = self.content_row("SELECT body FROM publisher", [])?;
         Ok(serde_json::from_str(&body)?)
     }
 
@@ -78,7 +88,7 @@ impl Books<'_> {
     }
 
     pub fn publisher(&self) -> Result<PublisherRow> {
-        let (reloads_asked, reloads_answered, rescans_asked, rescans_answered) = self.sure_row(
+        let (reloads_asked, reloads_answered, rescans_asked, rescans_answered) = self.one_row(
             "SELECT reloads_asked, reloads_answered, rescans_asked, rescans_answered FROM publisher",
             [],
         )?;
@@ -87,13 +97,13 @@ impl Books<'_> {
 
     /// The number to wait for in `reloads_answered`.
     pub fn ask_for_reload(&self) -> Result<i64> {
-        self.sure_row("UPDATE publisher SET reloads_asked = reloads_asked + 1 RETURNING reloads_asked", [])
+        self.one_row("UPDATE publisher SET reloads_asked = reloads_asked + 1 RETURNING reloads_asked", [])
             .map(|(asked,)| asked)
     }
 
     /// The number to wait for in `rescans_answered`.
     pub fn ask_for_rescan(&self) -> Result<i64> {
-        self.sure_row("UPDATE publisher SET rescans_asked = rescans_asked + 1 RETURNING rescans_asked", [])
+        self.one_row("UPDATE publisher SET rescans_asked = rescans_asked + 1 RETURNING rescans_asked", [])
             .map(|(asked,)| asked)
     }
 

@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 use pullsmith_rules::calendar::{Manual, ManualKind, Window};
 
-use super::{Books, Result, time_of};
+use super::transaction::{Books, time_of};
+use crate::error::Result;
 
 impl Books<'_> {
-    /// Those that had not ended at `time`.
+    /// The windows that had not ended at `time`.
     pub fn manual_windows(&self, time: Timestamp) -> Result<Vec<Manual>> {
         let sql =
             "SELECT banner, pause, starts, ends FROM manual_windows WHERE ends > ?1 ORDER BY starts, id";
@@ -14,7 +15,10 @@ impl Books<'_> {
             let kind = if pause { ManualKind::Pause } else { ManualKind::Run };
             Ok(Manual { banner, kind, window: Window { starts: time_of(starts)?, ends: time_of(ends)? } })
         };
-        self.rows(sql, [time.as_millisecond()])?.into_iter().map(manual).collect()
+        // The query is for a whole hour, so that the requests of one batch share its cached rows.
+        let now = time.as_millisecond();
+        let rows = self.cached(sql, [now - now.rem_euclid(3_600_000)])?.into_iter();
+        rows.filter(|row: &(_, _, _, i64)| row.3 > now).map(manual).collect()
     }
 
     pub fn add_manual(&self, manual: &Manual) -> Result<()> {

@@ -4,7 +4,8 @@ use jiff::Timestamp;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Books, Result};
+use super::transaction::Books;
+use crate::error::Result;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Node {
@@ -15,25 +16,36 @@ pub struct Node {
     pub publishes: bool,
 }
 
+/// The nodes, within one transaction.
+#[derive(Clone, Copy)]
+pub struct Nodes<'a>(&'a Books<'a>);
+
 impl Books<'_> {
-    /// Those that have reported `since`.
-    pub fn nodes(&self, since: Timestamp) -> Result<Vec<Node>> {
+    pub fn nodes(&self) -> Nodes<'_> {
+        Nodes(self)
+    }
+}
+
+impl Nodes<'_> {
+    /// The nodes that have reported since that time.
+    pub fn seen_since(&self, since: Timestamp) -> Result<Vec<Node>> {
         let sql = "SELECT name, files, publishes FROM nodes WHERE seen >= ?1 ORDER BY 1";
-        let rows = self.rows(sql, [since.as_millisecond()])?.into_iter();
+        let rows = self.0.rows(sql, [since.as_millisecond()])?.into_iter();
         Ok(rows.map(|(name, files, publishes)| Node { name, files, publishes }).collect())
     }
 
-    /// Also forgets those that have not reported `since`.
-    pub fn report_node(&self, node: &Node, now: Timestamp, since: Timestamp) -> Result<()> {
-        self.send("DELETE FROM nodes WHERE name = ?1 OR seen < ?2", (&node.name, since.as_millisecond()))?;
+    /// Records that the node is alive, and forgets the nodes that have not reported `since`.
+    pub fn report(&self, node: &Node, now: Timestamp, since: Timestamp) -> Result<()> {
+        self.0
+            .send("DELETE FROM nodes WHERE name = ?1 OR seen < ?2", (&node.name, since.as_millisecond()))?;
         if node.publishes {
-            self.send("UPDATE nodes SET publishes = 0 WHERE publishes = 1", [])?;
+            self.0.send("UPDATE nodes SET publishes = 0 WHERE publishes = 1", [])?;
         }
         let row = (&node.name, &node.files, node.publishes, now.as_millisecond());
-        self.send("INSERT INTO nodes VALUES (?1, ?2, ?3, ?4)", row)
+        self.0.send("INSERT INTO nodes VALUES (?1, ?2, ?3, ?4)", row)
     }
 
-    pub fn forget_node(&self, name: &str) -> Result<()> {
-        self.send("DELETE FROM nodes WHERE name = ?1", [name])
+    pub fn forget(&self, name: &str) -> Result<()> {
+        self.0.send("DELETE FROM nodes WHERE name = ?1", [name])
     }
 }

@@ -2,7 +2,8 @@
 
 use jiff::Timestamp;
 
-use super::{Books, Result, time_of};
+use super::transaction::{Books, time_of};
+use crate::error::Result;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Publication {

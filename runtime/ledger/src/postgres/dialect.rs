@@ -6,12 +6,13 @@ use bytes::BytesMut;
 use tokio_postgres::types::{FromSql, IsNull, ToSql, Type, to_sql_checked};
 
 use crate::LedgerError;
-use crate::driver::Result;
+use crate::error::Result;
 use crate::value::{Kind, Row, Value};
 
 type Coded<T> = std::result::Result<T, Box<dyn Error + Sync + Send>>;
 
-/// PostgreSQL's text cannot hold a NUL, which a plugin's state may. This leads its stand-in, and its own.
+/// PostgreSQL's text cannot hold a NUL, but a plugin's state may. So a NUL is stored as this character and a `0`,
+/// and this character as itself and a `1`.
 const ESCAPE: &str = "\u{1}";
 
 pub fn query(sql: &str) -> String {
@@ -21,6 +22,24 @@ pub fn query(sql: &str) -> String {
         sql = format!("{before}{after}");
     }
     sql
+}
+
+/// Rewrites a statement for one row of `width` parameters into one that takes an array for each parameter. A query
+/// gains a first column, which tells the row of parameters that each result is for, counted from 1.
+pub fn repeated(sql: &str, width: usize) -> String {
+    let sql = query(sql).replace('$', "p");
+    let list =
+        |prefix: &str| (1..=width).map(|number| format!("{prefix}{number}")).collect::<Vec<_>>().join(", ");
+    let source = format!("unnest({}) WITH ORDINALITY AS given ({}, ordinal)", list("$"), list("p"));
+    if let Some((insert, rest)) = sql.split_once(" VALUES (") {
+        let (values, on_conflict) = rest.split_once(')').unwrap_or((rest, ""));
+        format!("{insert} SELECT {values} FROM {source}{on_conflict}")
+    } else if sql.starts_with("UPDATE") {
+        sql.replacen(" WHERE ", &format!(" FROM {source} WHERE "), 1)
+    } else {
+        // `OFFSET 0` makes the planner run the query for each row in turn, as it is written.
+        format!("SELECT ordinal, found.* FROM {source}, LATERAL ({sql} OFFSET 0) AS found")
+    }
 }
 
 pub fn tables(sql: &str) -> String {
@@ -45,26 +64,42 @@ pub fn type_of(value: &Value<'_>) -> Type {
     }
 }
 
+pub fn array_type_of(value: &Value<'_>) -> Type {
+    match type_of(value) {
+        Type::INT8 => Type::INT8_ARRAY,
+        Type::BYTEA => Type::BYTEA_ARRAY,
+        _ => Type::TEXT_ARRAY,
+    }
+}
+
 /// A parameter, in the bytes that are sent for it.
 #[derive(Debug)]
-pub struct Bound(Option<Vec<u8>>);
+pub enum Bound {
+    Null,
+    Integer(i64),
+    Bytes(Vec<u8>),
+    Array(Vec<Bound>),
+}
 
 impl Bound {
     pub fn new(value: &Value<'_>) -> Self {
-        Self(match value {
-            Value::Null(_) => None,
-            Value::Integer(number) => Some(number.to_be_bytes().into()),
-            Value::Text(text) => Some(text.replace(ESCAPE, "\u{1}1").replace('\0', "\u{1}0").into()),
-            Value::Bytes(bytes) => Some(bytes.to_vec()),
-        })
+        match value {
+            Value::Null(_) => Self::Null,
+            Value::Integer(number) => Self::Integer(*number),
+            Value::Text(text) => Self::Bytes(text.replace(ESCAPE, "\u{1}1").replace('\0', "\u{1}0").into()),
+            Value::Bytes(bytes) => Self::Bytes(bytes.to_vec()),
+        }
     }
 }
 
 impl ToSql for Bound {
-    fn to_sql(&self, _: &Type, out: &mut BytesMut) -> Coded<IsNull> {
-        let Some(bytes) = &self.0 else { return Ok(IsNull::Yes) };
-        out.extend_from_slice(bytes);
-        Ok(IsNull::No)
+    fn to_sql(&self, kind: &Type, out: &mut BytesMut) -> Coded<IsNull> {
+        match self {
+            Self::Null => Ok(IsNull::Yes),
+            Self::Integer(number) => number.to_sql(kind, out),
+            Self::Bytes(bytes) => bytes.to_sql(kind, out),
+            Self::Array(values) => values.to_sql(kind, out),
+        }
     }
 
     /// Its statement was prepared with [`type_of`].

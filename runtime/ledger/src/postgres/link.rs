@@ -12,7 +12,7 @@ use tokio_postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::url;
-use crate::driver::Result;
+use crate::error::Result;
 use crate::{LedgerError, locked};
 
 /// For an answer that takes the server no work.
@@ -21,9 +21,10 @@ pub const PROMPTLY: Duration = Duration::from_secs(10);
 /// After a failure to connect, others get the same answer for this long.
 const REST: Duration = Duration::from_millis(200);
 
-/// A commit must be on disk, whatever the server's default. Every query has its index, and a plan that was
-/// made while a table was small would go on reading all of it.
+/// A commit must be on disk, whatever the server's default. Every query has its index and is planned once, so
+/// plans that read a whole table are turned off: one that was made while the table was small would stay in use.
 const SETTINGS: &str = "SET search_path = pullsmith; SET enable_seqscan = off; SET jit = off;
+    SET enable_hashjoin = off; SET enable_mergejoin = off; SET plan_cache_mode = force_generic_plan;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 /// A thread of its own, so that a caller may be in any runtime or in none.

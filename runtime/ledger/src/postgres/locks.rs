@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use super::link::{Link, PROMPTLY, Server, network};
-use crate::driver::Result;
-use crate::{Hold, locked};
+use crate::error::Result;
+use crate::lease::{LeaseMode, ServerLock};
+use crate::locked;
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
 
@@ -19,23 +20,23 @@ pub struct Session {
     /// When the last heartbeat that was answered was sent.
     confirmed: Mutex<Instant>,
     /// The server gives a connection any lock that it already has, so threads are kept apart here.
-    held: Mutex<Vec<(i64, Hold)>>,
+    held: Mutex<Vec<(i64, LeaseMode)>>,
 }
 
 pub struct AdvisoryLock {
     session: Arc<Session>,
     key: i64,
-    hold: Hold,
+    mode: LeaseMode,
 }
 
-/// Positive, so that it can be written into a statement as it is.
+/// The number of the advisory lock with this name. It is positive, so that it can be written into a statement.
 pub fn key(name: &str) -> i64 {
     let hash = blake3::hash(format!("pullsmith/{name}").as_bytes());
     hash.as_bytes()[..7].iter().fold(0, |key, &byte| key << 8 | i64::from(byte))
 }
 
-fn suffix(hold: Hold) -> &'static str {
-    if hold == Hold::Shared { "_shared" } else { "" }
+fn suffix(mode: LeaseMode) -> &'static str {
+    if mode == LeaseMode::Shared { "_shared" } else { "" }
 }
 
 async fn beat(session: Weak<Session>) -> Option<()> {
@@ -64,35 +65,38 @@ impl Session {
         !self.link.client.is_closed() && locked(&self.confirmed).elapsed() < TRUSTED
     }
 
-    pub fn try_lock(self: &Arc<Self>, name: &str, hold: Hold) -> Result<Option<AdvisoryLock>> {
+    pub fn try_lock(self: &Arc<Self>, name: &str, mode: LeaseMode) -> Result<Option<AdvisoryLock>> {
         let (key, mut held) = (key(name), locked(&self.held));
-        if held.iter().any(|&(other, how)| other == key && (hold, how) != (Hold::Shared, Hold::Shared)) {
+        if held
+            .iter()
+            .any(|&(other, how)| other == key && (mode, how) != (LeaseMode::Shared, LeaseMode::Shared))
+        {
             return Ok(None);
         }
-        let sql = format!("SELECT pg_try_advisory_lock{}({key})", suffix(hold));
+        let sql = format!("SELECT pg_try_advisory_lock{}({key})", suffix(mode));
         let is_given: bool = self.link.ask(PROMPTLY, |client| async move {
             Ok(client.query_typed_one(&sql, &[]).await?.try_get(0)?)
         })?;
-        held.extend(is_given.then_some((key, hold)));
-        Ok(is_given.then(|| AdvisoryLock { session: self.clone(), key, hold }))
+        held.extend(is_given.then_some((key, mode)));
+        Ok(is_given.then(|| AdvisoryLock { session: self.clone(), key, mode }))
     }
 }
 
-impl AdvisoryLock {
-    pub fn is_held(&self) -> bool {
+impl ServerLock for AdvisoryLock {
+    fn is_held(&self) -> bool {
         self.session.is_alive()
     }
 }
 
 impl Drop for AdvisoryLock {
     fn drop(&mut self) {
-        let Self { session, key, hold } = &*self;
+        let Self { session, key, mode } = &*self;
         let mut held = locked(&session.held);
-        let unlock = format!("SELECT pg_advisory_unlock{}({key})", suffix(*hold));
+        let unlock = format!("SELECT pg_advisory_unlock{}({key})", suffix(*mode));
         if !session.is_alive() || session.link.run(PROMPTLY, unlock).is_err() {
             session.link.cut();
         }
-        if let Some(index) = held.iter().position(|lock| *lock == (*key, *hold)) {
+        if let Some(index) = held.iter().position(|lock| *lock == (*key, *mode)) {
             held.swap_remove(index);
         }
     }

@@ -1,7 +1,7 @@
 //! The driver for PostgreSQL, which any number of machines share. The tables are in the schema `pullsmith`.
 //!
-//! Writers take turns under one lock, as they do in SQLite, so a request needs no retry and the same
-//! queries are right in both.
+//! A writer locks the players that it changes, or else the whole ledger, before it reads anything. So a request
+//! needs no retry, and the same queries are right here as in SQLite.
 
 mod certificate;
 mod connection;
@@ -15,10 +15,11 @@ use std::sync::{Arc, Mutex};
 
 use self::connection::PostgresConnection;
 use self::link::Server;
-pub use self::locks::AdvisoryLock;
 use self::locks::Session;
-use crate::driver::{Connection, Database, Purpose, Result};
-use crate::{Hold, Lease, locked, schema};
+use crate::driver::{Connection, Database, Purpose};
+use crate::error::Result;
+use crate::lease::{Lease, LeaseMode};
+use crate::{locked, schema};
 
 pub struct Postgres {
     server: Server,
@@ -48,10 +49,10 @@ impl Database for Postgres {
         self.is_new
     }
 
-    fn lease(&self, name: &str, hold: Hold) -> Result<Option<Lease>> {
+    fn lease(&self, name: &str, mode: LeaseMode) -> Result<Option<Lease>> {
         let mut kept = locked(&self.session);
         let session = kept.take().filter(|session| session.is_alive());
         let session = kept.insert(session.map_or_else(|| Session::open(&self.server), Ok)?);
-        Ok(session.try_lock(name, hold)?.map(|lock| Lease(Some(lock))))
+        Ok(session.try_lock(name, mode)?.map(|lock| Lease(Some(Box::new(lock)))))
     }
 }

@@ -1,26 +1,39 @@
 //! The tables, written once in SQLite's words. The PostgreSQL driver translates their types.
+//!
+//! A new ledger is made by taking every step in turn, so the steps of a released format are never edited.
 
-use crate::driver::{Connection, Result};
-use crate::{Books, LedgerError};
+mod format_1;
+mod progress;
 
-/// Format n is what the first n of these make. One that was released is never edited.
-const MIGRATIONS: &[&str] = &[include_str!("001_books.sql"), include_str!("002_answers.sql")];
-
-pub const FORMAT: u32 = MIGRATIONS.len() as u32;
-
-pub fn ensure_known(found: u32) -> Result<u32> {
-    if found > FORMAT { Err(LedgerError::Newer { found, known: FORMAT }) } else { Ok(found) }
-}
+use crate::driver::{Connection, Isolation, one_row};
+use crate::error::Result;
+use crate::format::{FORMAT, ensure_known};
+use crate::value::Param;
 
 /// Brings a database to the present format, or refuses it untouched. Tells whether it had no ledger.
+///
+/// It is all one transaction, so a process that is killed on the way leaves the old format whole.
 pub fn migrate(connection: &dyn Connection) -> Result<bool> {
     if ensure_known(connection.format()?)? == FORMAT {
         return Ok(false);
     }
-    connection.begin_write()?;
+    connection.begin(Isolation::Exclusive)?;
     // Another process may have got there first.
     let found = ensure_known(connection.format()?)?;
-    connection.define(&MIGRATIONS[found as usize..].concat(), FORMAT)?;
-    Books::new(connection).execute("UPDATE ledger SET format = ?1", [FORMAT])?;
-    connection.commit().map(|()| found == 0)
+    if found < 1 {
+        connection.define(include_str!("001_books.sql"), 1)?;
+    }
+    let mut progress = None;
+    if found < 2 {
+        let (last_receipt, (receipts,)) =
+            (connection.last_id("receipts")?, one_row(connection, "SELECT count(*) FROM receipts", [])?);
+        let progress = progress.insert(progress::Progress::begin(receipts));
+        connection.define(include_str!("002_postings.sql"), 2)?;
+        format_1::convert(connection, last_receipt, progress)?;
+        connection.define(include_str!("002_finish.sql"), 2)?;
+    }
+    connection.send("UPDATE ledger SET format = ?1", &[FORMAT.value()])?;
+    connection.commit()?;
+    progress.iter().for_each(progress::Progress::end);
+    Ok(found == 0)
 }

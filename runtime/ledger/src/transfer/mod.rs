@@ -1,6 +1,7 @@
 //! Backups, restores and moves. Each is one transaction, which commits only once every row has been read
 //! back and found equal. A backup is an SQLite file, whichever database it is of.
 
+mod error;
 mod tables;
 
 use std::collections::BTreeMap;
@@ -9,28 +10,16 @@ use std::path::Path;
 use serde::Serialize;
 use tempfile::TempPath;
 
-use crate::driver::{self, Connection, Purpose};
-use crate::ledger::unopenable;
+pub use self::error::TransferError;
+use crate::books::Books;
+use crate::driver::{self, Connection, Isolation, Purpose, one_row};
+use crate::error::LedgerError;
+use crate::format::ensure_known;
+use crate::ledger::{Ledger, unopenable};
 use crate::sqlite::SqliteConnection;
-use crate::{Books, Ledger, LedgerError, schema};
+use crate::value::Param;
 
 type Result<T> = std::result::Result<T, TransferError>;
-
-#[derive(Debug, thiserror::Error)]
-pub enum TransferError {
-    #[error("the copy failed, and nothing was changed: {}", .0.cause())]
-    Ledger(#[from] LedgerError),
-    #[error("{path} cannot be written: {cause}")]
-    Unwritable { path: String, cause: std::io::Error },
-    #[error("{0} exists already, and is left as it is")]
-    Exists(String),
-    #[error("the ledger {0} already has players or tokens")]
-    Occupied(String),
-    #[error("the ledger {0} has no players or tokens to move")]
-    Empty(String),
-    #[error("the table `{0}` did not read back as it was written, so nothing was changed")]
-    Differs(String),
-}
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Copied {
@@ -45,14 +34,14 @@ fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> TransferError {
 }
 
 /// An empty file that only its owner can read, and that is deleted unless it is kept.
-fn draft_in(folder: &Path) -> Result<TempPath> {
+fn temporary_file_in(folder: &Path) -> Result<TempPath> {
     let make = || tempfile::Builder::new().prefix(".pullsmith-").suffix(".part").tempfile_in(folder);
     Ok(std::fs::create_dir_all(folder).and_then(|()| make()).map_err(unwritable(folder))?.into_temp_path())
 }
 
-fn is_occupied(books: &Books<'_>) -> driver::Result<bool> {
+fn is_occupied(connection: &dyn Connection) -> Result<bool> {
     let sql = "SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM tokens)";
-    books.sure_row(sql, []).map(|(found,)| found)
+    Ok(one_row::<(bool,)>(connection, sql, [])?.0)
 }
 
 impl Ledger {
@@ -63,14 +52,14 @@ impl Ledger {
             return Err(TransferError::Exists(to));
         }
         let folder = file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        let draft = draft_in(folder)?;
-        let (from, into) = (self.database.connect(Purpose::Bulk)?, SqliteConnection::standalone(&draft)?);
-        from.begin_read().and_then(|()| into.begin_write())?;
+        let copy = temporary_file_in(folder)?;
+        let (from, into) = (self.database.connect(Purpose::Bulk)?, SqliteConnection::standalone(&copy)?);
+        from.begin(Isolation::View).and_then(|()| into.begin(Isolation::Exclusive))?;
         let rows = tables::copy(&*from, &into)?;
         into.commit()?;
         drop(into);
-        draft.persist_noclobber(file).map_err(|failed| unwritable(file)(failed.error))?;
-        // So that its name is on disk too. Not every system can open a folder.
+        copy.persist_noclobber(file).map_err(|failed| unwritable(file)(failed.error))?;
+        // This puts the file's name on disk too, on the systems that can open a folder.
         std::fs::File::open(folder).and_then(|folder| folder.sync_all()).ok();
         Ok(Copied { from: self.location().to_string(), to, rows })
     }
@@ -78,15 +67,15 @@ impl Ledger {
     /// Replaces the books with a backup's, which is only read. Where there are players or tokens to lose,
     /// it needs a file to `save` them in first. `scratch` is a folder with room for one copy.
     pub fn restore(&self, backup: &Path, save: Option<&Path>, scratch: &Path) -> Result<Copied> {
-        // The copy is what an older format is migrated in.
-        let draft = draft_in(scratch)?;
+        // An older format is migrated in a copy, so that the backup stays as it is.
+        let copy = temporary_file_in(scratch)?;
         let read = || {
             let original = SqliteConnection::read_only(backup)?;
-            if schema::ensure_known(original.format()?)? == 0 {
+            if ensure_known(original.format()?)? == 0 {
                 return Err(LedgerError::Failed("it is empty".to_owned()));
             }
-            Books::new(&original).execute("VACUUM INTO ?1", [draft.to_string_lossy().as_ref()])?;
-            SqliteConnection::standalone(&draft)
+            original.execute("VACUUM INTO ?1", &[copy.to_string_lossy().value()])?;
+            SqliteConnection::standalone(&copy)
         };
         let from = read().map_err(|error| unopenable(&backup.into(), error))?;
         let rows = self.fill_from(&from, save)?;
@@ -95,16 +84,18 @@ impl Ledger {
 
     /// Copies the books into an empty ledger. This one then takes no more writes, and says where they went.
     pub fn move_to(&self, target: &Self) -> Result<Copied> {
-        // Before any lock is taken, since the target may be this very ledger under another name.
-        if target.read(is_occupied)? {
+        // This is asked before any lock is taken, since the target may be this very ledger under another name.
+        if is_occupied(&*target.database.connect(Purpose::Read)?)? {
             return Err(TransferError::Occupied(target.location().to_string()));
         }
-        if !self.read(is_occupied)? {
+        if !is_occupied(&*self.database.connect(Purpose::Read)?)? {
             return Err(TransferError::Empty(self.location().to_string()));
         }
-        let (from, to) =
-            (driver::begin(&*self.database, None, Purpose::Bulk)?, target.location().to_string());
-        let books = Books::new(&*from);
+        let (from, to) = (
+            driver::begin(&*self.database, None, Purpose::Bulk, Isolation::Exclusive)?,
+            target.location().to_string(),
+        );
+        let books = Books::new(&*from, Isolation::Exclusive);
         books.ensure_in_use()?;
         books.execute("UPDATE ledger SET moved_to = ?1", [&to])?;
         let rows = target.fill_from(&*from, None)?;
@@ -113,8 +104,8 @@ impl Ledger {
     }
 
     fn fill_from(&self, from: &dyn Connection, save: Option<&Path>) -> Result<BTreeMap<String, u64>> {
-        let into = driver::begin(&*self.database, None, Purpose::Bulk)?;
-        if is_occupied(&Books::new(&*into))? {
+        let into = driver::begin(&*self.database, None, Purpose::Bulk, Isolation::Exclusive)?;
+        if is_occupied(&*into)? {
             self.back_up(save.ok_or_else(|| TransferError::Occupied(self.location().to_string()))?)?;
         }
         let rows = tables::copy(from, &*into)?;

@@ -2,40 +2,56 @@
 
 use std::collections::BTreeMap;
 
-use super::TransferError;
-use crate::Books;
-use crate::driver::{Connection, Result};
+use super::error::TransferError;
+use crate::driver::{Connection, Repeated, all_rows, one_row};
+use crate::error::Result;
 use crate::sqlite::SqliteConnection;
-use crate::value::{Row, Value, placeholders};
+use crate::value::{Kind, Param, Row, Value, placeholders};
 
 const PAGE: usize = 1000;
 
+/// The released JSON counts the rows of these tables of format 1. Each is given with where its rows are now.
+const FORMER_TABLES: [(&str, &str); 6] = [
+    ("balances", "holdings WHERE place = 'wallet' AND kind = 'currency'"),
+    ("sealed_packs", "holdings WHERE place = 'wallet' AND kind = 'pack'"),
+    ("collection", "holdings WHERE place = 'collection' AND kind = 'card'"),
+    ("pokemon_won", "holdings WHERE place = 'collection' AND kind = 'pokemon'"),
+    ("escrow", "holdings WHERE place = 'escrow'"),
+    ("receipt_rarities", "history WHERE rarities <> ''"),
+];
+
 struct Table {
     name: String,
-    /// The primary key's come first.
+    /// The columns of the primary key come first.
     columns: Vec<String>,
+    kinds: Vec<Kind>,
     key_length: usize,
     gives_ids: bool,
 }
 
-/// Read from the schema, so that no table or column can be forgotten.
+/// The tables are read from the schema, so that no table or column can be forgotten.
 fn tables() -> Result<Vec<Table>> {
     let model = SqliteConnection::in_memory()?;
-    let schema = Books::new(&model);
     let sql = "SELECT name, sql LIKE '%AUTOINCREMENT%' FROM sqlite_schema
                WHERE type = 'table' AND name NOT IN ('ledger', 'nodes', 'sqlite_sequence') ORDER BY rowid";
     let table = |(name, gives_ids): (String, bool)| {
-        let sql = "SELECT name, pk > 0 FROM pragma_table_info(?1) ORDER BY pk = 0, pk, cid";
-        let columns: Vec<(String, bool)> = schema.rows(sql, [&name])?;
-        let key_length = columns.iter().filter(|(_, is_key)| *is_key).count();
+        let sql = "SELECT name, pk > 0, type FROM pragma_table_info(?1) ORDER BY pk = 0, pk, cid";
+        let columns: Vec<(String, bool, String)> = all_rows(&model, sql, [&name])?;
+        let kind = |(.., declared): &(_, _, String)| match declared.as_str() {
+            "INTEGER" => Kind::Integer,
+            "BLOB" => Kind::Bytes,
+            _ => Kind::Text,
+        };
+        let key_length = columns.iter().filter(|(_, is_key, _)| *is_key).count();
         Ok(Table {
             name,
-            columns: columns.into_iter().map(|(name, _)| name).collect(),
+            kinds: columns.iter().map(kind).collect(),
+            columns: columns.into_iter().map(|(name, ..)| name).collect(),
             key_length,
             gives_ids,
         })
     };
-    schema.rows(sql, [])?.into_iter().map(table).collect()
+    all_rows(&model, sql, [])?.into_iter().map(table).collect()
 }
 
 fn add_to_hash(hasher: &mut blake3::Hasher, value: &Value<'_>) {
@@ -51,11 +67,11 @@ fn add_to_hash(hasher: &mut blake3::Hasher, value: &Value<'_>) {
 }
 
 impl Table {
-    /// Visits the rows in the order of their keys, and gives their number and hash.
+    /// Visits each page of rows in the order of their keys, and gives their number and hash.
     fn scan(
         &self,
         from: &dyn Connection,
-        mut visit: impl FnMut(&Row) -> Result<()>,
+        mut visit: impl FnMut(&[Row]) -> Result<()>,
     ) -> Result<(u64, blake3::Hash)> {
         let (columns, key) = (self.columns.join(", "), self.columns[..self.key_length].join(", "));
         let select = |wanted: &str| {
@@ -63,11 +79,17 @@ impl Table {
         };
         let next = select(&format!("WHERE ({key}) > ({})", placeholders(self.key_length)));
         let (mut count, mut hasher, mut page) = (0, blake3::Hasher::new(), from.query(&select(""), &[])?);
-        while let Some(last) = page.last() {
-            page.iter().try_for_each(&mut visit)?;
+        while !page.is_empty() {
+            // PostgreSQL needs to know the type of a column in which a whole page is null.
+            for (value, kind) in page.iter_mut().flatten().zip(self.kinds.iter().cycle()) {
+                if *value == Value::Null(None) {
+                    *value = Value::Null(Some(*kind));
+                }
+            }
+            visit(&page)?;
             page.iter().flatten().for_each(|value| add_to_hash(&mut hasher, value));
             count += page.len() as u64;
-            page = from.query(&next, &last[..self.key_length])?;
+            page = from.query(&next, &page[page.len() - 1][..self.key_length])?;
         }
         Ok((count, hasher.finalize()))
     }
@@ -86,7 +108,9 @@ pub fn copy(
         let Table { name, columns, .. } = &table;
         let insert =
             format!("INSERT INTO {name} ({}) VALUES ({})", columns.join(", "), placeholders(columns.len()));
-        let sent = table.scan(from, |row| into.send(&insert, row))?;
+        let sent = table.scan(from, |page| {
+            into.send_each(&Repeated { sql: &insert, params: page.iter().map(Into::into).collect() })
+        })?;
         if table.scan(into, |_| Ok(()))? != sent {
             return Err(TransferError::Differs(table.name));
         }
@@ -96,6 +120,13 @@ pub fn copy(
         }
         rows.insert(table.name, sent.0);
     }
-    into.send("UPDATE ledger SET moved_to = NULL", &[])?;
+    let last_receipt =
+        |ledger| one_row::<(i64,)>(ledger, "SELECT last_receipt FROM ledger", []).map(|(id,)| id);
+    let last_receipt = last_receipt(from)?.max(last_receipt(into)?);
+    into.send("UPDATE ledger SET moved_to = NULL, last_receipt = ?1", &[last_receipt.value()])?;
+    for (name, rows_now) in FORMER_TABLES {
+        let (count,): (i64,) = one_row(into, &format!("SELECT count(*) FROM {rows_now}"), [])?;
+        rows.insert(name.to_owned(), count as u64);
+    }
     Ok(rows)
 }

@@ -5,7 +5,7 @@ use pullsmith_datapack::{
     COMMAND_BYTES, Entry, Grade, Step, Voucher, item_command, pokemon_command, reward_command,
 };
 use pullsmith_engine::game::{Contents, Parcel, TierWon};
-use pullsmith_ledger::{Event, Receipt, RewardId};
+use pullsmith_ledger::{Event, Receipt, ReceiptId, RewardId};
 use pullsmith_rules::banner::Reward;
 use pullsmith_rules::catalog::{Catalog, Goods};
 use pullsmith_rules::names::{counted, title_case};
@@ -15,7 +15,7 @@ pub struct Load {
     /// None for a scene that gives nothing.
     pub reward: Option<RewardId>,
     /// The receipt, then the grade of a prize, so that the best of a ten-pull comes last.
-    pub order: (i64, Grade),
+    pub order: (ReceiptId, Grade),
     pub entry: Entry,
     /// For a reward that a function cannot give, or cannot be trusted with. `entry` is then only its scene.
     pub alone: Option<Alone>,

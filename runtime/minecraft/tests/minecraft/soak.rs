@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use pullsmith_engine::game::Remedy;
-use pullsmith_ledger::{Changes, Event, Ledger, LedgerError, Location, Receipt};
+use pullsmith_ledger::{Event, Ledger, LedgerError, Location, Place, Receipt};
 use pullsmith_rules::banner::Reward;
 use pullsmith_rules::dice::{Dice, SeededDice};
 use pullsmith_testgame::{Fault, TestGame, Version, World};
@@ -104,8 +104,8 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
         } else {
             live.preview_pull("always", 10, seed)
         };
-        let receipt =
-            Receipt { time: Some(engine.root().now()), changes: Changes::default(), ..preview.unwrap() };
+        let mut receipt = Receipt { time: Some(engine.root().now()), ..preview.unwrap() };
+        receipt.postings.retain(|posting| posting.place != Place::Wallet);
         let posted = ledger
             .write::<_, LedgerError>(move |books| books.post(books.enrol(&named(name))?.id, receipt, None))
             .unwrap();

@@ -61,7 +61,7 @@ pub async fn refunds(AdminPage(page): AdminPage, Query(mut fields): Query<Fields
             until: field("until"),
         };
         let mut order = Refund { select, keep_pity: fields.contains_key("keep_pity"), ..Refund::default() };
-        let outcome = (!fields.is_empty()).then(|| engine.admin().refund(&order, ""));
+        let outcome = (!fields.is_empty()).then(|| engine.admin().refund(&order, "", None));
         let fault = outcome.clone().and_then(Result::err).map(Problem::from);
         let plan = outcome.and_then(Result::ok);
         order.through = plan.as_ref().and_then(|plan| plan.through.clone());

@@ -96,7 +96,7 @@ pub async fn refund(
     OptionalKey(key): OptionalKey,
     Body(order): Body<Refund>,
 ) -> Answer<Refunds> {
-    answer(state, move |engine| Ok(engine.admin().refund_once(&order, &caller.signature(), key)?)).await
+    answer(state, move |engine| Ok(engine.admin().refund(&order, &caller.signature(), key)?)).await
 }
 
 /// Sets a balance, a number of sealed packs or a pity counter, on record. Needs admin.

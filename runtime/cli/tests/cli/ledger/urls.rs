@@ -144,5 +144,5 @@ fn other_tables_are_left_alone_and_a_newer_ledger_is_refused_untouched() {
     database.sql("UPDATE pullsmith.ledger SET format = 999");
     assert!(run(&files, "grant Ash --currency wish 1").2.contains("upgrade Pullsmith"));
     assert!(super::pull(&api, "1").1["detail"].as_str().unwrap().contains("upgrade Pullsmith"));
-    assert_eq!(database.sql("SELECT format, amount FROM pullsmith.ledger, pullsmith.balances"), "999|10");
+    assert_eq!(database.sql("SELECT format, amount FROM pullsmith.ledger, pullsmith.holdings"), "999|10");
 }

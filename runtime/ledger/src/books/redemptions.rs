@@ -1,10 +1,12 @@
-//! Packs and wishes that are out in the game as items, and their return.
+//! The record of each item that a player used up in a game.
 
 use jiff::Timestamp;
 use pullsmith_rules::catalog::Goods;
 
-use super::{Books, DeliveryStatus, PlayerId, Result, time_of};
-use crate::Taken;
+use super::rewards::DeliveryStatus;
+use super::transaction::{Books, time_of};
+use crate::error::{LedgerError, Result};
+use crate::posting::Asset;
 
 /// An item that a player used up in the game.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,26 +29,6 @@ pub struct UnsettledRedemption {
 }
 
 impl Books<'_> {
-    /// What the player has taken as items, and nobody has redeemed.
-    pub fn escrow(&self, player: PlayerId) -> Result<Vec<Taken>> {
-        let sql = "SELECT body, count FROM escrow WHERE player = ?1 AND count > 0 ORDER BY 1";
-        let goods = |(body, count): (String, u32)| Ok(Taken { goods: serde_json::from_str(&body)?, count });
-        self.rows(sql, [player.0])?.into_iter().map(goods).collect()
-    }
-
-    pub fn add_escrow(&self, player: PlayerId, goods: &Goods, count: u32) -> Result<()> {
-        let sql = "INSERT INTO escrow VALUES (?1, ?2, ?3)
-                   ON CONFLICT (player, body) DO UPDATE SET count = escrow.count + ?3";
-        self.send(sql, (player.0, serde_json::to_string(goods)?, count))
-    }
-
-    /// Takes one from the escrow of the player with this UUID. False if there is none.
-    pub fn release_escrow(&self, taker: &str, goods: &Goods) -> Result<bool> {
-        let sql = "UPDATE escrow SET count = count - 1
-                   WHERE player = (SELECT id FROM players WHERE uuid = ?1) AND body = ?2 AND count > 0";
-        Ok(self.execute(sql, (taker, serde_json::to_string(goods)?))? == 1)
-    }
-
     pub fn redemption_status(&self, server: &str, key: &str) -> Result<Option<DeliveryStatus>> {
         let row = self.row("SELECT status FROM redemptions WHERE server = ?1 AND key = ?2", (server, key))?;
         row.map(|(status,): (String,)| DeliveryStatus::named(&status)).transpose()
@@ -64,7 +46,7 @@ impl Books<'_> {
             "INSERT INTO redemptions (server, key, step, player, taker, body, status, time) VALUES (?1, ?2,
                    coalesce((SELECT issued FROM game_servers WHERE name = ?1), 0) + 1,
                    (SELECT id FROM players WHERE uuid = ?3), ?4, ?5, ?6, ?7)";
-        let body = serde_json::to_string(goods)?;
+        let body = serde_json::to_string(&Asset::from(goods))?;
         self.send(sql, (server, key, player, taker, body, status.name(), now.as_millisecond()))
     }
 
@@ -75,7 +57,9 @@ impl Books<'_> {
                    WHERE status IN ('held', 'rolled_back') AND redemptions.id >= ?1 ORDER BY 1 LIMIT ?2";
         type Row = (i64, String, String, Option<String>, String, String, String, i64);
         let found = |(id, server, player, player_name, taker, body, status, time): Row| {
-            let redemption = Redemption { server, player, taker, goods: serde_json::from_str(&body)? };
+            let no_item = || LedgerError::Failed(format!("redemption {id} is of something that is no item"));
+            let goods = serde_json::from_str::<Asset>(&body)?.as_goods().ok_or_else(no_item)?;
+            let redemption = Redemption { server, player, taker, goods };
             let (status, time) = (DeliveryStatus::named(&status)?, time_of(time)?);
             Ok(UnsettledRedemption { id, redemption, player_name, status, time })
         };

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Books, Result, time_of};
-use crate::LedgerError;
+use crate::books::transaction::{Books, time_of};
+use crate::error::{LedgerError, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,8 +64,18 @@ fn token(
     Ok(Token { id, role, name, created, key_scope })
 }
 
+/// The API tokens, within one transaction.
+#[derive(Clone, Copy)]
+pub struct Tokens<'a>(&'a Books<'a>);
+
 impl Books<'_> {
-    pub fn add_token(
+    pub fn tokens(&self) -> Tokens<'_> {
+        Tokens(self)
+    }
+}
+
+impl Tokens<'_> {
+    pub fn add(
         &self,
         hash: &str,
         role: Role,
@@ -76,20 +86,25 @@ impl Books<'_> {
         let sql = format!(
             "INSERT INTO tokens (hash, role, name, created, key_scope) VALUES (?1, ?2, ?3, ?4, ?5) RETURNING {COLUMNS}"
         );
-        token(self.sure_row(&sql, (hash, role.name(), name, now.as_millisecond(), key_scope))?)
+        token(self.0.one_row(&sql, (hash, role.name(), name, now.as_millisecond(), key_scope))?)
     }
 
-    pub fn token(&self, hash: &str) -> Result<Option<Token>> {
-        self.row(&format!("SELECT {COLUMNS} FROM tokens WHERE hash = ?1"), [hash])?.map(token).transpose()
+    pub fn find(&self, hash: &str) -> Result<Option<Token>> {
+        self.0.row(&format!("SELECT {COLUMNS} FROM tokens WHERE hash = ?1"), [hash])?.map(token).transpose()
     }
 
-    pub fn tokens(&self) -> Result<Vec<Token>> {
-        self.rows(&format!("SELECT {COLUMNS} FROM tokens ORDER BY id"), [])?.into_iter().map(token).collect()
+    pub fn all(&self) -> Result<Vec<Token>> {
+        self.0
+            .rows(&format!("SELECT {COLUMNS} FROM tokens ORDER BY id"), [])?
+            .into_iter()
+            .map(token)
+            .collect()
     }
 
     /// The token that was revoked, if there was one.
-    pub fn revoke_token(&self, id: i64) -> Result<Option<Token>> {
-        self.row(&format!("DELETE FROM tokens WHERE id = ?1 RETURNING {COLUMNS}"), [id])?
+    pub fn revoke(&self, id: i64) -> Result<Option<Token>> {
+        self.0
+            .row(&format!("DELETE FROM tokens WHERE id = ?1 RETURNING {COLUMNS}"), [id])?
             .map(token)
             .transpose()
     }

@@ -2,8 +2,10 @@
 
 use jiff::Timestamp;
 
-use super::{Books, PlayerId, Result, time_of};
-use crate::PlayerRef;
+use crate::books::transaction::{Books, time_of};
+use crate::error::Result;
+use crate::ids::PlayerId;
+use crate::player::PlayerRef;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SignInKind {
@@ -30,17 +32,27 @@ impl SignIn {
     }
 }
 
+/// The sign-in links and sessions, within one transaction.
+#[derive(Clone, Copy)]
+pub struct SignIns<'a>(&'a Books<'a>);
+
 impl Books<'_> {
+    pub fn sign_ins(&self) -> SignIns<'_> {
+        SignIns(self)
+    }
+}
+
+impl SignIns<'_> {
     pub fn add_link(&self, hash: &str, player: PlayerId, admin: bool, expires: Timestamp) -> Result<()> {
         let sql = "INSERT INTO sign_ins VALUES (?1, ?2, ?3, 0, ?4)";
-        self.send(sql, (hash, player.0, admin, expires.as_millisecond()))
+        self.0.send(sql, (hash, player.0, admin, expires.as_millisecond()))
     }
 
     /// The link or session of this hash, unless it has expired.
-    pub fn sign_in(&self, kind: SignInKind, hash: &str, now: Timestamp) -> Result<Option<SignIn>> {
+    pub fn find(&self, kind: SignInKind, hash: &str, now: Timestamp) -> Result<Option<SignIn>> {
         let sql = "SELECT id, uuid, name, admin, expires FROM sign_ins JOIN players ON id = player
                    WHERE hash = ?1 AND session = ?2 AND expires > ?3";
-        let row = self.row(sql, (hash, kind == SignInKind::Session, now.as_millisecond()))?;
+        let row = self.0.row(sql, (hash, kind == SignInKind::Session, now.as_millisecond()))?;
         let Some::<(_, Option<String>, Option<String>, _, _)>((id, uuid, name, admin, expires)) = row else {
             return Ok(None);
         };
@@ -52,19 +64,19 @@ impl Books<'_> {
     /// Uses a link up, and leaves a session in its place.
     pub fn follow_link(&self, link: &str, session: &str, expires: Timestamp) -> Result<()> {
         let sql = "UPDATE sign_ins SET hash = ?2, session = 1, expires = ?3 WHERE hash = ?1";
-        self.send(sql, (link, session, expires.as_millisecond()))
+        self.0.send(sql, (link, session, expires.as_millisecond()))
     }
 
-    pub fn end_sign_in(&self, hash: &str) -> Result<()> {
-        self.send("DELETE FROM sign_ins WHERE hash = ?1", [hash])
+    pub fn end(&self, hash: &str) -> Result<()> {
+        self.0.send("DELETE FROM sign_ins WHERE hash = ?1", [hash])
     }
 
     /// The number of links and sessions that were ended.
-    pub fn end_sign_ins_of(&self, player: PlayerId) -> Result<usize> {
-        self.execute("DELETE FROM sign_ins WHERE player = ?1", [player.0])
+    pub fn end_all_of(&self, player: PlayerId) -> Result<usize> {
+        self.0.execute("DELETE FROM sign_ins WHERE player = ?1", [player.0])
     }
 
-    pub fn forget_expired_sign_ins(&self, now: Timestamp) -> Result<()> {
-        self.send("DELETE FROM sign_ins WHERE expires <= ?1", [now.as_millisecond()])
+    pub fn forget_expired(&self, now: Timestamp) -> Result<()> {
+        self.0.send("DELETE FROM sign_ins WHERE expires <= ?1", [now.as_millisecond()])
     }
 }

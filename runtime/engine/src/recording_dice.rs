@@ -2,17 +2,23 @@
 
 use pullsmith_rules::dice::{Decided, Dice, SeededDice};
 
-pub(crate) struct Witness {
+pub(crate) struct RecordingDice {
     dice: SeededDice,
-    /// Of the draws since the last decision. None if there was no draw.
+    /// The joint chance of the draws since the last decision, if there were any.
     chance: Option<f64>,
-    /// Kept only in a replay.
+    /// Only a replay keeps a record.
     pub record: Option<Vec<(Decided, Option<f64>)>>,
 }
 
-impl Witness {
+impl RecordingDice {
     pub fn new(seed: u64) -> Self {
         Self { dice: SeededDice::new(seed), chance: None, record: None }
+    }
+
+    /// Marks the start of another pull or pack in the record.
+    pub fn begin_roll(&mut self) -> &mut Self {
+        self.decided(Decided::Next);
+        self
     }
 
     fn saw(&mut self, chance: impl FnOnce() -> f64) {
@@ -22,7 +28,7 @@ impl Witness {
     }
 }
 
-impl Dice for Witness {
+impl Dice for RecordingDice {
     fn choose(&mut self, weights: &[u64]) -> usize {
         let taken = self.dice.choose(weights);
         self.saw(|| weights[taken] as f64 / weights.iter().sum::<u64>() as f64);

@@ -1,0 +1,51 @@
+//! What every kind of request has to say for itself.
+
+use jiff::Timestamp;
+use pullsmith_ledger::{Books, CollectionPart, Event, Player, Receipt, Subject};
+use pullsmith_rules::catalog::Catalog;
+
+use crate::engine::Live;
+use crate::rolls::Roll;
+use crate::{Engine, Result};
+
+/// A request is carried out in two halves. `prepare` reads the books, and `roll` is a pure function of what it found,
+/// the revision and the seed. That is what lets a plugin roll away from the ledger's writer, and a receipt replay.
+pub(super) trait Action: Send + Sync + 'static {
+    /// All that `roll` needs to know about the player.
+    type Inputs: PartialEq + Send + 'static;
+
+    /// Refuses what no state of the books could make right, before the request waits for the writer.
+    fn check(&self) -> Result<()>;
+
+    /// What it is for, and a digest of that thing's price and odds. It is None if nothing is paid or left to chance.
+    fn terms(&self, catalog: &Catalog) -> Result<Option<(Subject, String)>>;
+
+    /// Refuses what cannot be done as things stand. Whether the player can pay is checked by the ledger.
+    fn prepare(&self, transaction: &Transaction<'_>) -> Result<Self::Inputs>;
+
+    /// Adds the postings to `roll`, and gives the event that explains them.
+    fn roll(&self, inputs: &Self::Inputs, roll: &mut Roll<'_>) -> Result<Event>;
+
+    /// If a rule plugin rolls it, this is the part of the player's collection that the rule can ask about.
+    fn seen_by_rule(&self, _catalog: &Catalog) -> Option<CollectionPart> {
+        None
+    }
+
+    /// Runs once the receipt is on disk.
+    fn after(&self, _engine: &Engine, _receipt: &Receipt) {}
+}
+
+/// One attempt at a request, within the ledger's writer.
+pub(super) struct Transaction<'a> {
+    pub books: &'a Books<'a>,
+    pub live: &'a Live,
+    pub player: &'a Player,
+    pub now: Timestamp,
+    pub seed: u64,
+}
+
+impl Transaction<'_> {
+    pub fn catalog(&self) -> &Catalog {
+        self.live.snapshot.catalog()
+    }
+}

@@ -1,0 +1,124 @@
+//! A player opens sealed packs from their wallet.
+
+use pullsmith_ledger::{
+    Asset, CollectionPart, Event, PackCount, Place, Receipt, RuleRecord, RuleScope, Subject,
+};
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::dice::Dice;
+use pullsmith_rules::ids::SetId;
+use pullsmith_rules::limits::ROLLS_PER_REQUEST;
+use pullsmith_rules::pack::{OpenedPack, PackRoller, Set};
+
+use super::action::{Action, Transaction};
+use crate::error::within;
+use crate::refusal::Refusal;
+use crate::rolls::{PREVIEW_ROLLS, Roll, wrapper_dice};
+use crate::terms::set_terms;
+use crate::{Result, Snapshot, Standing};
+
+pub(super) struct Open {
+    pub set: SetId,
+    pub count: u32,
+    /// Only packs in this wrapper are opened.
+    pub wrapper: Option<String>,
+}
+
+#[derive(PartialEq)]
+pub(super) struct Inputs {
+    /// The wrapper of each pack that is opened.
+    wrappers: Vec<String>,
+    standing: Standing,
+}
+
+impl Action for Open {
+    type Inputs = Inputs;
+
+    fn check(&self) -> Result<()> {
+        within("the number of packs", self.count, ROLLS_PER_REQUEST)
+    }
+
+    fn terms(&self, catalog: &Catalog) -> Result<Option<(Subject, String)>> {
+        let set = catalog.set(&self.set)?;
+        Ok(Some((Subject::Set(set.id.clone()), set_terms(set))))
+    }
+
+    fn prepare(&self, transaction: &Transaction<'_>) -> Result<Inputs> {
+        let Transaction { books, player, seed, .. } = transaction;
+        let set = transaction.catalog().set(&self.set)?;
+        let fits = |packs: &PackCount| {
+            packs.set == set.id && self.wrapper.as_ref().is_none_or(|wanted| packs.wrapper == *wanted)
+        };
+        let sealed: Vec<PackCount> = books.sealed_packs(player.id)?.into_iter().filter(fits).collect();
+        let mut left: Vec<u64> = sealed.iter().map(|packs| packs.count).collect();
+        let (needed, held) = (self.count.into(), left.iter().sum());
+        if held < needed {
+            let (set, wrapper) = (set.id.clone(), self.wrapper.clone());
+            return Err(Refusal::TooFewPacks { set, wrapper, needed, held }.into());
+        }
+        let mut dice = wrapper_dice(*seed);
+        let take = |_| {
+            let index = dice.choose(&left);
+            left[index] -= 1;
+            sealed[index].wrapper.clone()
+        };
+        let wrappers = (0..self.count).map(take).collect();
+        Ok(Inputs { wrappers, standing: Standing::for_set(books, player.id, set)? })
+    }
+
+    fn roll(&self, inputs: &Inputs, roll: &mut Roll<'_>) -> Result<Event> {
+        open(roll.catalog().set(&self.set)?, inputs, roll)
+    }
+
+    fn seen_by_rule(&self, catalog: &Catalog) -> Option<CollectionPart> {
+        let set = catalog.set(&self.set).ok()?;
+        set.rule.is_some().then(|| CollectionPart::Cards(set.id.clone()))
+    }
+}
+
+/// Nobody should pay for, or use up, a pack that may come out empty.
+pub(super) fn ensure_fillable(set: &Set) -> Result<()> {
+    if set.can_be_opened() { Ok(()) } else { Err(Refusal::EmptySet { set: set.id.clone() }.into()) }
+}
+
+fn open(set: &Set, Inputs { wrappers, standing }: &Inputs, roll: &mut Roll<'_>) -> Result<Event> {
+    ensure_fillable(set)?;
+    let mut roller = PackRoller::new(set);
+    let (packs, rule) = match roll.snapshot.rule_of_set(set) {
+        Some(ruled) => roll.under_rule(ruled, standing.in_set(set), |runner, player, dice| {
+            wrappers
+                .iter()
+                .map(|wrapper| roller.open_ruled(runner, player, wrapper, dice.begin_roll()))
+                .collect()
+        })?,
+        None => (wrappers.iter().map(|wrapper| roller.open(wrapper, roll.dice.begin_roll())).collect(), None),
+    };
+    wrappers.iter().for_each(|wrapper| roll.postings.debit(Place::Wallet, Asset::pack(&set.id, wrapper), 1));
+    let event = Event::Open { set: set.id.to_string(), packs, rule };
+    roll.collect_winnings(&event);
+    Ok(event)
+}
+
+pub(super) fn replay(
+    set: &str,
+    packs: &[OpenedPack],
+    rule: Option<&RuleRecord>,
+    roll: &mut Roll<'_>,
+) -> Result<Event> {
+    let owned = rule.iter().flat_map(|rule| &rule.owned.0);
+    let cards = owned.filter_map(|(number, &count)| Some((number.parse().ok()?, count))).collect();
+    let standing =
+        Standing { cards: [(set.to_owned(), cards)].into(), ..Standing::before(RuleScope::Set(set), rule) };
+    let wrappers = packs.iter().map(|pack| pack.wrapper.clone()).collect();
+    open(roll.catalog().set(set)?, &Inputs { wrappers, standing }, roll)
+}
+
+impl Snapshot {
+    /// Opens packs that nobody owns, and stores nothing.
+    pub fn preview_open(&self, set: &str, count: u32, seed: Option<u64>) -> Result<Receipt> {
+        within("the number of packs in a preview", count, PREVIEW_ROLLS)?;
+        let (set, mut roll) = (self.catalog().set(set)?, Roll::new(self, None, seed)?);
+        let wrappers = (0..count).map(|_| set.pick_wrapper(&mut roll.wrapper_dice).to_owned()).collect();
+        let event = open(set, &Inputs { wrappers, standing: Standing::default() }, &mut roll)?;
+        Ok(roll.into_receipt(None, event))
+    }
+}

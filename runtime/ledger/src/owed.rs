@@ -1,0 +1,59 @@
+//! What a receipt leaves for the game to hand over.
+
+use pullsmith_rules::banner::{Payout, Reward};
+use pullsmith_rules::catalog::{Catalog, Goods};
+use pullsmith_rules::pack::Print;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::posting::Asset;
+
+/// What the game still has to hand over, as meaning rather than as a command.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Owed {
+    Card {
+        set: String,
+        number: u32,
+        holo: bool,
+    },
+    Prize(Reward),
+    /// Packs or currency, as items.
+    Item {
+        goods: Goods,
+        count: u32,
+    },
+}
+
+impl Owed {
+    /// Names it in English, for staff.
+    pub fn title(&self, catalog: &Catalog) -> String {
+        match self {
+            Self::Card { set, number, holo } => {
+                let card = catalog.sets.get(set).and_then(|set| set.card(*number));
+                let (name, print) =
+                    (card.map_or("Card", |card| &card.name), if *holo { ", holo" } else { "" });
+                format!("{name}{print} ({} {number})", catalog.set_name(set))
+            }
+            Self::Prize(reward) => reward.title(),
+            Self::Item { goods, count } => format!("{} as items", goods.title(*count)),
+        }
+    }
+
+    /// What it counts as in the player's collection, if it counts there.
+    #[doc(hidden)]
+    pub fn collected(&self) -> Option<Asset> {
+        match self {
+            Self::Card { set, number, holo } => {
+                Some(Asset::Card { set: set.into(), number: *number, print: Print::of(*holo) })
+            }
+            Self::Prize(reward) => match reward.payout() {
+                Payout::InGame { species } => {
+                    species.map(|species| Asset::Pokemon { species: species.to_owned() })
+                }
+                Payout::Currency(_) | Payout::Packs(_) => None,
+            },
+            Self::Item { .. } => None,
+        }
+    }
+}
