@@ -71,7 +71,7 @@ test.describe("on a phone", () => {
       "Within 10 pulls",
       "This or better within 6 pulls",
     ]);
-    await expect(page.locator("#pull-10")).toHaveAccessibleDescription("You need 4 more Wish.");
+    await expect(page.locator("#pull-10")).toHaveAccessibleDescription("You need 4 more Wishes.");
     for (const shown of await page.locator("[data-balance], .meters small, #lacking-10").all()) {
       await expectInView(shown);
     }

@@ -59,7 +59,7 @@ test("a changed price is asked about before anything is charged", async ({ page,
   expect(server.run("player Ash").balances.wish).toBe(40);
 
   await pull.click();
-  await question.getByRole("button", { name: "Pull ×10 for 30 Wish" }).click();
+  await question.getByRole("button", { name: "Pull ×10 for 30 Wishes" }).click();
   await page.getByRole("button", { name: "Skip" }).click();
   await expect(page.locator(".stage").getByRole("button")).toHaveText(["Close"]);
   expect(server.run("player Ash").balances.wish).toBe(10);

@@ -40,8 +40,8 @@ test("an order that never arrived is sent only when the player says so", async (
   await expect(offer).toBeVisible();
   await expectAccessible(page);
 
-  await button(page, "Buy 1 of Mini").click();
-  await expect(page.locator("#toasts")).toContainText("You bought 1 pack of Mini for 50 Coin.");
+  await button(page, "Buy 1 pack of Mini").click();
+  await expect(page.locator("#toasts")).toContainText("You bought 1 pack of Mini for 50 Coins.");
   await page.goto("/history");
   await expect(offer).toBeVisible();
   const second = await context.newPage();
@@ -74,9 +74,9 @@ test("a slow order that arrives after a second press is paid once", async ({ pag
     return route.abort();
   };
   await page.route("**/purchases", delay, { times: 1 });
-  await button(page, "Buy 1 of Mini").click();
+  await button(page, "Buy 1 pack of Mini").click();
   await expect(button(page, "Send it now")).toBeVisible();
-  await button(page, "Buy 1 of Mini").click();
+  await button(page, "Buy 1 pack of Mini").click();
   await expect(page.locator("#toasts")).toContainText("You bought");
   expect((await page.request.fetch(slow)).status()).toBe(200);
   expect(receipts(server, "buy")).toHaveLength(1);
@@ -100,7 +100,7 @@ test("lost replies for the last packs and a claim settle on reconnecting", async
   await button(page, "Daily gift").click();
   await expect(page.locator("#toasts")).toContainText("no answer yet");
   await context.setOffline(false);
-  await expect(page.locator("#toasts")).toHaveText("Your daily gift: 50 Coin.");
+  await expect(page.locator("#toasts")).toHaveText("Your daily gift: 50 Coins.");
   expect([receipts(server, "open").length, receipts(server, "claim").length]).toEqual([1, 1]);
 });
 
@@ -161,7 +161,7 @@ test("presses that go on past a pull's summary do not pull again", async ({ page
 });
 
 test("a button that moves between finger down and finger up is not pressed", async ({ page, server }) => {
-  const buy = button(page, "Buy 1 of Amber");
+  const buy = button(page, "Buy 1 pack of Amber");
   await expect(buy).toBeEnabled();
   const { x, y } = await middleOf(buy);
   await page.mouse.move(x, y);
@@ -177,7 +177,7 @@ test.describe("with eight sets", () => {
 
   test("Buy stays under the finger, and buys the quantity that it names", async ({ page, server }) => {
     const order = await page.locator(".tile h2").allTextContents();
-    const buy = button(page, /^Buy \d+ of Fern/);
+    const buy = button(page, /^Buy \d+ packs? of Fern/);
     await page.getByLabel("Quantity of Fern").fill("2");
     await button(page, "One more of Fern").click();
     const point = await middleOf(buy);
@@ -187,14 +187,14 @@ test.describe("with eight sets", () => {
       await expect(page.locator(".tile", { hasText: "Fern" }).locator(".stock")).toHaveText(
         `×${sealed} sealed`,
       );
-      await expect(page.locator("#toasts")).toHaveText("You bought 3 packs of Fern for 30 Coin.");
+      await expect(page.locator("#toasts")).toHaveText("You bought 3 packs of Fern for 30 Coins.");
     }
     await expect(page.locator(".tile h2")).toHaveText(order);
     expect(server.run("player Ash").packs).toEqual({ "demo:amber": 3, "demo:fern": 6 });
 
     await page.getByLabel("Quantity of Fern").fill("50");
     await expect(buy).toBeDisabled();
-    await expect(buy).toHaveAccessibleDescription("You need 60 more Coin.");
+    await expect(buy).toHaveAccessibleDescription("You need 60 more Coins.");
     await page.getByLabel("Quantity of Fern").fill("1.5");
     await expect(buy).toBeDisabled();
     await expect(buy).toHaveAccessibleDescription("Choose from 1 to 100.");

@@ -49,11 +49,16 @@ pub fn imports(entry: &str) -> Vec<String> {
     found.split_off(1)
 }
 
+/// Browsers may keep a file for good if its URL names the version that they were sent.
+pub fn caching(is_versioned: bool) -> &'static str {
+    if is_versioned { "public, max-age=31536000, immutable" } else { "no-store" }
+}
+
 pub async fn file(Path((version, path)): Path<(String, String)>) -> Result<impl IntoResponse, Problem> {
     let file = FILES.get_file(&path).ok_or_else(|| Problem::not_found("there is no such file"))?;
     let mime = mime_guess::from_path(&path).first_or_octet_stream();
     let kind = if mime.type_() == mime::TEXT { format!("{mime}; charset=utf-8") } else { mime.to_string() };
-    let caching = if version == *VERSION { "public, max-age=31536000, immutable" } else { "no-store" };
+    let caching = caching(version == *VERSION);
     Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching.to_owned())], file.contents()))
 }
 
@@ -61,7 +66,10 @@ pub async fn file(Path((version, path)): Path<(String, String)>) -> Result<impl 
 mod tests {
     #[test]
     fn imports_are_followed_and_named_once() {
-        assert_eq!(super::imports("sign-in"), ["js/api.js", "js/dom.js", "js/live.js", "js/notices.js"]);
+        assert_eq!(
+            super::imports("sign-in"),
+            ["js/api.js", "js/dom.js", "js/live.js", "js/refusals.js", "js/words.js"]
+        );
         assert!(super::imports("play").contains(&"js/opening.js".to_owned()));
     }
 }

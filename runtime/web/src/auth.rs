@@ -13,6 +13,7 @@ use pullsmith_engine::Engine;
 use pullsmith_ledger::{IdempotencyKey, PlayerRef, Role, SignIn, Token};
 
 use crate::extract::{self, PathParam};
+use crate::language::Reader;
 use crate::problem::Problem;
 use crate::session::Session;
 use crate::work::blocking;
@@ -153,7 +154,9 @@ impl<R: Right> FromRequestParts<Arc<Engine>> for MayFor<R> {
     async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Problem> {
         let caller = Caller::from_request_parts(parts, engine).await?;
         let PathParam(named) = PathParam::from_request_parts(parts, engine).await?;
-        Ok(Self(caller.may_for::<R>(&named)?, PhantomData))
+        let player = caller.may_for::<R>(&named)?;
+        Reader::note(parts, &player);
+        Ok(Self(player, PhantomData))
     }
 }
 

@@ -11,6 +11,9 @@ use crate::site::Site;
 /// The secret of a signed-in player's session.
 pub const SESSION: &str = "pullsmith_session";
 
+/// The tag of the language that was chosen in this browser.
+pub const LANGUAGE: &str = "pullsmith_language";
+
 /// `CookieJar` is not used to read, because it drops every cookie once another program's holds a non-ASCII byte.
 pub fn read(headers: &HeaderMap, name: &str) -> Option<String> {
     let lines = headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));

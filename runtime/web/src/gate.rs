@@ -80,7 +80,7 @@ async fn admit(
         let path = parts.uri.path();
         let is_probe = ["/healthz", "/readyz"].contains(&path);
         if !client.0.is_loopback() && !is_probe {
-            let is_file = ["/static/", "/art/"].iter().any(|folder| path.starts_with(folder));
+            let is_file = ["/static/", "/art/", "/brand/"].iter().any(|folder| path.starts_with(folder));
             site.requests.spend(client.0, if is_file { NonZeroU32::MIN } else { REQUEST_COST })?;
         }
         token?;

@@ -5,20 +5,26 @@
 mod admin;
 mod assets;
 mod auth;
+mod brand;
+mod colour;
 mod connections;
 mod cookies;
+mod error_responses;
 mod extract;
 mod gate;
+mod language;
 mod limit;
 mod metrics;
 mod page;
 mod pages;
 mod problem;
 mod routes;
+mod script_messages;
 mod session;
 mod site;
 mod templates;
 mod updates;
+mod urls;
 mod visitor;
 mod work;
 
@@ -44,6 +50,7 @@ fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, updates: Arc<Updates
     let routes = api
         .route("/v1/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], description)))
         .route("/static/{version}/{*file}", get(assets::file))
+        .merge(brand::routes())
         .merge(pages::all())
         .merge(admin::all())
         .fallback(pages::not_found)
@@ -61,7 +68,7 @@ fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, updates: Arc<Updates
     Router::new()
         .fallback_service(routes)
         .layer(from_fn_with_state((engine.clone(), site.clone()), gate::gate))
-        .layer(from_fn_with_state((engine, site), pages::problems::as_pages))
+        .layer(from_fn_with_state((engine, site), error_responses::finish))
         .layer(from_fn_with_state(traffic, metrics::measure))
 }
 

@@ -10,22 +10,26 @@ use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Response};
 use minijinja::context;
 use minijinja::value::{Serde, Value, merge_maps};
-use pullsmith_engine::{Engine, guest};
+use pullsmith_engine::{Engine, Snapshot, guest};
 use pullsmith_ledger::{PlayerRef, SignIn};
+use pullsmith_view::Language;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::auth::unauthorized;
+use crate::language::{self, LanguageName, Preferences};
 use crate::problem::Problem;
 use crate::session::Session;
 use crate::site::Site;
 use crate::work::{Queue, blocking};
-use crate::{assets, templates, updates};
+use crate::{script_messages, templates, updates};
 
 pub struct Page {
     pub engine: Arc<Engine>,
     site: Arc<Site>,
     session: Option<Session>,
+    /// The staff's pages have none, because they are always in English.
+    preferences: Option<Preferences>,
 }
 
 /// A page for whoever is signed in. Anyone else is told how to sign in.
@@ -34,8 +38,8 @@ pub struct PlayerPage(pub Page, pub PlayerRef);
 /// A page for whoever is signed in as an admin. For their scripts' calls, `May<Administer>` is the same check.
 pub struct AdminPage(pub Page);
 
-fn shown_name(me: &SignIn) -> String {
-    let unnamed = || if me.player == guest() { "Guest".to_owned() } else { me.player.to_string() };
+fn shown_name(me: &SignIn, language: &Language) -> String {
+    let unnamed = || if me.player == guest() { language.text("page-guest") } else { me.player.to_string() };
     me.name.clone().unwrap_or_else(unnamed)
 }
 
@@ -48,46 +52,52 @@ impl Page {
     pub async fn render<T: Serialize>(
         self,
         template: &'static str,
-        work: impl FnOnce(&Engine) -> Result<T, Problem> + Send + 'static,
+        work: impl FnOnce(&Engine, &Language) -> Result<T, Problem> + Send + 'static,
     ) -> Response {
         let answer = blocking(self.engine.clone(), move |engine| {
-            // First, so that a reload in between leaves the page marked as old.
-            let layout = self.layout(engine)?;
-            let (status, template, own) = match work(engine) {
+            // The version is read first, so that a reload during the work leaves the page marked as old.
+            let (version, live) = (updates::content_version(engine)?, engine.live()?);
+            self.site.remember(&live);
+            let language = match &self.preferences {
+                Some(preferences) => preferences.language(engine, live.wording(), self.player().as_ref()),
+                None => live.wording().english(),
+            };
+            let layout = self.layout(&live, &version, &language)?;
+            let (status, template, own) = match work(engine, &language) {
                 Ok(own) => (StatusCode::OK, template, Value::from(Serde(own))),
                 Err(problem) => {
                     let status = StatusCode::from_u16(problem.status).unwrap_or(StatusCode::BAD_REQUEST);
                     (status, "problem.html", context! { problem => Serde(problem) })
                 }
             };
-            let html = templates::render(template, merge_maps([own, layout])).map_err(|error| {
+            let html = templates::render(template, &self.site.base, &language, merge_maps([own, layout]));
+            let html = html.map_err(|error| {
                 tracing::error!(template, error = format!("{error:#}"), "a page cannot be drawn");
                 Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "the page cannot be drawn")
             })?;
-            Ok((status, Html(html)))
+            Ok((status, language::headers(&language), Html(html)))
         });
         answer.await.into_response()
     }
 
-    /// As [`Self::render`], for slow work.
+    /// Works like [`Self::render`], but first waits for a turn in the queue of some slow work.
     pub async fn render_in_turn<T: Serialize>(
         self,
         queue: &'static Queue,
         template: &'static str,
-        work: impl FnOnce(&Engine) -> Result<T, Problem> + Send + 'static,
+        work: impl FnOnce(&Engine, &Language) -> Result<T, Problem> + Send + 'static,
     ) -> Response {
         let turn = queue.turn().await;
-        self.render(template, move |engine| turn.and_then(|_turn| work(engine))).await
+        self.render(template, move |engine, language| turn.and_then(|_turn| work(engine, language))).await
     }
 
     pub async fn refuse(self, problem: Problem) -> Response {
-        self.render("problem.html", |_| Err::<(), _>(problem)).await
+        self.render("problem.html", |_, _| Err::<(), _>(problem)).await
     }
 
-    /// Every template gets `base`, to put in front of each path, `static`, `me` and `site`.
-    fn layout(&self, engine: &Engine) -> Result<Value, Problem> {
-        let (version, live) = (updates::content_version(engine)?, engine.live()?);
-        let (catalog, base) = (live.catalog(), &self.site.base);
+    /// Gathers what `layout.html` shows around every page.
+    fn layout(&self, live: &Snapshot, version: &str, language: &Language) -> Result<Value, Problem> {
+        let (engine, catalog, wording) = (&self.engine, live.catalog(), live.wording());
         let me = self.session.as_ref().map(|session| {
             let mut wallet = engine.play().wallet(&session.me.player)?;
             let costs = catalog.banners.values().map(|banner| &banner.cost);
@@ -97,7 +107,7 @@ impl Page {
             wallet.packs.retain(|set, _| catalog.sets.contains_key(set));
             Ok::<_, Problem>(json!({
                 "id": session.me.player.to_string(),
-                "name": shown_name(&session.me),
+                "name": shown_name(&session.me, language),
                 "admin": session.me.admin,
                 "csrf": session.csrf_token().to_string(),
                 "balances": wallet.balances,
@@ -106,10 +116,13 @@ impl Page {
                 "next_claim": wallet.next_claim,
             }))
         });
+        let preferences = self.preferences.as_ref();
+        let choice = preferences.and_then(|it| it.choice(engine, wording, self.player().as_ref()));
         Ok(Value::from(Serde(json!({
-            "base": base,
-            "static": format!("{base}/static/{}", *assets::VERSION),
             "me": me.transpose()?,
+            "languages": preferences.map(|_| LanguageName::all(wording)),
+            "chosen_language": choice.as_ref().map(Language::tag),
+            "script_messages": script_messages::json(live, language),
             "site": {
                 "version": version,
                 "now": engine.root().now().as_millisecond(),
@@ -127,7 +140,8 @@ impl FromRequestParts<Arc<Engine>> for Page {
 
     async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Response> {
         let session = Session::of(parts, engine).await.map_err(IntoResponse::into_response)?;
-        Ok(Self { engine: engine.clone(), site: Site::of(parts).clone(), session })
+        let preferences = Some(Preferences::of(&parts.headers));
+        Ok(Self { engine: engine.clone(), site: Site::of(parts).clone(), session, preferences })
     }
 }
 
@@ -149,7 +163,7 @@ impl FromRequestParts<Arc<Engine>> for AdminPage {
     async fn from_request_parts(parts: &mut Parts, engine: &Arc<Engine>) -> Result<Self, Response> {
         let PlayerPage(page, _) = PlayerPage::from_request_parts(parts, engine).await?;
         if page.session.as_ref().is_some_and(|session| session.me.admin) {
-            return Ok(Self(page));
+            return Ok(Self(Page { preferences: None, ..page }));
         }
         let detail = "this page is for admins; `pullsmith link NAME --admin` makes a link for one";
         Err(page.refuse(Problem::forbidden(detail)).await)

@@ -7,8 +7,9 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use pullsmith_content::Diagnostic;
-use pullsmith_engine::Error;
+use pullsmith_engine::{Error, Refusal};
 use pullsmith_rules::catalog::NotFound;
+use pullsmith_view::View;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -23,7 +24,17 @@ pub struct Problem {
     pub(crate) status: u16,
     /// Such as `cannot_pay` or `banner_closed`.
     code: &'static str,
+    /// The cause in English, for staff. It may name ids and files.
     detail: String,
+    /// A sentence for the player, in their language.
+    message: String,
+    /// The reason for a 409, with its figures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Refusal>)]
+    refusal: Option<Box<Refusal>>,
+    /// The engine's error, if this problem came from one.
+    #[serde(skip)]
+    cause: Option<Box<Error>>,
     /// Why a reload was refused.
     #[serde(skip_serializing_if = "Option::is_none")]
     diagnostics: Option<Vec<Diagnostic>>,
@@ -38,6 +49,9 @@ impl Problem {
             status: status.as_u16(),
             code,
             detail: detail.into(),
+            message: String::new(),
+            refusal: None,
+            cause: None,
             diagnostics: None,
         }
     }
@@ -56,6 +70,20 @@ impl Problem {
 
     pub fn not_found(detail: impl Into<String>) -> Self {
         Self::new(StatusCode::NOT_FOUND, "not_found", detail)
+    }
+
+    /// Fills in the `message` for the player.
+    pub fn worded(self, view: &View<'_>) -> Self {
+        let id = match self.code {
+            "unauthorized" => "page-refused-signed-out",
+            "bad_link" => "page-refused-link",
+            "csrf" => "page-refused-stale-page",
+            "too_fast" => "page-refused-too-fast",
+            "unknown_host" => "page-error-host",
+            "unavailable" | "overloaded" => "page-error-outage",
+            _ => "page-refused-other",
+        };
+        Self { message: self.cause.as_ref().map_or_else(|| view.text(id), |error| view.error(error)), ..self }
     }
 
     /// Includes the diagnostics, which only an admin may see.
@@ -91,7 +119,8 @@ impl From<Error> for Problem {
         if status.is_server_error() && !is_known_outage(&error) {
             tracing::error!(%error, "a request failed");
         }
-        Self::new(status, error.code(), error.to_string())
+        let problem = Self::new(status, error.code(), error.to_string());
+        Self { refusal: error.refusal().cloned().map(Box::new), cause: Some(error.into()), ..problem }
     }
 }
 
@@ -106,7 +135,7 @@ impl IntoResponse for Problem {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let mut response =
             (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(&self)).into_response();
-        // A page's problem is drawn as a page on its way out.
+        // `error_responses` words it, or draws it as a page, on its way out.
         response.extensions_mut().insert(self);
         let (name, value) = match status {
             StatusCode::UNAUTHORIZED => (header::WWW_AUTHENTICATE, "Bearer"),

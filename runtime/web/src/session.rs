@@ -9,6 +9,7 @@ use pullsmith_engine::Engine;
 use pullsmith_ledger::SignIn;
 
 use crate::cookies;
+use crate::language::Reader;
 use crate::problem::Problem;
 use crate::site::Site;
 use crate::work::blocking;
@@ -25,6 +26,7 @@ impl Session {
         let Some(secret) = cookies::read(&parts.headers, cookies::SESSION) else { return Ok(None) };
         let find = move |engine: &Engine| Ok(engine.access().session(&secret)?.map(|me| Self { me, secret }));
         let Some(session) = blocking(engine.clone(), find).await? else { return Ok(None) };
+        Reader::note(parts, &session.me.player);
         if !parts.method.is_safe() {
             let site = Site::of(parts);
             site.ensure_own_origin(&parts.headers)?;

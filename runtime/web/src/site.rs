@@ -1,13 +1,13 @@
 //! The web app's host names, its sub-path and its rate limits.
 
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
-use pullsmith_engine::Engine;
+use pullsmith_engine::{Engine, Snapshot};
 use pullsmith_ledger::PlayerId;
 use url::{Position, Url};
 
@@ -26,6 +26,8 @@ pub struct Site {
     pub bad_tokens: GuessLimit,
     /// This limits a signed-in player's requests that change something.
     pub actions: RequestLimit<PlayerId>,
+    /// An error is worded from this when the ledger cannot, or should not, be asked what is live.
+    last_live: Mutex<Option<Arc<Snapshot>>>,
 }
 
 /// The address that a request came from, as far as it can be known.
@@ -42,7 +44,8 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 
 impl Site {
     pub fn new(engine: &Engine) -> Self {
-        Self::at(engine.access().public_url(), engine.access().listen())
+        let site = Self::at(engine.access().public_url(), engine.access().listen());
+        Self { last_live: Mutex::new(engine.live().ok()), ..site }
     }
 
     fn at(public_url: Option<&str>, listen: &str) -> Self {
@@ -56,6 +59,7 @@ impl Site {
             bad_links: GuessLimit::new(10, Duration::from_secs(6)),
             bad_tokens: GuessLimit::new(30, Duration::from_secs(2)),
             actions: RequestLimit::new(60, Duration::from_millis(200)),
+            last_live: Mutex::default(),
         }
     }
 
@@ -68,6 +72,14 @@ impl Site {
             self.bad_links.forget_idle();
             self.bad_tokens.forget_idle();
         }
+    }
+
+    pub fn remember(&self, live: &Arc<Snapshot>) {
+        *self.last_live.lock().unwrap_or_else(PoisonError::into_inner) = Some(live.clone());
+    }
+
+    pub fn last_live(&self) -> Option<Arc<Snapshot>> {
+        self.last_live.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn of(parts: &Parts) -> &Arc<Self> {

@@ -38,6 +38,8 @@ fn each_role_has_its_own_rights() {
         ("POST /v1/banners/a/start", "", admin),
         ("POST /v1/banners/a/stop", "", admin),
         ("POST /v1/banners/a/schedule", r#"{"start": "2999-01-01 10:00"}"#, admin),
+        ("GET /v1/receipts", "", admin),
+        ("GET /v1/players/Ash/language", "", game),
         ("POST /v1/reload", "", admin),
         ("GET /v1/sets/mini/preview", "", admin),
         ("GET /v1/sets/mini/sim?count=10", "", admin),
@@ -140,5 +142,21 @@ fn the_description_is_whole() {
     );
     for reference in description.to_string().split("\"#").skip(1) {
         assert!(description.pointer(reference.split('"').next().unwrap()).is_some(), "{reference:.60}");
+    }
+}
+
+#[test]
+fn the_feed_gives_every_players_receipts_in_order() {
+    let files = Fixture::new(&[GACHA]);
+    let server = Server::start(&files);
+    let admin = server.with(&token(&files, "admin"));
+    let grant = |player| admin.send(&format!("POST /v1/players/{player}/grants"), player, TEN_WISHES);
+    let made = ["Ash", "Misty", "Brock"].map(grant);
+    assert_eq!(admin.get("/v1/receipts?limit=2"), json!({ "receipts": made[..2], "next": "2" }));
+    assert_eq!(admin.get("/v1/receipts?after=2"), json!({ "receipts": made[2..], "next": "3" }));
+    assert_eq!(admin.get("/v1/receipts?after=3"), json!({ "receipts": [], "next": "3" }));
+    assert_eq!(admin.get(&format!("/v1/receipts?after={}", u64::MAX))["receipts"], json!([]));
+    for bad in ["after=-1", "limit=0", "limit=1001"] {
+        assert_eq!(admin.status_of(&format!("GET /v1/receipts?{bad}"), "", ""), 400, "{bad}");
     }
 }

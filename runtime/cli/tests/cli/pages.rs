@@ -82,7 +82,8 @@ fn rates_are_those_of_the_odds_engine() {
     let rates = stranger.page("/banners/a/odds");
     assert_reads(&rates, "Legendary 0.9% 1.944% 1 in 51 Ultra 1.8% 2.739% 1 in 37 Rare 12% 15.1%");
     assert_reads(&rates, "Mewtwo Rate up 0.45% 1.296% 1 in 77 Zapdos 0.45% 0.648%");
-    assert!(rates.contains("data-readings=\"1:0.45% ") && rates.contains(" 160:100%\""));
+    let readings = attribute(&rates, "data-readings").replace("&quot;", "");
+    assert!(readings.starts_with("[[0,0%],[1,0.45%],") && readings.ends_with(",[160,100%]]"), "{readings}");
     assert_reads(&stranger.page("/banners/b/odds"), "in all Prize Base Overall Gengar 12.9% 16.47%");
     assert_reads(
         &stranger.page("/sets/mini/odds"),
@@ -190,7 +191,7 @@ fn a_lesser_tiers_pity_promises_that_tier_or_better() {
         &page,
         "Legendary 1 / 2 Certain on the next pull Rare 1 / 2 This or better on the next pull",
     );
-    assert_reads(&page, "You need 1 more Wish. You need 10 more Wish.");
+    assert_reads(&page, "You need 1 more Wish. You need 10 more Wishes.");
 }
 
 #[test]
@@ -204,7 +205,7 @@ fn a_short_set_states_the_cards_that_a_pack_really_holds() {
     let server = Server::start(&files);
     assert_eq!(json(&files, "open mini")["packs"][0]["cards"].as_array().unwrap().len(), 5);
     assert_reads(&Browser::stranger(&server).page("/packs"), "Mini 5 cards a pack");
-    assert_reads(&Browser::stranger(&server).page("/sets/mini/odds"), "6 cards, 5 a pack");
+    assert_reads(&Browser::stranger(&server).page("/sets/mini/odds"), "6 cards · 5 cards a pack");
 }
 
 #[test]

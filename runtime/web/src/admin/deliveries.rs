@@ -22,7 +22,7 @@ fn grouped(cases: &[Case]) -> Vec<Vec<&Case>> {
 }
 
 pub async fn deliveries(AdminPage(page): AdminPage) -> Response {
-    page.render("admin/deliveries.html", |engine| {
+    page.render("admin/deliveries.html", |engine, _| {
         let cases = engine.admin().cases()?;
         Ok(json!({ "groups": grouped(&cases.deliveries), "shown": cases.deliveries.len(), "total": cases.total }))
     })

@@ -41,7 +41,7 @@ fn title_of(opened: &Value, id: &str) -> String {
 }
 
 pub async fn banner(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
-    page.render("admin/editor.html", move |engine| {
+    page.render("admin/editor.html", move |engine, _| {
         let own = opened(engine, "banner", &format!("banners/{id}"))?;
         context(engine, &title_of(&own, &id), own)
     })
@@ -63,7 +63,7 @@ fn closed_copy(mut banner: Value) -> Value {
 }
 
 pub async fn new_banner(AdminPage(page): AdminPage, Query(CopyQuery { copy }): Query<CopyQuery>) -> Response {
-    page.render("admin/editor.html", move |engine| {
+    page.render("admin/editor.html", move |engine, _| {
         let original =
             copy.as_ref().map(|id| engine.publishing().document(&format!("banners/{id}"))).transpose();
         let value = original.map_err(Problem::in_full)?.map(|original| original.value);
@@ -79,7 +79,7 @@ pub async fn new_banner(AdminPage(page): AdminPage, Query(CopyQuery { copy }): Q
 }
 
 pub async fn gacha(AdminPage(page): AdminPage) -> Response {
-    page.render("admin/editor.html", |engine| {
+    page.render("admin/editor.html", |engine, _| {
         let (mut own, live) = (opened(engine, "gacha", "gacha")?, engine.live()?);
         let limited = live.catalog().banners.values().filter(|banner| banner.kind == BannerKind::Limited);
         own["banners"] = limited.map(|banner| (banner.id.clone(), banner.name.clone())).collect();
@@ -95,7 +95,7 @@ pub async fn gacha(AdminPage(page): AdminPage) -> Response {
 }
 
 pub async fn set(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
-    page.render("admin/editor.html", move |engine| {
+    page.render("admin/editor.html", move |engine, _| {
         let (mut own, live) = (opened(engine, "set", &format!("sets/{id}"))?, engine.live()?);
         let rarities = live.catalog().set(&id).map_err(pullsmith_engine::Error::from)?.rarities.iter();
         own["rarities"] = rarities.map(|rarity| (rarity.id.clone(), rarity.name.clone())).collect();

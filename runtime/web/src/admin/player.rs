@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use axum::response::Response;
 use pullsmith_engine::HistoryFilter;
+use pullsmith_view::View;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::extract::{self, Query};
 use crate::page::AdminPage;
-use crate::pages::summary::heading;
 use crate::work::LONG_READS;
 
 const RECEIPTS_LISTED: u32 = 25;
@@ -26,7 +26,7 @@ pub async fn player(
     AdminPage(page): AdminPage,
     Query(PlayerQuery { player, cursor, kind }): Query<PlayerQuery>,
 ) -> Response {
-    page.render_in_turn(&LONG_READS, "admin/player.html", move |engine| {
+    page.render_in_turn(&LONG_READS, "admin/player.html", move |engine, language| {
         let typed = player.trim();
         let player = match extract::player(typed) {
             Ok(player) => player,
@@ -37,6 +37,7 @@ pub async fn player(
             }
         };
         let (live, past) = (engine.live()?, engine.play().catalog_of_history(&player)?);
+        let view = View::new(&past, language.clone());
         let filter = HistoryFilter { kind, ..HistoryFilter::default() };
         let history = engine.play().filtered_history(&player, cursor.as_deref(), &filter, RECEIPTS_LISTED)?;
         Ok(json!({
@@ -44,10 +45,11 @@ pub async fn player(
             "fault": null,
             "view": engine.player(&player)?,
             "is_known": engine.play().knows(&player)?,
-            "receipts": history.receipts.iter().map(|receipt| heading(&past, receipt)).collect::<Vec<_>>(),
+            "receipts": history.receipts.iter().map(|receipt| view.receipt(receipt)).collect::<Vec<_>>(),
             "refunded": history.refunded,
             "next": history.next,
             "is_first": cursor.is_none(),
+            "kinds": view.kinds(),
             "kind": filter.kind,
             "luck": engine.play().luck(&player).ok().map(|luck| luck.line),
             "counters": live.pity_counters(),

@@ -43,7 +43,7 @@ fn banners(engine: &Engine, catalog: &Catalog) -> Result<Vec<Value>, Problem> {
 }
 
 pub async fn status(AdminPage(page): AdminPage, Extension(host): Extension<Arc<Host>>) -> Response {
-    page.render("admin/status.html", move |engine| {
+    page.render("admin/status.html", move |engine, _| {
         let (live, pack) = (engine.live()?, host.status());
         let catalog = live.catalog();
         Ok(json!({

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use axum::response::Response;
 use pullsmith_engine::{Refund, Revisions, Selection};
+use pullsmith_view::View;
 use serde_json::json;
 
 use crate::extract::{PathParam, Query};
 use crate::page::AdminPage;
-use crate::pages::summary::heading;
 use crate::problem::Problem;
 use crate::work::LONG_READS;
 
@@ -16,10 +16,11 @@ use crate::work::LONG_READS;
 type Fields = BTreeMap<String, String>;
 
 pub async fn replay(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
-    page.render("admin/replay.html", move |engine| {
+    page.render("admin/replay.html", move |engine, language| {
         let replay = engine.admin().replay(&id)?;
         let mut context = json!(replay);
-        context["heading"] = heading(engine.live()?.catalog(), &replay.receipt);
+        context["heading"] =
+            json!(View::new(engine.live()?.catalog(), language.clone()).receipt(&replay.receipt));
         Ok(context)
     })
     .await
@@ -27,7 +28,7 @@ pub async fn replay(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Res
 
 /// It reads the whole ledger, so it runs only when asked to.
 pub async fn audit(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> Response {
-    page.render_in_turn(&LONG_READS, "admin/audit.html", move |engine| {
+    page.render_in_turn(&LONG_READS, "admin/audit.html", move |engine, _| {
         let audit =
             fields.get("run").map(|depth| engine.admin().audit(None, depth == "replay")).transpose()?;
         let rates = audit.as_ref().map_or(&[][..], |audit| &audit.rates);
@@ -38,7 +39,7 @@ pub async fn audit(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> 
 }
 
 pub async fn revisions(AdminPage(page): AdminPage, Query(fields): Query<Fields>) -> Response {
-    page.render_in_turn(&LONG_READS, "admin/revisions.html", move |engine| {
+    page.render_in_turn(&LONG_READS, "admin/revisions.html", move |engine, _| {
         Ok(engine.admin().revisions(fields.get("cursor").map(String::as_str), Revisions::PAGE)?)
     })
     .await
@@ -46,7 +47,7 @@ pub async fn revisions(AdminPage(page): AdminPage, Query(fields): Query<Fields>)
 
 pub async fn refunds(AdminPage(page): AdminPage, Query(mut fields): Query<Fields>) -> Response {
     fields.retain(|_, typed| !typed.trim().is_empty());
-    page.render("admin/refunds.html", move |engine| {
+    page.render("admin/refunds.html", move |engine, _| {
         let field = |name: &str| fields.get(name).map(|typed| typed.trim().to_owned());
         let receipts = field("receipts").unwrap_or_default();
         let select = Selection {

@@ -2,14 +2,15 @@
 
 use axum::response::Response;
 use pullsmith_rules::pack::Card;
+use pullsmith_view::View;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::packs::{cards_owned, cover};
+use super::packs::{cards_owned, set_summary};
 use super::paging::Paging;
-use super::prizes::{Rank, card_picture};
 use crate::extract::{PathParam, Query};
 use crate::page::PlayerPage;
+use crate::urls::card_picture;
 
 const CARDS_PER_PAGE: usize = 120;
 
@@ -30,10 +31,11 @@ pub struct BinderQuery {
 }
 
 pub async fn sets(PlayerPage(page, player): PlayerPage) -> Response {
-    page.render("binders.html", move |engine| {
-        let (live, view) = (engine.live()?, engine.player(&player)?);
+    page.render("binders.html", move |engine, language| {
+        let (live, holdings) = (engine.live()?, engine.player(&player)?);
+        let view = View::new(live.catalog(), language.clone());
         let sets = live.catalog().sets.values();
-        let mut sets: Vec<_> = sets.map(|set| (cover(set), cards_owned(&view, set))).collect();
+        let mut sets: Vec<_> = sets.map(|set| (set_summary(&view, set), cards_owned(&holdings, set))).collect();
         sets.sort_by_key(|(_, owned)| *owned == 0);
         Ok(json!({ "owned": sets.iter().map(|(_, owned)| owned).sum::<usize>(), "size": live.catalog().card_count(), "sets": sets }))
     })
@@ -45,14 +47,14 @@ pub async fn set(
     PathParam(id): PathParam,
     Query(query): Query<BinderQuery>,
 ) -> Response {
-    page.render("binder.html", move |engine| {
+    page.render("binder.html", move |engine, language| {
         let live = engine.live()?;
-        let set = live.catalog().set(&id)?;
+        let (view, set) = (View::new(live.catalog(), language.clone()), live.catalog().set(&id)?);
         let copies = engine.play().cards_of_set(&player, &set.id)?;
         let is_owned = |card: &&Card| copies.contains_key(&card.number);
         let mut owned_by_rank = vec![0; set.rarities.len()];
         set.cards.iter().filter(is_owned).for_each(|card| owned_by_rank[card.rarity] += 1);
-        let rank = |rank: usize| Rank::of_rarity(Some(set), &set.rarities[rank].id);
+        let rank = |rank: usize| view.rarity(&set.id, &set.rarities[rank].id);
         let sizes = set.rarity_sizes().into_iter().enumerate().rev().filter(|(_, size)| *size > 0);
 
         let is_wanted =
@@ -71,7 +73,7 @@ pub async fn set(
             })
         });
         Ok(json!({
-            "set": cover(set),
+            "set": set_summary(&view, set),
             "owned": owned_by_rank.iter().sum::<usize>(),
             "rarities": sizes.map(|(at, size)| (rank(at), owned_by_rank[at], size)).collect::<Vec<_>>(),
             "show": query.show,

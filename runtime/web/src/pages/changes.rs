@@ -4,25 +4,24 @@ use std::collections::HashMap;
 
 use axum::response::Response;
 use pullsmith_engine::{banner_terms, set_terms};
-use pullsmith_rules::banner::{Banner, Between, PokemonRecipe, Prize, Tier};
-use pullsmith_rules::catalog::{Catalog, Price};
-use pullsmith_rules::chance::{Chance, grouped, percent};
-use pullsmith_rules::names::{bare_name, title_case};
+use pullsmith_rules::banner::{Banner, Between, PokemonRecipe, Prize, SoftPity, Tier};
+use pullsmith_rules::catalog::Price;
+use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
 use pullsmith_rules::plugin::RuleRef;
+use pullsmith_view::{View, t};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::prizes::Shown;
 use crate::extract::{PathParam, Query};
 use crate::page::PlayerPage;
-use crate::templates::in_url;
+use crate::urls::in_url;
 
 const ROWS_LISTED: usize = 20;
 
 #[derive(Deserialize)]
-pub struct Since {
-    /// A revision's id.
+pub struct ChangesQuery {
+    /// The id of the revision that the page showed.
     since: String,
 }
 
@@ -36,98 +35,115 @@ struct Row {
     now: Option<String>,
 }
 
-fn chance(chance: Chance) -> String {
-    percent(chance.to_f64())
+fn chance(view: &View<'_>, chance: Chance) -> String {
+    view.percent(chance.to_f64())
 }
 
-fn price_fact(price: Option<&Price>) -> (String, String) {
-    let words = |price: &Price| format!("{} {}", grouped(price.amount), title_case(&price.currency));
-    ("Price of one".to_owned(), price.map_or_else(|| "Not for sale".to_owned(), words))
+fn price_fact(view: &View<'_>, price: Option<&Price>) -> (String, String) {
+    (
+        view.text("page-fact-price"),
+        price.map_or_else(|| view.text("page-not-for-sale"), |price| view.price(price, 1)),
+    )
 }
 
-fn range(Between { min, max }: Between) -> String {
-    if min == max { min.to_string() } else { format!("{min} to {max}") }
-}
-
-fn pokemon_facts(name: &str, recipe: &PokemonRecipe) -> Facts {
-    let traits = &recipe.traits;
-    let named = |id: &Option<String>, unset: &str| {
-        id.as_deref().map_or_else(|| unset.to_owned(), |id| title_case(bare_name(id)))
+fn pokemon_facts(view: &View<'_>, name: &str, recipe: &PokemonRecipe) -> Facts {
+    let (traits, any) = (&recipe.traits, || view.text("page-fact-any"));
+    let range = |Between { min, max }| {
+        if min == max { min.to_string() } else { t!(view, "page-fact-range", min = min, max = max) }
     };
-    let ivs = recipe.ivs.map(|iv| iv.map_or_else(|| "any".to_owned(), |iv| iv.to_string()));
+    let ivs = recipe.ivs.map(|iv| iv.map_or_else(any, |iv| iv.to_string()));
+    let held_item = traits.held_item.as_ref().map(|id| view.item_name(id));
     let facts = [
-        ("level", range(recipe.level)),
-        ("shiny chance", chance(recipe.shiny_chance)),
-        ("perfect IVs", range(recipe.perfect_ivs)),
-        ("IVs", ivs.join(" / ")),
-        ("nature", named(&traits.nature, "Any")),
-        ("ability", named(&traits.ability, "Any")),
-        ("gender", named(&traits.gender, "Any")),
-        ("held item", named(&traits.held_item, "None")),
+        ("page-fact-level", range(recipe.level)),
+        ("page-fact-shiny-chance", chance(view, recipe.shiny_chance)),
+        ("page-fact-perfect-ivs", range(recipe.perfect_ivs)),
+        ("page-fact-ivs", ivs.join(" / ")),
+        ("page-fact-nature", traits.nature.as_ref().map_or_else(any, |id| view.nature(id))),
+        ("page-fact-ability", traits.ability.as_ref().map_or_else(any, |id| view.ability(id))),
+        ("page-fact-gender", traits.gender.as_ref().map_or_else(any, |id| view.gender(id))),
+        ("page-fact-held-item", held_item.unwrap_or_else(|| view.text("page-fact-none"))),
     ];
-    facts.into_iter().map(|(what, value)| (format!("{name}: {what}"), value)).collect()
+    facts.into_iter().map(|(label, value)| (t!(view, label, name = name), value)).collect()
 }
 
-fn tier_facts(tier: &Tier, base: Chance) -> Facts {
-    let soft = tier.pity.soft.map(|soft| format!("From pull {}, by {}", soft.from, chance(soft.step)));
+fn tier_facts(view: &View<'_>, name: &str, tier: &Tier, base: Chance) -> Facts {
+    let none = || view.text("page-fact-none");
+    let rises =
+        |soft: SoftPity| t!(view, "page-fact-rises", count = soft.from, step = chance(view, soft.step));
     let facts = [
-        ("chance", chance(base)),
-        ("rising chance", soft.unwrap_or_else(|| "None".to_owned())),
-        ("pity", tier.pity.hard.map_or_else(|| "None".to_owned(), |hard| format!("By pull {hard}"))),
-        ("rate-up share", chance(tier.featured_chance)),
-        ("guarantee", if tier.guarantee { "Yes" } else { "No" }.to_owned()),
+        ("page-fact-chance", chance(view, base)),
+        ("page-fact-rising-chance", tier.pity.soft.map_or_else(none, rises)),
+        (
+            "page-fact-pity",
+            tier.pity.hard.map_or_else(none, |hard| t!(view, "page-fact-by-pull", count = hard)),
+        ),
+        ("page-fact-featured-share", chance(view, tier.featured_chance)),
+        ("page-fact-guarantee", view.text(if tier.guarantee { "page-fact-yes" } else { "page-fact-no" })),
     ];
-    facts.into_iter().map(|(what, value)| (format!("{} {what}", tier.name), value)).collect()
+    facts.into_iter().map(|(label, value)| (t!(view, label, tier = name), value)).collect()
 }
 
-/// The banner's own facts and its prizes, and then the prizes' details.
-fn banner_facts(catalog: &Catalog, banner: &Banner) -> (Facts, Facts) {
-    let pity_group = ("Pity counts with".to_owned(), format!("{} banners", title_case(&banner.pity_group)));
-    let (mut facts, mut details) = (vec![price_fact(Some(&banner.cost)), pity_group], Facts::new());
-    let mut rest = Chance::ALWAYS;
+/// Returns the banner's own facts with its prizes, and separately the prizes' details.
+fn banner_facts(view: &View<'_>, banner: &Banner) -> (Facts, Facts) {
+    let group = t!(view, "page-fact-group-banners", name = view.group_name(&banner.pity_group));
+    let mut facts = vec![price_fact(view, Some(&banner.cost)), (view.text("page-fact-pity-group"), group)];
+    let (mut details, mut rest) = (Facts::new(), Chance::ALWAYS);
     for (index, (tier, pool)) in banner.tiers.iter().zip(&banner.pools).enumerate() {
         let base = if index + 1 == banner.tiers.len() { rest } else { tier.chance.min(rest) };
         rest = rest.minus(base);
-        facts.extend(tier_facts(tier, base));
-        for (entries, group) in
-            [(&pool.featured, format!("{} rate-up", tier.name)), (&pool.others, tier.name.clone())]
+        let tier_name = view.tier(Some(banner), &tier.id).name;
+        facts.extend(tier_facts(view, &tier_name, tier, base));
+        for (entries, message) in
+            [(&pool.featured, "page-fact-share-of-featured"), (&pool.others, "page-fact-share-of-tier")]
         {
             let total: f64 = entries.iter().map(|entry| entry.weight as f64).sum();
             for entry in entries {
-                let name = Shown::prize(catalog, &entry.prize).name;
-                if let Prize::Pokemon(recipe) = &entry.prize {
-                    details.extend(pokemon_facts(&name, recipe));
+                let name = view.prize(&entry.prize).title;
+                match &entry.prize {
+                    Prize::Pokemon(recipe) => details.extend(pokemon_facts(view, &name, recipe)),
+                    // The name of one of these already says all that a player is shown of it.
+                    Prize::Item(_) | Prize::Pack(_) | Prize::Currency(_) | Prize::Command(_) => {}
                 }
-                facts.push((name, format!("{} of {group} prizes", percent(entry.weight as f64 / total))));
+                let share = view.percent(entry.weight as f64 / total);
+                facts.push((name, t!(view, message, share = share, tier = &tier_name)));
             }
         }
     }
     (facts, details)
 }
 
-fn slot_words(set: &Set, slot: &Slot) -> String {
+fn slot_words(view: &View<'_>, set: &Set, slot: &Slot) -> String {
     let holo = slot.holo_chance.filter(|_| slot.weights.len() > 1);
     let weights = slot.weights.iter().filter(|(rank, _)| holo.is_none() || *rank != RARE_HOLO);
     let total: f64 = weights.clone().map(|&(_, weight)| weight as f64).sum();
     let rest = 1.0 - holo.map_or(0.0, Chance::to_f64);
     let shares = weights.map(|&(rank, weight)| (rank, rest * weight as f64 / total));
     let shares = shares.chain(holo.map(|holo| (RARE_HOLO, holo.to_f64())));
-    let shares = shares.map(|(rank, share)| format!("{} {}", set.rarities[rank].name, percent(share)));
-    format!("{} × {}", slot.count, shares.collect::<Vec<_>>().join(", "))
+    let name = |rank: usize| view.rarity(&set.id, &set.rarities[rank].id).name;
+    let shares = shares.map(|(rank, share)| format!("{} {}", name(rank), view.percent(share)));
+    format!("{} × {}", slot.count, view.list(shares))
 }
 
-fn set_facts(set: &Set) -> Facts {
-    let mut facts = vec![price_fact(set.price.as_ref())];
+fn set_facts(view: &View<'_>, set: &Set) -> Facts {
+    let mut facts = vec![price_fact(view, set.price.as_ref())];
     for layout in &set.layouts {
-        let name = layout.variant.as_deref().unwrap_or("Ordinary pack");
-        facts.push((name.to_owned(), format!("{} of packs", chance(layout.chance))));
+        let variant = layout.variant.as_deref().map(|name| view.variant_name(name));
+        let name = variant.unwrap_or_else(|| view.text("page-fact-ordinary-pack"));
+        facts.push((name.clone(), t!(view, "page-share-of-packs", share = chance(view, layout.chance))));
         for (index, slot) in layout.slots.iter().enumerate() {
-            facts.push((format!("{name}, slot {}", index + 1), slot_words(set, slot)));
+            facts.push((
+                t!(view, "page-fact-slot", name = &name, number = index + 1),
+                slot_words(view, set, slot),
+            ));
         }
     }
+    let rarities: Vec<_> = set.rarities.iter().map(|rarity| view.rarity(&set.id, &rarity.id).name).collect();
     for card in &set.cards {
         let number = card.label.clone().unwrap_or_else(|| card.number.to_string());
-        facts.push((format!("{} (no. {number})", card.name), set.rarities[card.rarity].name.clone()));
+        facts.push((
+            t!(view, "page-fact-card", name = &card.name, number = number),
+            rarities[card.rarity].clone(),
+        ));
     }
     facts
 }
@@ -141,7 +157,7 @@ fn by_label(facts: &Facts) -> HashMap<&str, Vec<&str>> {
     values
 }
 
-fn compare(before: &Facts, now: &Facts) -> Vec<Row> {
+fn compare(view: &View<'_>, before: &Facts, now: &Facts) -> Vec<Row> {
     let (mut old, mut new) = (by_label(before), by_label(now));
     let row = |(label, _): &(String, String)| {
         let [before, now] =
@@ -150,35 +166,42 @@ fn compare(before: &Facts, now: &Facts) -> Vec<Row> {
     };
     let mut rows: Vec<Row> = now.iter().chain(before).filter_map(row).collect();
     // One new prize moves the share of every other, so what came or went is listed first.
-    rows.sort_by_key(|row| row.label != price_fact(None).0 && row.before.is_some() && row.now.is_some());
+    let price = view.text("page-fact-price");
+    rows.sort_by_key(|row| row.label != price && row.before.is_some() && row.now.is_some());
     rows
 }
 
-fn rule_row(before: Option<&RuleRef>, now: Option<&RuleRef>) -> Option<Row> {
-    let name = |rule: &RuleRef| title_case(&rule.plugin);
+fn rule_row(view: &View<'_>, before: Option<&RuleRef>, now: Option<&RuleRef>) -> Option<Row> {
+    let name = |rule: &RuleRef| view.rule_name(&rule.plugin);
     let is_same_plugin = before.map(name) == now.map(name);
-    let altered = |rule| if is_same_plugin { format!("{}, altered", name(rule)) } else { name(rule) };
-    (before != now).then(|| Row { label: "Rule".to_owned(), before: before.map(name), now: now.map(altered) })
+    let altered = |rule| {
+        if is_same_plugin { t!(view, "page-fact-rule-altered", name = name(rule)) } else { name(rule) }
+    };
+    (before != now).then(|| Row {
+        label: view.text("page-fact-rule"),
+        before: before.map(name),
+        now: now.map(altered),
+    })
 }
 
-fn banner_rows((old_catalog, old): (&Catalog, &Banner), (catalog, new): (&Catalog, &Banner)) -> Vec<Row> {
-    let (before, now) = (banner_facts(old_catalog, old), banner_facts(catalog, new));
+fn banner_rows((old_view, old): (&View<'_>, &Banner), (view, new): (&View<'_>, &Banner)) -> Vec<Row> {
+    let (before, now) = (banner_facts(old_view, old), banner_facts(view, new));
     // The details of a prize that came or went would only repeat that.
     let details =
-        compare(&before.1, &now.1).into_iter().filter(|row| row.before.is_some() && row.now.is_some());
-    let rule = rule_row(old.rule.as_ref(), new.rule.as_ref());
-    rule.into_iter().chain(compare(&before.0, &now.0)).chain(details).collect()
+        compare(view, &before.1, &now.1).into_iter().filter(|row| row.before.is_some() && row.now.is_some());
+    let rule = rule_row(view, old.rule.as_ref(), new.rule.as_ref());
+    rule.into_iter().chain(compare(view, &before.0, &now.0)).chain(details).collect()
 }
 
-fn set_rows(old: &Set, new: &Set) -> Vec<Row> {
-    let rule = rule_row(old.rule.as_ref(), new.rule.as_ref());
-    rule.into_iter().chain(compare(&set_facts(old), &set_facts(new))).collect()
+fn set_rows((old_view, old): (&View<'_>, &Set), (view, new): (&View<'_>, &Set)) -> Vec<Row> {
+    let rule = rule_row(view, old.rule.as_ref(), new.rule.as_ref());
+    rule.into_iter().chain(compare(view, &set_facts(old_view, old), &set_facts(view, new))).collect()
 }
 
 /// The terms of a set or a banner as they stand, and how they differ from those that were shown.
 #[derive(Serialize)]
 struct Changes<'a> {
-    name: &'a str,
+    name: String,
     terms: String,
     price: Option<&'a Price>,
     /// The path of its odds.
@@ -197,18 +220,18 @@ impl Changes<'_> {
 pub async fn banner(
     PlayerPage(page, _): PlayerPage,
     PathParam(id): PathParam,
-    Query(query): Query<Since>,
+    Query(query): Query<ChangesQuery>,
 ) -> Response {
-    page.render("changes.html", move |engine| {
+    page.render("changes.html", move |engine, language| {
         let live = engine.live()?;
-        let (catalog, banner) = (live.catalog(), live.catalog().banner(&id)?);
+        let (view, banner) = (View::new(live.catalog(), language.clone()), live.catalog().banner(&id)?);
         // A ledger that was restored from a backup may lack the revision, and the new terms are still needed.
         let rows = engine.play().revision_shown(&query.since).ok().and_then(|shown| {
             let old = shown.catalog.banners.get(&banner.id)?;
-            Some(banner_rows((&shown.catalog, old), (catalog, banner)))
+            Some(banner_rows((&View::new(&shown.catalog, language.clone()), old), (&view, banner)))
         });
         let changes = Changes {
-            name: &banner.name,
+            name: view.banner_name(&banner.id),
             terms: banner_terms(banner),
             price: Some(&banner.cost),
             odds: format!("/banners/{}/odds", in_url(&banner.id)),
@@ -222,15 +245,18 @@ pub async fn banner(
 pub async fn set(
     PlayerPage(page, _): PlayerPage,
     PathParam(id): PathParam,
-    Query(query): Query<Since>,
+    Query(query): Query<ChangesQuery>,
 ) -> Response {
-    page.render("changes.html", move |engine| {
+    page.render("changes.html", move |engine, language| {
         let live = engine.live()?;
-        let set = live.catalog().set(&id)?;
+        let (view, set) = (View::new(live.catalog(), language.clone()), live.catalog().set(&id)?);
         let shown = engine.play().revision_shown(&query.since).ok();
-        let rows = shown.and_then(|shown| Some(set_rows(shown.catalog.sets.get(&set.id)?, set)));
+        let rows = shown.and_then(|shown| {
+            let old = shown.catalog.sets.get(&set.id)?;
+            Some(set_rows((&View::new(&shown.catalog, language.clone()), old), (&view, set)))
+        });
         let changes = Changes {
-            name: &set.name,
+            name: view.set_name(&set.id),
             terms: set_terms(set),
             price: set.price.as_ref(),
             odds: format!("/sets/{}/odds", in_url(&set.id)),

@@ -1,33 +1,35 @@
 //! A player's history as CSV: a row for each card, each pull, and each other receipt.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use pullsmith_engine::{Engine, History, HistoryFilter};
-use pullsmith_ledger::{Event, PackCount, PlayerRef, Receipt};
-use pullsmith_rules::banner::Reward;
+use pullsmith_ledger::{Asset, Event, Party, Place, PlayerRef, Receipt};
+use pullsmith_rules::banner::{Pull, Reward};
 use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::pack::PulledCard;
+use pullsmith_view::{Language, ReceiptView, View};
 use serde::Serialize;
 
 use super::history::HistoryQuery;
-use super::prizes::Shown;
-use super::summary::{by_set, cancelled, pity_set, subject_name};
+use super::rolls::rolls;
 use crate::extract::Query;
+use crate::language::Preferences;
 use crate::page::PlayerPage;
 use crate::problem::Problem;
 use crate::work::blocking;
 
-/// The file is sent as it is read, so many at a time.
+/// The file is sent while it is being read, this many receipts at a time.
 const RECEIPTS_PER_CHUNK: u32 = 200;
 
 /// Excel reads UTF-8 only after the byte order mark.
 const HEADER: &str = "\u{feff}receipt,time,kind,from,rarity,name,number,holo,featured,level,shiny,\
     hp,attack,defence,special_attack,special_defence,speed,paid,received,refunded_by,refund_of,by,reason,cancelled,pity\n";
 
+/// The cells of a row from `rarity` to `speed`.
 #[derive(Default, Serialize)]
 struct Win<'a> {
     rarity: &'a str,
@@ -48,66 +50,73 @@ fn as_text(cell: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
-fn wins<'a>(catalog: &Catalog, Receipt { event, changes, .. }: &'a Receipt) -> Vec<Win<'a>> {
-    match event {
-        Event::Open { packs, .. } => (packs.iter().flat_map(|pack| &pack.cards))
-            .map(|card| Win {
-                rarity: &card.rarity,
-                name: as_text(&card.name),
-                number: card.label.as_deref().map_or_else(|| card.number.to_string(), as_text),
-                holo: Some(card.holo),
-                ..Win::default()
-            })
-            .collect(),
-        Event::Pull { pulls, .. } => (pulls.iter())
-            .map(|pull| {
-                let pokemon = if let Reward::Pokemon(won) = &pull.reward { Some(won) } else { None };
-                Win {
-                    rarity: &pull.tier,
-                    name: as_text(&Shown::reward(catalog, &pull.reward).name),
-                    featured: Some(pull.featured),
-                    level: pokemon.map(|won| won.level),
-                    shiny: pokemon.map(|won| won.shiny),
-                    received: match &pull.reward {
-                        Reward::Currency(won) => format!("{} {}", won.amount, won.currency),
-                        Reward::Pack(won) => format!("{} {} pack", won.count, won.pack),
-                        Reward::Pokemon(_) | Reward::Item(_) | Reward::Command(_) => String::new(),
-                    },
-                    ivs: pokemon.map_or([None; 6], |won| won.ivs.to_array().map(Some)),
-                    ..Win::default()
-                }
-            })
-            .collect(),
-        _ => vec![Win { received: amounts(&changes.received, &changes.packs_received), ..Win::default() }],
+/// Spells an amount by ids, as the columns `paid` and `received` were released.
+fn amount(count: u64, asset: &Asset) -> String {
+    match asset {
+        Asset::Currency { currency } => format!("{count} {currency}"),
+        Asset::Pack { set, .. } => format!("{count} {set} pack"),
+        Asset::Card { set, number, print } => format!("{count} {set} card {number} {}", print.name()),
+        Asset::Pokemon { species } => format!("{count} {species}"),
     }
 }
 
-fn amounts(currencies: &BTreeMap<String, u64>, packs: &[PackCount]) -> String {
-    let currencies = currencies.iter().map(|(currency, amount)| format!("{amount} {currency}"));
-    let packs = by_set(packs).into_iter().map(|(set, count)| format!("{count} {set} pack"));
-    currencies.chain(packs).collect::<Vec<_>>().join("; ")
+/// Lists what a receipt's postings took from the wallet if `sign` is -1, or put into it if `sign` is 1.
+fn moved(receipt: &Receipt, sign: i64) -> String {
+    let own = receipt.postings.iter().filter(|it| it.party == Party::Player && it.place == Place::Wallet);
+    let mut postings: Vec<_> = own.filter(|posting| posting.amount.signum() == sign).collect();
+    postings.sort_by_key(|posting| &posting.asset);
+    let alike = postings.chunk_by(|one, next| one.asset.is_equivalent(&next.asset));
+    let sums =
+        alike.map(|alike| amount(alike.iter().map(|it| it.amount.unsigned_abs()).sum(), &alike[0].asset));
+    sums.collect::<Vec<_>>().join("; ")
 }
 
-fn rows(catalog: &Catalog, history: &History, rarity: &str) -> csv::Result<Vec<u8>> {
+fn card_cells(card: &PulledCard) -> Win<'_> {
+    Win {
+        rarity: &card.rarity,
+        name: as_text(&card.name),
+        number: card.label.as_deref().map_or_else(|| card.number.to_string(), as_text),
+        holo: Some(card.holo),
+        ..Win::default()
+    }
+}
+
+fn pull_cells<'a>(view: &View<'_>, pull: &'a Pull) -> Win<'a> {
+    let name = as_text(&view.reward(&pull.reward).name);
+    let win = Win { rarity: &pull.tier, name, featured: Some(pull.featured), ..Win::default() };
+    match &pull.reward {
+        Reward::Pokemon(won) => {
+            Win { level: Some(won.level), shiny: Some(won.shiny), ivs: won.ivs.to_array().map(Some), ..win }
+        }
+        Reward::Currency(won) => Win { received: amount(won.amount, &Asset::currency(&won.currency)), ..win },
+        Reward::Pack(won) => Win { received: amount(won.count.into(), &Asset::pack(&won.pack, "")), ..win },
+        Reward::Item(_) | Reward::Command(_) => win,
+    }
+}
+
+/// Gives one for each card or pull, or a single one for a receipt that rolled nothing.
+fn wins<'a>(view: &View<'_>, receipt: &'a Receipt) -> Vec<Win<'a>> {
+    let (packs, pulls) = rolls(&receipt.event);
+    let cards = packs.iter().flat_map(|pack| &pack.cards).map(card_cells);
+    let wins: Vec<_> = cards.chain(pulls.iter().map(|pull| pull_cells(view, pull))).collect();
+    if wins.is_empty() { vec![Win { received: moved(receipt, 1), ..Win::default() }] } else { wins }
+}
+
+fn rows(view: &View<'_>, history: &History, rarity: &str) -> csv::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    for receipt @ Receipt { id, time, event, changes, .. } in &history.receipts {
-        let from = as_text(&subject_name(catalog, event).unwrap_or_default());
-        let time = time.map(|time| format!("{time:.0}"));
-        // A receipt is one charge, so its first row alone has it, and nothing is counted twice.
-        let mut paid = amounts(&changes.paid, &changes.packs_opened);
-        let refund_of = if let Event::Refund { of, .. } = event { Some(of) } else { None };
-        let (by, reason) = receipt.signature();
-        let by_hand = [
-            by.unwrap_or_default(),
-            reason.unwrap_or_default(),
-            &cancelled(catalog, event).join("; "),
-            &pity_set(catalog, event).join("; "),
-        ]
-        .map(as_text);
-        for win in wins(catalog, receipt).iter().filter(|win| rarity.is_empty() || win.rarity == rarity) {
-            let moved = (std::mem::take(&mut paid), &win.received);
+    for receipt in &history.receipts {
+        let ReceiptView { id, time, kind, subject, by, reason, pity, cancelled, .. } = view.receipt(receipt);
+        let (from, time) = (as_text(&subject.unwrap_or_default()), time.map(|time| format!("{time:.0}")));
+        // A receipt is one charge, so only its first row has it, and nothing is counted twice.
+        let mut paid = moved(receipt, -1);
+        let refund_of = if let Event::Refund { of, .. } = &receipt.event { Some(of) } else { None };
+        let notes =
+            [by.unwrap_or_default(), reason.unwrap_or_default(), cancelled.join("; "), pity.join("; ")];
+        let notes = notes.map(|note| as_text(&note));
+        for win in wins(view, receipt).iter().filter(|win| rarity.is_empty() || win.rarity == rarity) {
+            let amounts = (std::mem::take(&mut paid), &win.received);
             let refunds = (history.refund_of(receipt), refund_of);
-            writer.serialize((id, &time, event.kind(), &from, win, moved, refunds, &by_hand))?;
+            writer.serialize((&id, &time, kind, &from, win, amounts, refunds, &notes))?;
         }
     }
     writer.into_inner().map_err(|unflushed| unflushed.into_error().into())
@@ -118,21 +127,28 @@ struct Export {
     player: PlayerRef,
     filter: HistoryFilter,
     catalog: Catalog,
+    language: Language,
 }
 
 impl Export {
-    /// Some rows, and the cursor of those that follow.
+    /// Returns some rows, and the cursor of those that follow.
     fn part(&self, engine: &Engine, cursor: Option<&str>) -> Result<(Vec<u8>, Option<String>), Problem> {
         let found = engine.play().filtered_history(&self.player, cursor, &self.filter, RECEIPTS_PER_CHUNK)?;
-        let rows = rows(&self.catalog, &found, self.filter.rarity.as_deref().unwrap_or_default());
+        let view = View::new(&self.catalog, self.language.clone());
+        let rows = rows(&view, &found, self.filter.rarity.as_deref().unwrap_or_default());
         Ok((rows.map_err(|error| pullsmith_engine::Error::Unavailable(error.to_string()))?, found.next))
     }
 }
 
-pub async fn csv(PlayerPage(page, player): PlayerPage, Query(query): Query<HistoryQuery>) -> Response {
+pub async fn csv(
+    PlayerPage(page, player): PlayerPage,
+    Query(query): Query<HistoryQuery>,
+    headers: HeaderMap,
+) -> Response {
     let (engine, filter) = (page.engine.clone(), query.filter());
     let prepare = move |engine: &Engine| {
-        Ok(Export { catalog: engine.play().catalog_of_history(&player)?, player, filter })
+        let language = Preferences::of(&headers).language(engine, engine.live()?.wording(), Some(&player));
+        Ok(Export { catalog: engine.play().catalog_of_history(&player)?, language, player, filter })
     };
     let export = match blocking(engine.clone(), prepare).await {
         Ok(export) => Arc::new(export),

@@ -10,10 +10,9 @@ mod pack_size;
 mod packs;
 mod paging;
 mod prizes;
-pub mod problems;
 mod rates;
 mod receipts;
-pub mod summary;
+mod rolls;
 
 use std::sync::Arc;
 
@@ -60,7 +59,7 @@ async fn home(page: Page) -> Response {
 }
 
 async fn sign_in(page: Page) -> Response {
-    page.render("sign_in.html", |_| Ok(json!({}))).await
+    page.render("sign_in.html", |_, _| Ok(json!({}))).await
 }
 
 pub async fn not_found(method: Method, uri: Uri, page: Page) -> Response {

@@ -2,6 +2,7 @@
 
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
+use serde::Serialize;
 
 /// Lists the ranks that a slot can draw from and that have any cards.
 fn ranks_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {
@@ -35,12 +36,19 @@ fn bounds(slots: &[Slot], sizes: &[u32]) -> (u32, u32) {
     (fewest, most.min(sizes.iter().sum()))
 }
 
-/// `11`, or `up to 11`, for the ordinary pack.
-pub fn in_words(set: &Set) -> String {
-    let ordinary = set.layouts.iter().find(|layout| layout.chance > Chance::NEVER);
-    match ordinary.map_or((0, 0), |layout| bounds(&layout.slots, &set.rarity_sizes())) {
-        (fewest, most) if fewest == most => most.to_string(),
-        (_, most) => format!("up to {most}"),
+/// The number of cards in a set's ordinary pack.
+#[derive(Serialize)]
+pub struct PackSize {
+    most: u32,
+    /// This is false if some packs have fewer.
+    is_fixed: bool,
+}
+
+impl PackSize {
+    pub fn of(set: &Set) -> Self {
+        let ordinary = set.layouts.iter().find(|layout| layout.chance > Chance::NEVER);
+        let (fewest, most) = ordinary.map_or((0, 0), |layout| bounds(&layout.slots, &set.rarity_sizes()));
+        Self { most, is_fixed: fewest == most }
     }
 }
 

@@ -1,24 +1,25 @@
 //! One receipt, as cards. The opening and the pull are played from this page's elements.
 
 use axum::response::Response;
-use pullsmith_ledger::Event;
 use pullsmith_rules::banner::{Banner, Pull, Reward};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::{OpenedPack, PulledCard};
+use pullsmith_view::{Amount, View};
 use serde_json::{Value, json};
 
-use super::prizes::{Rank, Shown, card_picture, wrapper_picture};
-use super::summary::heading;
+use super::prizes::pictured;
+use super::rolls::rolls;
 use crate::extract::PathParam;
 use crate::page::PlayerPage;
+use crate::urls::{card_picture, wrapper_picture};
 
-fn pack(catalog: &Catalog, past: &Catalog, pack: &OpenedPack) -> Value {
+fn pack(catalog: &Catalog, past: &View<'_>, pack: &OpenedPack) -> Value {
     let set = catalog.sets.get(&pack.set).map(|set| &**set);
     let card = |card: &PulledCard| {
         json!({
             "name": card.name,
             "holo": card.holo,
-            "rank": Rank::of_rarity(past.sets.get(&pack.set).map(|set| &**set), &card.rarity),
+            "rank": past.card_rank(&pack.set, card),
             "picture": set.and_then(|set| set.card(card.number)).map(|_| card_picture(&pack.set, card.number)),
         })
     };
@@ -29,46 +30,61 @@ fn pack(catalog: &Catalog, past: &Catalog, pack: &OpenedPack) -> Value {
     });
     json!({
         "set": pack.set,
-        "variant": pack.variant,
+        "variant": pack.variant.as_deref().map(|name| past.variant_name(name)),
         "wrapper": wrapper,
         "cards": pack.cards.iter().map(card).collect::<Vec<_>>(),
     })
 }
 
-fn pull(catalog: &Catalog, banner: Option<&Banner>, pull: &Pull) -> Value {
+fn pull(live: &View<'_>, banner: Option<&Banner>, pull: &Pull) -> Value {
+    let caption = |id| (Value::Null, Some(live.text(id)));
+    let (pokemon, caption) = match &pull.reward {
+        Reward::Pokemon(won) => {
+            (json!({ "level": won.level, "ivs": won.ivs, "traits": live.traits(&won.traits) }), None)
+        }
+        Reward::Item(_) => caption("page-won-item"),
+        Reward::Pack(_) => caption("page-won-pack"),
+        Reward::Currency(_) => caption("page-won-currency"),
+        Reward::Command(_) => caption("page-won-reward"),
+    };
     json!({
-        "prize": Shown::reward(catalog, &pull.reward),
-        "rank": Rank::of_tier(banner, &pull.tier),
+        "prize": pictured(live.reward(&pull.reward)),
+        "rank": live.tier(banner, &pull.tier),
         "featured": pull.featured,
-        "pokemon": if let Reward::Pokemon(won) = &pull.reward { Some(won) } else { None },
+        "pokemon": pokemon,
+        "caption": caption,
     })
 }
 
 pub async fn receipt(PlayerPage(page, player): PlayerPage, PathParam(id): PathParam) -> Response {
-    page.render("receipt.html", move |engine| {
+    page.render("receipt.html", move |engine, language| {
         let (live, (receipt, refunded_by)) = (engine.live()?, engine.play().receipt_of(&player, &id)?);
         let catalog = live.catalog();
-        // It still names a deleted banner's tiers, but only what is live has pictures.
+        // The history's catalog still names a deleted banner's tiers, but only what is live has pictures.
         let past = &engine.play().catalog_of_history(&player)?;
         let banner = receipt.event.subject().and_then(|id| past.banners.get(id)).map(|banner| &**banner);
-        let (packs, pulls) = match &receipt.event {
-            Event::Open { packs, .. } => (&packs[..], &[][..]),
-            Event::Pull { pulls, .. } => (&[][..], &pulls[..]),
-            _ => Default::default(),
-        };
+        let (packs, pulls) = rolls(&receipt.event);
+        let [view, past] = [catalog, past].map(|catalog| View::new(catalog, language.clone()));
+        let words = past.receipt(&receipt);
         let wallet = engine.play().wallet(&player)?;
-        let can_pay = |(currency, paid)| wallet.balances.get(currency).is_some_and(|held| held >= paid);
+        let can_pay = |paid: &Amount| {
+            paid.currency
+                .as_ref()
+                .and_then(|id| wallet.balances.get(id))
+                .is_some_and(|&held| held >= paid.count)
+        };
         let can_repeat = match packs.first() {
             Some(pack) => wallet.packs.get(&pack.set).is_some_and(|&sealed| sealed > 0),
-            None => receipt.changes.paid.iter().all(can_pay),
+            None => words.paid.iter().all(can_pay),
         };
         Ok(json!({
             "can_repeat": can_repeat,
             "refunded_by": refunded_by,
-            "receipt": heading(past, &receipt),
+            "received": past.amounts(&words.received),
+            "receipt": words,
             "accent": banner.and_then(|banner| banner.accent.as_deref()).unwrap_or_default(),
-            "packs": packs.iter().map(|one| pack(catalog, past, one)).collect::<Vec<_>>(),
-            "pulls": pulls.iter().map(|one| pull(catalog, banner, one)).collect::<Vec<_>>(),
+            "packs": packs.iter().map(|one| pack(catalog, &past, one)).collect::<Vec<_>>(),
+            "pulls": pulls.iter().map(|one| pull(&view, banner, one)).collect::<Vec<_>>(),
         }))
     })
     .await

@@ -7,6 +7,7 @@ mod deliveries;
 mod documents;
 mod events;
 mod health;
+mod languages;
 mod pack;
 mod params;
 mod players;
@@ -66,6 +67,9 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(players::history))
         .routes(routes!(players::rewards_owed))
         .routes(routes!(players::identify))
+        .routes(routes!(languages::list_languages))
+        .routes(routes!(languages::player_language, languages::set_player_language))
+        .routes(routes!(languages::set_browser_language))
         .routes(routes!(receipts::list_receipts))
         .routes(routes!(trust::replay))
         .routes(routes!(trust::luck))

@@ -5,7 +5,7 @@ const { base = "", csrf = "" } = document.body.dataset;
 /** @param {string} path */
 export const url = (path) => base + path;
 
-/** The signed-in player's part of the API. It holds no name, which could change while the page is open. */
+/** The signed-in player's part of the API. It leaves out their name, which could change while the page is open. */
 export const ownPath = "/v1/players/@me";
 
 const PAGE_MILLISECONDS = 30_000;
@@ -21,9 +21,9 @@ function noReply(cause) {
   throw new NoReply("no reply came", { cause });
 }
 
-/** The server said no, and changed nothing. */
+/** The server refused, and changed nothing. The problem's `detail` is for staff, and its `message` for players. */
 export class Refusal extends Error {
-  /** @param {{status: number, code: string, detail: string, diagnostics?: any[]}} problem */
+  /** @param {{status: number, code: string, detail: string, message: string, diagnostics?: any[]}} problem */
   constructor(problem) {
     super(problem.detail);
     this.problem = problem;

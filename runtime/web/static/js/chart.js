@@ -1,6 +1,7 @@
 // Reads the chart of a banner's rates at the slider's pull.
 
 import { findAll, on } from "./dom.js";
+import { t } from "./words.js";
 
 function read() {
   const slider = document.getElementById("pulls");
@@ -9,10 +10,11 @@ function read() {
   const across = `${(100 * wanted) / Number(slider.max)}%`;
   for (const end of ["x1", "x2"]) document.querySelector(".cursor")?.setAttribute(end, across);
   for (const output of findAll("[data-readings]")) {
-    const readings = (output.dataset.readings ?? "").split(" ").map((reading) => reading.split(":"));
+    /** @type {[number, string][]} */
+    const readings = JSON.parse(output.dataset.readings ?? "");
     // A long curve is thinned, so the reading names the pull that it is really of.
-    const [pull, chance] = readings.findLast(([pull]) => Number(pull) <= wanted) ?? ["0", "0%"];
-    output.textContent = `${chance} by pull ${Number(pull).toLocaleString("en")}`;
+    const [pull, chance] = readings.findLast(([pull]) => pull <= wanted) ?? readings[0];
+    output.textContent = t("script-chart-reading", { chance, count: pull });
   }
 }
 

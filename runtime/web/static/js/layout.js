@@ -3,10 +3,11 @@
 import { call, url } from "./api.js";
 import { findAll, on } from "./dom.js";
 import { offerGifts } from "./gift.js";
-import { follow } from "./live.js";
-import { explain, toast } from "./notices.js";
+import { follow, redraw } from "./live.js";
+import { toast } from "./notices.js";
 import { resume } from "./orders.js";
 import { prefers, remember } from "./preferences.js";
+import { explainToPlayer } from "./refusals.js";
 import { localiseTimes, tickCountdowns } from "./times.js";
 
 function decorate() {
@@ -16,6 +17,7 @@ function decorate() {
   }
   localiseTimes();
   tickCountdowns();
+  showPreferences();
 }
 
 function showPreferences() {
@@ -31,17 +33,24 @@ on("change", "[data-preference]", (input) => {
   showPreferences();
 });
 
+on("change", "#language", (picker) => {
+  if (!(picker instanceof HTMLSelectElement)) return;
+  call("PUT", "/v1/session/language", { language: picker.value || null }).then(redraw, (error) => {
+    for (const option of picker.options) option.selected = option.defaultSelected;
+    toast(explainToPlayer(error), "bad");
+  });
+});
+
 on("click", "#sign-out", () =>
   call("DELETE", "/v1/session").then(
     () => location.assign(url("/sign-in")),
-    (error) => toast(explain(error), "bad"),
+    (error) => toast(explainToPlayer(error), "bad"),
   ),
 );
 
 document.addEventListener("pullsmith:redrawn", decorate);
 matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showPreferences);
 setInterval(tickCountdowns, 1000);
-showPreferences();
 decorate();
 follow();
 offerGifts();

@@ -49,8 +49,8 @@ function adopt(page) {
     old.replaceWith(fresh);
   }
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  document.body.dataset.version = page.body.dataset.version;
-  document.body.dataset.now = page.body.dataset.now;
+  for (const name of ["version", "now", "messages"]) document.body.dataset[name] = page.body.dataset[name];
+  document.documentElement.lang = page.documentElement.lang;
   document.title = page.title;
   announce("redrawn");
 }

@@ -2,13 +2,14 @@
 
 import { Refusal } from "./api.js";
 import { find, findAll, make } from "./dom.js";
+import { t } from "./words.js";
 
 const TOAST_MILLISECONDS = 5000;
 const PATIENCE_MILLISECONDS = 1000;
 
 const toasts = find("#toasts", HTMLElement);
 
-/** Shown anew, the toasts lie above any open dialog. */
+/** Showing the toasts again puts them above any open dialog. */
 function raise() {
   toasts.togglePopover(false);
   toasts.togglePopover(true);
@@ -54,7 +55,7 @@ export function pin() {
  */
 export async function patiently(name, answer) {
   const notice = pin();
-  const timer = setTimeout(notice.show, PATIENCE_MILLISECONDS, "waiting", `${name}: waiting for the server…`);
+  const timer = setTimeout(notice.show, PATIENCE_MILLISECONDS, "waiting", t("script-waiting", { name }));
   try {
     return await answer;
   } finally {
@@ -63,7 +64,10 @@ export async function patiently(name, answer) {
   }
 }
 
-/** @param {unknown} error What `call` threw. */
+/**
+ * Explains an error to staff, in the server's own English.
+ * @param {unknown} error What `call` threw.
+ */
 export function explain(error) {
   if (!(error instanceof Refusal)) return "The server cannot be reached.";
   if (error.code === "unauthorized") return "You are signed out. Ask for a new link.";
@@ -80,6 +84,7 @@ export function explain(error) {
 export function ask(title, yes, ...text) {
   const dialog = find("#question", HTMLDialogElement);
   find("#question-title", HTMLElement).textContent = title;
+  find("#question-no", HTMLElement).textContent = t("script-cancel");
   find("#question-yes", HTMLElement).textContent = yes;
   find("#question-text", HTMLElement).replaceChildren(...text);
   dialog.returnValue = "";

@@ -3,7 +3,8 @@
 import { findAll, make, pause } from "./dom.js";
 import { EASE_OUT, flash, picturesOf, rays, ring, shake, sparks, tilt } from "./effects.js";
 import { sound } from "./sound.js";
-import { copyOf, PRESS } from "./stage.js";
+import { copyOf, IS_TOUCH } from "./stage.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 /** @typedef {{card: HTMLElement, turner: HTMLElement, slot: HTMLElement}} Dealt */
@@ -44,7 +45,7 @@ async function tear(stage, pack, deck, counter) {
   const wrapper = make("div", { className: "wrapper" }, body, strip, make("i", { className: "seam" }));
   await stage.until(picturesOf([wrapper]));
   stage.scene.replaceChildren(wrapper);
-  stage.say("sealed", `${PRESS} to tear it open`, { counter });
+  stage.say("sealed", IS_TOUCH ? t("script-tear-tap") : t("script-tear-click"), { counter });
   await stage.input();
 
   stage.say("tearing", "");
@@ -81,7 +82,7 @@ async function tear(stage, pack, deck, counter) {
  */
 async function reveal(stage, { card, turner, slot }, left) {
   const [{ scene }, grade, isHolo] = [stage, card.dataset.grade ?? "common", card.matches(".holo")];
-  const counter = left === 0 ? "Last card" : `${left} left`;
+  const counter = left === 0 ? t("script-last-card") : t("script-cards-left", { count: left });
   slot.style.transform = "";
   if (isHolo) {
     stage.say("suspense", "", { counter });
@@ -97,7 +98,7 @@ async function reveal(stage, { card, turner, slot }, left) {
   turner.classList.add("up");
   tilt(stage.dialog, card);
   sound(isHolo ? "holo" : grade);
-  stage.say("card", `${PRESS}, or swipe it away`, { of: card, counter });
+  stage.say("card", IS_TOUCH ? t("script-swipe-tap") : t("script-swipe-click"), { of: card, counter });
 
   const side = await stage.input({ dragged: slot });
   sound("swipe");
@@ -115,7 +116,8 @@ export async function playOpening(stage, results) {
   for (const [index, pack] of packs.entries()) {
     const deck = faceDown(pack);
     if (deck.length === 0) continue;
-    await tear(stage, pack, deck, packs.length > 1 ? `Pack ${index + 1} of ${packs.length}` : "");
+    const counter = t("script-pack-of", { number: index + 1, count: packs.length });
+    await tear(stage, pack, deck, packs.length > 1 ? counter : "");
     for (const [turned, dealt] of deck.entries()) await reveal(stage, dealt, deck.length - turned - 1);
   }
 }

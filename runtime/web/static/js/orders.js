@@ -9,6 +9,7 @@ import { redraw } from "./live.js";
 import { explain, patiently, pin, toast } from "./notices.js";
 import { forget, recall, recallAll, remember } from "./preferences.js";
 import { explainToPlayer } from "./refusals.js";
+import { t } from "./words.js";
 
 /**
  * @typedef {object} Request
@@ -116,16 +117,16 @@ async function attempt(order, handlers, isRepeat) {
  */
 function offer(order, handlers, stop) {
   const { name, path, body, method, note } = order;
-  const again = make("button", { className: "button primary", type: "button" }, "Send it now");
-  again.ariaLabel = `Send it now: ${name}`;
+  const again = make("button", { className: "button primary", type: "button" }, t("script-send-now"));
+  again.ariaLabel = t("script-send-now-label", { name });
   again.dataset.guarded = "";
   again.addEventListener("click", () => send({ name, path, body, method, note, ...handlers }));
-  const drop = make("button", { className: "button", type: "button" }, "Forget it");
+  const drop = make("button", { className: "button", type: "button" }, t("script-forget"));
   drop.addEventListener("click", () => {
     stop();
     forget(STORED + order.key);
   });
-  const text = make("p", {}, make("b", {}, name), " did not go through.");
+  const text = make("p", {}, t("script-not-sent", { name }));
   return [text, make("div", { className: "actions" }, drop, again)];
 }
 
@@ -147,8 +148,7 @@ async function watch(order, handlers, delay = 0) {
   };
   watched.get(identityOf(order))?.stop();
   watched.set(identityOf(order), { key, stop });
-  const sayUnknown = () =>
-    notice.show("unknown", `${name}: no answer yet. This page keeps checking, and sends nothing by itself.`);
+  const sayUnknown = () => notice.show("unknown", t("script-no-answer", { name }));
   if (delay > 0) sayUnknown();
   for (await pause(delay); !isStopped; await pause(CHECK_MILLISECONDS)) {
     let answer;
@@ -162,12 +162,12 @@ async function watch(order, handlers, delay = 0) {
         continue;
       }
       stop();
-      return toast(`${name}: the outcome is not known. ${reasonFor(order, error)}`, "bad");
+      return toast(t("script-outcome-unknown", { name, reason: reasonFor(order, error) }), "bad");
     }
     if (isStopped) return;
     if (!check) {
       stop();
-      toast(`${name}: the reply was lost. The page shows how things stand.`);
+      toast(t("script-reply-lost", { name }));
       return redraw();
     }
     if (answer) {
@@ -209,7 +209,8 @@ export function resume() {
   for (const order of /** @type {Order[]} */ (recallAll(STORED))) {
     if (order.note && order.isAnswered && !handlersFromNote) continue;
     const done = () => {
-      toast(`${order.name}: done.${order.note ? " The result is in your History." : ""}`, "good");
+      const { name, note } = order;
+      toast(note ? t("script-done-see-history", { name }) : t("script-done", { name }), "good");
       return redraw();
     };
     watch(order, { done, ...(order.note && handlersFromNote?.(order)), check: byKey });

@@ -12,13 +12,14 @@ import { explainToPlayer } from "./refusals.js";
 import { show } from "./show.js";
 import { sound } from "./sound.js";
 import { stir } from "./weather.js";
+import { money, t } from "./words.js";
 
 /**
  * @typedef {object} Terms The price and odds of a set or a banner, as a page showed them.
  * @property {string} mark
  * @property {string} revision
  * @property {number} amount The price of one.
- * @property {string} currency Its name.
+ * @property {string} currency The currency's id.
  *
  * @typedef {object} Action What a button asks for.
  * @property {"open" | "buy" | "pull"} kind
@@ -49,17 +50,24 @@ function termsOf({ dataset: { terms = "", revision = "", amount = "0", currency 
   return { mark: terms, revision, amount: Number(amount), currency };
 }
 
-/** @param {Action} action */
-const packsOf = ({ count, title }) => `${count} ${count === 1 ? "pack" : "packs"} of ${title}`;
-
-/** @param {Action} action */
-const priceOf = ({ count, terms }) => `${(terms.amount * count).toLocaleString("en")} ${terms.currency}`;
+/**
+ * The variables of the messages about an action.
+ * @param {Action} action
+ */
+const valuesOf = ({ count, title, terms }) => ({
+  count,
+  name: title,
+  price: money(terms.currency, terms.amount * count),
+});
 
 /** @param {Action} action */
 function nameOf(action) {
-  if (action.kind === "open") return `Open ${packsOf(action)}`;
-  if (action.kind === "buy") return `Buy ${packsOf(action)} for ${priceOf(action)}`;
-  return `Pull ×${action.count} for ${priceOf(action)} on ${action.title}`;
+  const values = valuesOf(action);
+  return {
+    open: t("script-order-open", values),
+    buy: t("script-order-buy", values),
+    pull: t("script-order-pull", values),
+  }[action.kind];
 }
 
 function decorate() {
@@ -79,27 +87,28 @@ function decorate() {
 /**
  * Shows what has changed since the player saw the terms, and places the order again if they agree.
  * @param {Action} action
+ * @param {import("./api.js").Refusal} refusal
  */
-async function askAgain(action) {
+async function askAgain(action, refusal) {
   const path = `/${action.kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(action.subject)}`;
   const asked = fetchPage(url(`${path}/changes?since=${action.terms.revision}`));
   const changes = (await patiently(nameOf(action), asked).catch(() => null))?.getElementById("changes");
-  if (!changes) return toast("The price or the odds have changed. Nothing was charged.", "bad");
+  if (!changes) return toast(t("script-not-charged", { reason: explainToPlayer(refusal) }), "bad");
   const renewed = { ...action, terms: termsOf(changes) };
-  const uncharged = make("p", { className: "dim" }, "Nothing has been charged.");
-  if (!(await ask("The price or the odds have changed", nameOf(renewed), uncharged, changes))) return;
+  const uncharged = make("p", { className: "dim" }, t("script-nothing-charged"));
+  if (!(await ask(t("script-terms-changed"), nameOf(renewed), uncharged, changes))) return;
   agreed.set(action.subject, renewed.terms);
   await place(renewed);
 }
 
 /** @param {Action} action */
 function againButton(action) {
-  const [label, rest] =
+  const values = valuesOf(action);
+  const [label, ariaLabel] =
     action.kind === "pull"
-      ? [`Pull ×${action.count} again for ${priceOf(action)}`, ` on ${action.title}`]
-      : ["Open another", ` pack of ${action.title}`];
-  const button = make("button", { className: "button", type: "button", value: "again" }, label);
-  button.append(make("span", { className: "unseen" }, rest));
+      ? [t("script-pull-again", values), t("script-pull-again-label", values)]
+      : [t("script-open-another"), t("script-open-another-label", values)];
+  const button = make("button", { className: "button", type: "button", value: "again", ariaLabel }, label);
   button.dataset.guarded = "";
   return button;
 }
@@ -112,7 +121,7 @@ function againButton(action) {
 async function present(action, receipt, isSeenBefore) {
   const page = await patiently(nameOf(action), fetchPage(url(`/receipts/${receipt}`)));
   const results = page.getElementById("results");
-  if (!results) return toast(`${nameOf(action)}: done. The result is in your History.`, "good");
+  if (!results) return toast(t("script-done-see-history", { name: nameOf(action) }), "good");
   const buttons = results.dataset.again && !isSeenBefore ? [againButton(action)] : [];
   const closed = newestShow.then(() =>
     show(results, { animated: prefers("animation") && !isSeenBefore, buttons }),
@@ -150,15 +159,15 @@ function handlersFor(action, isSeenBefore = false) {
   const settle = async ({ id }) => {
     if (action.kind !== "buy") return present(action, id, isSeenBefore);
     sound("coin");
-    toast(`You bought ${packsOf(action)} for ${priceOf(action)}.`, "good");
+    toast(t("script-bought", valuesOf(action)), "good");
   };
   return {
     check: byKey,
     done: (receipt) => playing(() => settle(receipt)),
     refused: (refusal) =>
       refusal.code === "terms_changed"
-        ? askAgain(action)
-        : toast(`${explainToPlayer(refusal)} Nothing was charged.`, "bad"),
+        ? askAgain(action, refusal)
+        : toast(t("script-not-charged", { reason: explainToPlayer(refusal) }), "bad"),
   };
 }
 

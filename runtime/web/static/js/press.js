@@ -6,6 +6,7 @@
 
 import { findAll, on } from "./dom.js";
 import { toast } from "./notices.js";
+import { t } from "./words.js";
 
 /** How long a button must keep still, and the longest gap within a double click. */
 const STEADY_MILLISECONDS = 500;
@@ -145,7 +146,7 @@ function begin(event, point) {
   const sighting = button && sightingOf(button);
   const isDeliberate = button !== undefined && isReady(button, event.timeStamp, !point);
   if (sighting && !isDeliberate && lastPress?.on === sighting && !lastPress.isDeliberate && !isBusy(button)) {
-    toast("Nothing was sent. Wait until the button lights up, then press it once.");
+    toast(t("script-press-once"));
   }
   lastPress = { time: event.timeStamp, point, on: sighting, isDeliberate };
 }

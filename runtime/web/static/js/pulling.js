@@ -3,7 +3,8 @@
 import { findAll, make, pause } from "./dom.js";
 import { confetti, EASE_OUT, flash, rays, ring, shake, sparks } from "./effects.js";
 import { sound } from "./sound.js";
-import { copyOf, GRADES, PRESS, rankOf } from "./stage.js";
+import { copyOf, GRADES, IS_TOUCH, rankOf } from "./stage.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 
@@ -75,8 +76,9 @@ export async function playPulls(stage, results) {
     };
     const shown = { transform: "perspective(60rem) scale(1) rotateY(0deg)", opacity: 1 };
     spot.animate([hidden, shown], { duration: isSpecial ? 1000 : 350, easing: EASE_OUT });
-    const counter = prizes.length > 1 ? `${index + 1} of ${prizes.length}` : "";
-    stage.say("prize", `${PRESS} to go on`, { of: prize, counter });
+    const counter =
+      prizes.length > 1 ? t("script-prize-of", { number: index + 1, count: prizes.length }) : "";
+    stage.say("prize", IS_TOUCH ? t("script-go-on-tap") : t("script-go-on-click"), { of: prize, counter });
 
     // The lesser prizes of a ten-pull pass by themselves.
     const milliseconds = isSpecial || prizes.length === 1 ? undefined : 650 + 200 * rankOf(prize);

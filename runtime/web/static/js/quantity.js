@@ -1,6 +1,7 @@
 // How many packs each Buy button buys, and what that costs.
 
 import { around, find, findAll, on } from "./dom.js";
+import { currencyName, money, t } from "./words.js";
 
 /** What has been typed, by the field's id, since a redraw resets the fields. @type {Map<string, string>} */
 const typed = new Map();
@@ -8,7 +9,7 @@ const typed = new Map();
 /** @param {HTMLInputElement} field */
 function showQuantity(field) {
   const tile = around("[data-subject]", field);
-  const { amount, held, currency } = tile.dataset;
+  const { amount, held, currency = "", title = "" } = tile.dataset;
   const button = find("[data-order=buy]", HTMLButtonElement, tile);
   const isValid = field.validity.valid;
   const count = isValid ? field.valueAsNumber : 1;
@@ -16,10 +17,13 @@ function showQuantity(field) {
   const lacking = total - Number(held);
   button.dataset.count = String(count);
   button.disabled = !isValid || lacking > 0;
-  find(".count", HTMLElement, button).textContent = String(count);
-  find(".amount", HTMLElement, button).textContent = total.toLocaleString("en");
-  const shortfall = lacking > 0 ? `You need ${lacking.toLocaleString("en")} more ${currency}.` : "";
-  find(".lacking", HTMLElement, tile).textContent = isValid ? shortfall : `Choose from 1 to ${field.max}.`;
+  const price = money(currency, total);
+  button.ariaLabel = t("script-order-buy", { count, name: title, price });
+  find(".count", HTMLElement, button).textContent = t("script-buy", { count });
+  find(".amount", HTMLElement, button).textContent = price;
+  const shortfall = t("script-lacking", { count: lacking, currency: currencyName(currency, lacking) });
+  const fault = isValid ? shortfall : t("script-choose-quantity", { count: Number(field.max) });
+  find(".lacking", HTMLElement, tile).textContent = button.disabled ? fault : "";
 }
 
 export function showQuantities() {

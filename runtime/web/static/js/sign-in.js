@@ -3,14 +3,14 @@
 import { call, url } from "./api.js";
 import { find } from "./dom.js";
 import { withoutRedraw } from "./live.js";
-import { explain } from "./notices.js";
+import { explainToPlayer } from "./refusals.js";
 
 async function signIn() {
   const secret = location.hash.slice(1);
   if (!secret) return;
   history.replaceState(null, "", location.pathname);
-  const [outcome, help] = [find("#outcome", HTMLElement), find("#help", HTMLElement)];
-  help.hidden = true;
+  const outcome = find("#outcome", HTMLElement);
+  find("#help", HTMLElement).hidden = true;
   try {
     // A redraw would see the new session and reload this page, which would cancel leaving it.
     await withoutRedraw(async () => {
@@ -19,8 +19,12 @@ async function signIn() {
       await new Promise(() => {});
     });
   } catch (error) {
-    Object.assign(outcome, { textContent: explain(error), className: "notice sentence bad", hidden: false });
-    help.hidden = false;
+    Object.assign(outcome, {
+      textContent: explainToPlayer(error),
+      className: "notice sentence bad",
+      hidden: false,
+    });
+    find("#help", HTMLElement).hidden = false;
   }
 }
 

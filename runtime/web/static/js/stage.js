@@ -1,16 +1,17 @@
 // The full-screen dialog in which a result is played and then summed up.
 
 import { make } from "./dom.js";
+import { t } from "./words.js";
 
 export const GRADES = ["common", "uncommon", "rare", "ultra", "legendary"];
 
-/** How the player is told to move on. */
-export const PRESS = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click or press Space";
+/** A player with a touch screen is told to tap, and any other to click. */
+export const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 
 const ADVANCE_KEYS = [" ", "Enter", "d", "D", "ArrowRight"];
 const SWIPE_PIXELS = 60;
 const CLICK_PIXELS = 10;
-/** So that a click or a key too many on the last card does not close the summary unseen. */
+/** The summary ignores presses for this long, so that one too many on the last card does not close it unseen. */
 const SUMMARY_GRACE_MILLISECONDS = 400;
 
 /** @param {HTMLElement} element */
@@ -41,7 +42,7 @@ export class Stage {
 
   /** @param {string} title */
   constructor(title) {
-    const skip = make("button", { className: "button skip-all", type: "button" }, "Skip");
+    const skip = make("button", { className: "button skip-all", type: "button" }, t("script-skip"));
     const footer = make("div", { className: "footer" }, this.#caption, this.#counter, this.#hint);
     this.#caption.ariaLive = "polite";
     this.dialog = make(
@@ -115,7 +116,7 @@ export class Stage {
   say(phase, hint, { of, counter = "" } = {}) {
     this.dialog.dataset.phase = phase;
     this.#hint.textContent = hint;
-    this.#surface.ariaLabel = hint || "Please wait";
+    this.#surface.ariaLabel = hint || t("script-please-wait");
     this.#counter.textContent = counter;
     this.#caption.dataset.grade = of?.dataset.grade ?? "common";
     const { name = "", rarity = "" } = of?.dataset ?? {};
@@ -170,10 +171,10 @@ export class Stage {
    * @returns {Promise<string>} The `value` of the button that closed it, or else "click" or "escape".
    */
   async summary(title, results, buttons = []) {
-    const close = make("button", { className: "button primary", type: "button" }, "Close");
+    const close = make("button", { className: "button primary", type: "button" }, t("script-close"));
     const body = make(
       "div",
-      { className: "summary", tabIndex: 0, role: "group", ariaLabel: "Results" },
+      { className: "summary", tabIndex: 0, role: "group", ariaLabel: t("script-results") },
       results,
     );
     const actions = make("div", { className: "actions" }, ...buttons, close);
