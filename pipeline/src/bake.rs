@@ -135,7 +135,11 @@ pub fn bake(
     let library = Library::open(root, &inventory, &compilation.art_folders, cobblemon.clone());
     let (fonts, templates, supplies) = library.tools();
     warn_of_missing_letters(&revision.catalog, &fonts, &library);
-    let mut draft = target::lay_out(Design::of(&revision.catalog, &library), compilation);
+    let mut draft = target::lay_out(
+        Design::of(&revision.catalog, revision.wording().brand(), &library),
+        compilation,
+        revision,
+    );
     merge::finish(root, compilation, &mut draft);
     let mut diagnostics = [library.finish(compilation), std::mem::take(&mut draft.diagnostics)].concat();
     let atlas = atlas::fit(&mut draft, compilation.pack.atlas, &mut diagnostics);

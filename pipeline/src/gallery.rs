@@ -172,7 +172,7 @@ impl RenderContext {
             root: root.to_owned(),
             revision: revision.id.clone(),
             renderer: Renderer::new(root.to_owned(), templates, supplies, cobblemon.clone(), false),
-            singles: CommonPictures::of(&library),
+            singles: CommonPictures::of(revision.wording().brand(), &library),
             portraits: Portraits::of(&library),
             sets: revision.catalog.sets.keys().map(|id| (id.clone(), OnceLock::new())).collect(),
             banners: revision.catalog.banners.keys().map(|id| (id.clone(), OnceLock::new())).collect(),

@@ -94,7 +94,7 @@ impl Overlay {
 }
 
 /// Games up to 1.21.8 read the old keys, and later ones want the new keys beside them.
-pub fn pack_mcmeta(description: &str, overlays: &[Overlay]) -> Value {
+pub fn pack_mcmeta(description: &Value, overlays: &[Overlay]) -> Value {
     let entry = |Overlay { directory, releases }: &Overlay| {
         let (min, max) = (releases.start().format, releases.end().format);
         json!({ "directory": directory, "formats": [min, max], "min_format": min, "max_format": max })

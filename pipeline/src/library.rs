@@ -269,7 +269,15 @@ fn measure_all<'a>(
         write_by_rename(&root.join(MEASURES_FILE), &serde_json::to_vec(&settled).unwrap_or_default()).ok();
     }
     let art = |(path, measure): (&'a str, Result<ArtMetadata, String>)| {
-        (path, measure.map(|ArtMetadata { hash, size, .. }| Art { path: path.to_owned(), hash, size }))
+        (
+            path,
+            measure.map(|ArtMetadata { hash, size, .. }| Art {
+                path: path.to_owned(),
+                bytes: None,
+                hash,
+                size,
+            }),
+        )
     };
     measures.into_iter().map(art).collect()
 }

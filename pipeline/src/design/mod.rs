@@ -7,7 +7,8 @@ mod wrappers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::Place;
+use pullsmith_content::{Place, SERVER_FILE};
+use pullsmith_lang::{Brand, Image};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names::{self, DEFAULT_NAMESPACE};
 use pullsmith_rules::pack::Set;
@@ -19,7 +20,7 @@ pub use self::wrappers::{MASCOT, WrapperLayers};
 use crate::draw::{Art, Fonts, Paint, Picture};
 use crate::library::Library;
 use crate::paths::ASSETS;
-use crate::pixels::{Area, Size};
+use crate::pixels::{Area, Size, decode};
 
 /// The Cobblemon: TCG mod's measures, so that art made for it fits here.
 pub const CARD: Size = Size::new(256, 352);
@@ -66,7 +67,7 @@ fn whole(art: Art) -> Paint {
 }
 
 impl<'a> Design<'a> {
-    pub fn of(catalog: &'a Catalog, library: &Library<'_>) -> Self {
+    pub fn of(catalog: &'a Catalog, brand: &Brand, library: &Library<'_>) -> Self {
         let on_cards = catalog.sets.values().flat_map(|set| cards::subjects(set));
         library
             .models
@@ -76,14 +77,14 @@ impl<'a> Design<'a> {
         let banner = |banner| BannerArt::of(banner, library).lettered();
         Self {
             sets: catalog.sets.values().map(|set| SetDesign::of(set, library)).collect(),
-            singles: CommonPictures::of(library),
+            singles: CommonPictures::of(brand, library),
             banners: catalog.banners.values().map(|one| (one.id.as_str(), banner(one))).collect(),
         }
     }
 }
 
 impl CommonPictures {
-    pub fn of(library: &Library<'_>) -> Self {
+    pub fn of(brand: &Brand, library: &Library<'_>) -> Self {
         let single = |size: Size, file: &str, fit: fn(Art) -> Paint, name: &'static str| {
             Picture::of(
                 size,
@@ -95,7 +96,7 @@ impl CommonPictures {
             wrapper_back: single(WRAPPER, "tcg/pack/back", Paint::Cover, "wrapper_back.svg"),
             foil: foil(library.texture(DEFAULT_NAMESPACE, "tcg/holo_overlay")),
             wish: single(Size::new(64, 64), "gacha/wish", whole, "wish.svg"),
-            icon: single(Size::new(128, 128), "tcg/icon", Paint::Cover, "icon.svg"),
+            icon: Picture::of(Size::new(128, 128), icon(brand, library)),
         }
     }
 }
@@ -121,6 +122,29 @@ impl<'a> SetDesign<'a> {
             back: art.others.get("back").map(|back| Picture::of(CARD, Paint::Cover(back.clone()))),
         }
     }
+}
+
+/// A picture that was made to be the icon comes first, then the brand's logo, and then the template.
+fn icon(brand: &Brand, library: &Library<'_>) -> Paint {
+    let own = library.texture(DEFAULT_NAMESPACE, "tcg/icon").map(Paint::Cover);
+    let logo = || Some(whole(logo_art(brand.logo.as_ref()?, library)?));
+    own.or_else(logo).unwrap_or_else(|| template("icon.svg", json!({ "accent": brand.accent })))
+}
+
+fn logo_art(logo: &Image, library: &Library<'_>) -> Option<Art> {
+    let unusable = |cause| {
+        let message = format!("the brand's logo cannot be the resource pack's icon: {cause}");
+        library.note(Place::whole_file(SERVER_FILE).warning(message, "save it again as a PNG, JPEG or WebP"));
+    };
+    let size = decode::decode(&logo.bytes, |pixels| Size::new(pixels.width(), pixels.height()))
+        .map_err(unusable)
+        .ok()?;
+    Some(Art {
+        path: SERVER_FILE.to_owned(),
+        bytes: Some(logo.bytes.clone()),
+        hash: logo.digest.clone(),
+        size,
+    })
 }
 
 fn foil(own: Option<Art>) -> Picture {

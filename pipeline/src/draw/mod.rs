@@ -8,6 +8,7 @@ mod scene;
 mod templates;
 mod theme;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -130,13 +131,17 @@ impl Renderer {
     }
 
     fn read<T>(&self, art: &Art, shrink: impl FnOnce(Pixmap) -> T) -> Drawn<T> {
-        let bytes =
-            std::fs::read(self.root.join(&art.path)).map_err(|error| error.to_string()).and_then(|bytes| {
-                // Other pixels must not be cached under this hash.
-                let is_same = blake3::hash(&bytes).to_hex().as_str() == art.hash;
-                if is_same { Ok(bytes) } else { Err("it changed while the pack was being baked".to_owned()) }
-            });
-        bytes
+        let from_disk = || {
+            let bytes = std::fs::read(self.root.join(&art.path)).map_err(|error| error.to_string())?;
+            // Other pixels must not be cached under this hash.
+            let is_same = blake3::hash(&bytes).to_hex().as_str() == art.hash;
+            if is_same {
+                Ok(Cow::Owned(bytes))
+            } else {
+                Err("it changed while the pack was being baked".to_owned())
+            }
+        };
+        (art.bytes.as_deref().map_or_else(from_disk, |bytes| Ok(Cow::Borrowed(bytes))))
             .and_then(|bytes| decode::decode(&bytes, shrink))
             .map_err(|cause| unusable_art(&art.path, &cause).into())
     }

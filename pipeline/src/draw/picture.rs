@@ -1,5 +1,7 @@
 //! The recipe of a texture. It holds all that its pixels depend on, so its hash is its key in the cache.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -12,6 +14,9 @@ pub struct Art {
     /// From the root. Renaming a file changes no pixel.
     #[serde(skip)]
     pub path: String,
+    /// A picture that is part of the revision has its bytes here, and is not read from `path`.
+    #[serde(skip)]
+    pub bytes: Option<Arc<[u8]>>,
     pub hash: String,
     pub size: Size,
 }

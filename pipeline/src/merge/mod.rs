@@ -33,7 +33,7 @@ type Versions = Vec<(RangeInclusive<Release>, Option<Entry>)>;
 /// Finishes the draft's pack. A later pack beats an earlier one, ours beats those, and the owner's `assets/`
 /// beats ours.
 pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
-    let Draft { pack, carriers, overlays, diagnostics, .. } = draft;
+    let Draft { pack, description, carriers, overlays, diagnostics, .. } = draft;
     let mut sources: Vec<Source> =
         compilation.pack.merge.iter().filter_map(|name| Source::read(root, name, diagnostics)).collect();
     let owners = Source::owners(root, diagnostics);
@@ -67,7 +67,7 @@ pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
     for (path, versions) in merged {
         write_versions(&path, versions, pack, overlays);
     }
-    let mut mcmeta = game::pack_mcmeta(&compilation.pack.description, overlays);
+    let mut mcmeta = game::pack_mcmeta(description, overlays);
     game_json::unite(&mut mcmeta, sections);
     pack.json(MCMETA, &mcmeta);
     diagnostics.extend(report.finish(compilation));

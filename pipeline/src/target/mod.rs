@@ -1,5 +1,7 @@
 //! Lays a design out as the files that a game, or the mod, loads.
 
+mod description;
+mod languages;
 mod mod_data;
 mod mod_sets;
 mod models;
@@ -8,7 +10,7 @@ mod vanilla;
 
 use std::collections::BTreeMap;
 
-use pullsmith_content::{Compilation, Diagnostic, PackTarget};
+use pullsmith_content::{Compilation, Diagnostic, PackTarget, Revision};
 
 use crate::contact_sheets::Layers;
 use crate::design::{Design, WINDOW};
@@ -40,6 +42,8 @@ pub enum Role {
 #[derive(Default)]
 pub struct Draft {
     pub pack: Pack,
+    /// The text component for `pack.mcmeta`.
+    pub description: serde_json::Value,
     pub carriers: Vec<Carrier>,
     /// Those of the finished pack.
     pub overlays: Vec<Overlay>,
@@ -51,8 +55,10 @@ pub struct Draft {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn lay_out(design: Design<'_>, compilation: &Compilation) -> Draft {
-    let mut draft = Draft::default();
+pub fn lay_out(design: Design<'_>, compilation: &Compilation, revision: &Revision) -> Draft {
+    let description = description::description(compilation.pack.description.as_deref(), revision.wording());
+    let mut draft = Draft { description, ..Draft::default() };
+    languages::add_language_files(&mut draft.pack, &revision.catalog, revision.wording());
     let banners = design
         .banners
         .iter()
@@ -83,9 +89,4 @@ impl Draft {
             .json(asset_path("textures", id, "png.mcmeta"), &serde_json::json!({ "animation": animation }));
         self.pack.texture(id, foil);
     }
-}
-
-/// A language file reads `%` as the start of a placeholder.
-fn lang_text(text: &str) -> serde_json::Value {
-    text.replace('%', "%%").into()
 }

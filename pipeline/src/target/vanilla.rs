@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use pullsmith_content::Compilation;
 use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{Carrier, Draft, Role, lang_text, models};
+use super::{Carrier, Draft, Role, models};
 use crate::design::{Design, SetDesign};
 use crate::game;
 
@@ -25,7 +25,6 @@ const WRAPPER_SHAPE: &str = "pullsmith:item/shape/pack";
 struct Items {
     cards: BTreeMap<u32, String>,
     packs: BTreeMap<u32, String>,
-    lang: Map<String, Value>,
 }
 
 /// Adds the model `pullsmith:item/<name>`, and gives its id.
@@ -34,10 +33,6 @@ fn add_model(draft: &mut Draft, name: &str, model: &Value) -> String {
     draft.pack.model(&id, model);
     game::name_model(&mut draft.pack, &format!("pullsmith:{name}"));
     id
-}
-
-fn lang_key(name: &str) -> String {
-    format!("item.pullsmith.{}", name.replace('/', "."))
 }
 
 pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft) {
@@ -56,8 +51,6 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
     let mut items = Items::default();
     let sets: Vec<&Set> = design.sets.iter().map(|design| design.set).collect();
     design.sets.into_iter().for_each(|set| add_set(set, &mut items, draft));
-    items.lang.insert(lang_key("wish"), "Wish".into());
-    draft.pack.json("assets/pullsmith/lang/en_us.json", &items.lang);
     let card_item = &compilation.pack.card_item;
     if card_item != CARD_ITEM {
         add_carrier(draft, CARD_ITEM, "minecraft:item/generated", items.cards.clone(), Role::Former);
@@ -107,7 +100,6 @@ fn add_set(
             add_model(draft, &name, &json!({ "parent": WRAPPER_SHAPE, "textures": { "front": texture } }));
         items.packs.insert(set.pack_model_data(&wrapper.name), model);
     }
-    items.lang.insert(lang_key(&format!("pack/{folder}")), lang_text(&format!("{} Booster Pack", set.name)));
 
     let mut textures = json!({});
     if let Some(back) = back {
@@ -128,7 +120,6 @@ fn add_set(
             );
             items.cards.insert(set.card_model_data(card.number, holo), model);
         }
-        items.lang.insert(lang_key(&name), lang_text(&card.name));
     }
     draft.sheets.push((set.id.replace(':', "_"), sheet));
 }

@@ -2,6 +2,7 @@ mod art;
 mod building;
 mod cobblemon;
 mod forms;
+mod languages;
 mod merged_files;
 mod merged_looks;
 mod merging;

@@ -24,7 +24,7 @@ record! {
         optional target: PackTarget,
         /// The side of the largest texture that players' graphics cards must hold: a power of two. By default 8192.
         optional atlas: Int<1024, { 1 << 20 }>,
-        /// What the game's list of packs says of it.
+        /// What the game's list of packs says of it. By default the brand's name, and a line in the server's language.
         optional description: Text,
         /// Other packs or mods' jars to fold in, from the content root.
         optional merge: List<FilePath>,
@@ -76,7 +76,7 @@ impl FromStr for PackTarget {
 pub struct ResourcePackSettings {
     pub target: PackTarget,
     pub atlas: u32,
-    pub description: String,
+    pub description: Option<String>,
     pub merge: Vec<String>,
     pub cobblemon: Vec<String>,
     /// By species id.
@@ -143,7 +143,7 @@ impl PackFile {
         ResourcePackSettings {
             target: self.target.or(PackTarget::Vanilla),
             atlas: self.atlas.number().unwrap_or(8192),
-            description: self.description.text().unwrap_or_else(|| "Cards and booster packs".to_owned()),
+            description: self.description.text(),
             merge: paths(self.merge.items()),
             cobblemon: paths(self.cobblemon.get().map_or(&[], |sources| &sources.0)),
             species: species_view::settings(&self.species),

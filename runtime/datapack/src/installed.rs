@@ -1,8 +1,8 @@
 //! The copy of the data pack that a world has, which may come from an earlier release.
 
-use crate::{Dialect, VERSION};
+use crate::version::{Dialect, VERSION};
 
-/// Selects no player. The game parses a command before it looks for the target, so a command for nobody
+/// This selects no player. The game parses a command before it looks for the target, so a command for nobody
 /// shows whether the game understands it.
 pub const NOBODY: &str = "@a[tag=pullsmith.nobody,limit=1]";
 
@@ -13,7 +13,7 @@ pub struct Installed {
 }
 
 /// A command that gives and takes nothing, and that the game refuses if a part of the pack cannot work.
-pub struct Trial {
+pub struct Probe {
     /// The part, as `doctor` names it.
     pub part: &'static str,
     pub command: String,
@@ -38,11 +38,16 @@ impl Installed {
         self.version >= 2
     }
 
+    /// Whether its items use `translate`, and its own notices come from storage.
+    pub fn is_translated(self) -> bool {
+        self.version >= 3
+    }
+
     /// The game parses a macro only when it is called, so a pack that loads can still be broken. The console
     /// is no player, so these calls find nobody to give to or take from.
-    pub fn trials(self, card_item: &str) -> [Trial; 3] {
-        let texts = ["t", "s", "f", "l", "title", "subtitle", "family", "label", "i"]
-            .map(|key| format!("{key}:\"x\""));
+    pub fn probes(self, card_item: &str) -> [Probe; 3] {
+        let texts = "t s f l i x r title subtitle family label name lore item_t item_s".split(' ');
+        let texts: Vec<String> = texts.map(|key| format!("{key}:\"x\"")).collect();
         let give = |kind: &str| {
             format!(
                 "function pullsmith:give/{kind} {{{},c:\"{card_item}\",color:\"white\",rarity:\"common\",n:1,m:1,h:0}}",
@@ -57,6 +62,6 @@ impl Installed {
             _ => "function pullsmith:in/consume {hand:\"mainhand\"}".to_owned(),
         };
         [("cards", give("card")), ("packs and wishes", give("voucher")), ("right-click", consume)]
-            .map(|(part, command)| Trial { part, command })
+            .map(|(part, command)| Probe { part, command })
     }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::Entry;
+use crate::instruction::{Instruction, OPTIONAL_KEYS};
 
-/// The longest command that the game reads from RCON, in bytes of UTF-8.
-pub const COMMAND_BYTES: usize = 1446;
+/// This command reads the pack's state and tells it that Pullsmith is there. Unlike a function, it is not logged.
+pub const POLL: &str =
+    "execute store success score #heard pullsmith run data get storage pullsmith:bridge state";
 
-/// The pack notes those that failed as bits of a score.
-const MOST_ENTRIES: usize = 30;
+/// The pack notes the instructions that failed as bits of one score, so a list can have only this many.
+const MOST_INSTRUCTIONS: usize = 30;
 
 const NO_UUID: &str = "00000000-0000-0000-0000-000000000000";
 
@@ -21,10 +22,10 @@ pub struct Step {
     pub id: i32,
     /// How many requests to drop from the head of the queue.
     pub ack: usize,
-    /// A UUID.
+    /// The UUID of the player who gets the list.
     pub to: Option<String>,
     pub sounds: bool,
-    /// For a player who has not chosen.
+    /// Whether the show runs for a player who has not chosen.
     pub show: bool,
     list: Vec<String>,
     /// What the pack will hold once it has merged the list so far.
@@ -48,14 +49,14 @@ impl StepReply {
 impl Step {
     pub const FUNCTION: &str = "pullsmith:step";
 
-    /// The longest command that `entry` alone can come to.
-    pub fn bytes_for(entry: &Entry) -> usize {
+    /// Returns the length of the longest command that `instruction` alone can come to.
+    pub fn bytes_for(instruction: &Instruction) -> usize {
         let mut step = Self::default();
-        step.push(entry, usize::MAX);
+        step.push(instruction, usize::MAX);
         step.most_bytes()
     }
 
-    /// Whatever its numbers turn out to be.
+    /// Returns the most bytes that the command can take, whatever the step's numbers turn out to be.
     fn most_bytes(&self) -> usize {
         const HEAD: usize = "function pullsmith:step {boot:2147483647,was:2147483647,id:2147483647,ack:100,\
             to:\"00000000-0000-0000-0000-000000000000\",sounds:1,show:1,list:[]}"
@@ -63,20 +64,22 @@ impl Step {
         HEAD + self.list.iter().map(|element| element.len() + 1).sum::<usize>()
     }
 
-    /// Adds `entry` if the command then stays within `budget` bytes, and tells its place in the list.
-    pub fn push(&mut self, entry: &Entry, budget: usize) -> Option<u32> {
-        let changed = entry.fields.iter().filter(|(key, value)| self.merged.get(key) != Some(value));
+    /// Adds `instruction` if the command then stays within `budget` bytes, and tells its place in the list.
+    pub fn push(&mut self, instruction: &Instruction, budget: usize) -> Option<u32> {
+        let current =
+            |key| self.merged.get(key).map(String::as_str).or(OPTIONAL_KEYS.contains(key).then_some("\"\""));
+        let changed = instruction.fields.iter().filter(|(key, value)| current(key) != Some(value));
         let changed: Vec<String> = changed.map(|(key, value)| format!("{key}:{value}")).collect();
         self.list.push(format!("{{{}}}", changed.join(",")));
-        if self.list.len() > MOST_ENTRIES || self.most_bytes() > budget {
+        if self.list.len() > MOST_INSTRUCTIONS || self.most_bytes() > budget {
             self.list.pop();
             return None;
         }
-        self.merged.extend(entry.fields.iter().cloned());
-        Some(self.entries() - 1)
+        self.merged.extend(instruction.fields.iter().cloned());
+        Some(self.count() - 1)
     }
 
-    pub fn entries(&self) -> u32 {
+    pub fn count(&self) -> u32 {
         self.list.len() as u32
     }
 

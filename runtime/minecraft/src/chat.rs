@@ -1,14 +1,14 @@
-//! Lines of chat, in as few `tellraw` commands as fit.
+//! Lines of chat, and how they are packed into as few `tellraw` commands as fit.
 
-use pullsmith_datapack::{Dialect, plain_text};
+use pullsmith_datapack::{Dialect, plain_text, shortened};
 use serde_json::{Value, json};
 
-/// Of one span, so that any span fits a command.
-const MOST_LETTERS: usize = 200;
+/// A span is cut to this many letters, so that it fits a command even if each takes four bytes.
+pub const MOST_LETTERS: usize = 200;
 
 pub type Line = Vec<Span>;
 
-/// Its text is only ever shown, never read as a selector or as formatting.
+/// A run of text in one style. Its text is only ever shown, never read as a selector or as formatting.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Span {
     text: String,
@@ -24,10 +24,7 @@ pub enum Click {
 }
 
 pub fn span(color: &str, text: impl AsRef<str>) -> Span {
-    let mut text = plain_text(text.as_ref());
-    if let Some((cut, _)) = text.char_indices().nth(MOST_LETTERS) {
-        text.replace_range(cut.., "…");
-    }
+    let text = shortened(&plain_text(text.as_ref()), MOST_LETTERS);
     Span { text, color: color.to_owned(), bold: false, click: None }
 }
 
@@ -59,7 +56,7 @@ impl Span {
     }
 }
 
-/// A line goes whole into one command, unless it is too long for any.
+/// Returns commands of at most `budget` bytes. A line goes whole into one command, unless it is too long for any.
 pub fn commands(uuid: &str, lines: &[Line], dialect: Dialect, budget: usize) -> Vec<String> {
     // The rest of a list takes its first element's style and click, so that one is blank.
     let head = format!("execute as {uuid} run tellraw @s [{{\"text\":\"\"}}");
@@ -84,4 +81,21 @@ pub fn commands(uuid: &str, lines: &[Line], dialect: Dialect, budget: usize) -> 
         }
     }
     bodies.into_iter().map(|body| format!("{head}{body}]")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use pullsmith_datapack::Dialect;
+
+    use super::{Click, commands, span};
+
+    #[test]
+    fn the_longest_spans_fit_the_budget_of_a_game_on_another_machine() {
+        let click = Click::Open(format!("https://example.org/sign-in#{}", "x".repeat(100)));
+        let line = ["🎴", "가", "\"", "\\"]
+            .map(|letter| span("#123456", letter.repeat(5000)).bold().on_click(click.clone()));
+        let sent = commands(&"0".repeat(36), &[line.to_vec(), line.to_vec()], Dialect::From1_21_5, 1180);
+        assert!(sent.iter().all(|command| command.len() <= 1180));
+        assert_eq!(sent.concat().matches('…').count(), 8);
+    }
 }

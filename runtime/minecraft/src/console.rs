@@ -5,8 +5,7 @@ use pullsmith_ledger::PlayerRef;
 use pullsmith_rcon::Rcon;
 use pullsmith_rcon::replies::{self, State};
 
-use crate::GameError;
-use crate::error::Result;
+use crate::error::{GameError, Result};
 
 pub struct Console {
     pub rcon: Rcon,
@@ -15,7 +14,7 @@ pub struct Console {
     pub prefix: &'static str,
 }
 
-/// UUIDs, each with its name if that is one which is safe in a command.
+/// Returns the UUIDs of the players, each with its name if that is safe in a command.
 fn read_roster(reply: &str) -> Option<Vec<(String, Option<String>)>> {
     let safe = |name: &str| matches!(name.parse(), Ok(PlayerRef::Name(_))).then(|| name.to_owned());
     Some(replies::roster(reply)?.into_iter().map(|(uuid, name)| (uuid, safe(name))).collect())
@@ -37,7 +36,7 @@ impl Console {
         Ok(self.rcon.run(&command)?)
     }
 
-    /// Calls a function of the data pack. None where the reply does not say what it returned.
+    /// Calls a function of the data pack. It returns `None` if the reply does not say what the function returned.
     pub fn call(&mut self, function: &str, command: &str) -> Result<Option<i32>> {
         let reply = self.rcon.run(command)?;
         if replies::lacks_data_pack(&reply) {
@@ -62,7 +61,7 @@ impl Console {
         self.read_state(POLL)
     }
 
-    /// Only reads the state.
+    /// Reads the state without telling the data pack that Pullsmith is there.
     pub fn peek(&mut self) -> Result<State> {
         self.read_state("data get storage pullsmith:bridge state")
     }

@@ -1,4 +1,4 @@
-//! Why a game server cannot be worked with just now, and how to mend that.
+//! Why a game server cannot be worked with just now, and how to fix that.
 
 use pullsmith_datapack::VERSION;
 use pullsmith_ledger::LedgerError;
@@ -6,7 +6,7 @@ use pullsmith_rcon::RconError;
 
 pub(crate) type Result<T> = std::result::Result<T, GameError>;
 
-/// No message holds a password, or a command, which may hold a sign-in link.
+/// No message includes a password or a command, since a command may contain a sign-in link.
 #[derive(Debug, thiserror::Error)]
 pub enum GameError {
     #[error("there is no RCON password: {0}")]
@@ -36,7 +36,7 @@ impl From<LedgerError> for GameError {
     }
 }
 
-/// The start of a reply, on one line.
+/// Returns the start of a reply, on one line.
 pub(crate) fn excerpt(reply: &str) -> String {
     reply.chars().take(160).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use pullsmith_content::GameServer;
-use pullsmith_datapack::{COMMAND_BYTES, Installed, Step, StepReply};
-use pullsmith_rcon::Rcon;
+use pullsmith_datapack::{Installed, Step, StepReply};
+use pullsmith_rcon::{COMMAND_BYTES, Rcon};
 
 use crate::chat::{self, Line};
 use crate::console::Console;
@@ -21,34 +21,39 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn connect(root: &Path, server: &GameServer, patience: Duration) -> Result<Self> {
+    pub fn connect(root: &Path, server: &GameServer, timeout: Duration) -> Result<Self> {
         let password = Password::find(root, &server.password)?;
-        let mut console = Console::new(Rcon::connect(&server.address, &password.0, patience)?)?;
+        let mut console = Console::new(Rcon::connect(&server.address, &password.0, timeout)?)?;
         Ok(Self { pack: console.data_pack()?, console })
     }
 
-    /// The bytes that a command is filled up to.
+    /// Returns how many bytes a command is filled up to.
     pub fn budget(&self) -> usize {
         if self.console.rcon.is_local() { COMMAND_BYTES } else { NETWORK_BYTES }
     }
 
-    /// None if the reply was not this step's.
+    /// Returns the same for [`Console::run_vanilla`], which may add a prefix.
+    pub fn vanilla_budget(&self) -> usize {
+        self.budget() - self.console.prefix.len()
+    }
+
+    /// Sends a step. It returns `None` if the reply was not this step's.
     pub fn step(&mut self, step: &Step) -> Result<Option<StepReply>> {
         Ok(self.console.call(Step::FUNCTION, &step.command())?.and_then(StepReply::of))
     }
 
-    /// Whether the player is online, and the selector `@s[ARGUMENTS]` does not match them.
+    /// Tells whether the player is online, and the selector `@s[ARGUMENTS]` does not match them.
     fn is_online_without(&mut self, uuid: &str, arguments: &str) -> Result<bool> {
         let reply = self.console.rcon.run(&format!("execute as {uuid} unless entity @s[{arguments}]"))?;
         Ok(reply.starts_with("Test passed"))
     }
 
-    /// Online, and alive to keep what they are given.
+    /// Tells whether the player is online and alive, since a dead player loses what they are given.
     pub fn is_present(&mut self, uuid: &str) -> Result<bool> {
         self.is_online_without(uuid, "nbt={Health:0.0f}")
     }
 
-    /// Also true where the game cannot tell.
+    /// Where the game cannot tell, the answer is yes.
     pub fn has_room_for_pokemon(&mut self, uuid: &str) -> Result<bool> {
         if !self.pack.checks_pc() {
             return Ok(true);
@@ -57,9 +62,9 @@ impl Game {
         self.is_online_without(uuid, "tag=pullsmith.pc_full")
     }
 
-    /// The commands that show these lines, for [`Console::run_vanilla`].
+    /// Returns the commands that show these lines, for [`Console::run_vanilla`].
     pub fn chat_commands(&self, uuid: &str, lines: &[Line]) -> Vec<String> {
-        chat::commands(uuid, lines, self.pack.dialect, self.budget() - self.console.prefix.len())
+        chat::commands(uuid, lines, self.pack.dialect, self.vanilla_budget())
     }
 
     /// Tags are saved with the player, so the choice follows a change of name.

@@ -10,14 +10,15 @@ use pullsmith_content::{Compiler, GameServer, GameSettings};
 use pullsmith_engine::Engine;
 use pullsmith_ledger::Lease;
 
-use crate::error::Result;
-use crate::{Bridge, GameError, turn};
+use crate::bridge::Bridge;
+use crate::error::{GameError, Result};
+use crate::leases;
 
-/// One game tick.
+/// An idle bridge polls once in each game tick.
 const POLL: Duration = Duration::from_millis(50);
 
 /// A game that saves or generates terrain can stall for seconds.
-const PATIENCE: Duration = Duration::from_secs(20);
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(20);
 
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -26,9 +27,9 @@ const PAUSED_WAIT: Duration = Duration::from_secs(3);
 const SETTINGS_POLL: Duration = Duration::from_millis(500);
 
 /// Stopping at any moment is safe, so a round that is stuck on a silent game is not waited for.
-const PARTING: Duration = Duration::from_secs(2);
+const STOP_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// It runs until it is dropped.
+/// The running bridges. They stop when this is dropped.
 pub struct Service {
     _supervisor: Worker<()>,
 }
@@ -51,14 +52,14 @@ impl<T> Drop for Worker<T> {
     fn drop(&mut self) {
         self.messages = None;
         let began = Instant::now();
-        while !self.thread.is_finished() && began.elapsed() < PARTING {
+        while !self.thread.is_finished() && began.elapsed() < STOP_TIMEOUT {
             thread::sleep(Duration::from_millis(2));
         }
     }
 }
 
 impl Service {
-    /// `settings` stand for as long as `server.toml` is broken or absent.
+    /// Starts the bridges. `settings` apply for as long as `server.toml` is broken or absent.
     pub fn start(engine: Arc<Engine>, settings: GameSettings) -> std::io::Result<Self> {
         Worker::start("game", move |stop| supervise(&engine, settings, &stop))
             .map(|_supervisor| Self { _supervisor })
@@ -83,7 +84,7 @@ fn supervise(engine: &Arc<Engine>, mut settings: GameSettings, stop: &Receiver<(
             if workers.contains_key(&server.name) {
                 continue;
             }
-            let bridge = Bridge::new(engine.clone(), server.clone(), settings.clone(), PATIENCE);
+            let bridge = Bridge::new(engine.clone(), server.clone(), settings.clone(), COMMAND_TIMEOUT);
             match Worker::start(&format!("game {}", server.name), move |edits| serve(bridge, &edits)) {
                 Ok(worker) => drop(workers.insert(server.name.clone(), (server.clone(), worker))),
                 Err(error) => tracing::error!(%error, server = server.name, "a thread could not be started"),
@@ -95,20 +96,20 @@ fn supervise(engine: &Arc<Engine>, mut settings: GameSettings, stop: &Receiver<(
     }
 }
 
-/// Doubles after each failure in a row.
+/// Returns how long to wait, which doubles after each failure in a row.
 fn back_off(failures: u32) -> Duration {
     FIRST_WAIT.saturating_mul(2_u32.saturating_pow(failures)).min(LONGEST_WAIT)
 }
 
 fn serve(mut bridge: Bridge, edits: &Receiver<GameSettings>) {
     let (root, server) = (bridge.root().to_owned(), bridge.server().name.clone());
-    let (mut lock, mut lease, mut failures, mut logged) = (None, None, 0, None);
+    let (mut file_lease, mut lease, mut failures, mut logged) = (None, None, 0, None);
     loop {
         let mut round = || -> Result<Option<bool>> {
-            if lock.is_none() {
-                lock = turn::to_serve(&root, &server)?;
+            if file_lease.is_none() {
+                file_lease = leases::on_bridge(&root, &server)?;
             }
-            let Some(_) = lock else { return Ok(None) };
+            let Some(_) = file_lease else { return Ok(None) };
             if lease.take_if(|lease: &mut Lease| !lease.is_held()).is_some() {
                 bridge.forget();
             }
@@ -116,7 +117,7 @@ fn serve(mut bridge: Bridge, edits: &Receiver<GameSettings>) {
                 lease = bridge.lease()?;
             }
             let Some(_) = lease else { return Ok(None) };
-            turn::to_speak(&root, &server, Duration::ZERO)?.map(|_turn| bridge.round()).transpose()
+            leases::on_console(&root, &server, Duration::ZERO)?.map(|_lease| bridge.round()).transpose()
         };
         let wait = match round() {
             Ok(None) => POLL,

@@ -1,30 +1,31 @@
-//! RCON as Minecraft does it: one whole packet a write, and one command in flight.
+//! An RCON client for Minecraft, which needs each packet in a single write and allows one command at a time.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
-use pullsmith_datapack::COMMAND_BYTES;
+/// The game reads no longer command from RCON than this, in bytes of UTF-8.
+pub const COMMAND_BYTES: usize = 1446;
 
 type Result<T> = std::result::Result<T, RconError>;
 
 const LOGIN: i32 = 3;
 const COMMAND: i32 = 2;
 const LOGIN_REPLY: i32 = 2;
-/// As a request it means nothing, and the answer to it follows a reply's last fragment.
+/// A request of this type does nothing, so the answer to it marks the end of the reply before it.
 const REPLY: i32 = 0;
 const REFUSED: i32 = -1;
 
-/// The id, the type and two zero bytes.
+/// A packet's length counts its id, its type and two zero bytes as well as its body.
 const OVERHEAD: usize = 10;
 
 /// Servers cut replies at about 4096 bytes or characters, so a shorter first fragment is the whole.
-const SURELY_WHOLE: usize = 4000;
+const SHORTEST_FULL_FRAGMENT: usize = 4000;
 
 const MOST_FRAGMENT_BYTES: usize = 1 << 16;
 const MOST_REPLY_BYTES: usize = 4 << 20;
 
-/// No message holds the password, or a command, which may hold a sign-in link.
+/// No message includes the password or a command, since a command may contain a sign-in link.
 #[derive(Debug, thiserror::Error)]
 pub enum RconError {
     #[error("the server cannot be reached: {0}")]
@@ -43,10 +44,10 @@ pub enum RconError {
     NotOneLine,
 }
 
-/// After any error but a command that was refused unsent, it must be dropped.
+/// A connection. It must be dropped after an error, unless the command was refused before it was sent.
 pub struct Rcon {
     stream: TcpStream,
-    patience: Duration,
+    timeout: Duration,
     last_id: i32,
 }
 
@@ -56,7 +57,7 @@ struct Packet {
     body: Vec<u8>,
 }
 
-fn broken(error: io::Error) -> RconError {
+fn connection_error(error: io::Error) -> RconError {
     match error.kind() {
         ErrorKind::TimedOut | ErrorKind::WouldBlock => RconError::Silent,
         _ => RconError::Lost(error),
@@ -64,19 +65,22 @@ fn broken(error: io::Error) -> RconError {
 }
 
 impl Rcon {
-    /// Connects and logs in. `patience` bounds that, and each command.
-    pub fn connect(address: &str, password: &str, patience: Duration) -> Result<Self> {
+    /// Connects and logs in. `timeout` bounds that, and each command.
+    pub fn connect(address: &str, password: &str, timeout: Duration) -> Result<Self> {
         let mut stream = Err(io::Error::other("its name has no address"));
         for candidate in address.to_socket_addrs().map_err(RconError::Unreachable)? {
-            stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, patience));
+            stream = stream.or_else(|_| TcpStream::connect_timeout(&candidate, timeout));
         }
         let stream = stream.map_err(RconError::Unreachable)?;
-        stream.set_nodelay(true).and_then(|()| stream.set_write_timeout(Some(patience))).map_err(broken)?;
-        let mut rcon = Self { stream, patience, last_id: 0 };
+        stream
+            .set_nodelay(true)
+            .and_then(|()| stream.set_write_timeout(Some(timeout)))
+            .map_err(connection_error)?;
+        let mut rcon = Self { stream, timeout, last_id: 0 };
         if password.len() > COMMAND_BYTES {
             return Err(RconError::WrongPassword);
         }
-        let (id, deadline) = (rcon.send(LOGIN, password)?, Instant::now() + patience);
+        let (id, deadline) = (rcon.send(LOGIN, password)?, Instant::now() + timeout);
         // Source servers send an empty reply first.
         loop {
             match rcon.receive(deadline)? {
@@ -100,9 +104,9 @@ impl Rcon {
         if command.is_empty() || command.contains(char::is_control) {
             return Err(RconError::NotOneLine);
         }
-        let (id, deadline) = (self.send(COMMAND, command)?, Instant::now() + self.patience);
+        let (id, deadline) = (self.send(COMMAND, command)?, Instant::now() + self.timeout);
         let mut reply = self.receive_one_of(&[id], deadline)?.body;
-        if reply.len() >= SURELY_WHOLE {
+        if reply.len() >= SHORTEST_FULL_FRAGMENT {
             let end = self.send(REPLY, "")?;
             loop {
                 let fragment = self.receive_one_of(&[id, end], deadline)?;
@@ -115,18 +119,20 @@ impl Rcon {
                 }
             }
         }
-        // Only now, since a fragment can end inside a character.
+        // The reply is decoded as a whole, since a fragment can end inside a character.
         Ok(String::from_utf8_lossy(&reply).trim().to_owned())
     }
 
     fn send(&mut self, kind: i32, body: &str) -> Result<i32> {
         self.last_id = self.last_id % i32::MAX + 1;
         let head = [(body.len() + OVERHEAD) as i32, self.last_id, kind].map(i32::to_le_bytes);
-        self.stream.write_all(&[head.as_flattened(), body.as_bytes(), &[0, 0]].concat()).map_err(broken)?;
+        self.stream
+            .write_all(&[head.as_flattened(), body.as_bytes(), &[0, 0]].concat())
+            .map_err(connection_error)?;
         Ok(self.last_id)
     }
 
-    /// Passes over what is left of earlier answers.
+    /// Reads the next packet that has one of these ids, and skips what is left of earlier replies.
     fn receive_one_of(&mut self, ids: &[i32], deadline: Instant) -> Result<Packet> {
         loop {
             let packet = self.receive(deadline)?;
@@ -153,12 +159,12 @@ impl Rcon {
     fn fill(&mut self, mut bytes: &mut [u8], deadline: Instant) -> Result<()> {
         while !bytes.is_empty() {
             let left = deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
-            self.stream.set_read_timeout(Some(left.ok_or(RconError::Silent)?)).map_err(broken)?;
+            self.stream.set_read_timeout(Some(left.ok_or(RconError::Silent)?)).map_err(connection_error)?;
             match self.stream.read(bytes) {
                 Ok(0) => return Err(RconError::Lost(io::Error::other("the server closed it"))),
                 Ok(read) => bytes = &mut bytes[read..],
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(broken(error)),
+                Err(error) => return Err(connection_error(error)),
             }
         }
         Ok(())

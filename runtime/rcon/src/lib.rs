@@ -6,4 +6,4 @@ mod client;
 pub mod replies;
 mod snbt;
 
-pub use client::{Rcon, RconError};
+pub use client::{COMMAND_BYTES, Rcon, RconError};

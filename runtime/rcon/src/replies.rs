@@ -17,15 +17,15 @@ pub struct State {
     pub serial: i32,
     pub given: u32,
     pub failed: u32,
-    /// Changes whenever somebody joins.
+    /// This changes whenever somebody joins.
     pub joins: i32,
-    pub queue: Vec<Queued>,
+    pub queue: Vec<QueuedRequest>,
 }
 
 /// A click of a menu, or the use of an item.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
-pub struct Queued {
+pub struct QueuedRequest {
     boot: i32,
     number: i32,
     player: [i32; 4],
@@ -34,7 +34,7 @@ pub struct Queued {
     pub voucher: Option<String>,
 }
 
-impl Queued {
+impl QueuedRequest {
     /// A rollback makes the game use a number again, but never in the same boot.
     pub fn key(&self) -> String {
         format!("{}.{}", self.boot, self.number)
@@ -60,7 +60,7 @@ pub fn lacks_data_pack(reply: &str) -> bool {
         .any(|start| reply.starts_with(start))
 }
 
-/// What a call of `function` returned.
+/// Reads what a call of `function` returned.
 pub fn returned(function: &str, reply: &str) -> Option<i32> {
     let rest = reply.strip_prefix("Running function")?;
     rest.rsplit_once(&format!("Function {function} returned "))?.1.parse().ok()
@@ -71,7 +71,7 @@ pub fn state(reply: &str) -> Option<State> {
     serde_json::from_value(snbt::parse(printed)?).ok()
 }
 
-/// The UUIDs and names of `list uuids`. A name may be any text.
+/// Reads the UUIDs and names from the reply to `list uuids`. A name may be any text.
 pub fn roster(reply: &str) -> Option<Vec<(String, &str)>> {
     let (count, rest) = reply.strip_prefix("There are ")?.split_once(' ')?;
     let list = rest.split_once("online:")?.1;

@@ -1,6 +1,6 @@
 //! The two ways in which the game takes paper out of an inventory by itself.
 
-use crate::{Player, Stack};
+use crate::player::{Player, Stack};
 
 impl Player {
     fn take_paper(&mut self, count: u32, is_usable: impl Fn(&Stack) -> bool) -> u32 {

@@ -1,6 +1,6 @@
 //! Paths into data, such as `queue[0]`, `reward{k:"card"}` and `Inventory[{Slot:-106b}].components`.
 
-use crate::Nbt;
+use crate::nbt::Nbt;
 use crate::reader::{Reader, Result};
 
 #[derive(Clone)]

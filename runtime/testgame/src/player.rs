@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::Nbt;
+use crate::nbt::Nbt;
+use crate::text::Translations;
 
 pub const SLOTS: usize = 36;
 
@@ -15,8 +16,10 @@ pub struct Stack {
     pub components: BTreeMap<String, Nbt>,
     pub count: u32,
     pub most: u32,
-    /// Its `item_name` and its lore, as they read.
+    /// Its `item_name` and its lore, as a player without the resource pack reads them.
     pub lines: Vec<String>,
+    /// The same lines as text components.
+    pub(crate) texts: Vec<Value>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -26,16 +29,16 @@ pub struct Player {
     pub is_online: bool,
     pub is_dead: bool,
     pub is_creative: bool,
-    /// Rises by 20 with each command that they send, and falls by 1 a tick. Above 200 they are kicked.
+    /// This rises by 20 with each command that they send, and falls by 1 a tick. Above 200 they are kicked.
     pub spam: u32,
-    /// The first is in the main hand.
+    /// The first stack is in the main hand.
     pub inventory: Vec<Stack>,
     pub offhand: Option<Stack>,
-    /// What did not fit, at their feet.
+    /// These stacks did not fit, and lie at their feet.
     pub dropped: Vec<Stack>,
-    /// The properties of each.
+    /// The properties that each of their Pokémon was given with.
     pub pokemon: Vec<String>,
-    /// The size of their PC.
+    /// How many boxes their PC has.
     pub boxes: usize,
     /// What the plugin command `eco give NAME …` gave them.
     pub perks: Vec<String>,
@@ -47,6 +50,11 @@ pub struct Player {
 }
 
 impl Stack {
+    /// Returns its name and lore as a client with these translations shows them.
+    pub fn lines_in(&self, translations: &Translations) -> Vec<String> {
+        self.texts.iter().map(|text| translations.read(text)).collect()
+    }
+
     fn to_nbt(&self, slot: i8) -> Nbt {
         let components = Nbt::Compound(self.components.clone());
         Nbt::compound([
@@ -58,7 +66,7 @@ impl Stack {
 }
 
 impl Player {
-    /// All that is theirs, on the ground too.
+    /// Returns all of their stacks, including those on the ground.
     pub fn stacks(&self) -> impl Iterator<Item = &Stack> {
         self.inventory.iter().chain(&self.offhand).chain(&self.dropped)
     }
@@ -73,7 +81,7 @@ impl Player {
         self.chat.iter().map(message).collect::<Vec<_>>().join("\n")
     }
 
-    /// What the newest button with `label` in it does, of those after the text `after`.
+    /// Returns the command or URL of the first button with `label` that follows the latest text `after`.
     pub fn button(&self, after: &str, label: &str) -> Option<String> {
         let parts: Vec<&Value> = self.chat.iter().flatten().collect();
         let has = |part: &Value, text: &str| part["text"].as_str().is_some_and(|own| own.contains(text));

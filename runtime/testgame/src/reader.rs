@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
-use crate::Nbt;
+use crate::nbt::Nbt;
 
 /// Why a command did not succeed, in the game's words.
 #[derive(Debug)]

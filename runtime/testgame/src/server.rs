@@ -8,7 +8,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{Version, World};
+use crate::version::Version;
+use crate::world::World;
 
 pub const PASSWORD: &str = "open-sesame";
 

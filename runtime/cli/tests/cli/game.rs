@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use pullsmith_fixture::{Fixture, GACHA, MINI, Postgres, eventually};
-use pullsmith_testgame::{Fault, PASSWORD, TestGame, Version, World};
+use pullsmith_testgame::{Fault, PASSWORD, TestGame, Translations, Version, World};
 
 use crate::access::{Browser, attribute};
 use crate::{Server, command, json, run, token};
@@ -57,7 +57,7 @@ fn an_owner_installs_the_baked_data_pack_names_the_server_and_all_is_well() {
     eventually("the pack to be hosted", || server.api.get("/v1/pack")["sha1"].as_str().map(drop));
     let (status, out, _) = run(&files, "doctor");
     assert!(
-        status == 0 && out.contains("version 2, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
+        status == 0 && out.contains("version 3, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
         "{out}"
     );
 
@@ -192,4 +192,52 @@ fn a_prize_too_long_for_rcon_fails_check_and_reload_at_its_line() {
             "{printed}"
         );
     }
+}
+
+#[test]
+fn items_read_in_each_clients_language_with_the_baked_resource_pack() {
+    let game = running_game(&pullsmith_datapack::files());
+    let files = root_for(&game);
+    files.write("config/lang/fr.ftl", "name-set-mini = Petit 100%\nname-rarity-common = Banale");
+    let path = json(&files, "pack")["path"].as_str().unwrap().to_owned();
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
+    let mut resource_pack = BTreeMap::new();
+    for path in ["en_us", "fr_ca", "ko_kr"].map(|locale| format!("assets/pullsmith/lang/{locale}.json")) {
+        zip.by_name(&path).unwrap().read_to_end(resource_pack.entry(path.clone()).or_default()).unwrap();
+    }
+    let _server = Server::start(&files);
+    open_a_pack(&files);
+    await_cards(&game, 3);
+    json(&files, "grant Ash --pack mini 1");
+    json(&files, "grant Ash --currency wish 1");
+    let click = |after: &str, label: &str| {
+        let button = eventually("a button", || game.world().player("Ash").button(after, label));
+        eventually("the trigger", || game.world().trigger("Ash", &button).then_some(()));
+    };
+    assert!(game.world().trigger("Ash", "/trigger gacha"));
+    click("Gacha", "Wallet");
+    click("✦ Wallet", "Take 1");
+    click("1 Mini pack", "Take 1");
+    eventually("the items", || (game.world().player("Ash").inventory.len() == 5).then_some(()));
+
+    let inventory = game.world().player("Ash").inventory.clone();
+    let read = |locale: &str| {
+        let client = Translations::load(&resource_pack, locale);
+        inventory.iter().map(|stack| stack.lines_in(&client).join(" | ")).collect::<Vec<_>>()
+    };
+    assert_eq!(read("en_gb"), inventory.iter().map(|stack| stack.lines.join(" | ")).collect::<Vec<_>>());
+    let french = read("fr_ca");
+    assert!(french[0].ends_with("/6 | Petit 100% · Banale"), "{french:?}");
+    let vouchers = [
+        "Vœu | Clic droit pour l’ajouter à votre portefeuille",
+        "Booster Petit 100% | Clic droit pour ouvrir",
+    ];
+    assert_eq!(french[3..], vouchers);
+    assert_eq!(read("ko_kr")[4], "Mini 부스터 팩 | 우클릭하여 열기");
+
+    // A card's name comes from the language file too, so an owner's pack can translate it.
+    let renamed = (1..=6).map(|number| format!("\"item.pullsmith.card.demo.mini.{number}\": \"Karte\""));
+    let german = format!("{{{}}}", renamed.collect::<Vec<_>>().join(","));
+    let pack = BTreeMap::from([("assets/mine/lang/de_de.json".to_owned(), german.into_bytes())]);
+    assert_eq!(inventory[0].lines_in(&Translations::load(&pack, "de_de"))[0], "Karte");
 }

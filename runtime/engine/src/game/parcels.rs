@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use pullsmith_ledger::{Books, Event, LedgerError, Owed, PlayerRef, Receipt, RewardId, StoredReceipt};
-use pullsmith_rules::banner::{Banner, Pull, Reward};
+use pullsmith_rules::banner::{Pull, Reward};
 use pullsmith_rules::catalog::{Catalog, Goods};
-use pullsmith_rules::names::title_case;
 use pullsmith_rules::pack::Set;
 
 use crate::Result;
@@ -27,22 +26,17 @@ pub enum Contents {
     Currency { currency: String, count: u32 },
 }
 
+/// Where a prize was won.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct TierWon {
-    pub name: String,
-    /// Its place among `count` tiers, best first.
-    pub index: usize,
-    pub count: usize,
+    pub banner: String,
+    pub tier: String,
     pub featured: bool,
 }
 
 impl TierWon {
-    /// A tier that is gone counts as the least.
-    pub fn of(pull: &Pull, banner: Option<&Banner>) -> Self {
-        let tiers = banner.map_or(&[][..], |banner| &banner.tiers);
-        let index = tiers.iter().position(|tier| tier.id == pull.tier).unwrap_or(tiers.len());
-        let name = tiers.get(index).map_or_else(|| title_case(&pull.tier), |tier| tier.name.clone());
-        Self { name, index, count: tiers.len(), featured: pull.featured }
+    pub fn of(banner: &str, pull: &Pull) -> Self {
+        Self { banner: banner.to_owned(), tier: pull.tier.clone(), featured: pull.featured }
     }
 }
 
@@ -87,11 +81,10 @@ impl Packer<'_> {
                 Contents::Currency { currency, count }
             }
             Owed::Prize(reward) => {
-                let banners = &self.catalog.banners;
                 let tier = match &self.receipt(id)?.event {
-                    Event::Pull { banner, pulls, .. } => pulls
-                        .get(id.position as usize)
-                        .map(|pull| TierWon::of(pull, banners.get(banner).map(|banner| &**banner))),
+                    Event::Pull { banner, pulls, .. } => {
+                        pulls.get(id.position as usize).map(|pull| TierWon::of(banner, pull))
+                    }
                     _ => None,
                 };
                 Contents::Prize { reward, tier: tier.unwrap_or_default() }

@@ -1,45 +1,74 @@
-//! Gives one player the next of what they are owed.
+//! Gives players what they are owed.
 //!
 //! Every step is in the ledger before it is sent. Where its reply is lost or unclear it stays in flight,
 //! and the next poll settles it by the game's marker.
 
-use pullsmith_datapack::{COMMAND_BYTES, Step, StepReply};
+use pullsmith_datapack::{Step, StepReply};
 use pullsmith_ledger::{PlayerRef, RewardId};
+use pullsmith_rcon::COMMAND_BYTES;
 use pullsmith_rcon::replies::{NO_PLAYER, is_syntax_error};
 
-use super::loads::{Alone, AloneKind, Load, Recipient};
-use super::{Bridge, Round};
-use crate::GameError;
-use crate::error::{Result, excerpt};
+use super::shipment::{Shipment, Shipper};
+use super::state::Bridge;
+use crate::error::{GameError, Result, excerpt};
+use crate::game::Game;
+use crate::localizer::Localizer;
+use crate::prizes::{CommandKind, DirectCommand};
 use crate::steps::{Marker, Outcome, StepPlan};
 
-/// More than the largest request, so that its prizes are sorted as a whole.
+/// A round sends at most this many steps, so that a backlog keeps no click waiting.
+const STEPS_PER_ROUND: usize = 4;
+
+/// A player who could not take their rewards is tried again after this many rounds, or two seconds when idle.
+const RETRY_ROUNDS: u64 = 40;
+
+/// This many rewards are read at once. It is more than a request can give, so its prizes are sorted as a whole.
 const PARCELS: u32 = 128;
 
-/// How far it looks for other rewards behind Pokémon that wait for room.
+/// This many rewards are read to find others behind the Pokémon that wait for room.
 const PARCELS_PAST_POKEMON: u32 = 1000;
 
+/// What the steps of one round share.
+pub(super) struct Round<'a> {
+    pub game: &'a mut Game,
+    pub marker: Marker,
+    /// The keys at the head of the game's queue that are carried out, until a step has acknowledged them.
+    pub unacknowledged: Vec<String>,
+}
+
+impl Round<'_> {
+    pub fn empty_step(&self, id: i32) -> Step {
+        self.address(Step::default(), id)
+    }
+
+    fn address(&self, mut step: Step, id: i32) -> Step {
+        (step.boot, step.was, step.id) = (self.marker.boot, self.marker.step, id);
+        step.ack = self.unacknowledged.len();
+        step
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
+enum Progress {
     Finished,
     More,
     /// The round's marker can no longer be trusted.
     MustPoll,
 }
 
-/// What a reply says of a command that was sent by itself, to a player who was there before and after.
-fn outcome_of(alone: &Alone, reply: &str) -> Outcome {
+/// Reads the reply to a command that was sent by itself, to a player who was there before and after.
+fn outcome_of(direct: &DirectCommand, reply: &str) -> Outcome {
     let replied = format!("the game replied: {}", excerpt(reply));
     if is_syntax_error(reply) || reply.starts_with(NO_PLAYER) || reply.starts_with("Can't give more than") {
         Outcome::Failed(replied)
     } else if reply.starts_with("An unexpected error") || reply.starts_with("Error executing") {
         Outcome::Unknown(replied)
-    } else if alone.kind == AloneKind::Command
+    } else if direct.kind == CommandKind::Custom
         || reply.starts_with("Gave ")
         || reply.starts_with("cobblemon.command.givepokemon.give")
     {
         Outcome::Given
-    } else if reply.is_empty() && alone.kind == AloneKind::Pokemon {
+    } else if reply.is_empty() && direct.kind == CommandKind::Pokemon {
         Outcome::Unknown(
             "Cobblemon gave no reply, as it does for a species or a held item that it lacks".to_owned(),
         )
@@ -49,63 +78,107 @@ fn outcome_of(alone: &Alone, reply: &str) -> Outcome {
 }
 
 impl Bridge {
-    pub(super) fn deliver(&mut self, round: &mut Round<'_>, uuid: &str) -> Result<Progress> {
-        let live = self.engine.live()?;
-        let (player, checks_stacks) = (&self.online[uuid], round.game.pack.checks_stacks());
-        let to = Recipient { uuid, target: player.name.as_deref().unwrap_or(uuid), checks_stacks };
+    /// Serves some of the players who are owed anything, and tells whether more is waiting.
+    pub(super) fn deliver_due(&mut self, round: &mut Round<'_>) -> Result<bool> {
+        let ready = self.online.iter().filter(|(_, player)| player.due <= self.round);
+        let ready: Vec<&str> = ready.map(|(uuid, _)| uuid.as_str()).collect();
+        let mut due = if ready.is_empty() { Vec::new() } else { self.engine.outbox().owed_among(&ready)? };
+        let only_scenes = ready
+            .iter()
+            .filter(|&&uuid| self.scenes.contains_key(uuid) && !due.iter().any(|owed| owed == uuid));
+        due.extend(only_scenes.map(|&uuid| uuid.to_owned()).collect::<Vec<_>>());
+        // The player who was served longest ago goes first.
+        due.sort_by_key(|uuid| self.online[uuid].due);
+        let mut has_more = due.len() > STEPS_PER_ROUND;
+        for uuid in due.iter().take(STEPS_PER_ROUND) {
+            match self.deliver(round, uuid)? {
+                Progress::Finished => {}
+                Progress::More => has_more = true,
+                Progress::MustPoll => return Ok(true),
+            }
+        }
+        if !round.unacknowledged.is_empty() {
+            self.acknowledge(round)?;
+        }
+        Ok(has_more)
+    }
+
+    /// Skips a player until the next round, or for longer if they are stuck. A player who is stuck may have
+    /// left, so the players are then listed again.
+    fn postpone(&mut self, uuid: &str, is_stuck: bool) {
+        if let Some(player) = self.online.get_mut(uuid) {
+            player.due = self.round + if is_stuck { RETRY_ROUNDS } else { 1 };
+        }
+        if let Some((_, joins)) = self.listed_at.as_mut().filter(|_| is_stuck) {
+            *joins = joins.wrapping_sub(1);
+        }
+    }
+
+    fn deliver(&mut self, round: &mut Round<'_>, uuid: &str) -> Result<Progress> {
+        let (localizer, player) = (Localizer::for_player(&self.engine, uuid)?, &self.online[uuid]);
+        let live = &localizer.live;
+        let shipper = Shipper {
+            uuid,
+            target: player.name.as_deref().unwrap_or(uuid),
+            view: localizer.view(),
+            default_language: live.wording().default_language(),
+            pack: round.game.pack,
+            settings: &self.settings,
+        };
         let skips_pokemon = player.skips_pokemon;
         let limit = if skips_pokemon { PARCELS_PAST_POKEMON } else { PARCELS };
         let parcels = self.engine.outbox().parcels(&PlayerRef::Uuid(uuid.to_owned()), limit)?.into_iter();
-        let mut loads: Vec<Load> =
-            parcels.map(|parcel| Load::of(parcel, &to, live.catalog(), &self.settings)).collect();
-        loads.extend(self.notes.remove(uuid).unwrap_or_default());
-        loads.retain(|load| !(skips_pokemon && load.is_pokemon));
-        if loads.is_empty() && skips_pokemon {
-            self.hold_back(uuid, false);
+        let mut shipments: Vec<Shipment> = parcels.map(|parcel| shipper.ship(parcel)).collect();
+        self.notices.recheck(uuid);
+        shipments.extend(self.scenes.remove(uuid).unwrap_or_default());
+        shipments.retain(|shipment| !(skips_pokemon && shipment.is_pokemon));
+        if shipments.is_empty() && skips_pokemon {
+            self.wait_for_player(uuid, false);
             return Ok(Progress::Finished);
         }
-        loads.sort_by_key(|load| load.order);
-        self.put_off(uuid, false);
+        shipments.sort_by_key(|shipment| shipment.order);
+        self.postpone(uuid, false);
 
         let (mut step, settings) = (Step::default(), &live.catalog().settings);
         (step.to, step.sounds, step.show) =
             (Some(uuid.to_owned()), settings.sounds_enabled, settings.animation);
         let budget = round.game.budget();
-        for load in loads.iter().take_while(|load| load.alone.is_none()) {
-            let budget = if step.entries() == 0 { COMMAND_BYTES } else { budget };
-            if step.push(&load.entry, budget).is_none() {
+        for shipment in shipments.iter().take_while(|shipment| shipment.direct.is_none()) {
+            let budget = if step.count() == 0 { COMMAND_BYTES } else { budget };
+            if step.push(&shipment.instruction, budget).is_none() {
                 break;
             }
         }
-        let rest = loads.split_off(loads.len().min(step.entries().max(1) as usize));
+        let rest = shipments.split_off(shipments.len().min(step.count().max(1) as usize));
         let progress = if rest.is_empty() { Progress::Finished } else { Progress::More };
-        let later_notes: Vec<Load> = rest.into_iter().filter(|load| load.reward.is_none()).collect();
-        self.notes.extend((!later_notes.is_empty()).then(|| (uuid.to_owned(), later_notes)));
+        let later_scenes: Vec<Shipment> =
+            rest.into_iter().filter(|shipment| shipment.reward.is_none()).collect();
+        self.scenes.extend((!later_scenes.is_empty()).then(|| (uuid.to_owned(), later_scenes)));
 
-        let sent = match loads.first() {
-            _ if step.entries() > 0 => self.send_list(round, step, &loads)?,
-            Some(load @ Load { reward: Some(reward), alone: Some(alone), .. })
-                if alone.command.len() <= COMMAND_BYTES =>
+        let sent = match shipments.first() {
+            _ if step.count() > 0 => self.send_list(round, step, &shipments)?,
+            Some(shipment @ Shipment { reward: Some(reward), direct: Some(direct), .. })
+                if direct.command.len() <= COMMAND_BYTES =>
             {
-                step.push(&load.entry, COMMAND_BYTES);
-                self.send_alone(round, uuid, *reward, alone, step)?
+                step.push(&shipment.instruction, COMMAND_BYTES);
+                self.send_direct(round, uuid, *reward, direct, step)?
             }
-            Some(Load { reward: Some(reward), .. }) => self.give_up(*reward)?,
+            Some(Shipment { reward: Some(reward), .. }) => self.give_up(*reward)?,
             _ => None,
         };
         Ok(sent.unwrap_or(progress))
     }
 
-    pub(super) fn acknowledge(&mut self, round: &mut Round<'_>) -> Result<()> {
+    fn acknowledge(&mut self, round: &mut Round<'_>) -> Result<()> {
         self.send_list(round, Step::default(), &[]).map(drop)
     }
 
-    /// For a player who could not take a reward. If it was a Pokémon, their other rewards are tried first.
-    fn hold_back(&mut self, uuid: &str, is_pokemon: bool) {
+    /// Postpones a player who could not take a reward. If it was a Pokémon, their other rewards are tried first.
+    fn wait_for_player(&mut self, uuid: &str, is_pokemon: bool) {
         if let Some(player) = self.online.get_mut(uuid) {
             player.skips_pokemon = is_pokemon;
         }
-        self.put_off(uuid, !is_pokemon);
+        self.postpone(uuid, !is_pokemon);
     }
 
     fn begin(&self, round: &Round<'_>, rewards: Vec<(RewardId, Option<u32>)>) -> Result<Option<i32>> {
@@ -114,15 +187,23 @@ impl Bridge {
     }
 
     fn end(&self, round: &mut Round<'_>, step: &Step, command: Option<Outcome>) -> Result<()> {
-        round.marker = Marker { step: step.id, given: step.entries(), failed: 0, ..round.marker };
+        round.marker = Marker { step: step.id, given: step.count(), failed: 0, ..round.marker };
         round.unacknowledged.clear();
         self.steps().end(step.id, Some(round.marker), command)
     }
 
-    /// These three give None where all went as planned.
-    fn send_list(&mut self, round: &mut Round<'_>, step: Step, loads: &[Load]) -> Result<Option<Progress>> {
-        let rewards =
-            loads.iter().zip(0..).filter_map(|(load, slot)| Some((load.reward?, Some(slot)))).collect();
+    /// This and the next two methods return `None` if all went as planned.
+    fn send_list(
+        &mut self,
+        round: &mut Round<'_>,
+        step: Step,
+        shipments: &[Shipment],
+    ) -> Result<Option<Progress>> {
+        let rewards = shipments
+            .iter()
+            .zip(0..)
+            .filter_map(|(shipment, slot)| Some((shipment.reward?, Some(slot))))
+            .collect();
         let Some(id) = self.begin(round, rewards)? else { return Ok(Some(Progress::More)) };
         let step = round.address(step, id);
         match round.game.step(&step) {
@@ -131,8 +212,8 @@ impl Bridge {
             Ok(Some(StepReply::SeeState)) => {
                 let marker = Marker::of(&round.game.console.poll()?);
                 self.steps().reconcile(marker)?;
-                if let Some((uuid, stopped_at)) = step.to.as_ref().zip(loads.get(marker.given as usize)) {
-                    self.hold_back(uuid, stopped_at.is_pokemon);
+                if let Some((uuid, stopped_at)) = step.to.as_ref().zip(shipments.get(marker.given as usize)) {
+                    self.wait_for_player(uuid, stopped_at.is_pokemon);
                 }
             }
             Ok(None) => {}
@@ -147,35 +228,35 @@ impl Bridge {
 
     /// No marker can guard such a command, so it is sent once at most. The step after it marks its place
     /// in the world's history, and shows its scene.
-    fn send_alone(
+    fn send_direct(
         &mut self,
         round: &mut Round<'_>,
         uuid: &str,
         reward: RewardId,
-        alone: &Alone,
+        direct: &DirectCommand,
         scene: Step,
     ) -> Result<Option<Progress>> {
         if !round.game.is_present(uuid)? {
-            self.hold_back(uuid, false);
+            self.wait_for_player(uuid, false);
             return Ok(Some(Progress::More));
         }
-        if alone.kind == AloneKind::Pokemon && !round.game.has_room_for_pokemon(uuid)? {
-            self.hold_back(uuid, true);
+        if direct.kind == CommandKind::Pokemon && !round.game.has_room_for_pokemon(uuid)? {
+            self.wait_for_player(uuid, true);
             return Ok(Some(Progress::More));
         }
         let Some(id) = self.begin(round, vec![(reward, None)])? else { return Ok(Some(Progress::More)) };
-        let reply = match alone.kind {
-            AloneKind::Item => round.game.console.run_vanilla(&alone.command)?,
-            AloneKind::Pokemon | AloneKind::Command => round.game.console.rcon.run(&alone.command)?,
+        let reply = match direct.kind {
+            CommandKind::Item => round.game.console.run_vanilla(&direct.command)?,
+            CommandKind::Pokemon | CommandKind::Custom => round.game.console.rcon.run(&direct.command)?,
         };
-        let mut outcome = outcome_of(alone, &reply);
+        let mut outcome = outcome_of(direct, &reply);
         if reply.starts_with(NO_PLAYER) && !round.game.is_present(uuid)? {
             outcome = Outcome::NotGiven;
         }
-        let step = if outcome == Outcome::Given { round.address(scene, id) } else { round.step(id) };
+        let step = if outcome == Outcome::Given { round.address(scene, id) } else { round.empty_step(id) };
         match round.game.step(&step)? {
             Some(StepReply::GaveAll) => {}
-            Some(StepReply::SeeState) if alone.kind != AloneKind::Command => {}
+            Some(StepReply::SeeState) if direct.kind != CommandKind::Custom => {}
             Some(StepReply::SeeState) => {
                 outcome = Outcome::Unknown("the player left as the command was run".to_owned())
             }
@@ -184,7 +265,8 @@ impl Bridge {
         self.end(round, &step, Some(outcome)).map(|()| None)
     }
 
-    /// Content that is too long never goes live, so this is for what a rule plugin made.
+    /// Lists a reward that is too long for RCON for review. The size check keeps such content from going live,
+    /// so it comes from a rule plugin or from a publisher that does not apply the check.
     fn give_up(&self, reward: RewardId) -> Result<Option<Progress>> {
         let plan = StepPlan { rewards: vec![(reward, None)], requests: Vec::new() };
         if let Some(id) = self.steps().begin(plan)? {

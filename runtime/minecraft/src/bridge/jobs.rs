@@ -1,5 +1,5 @@
-//! Slow answers, such as a banner's odds or a rule's rolls, are worked out on threads of their own, so that they hold up no poll
-//! and no delivery.
+//! Slow answers, such as a banner's odds or a rule's rolls, are worked out on threads of their own, so that
+//! they delay no poll and no delivery.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
@@ -22,8 +22,8 @@ pub struct Jobs<T> {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum News<T> {
-    /// Said once, of a job that outlasts the round in which it began.
+pub enum JobStatus<T> {
+    /// This is reported once, for a job that outlasts the round in which it began.
     Slow,
     Done(T),
 }
@@ -39,11 +39,15 @@ impl<T: Send + 'static> Jobs<T> {
         self.running.len() < MOST_JOBS && !self.is_running(player)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.running.is_empty()
+    }
+
     pub fn is_running(&self, player: &str) -> bool {
         self.running.iter().any(|job| job.player == player)
     }
 
-    /// False if the player or the server has too many jobs already.
+    /// Starts a job. It returns false if the player or the server has too many jobs already.
     pub fn start(&mut self, player: &str, work: impl FnOnce() -> T + Send + 'static) -> bool {
         if !self.has_room_for(player) {
             return false;
@@ -55,19 +59,20 @@ impl<T: Send + 'static> Jobs<T> {
         started.is_ok()
     }
 
-    /// What there is to tell each player.
-    pub fn collect(&mut self) -> Vec<(String, News<T>)> {
-        let (began, mut news) = (Instant::now(), Vec::new());
+    /// Returns the jobs that have finished or turned out to be slow, each with its player.
+    pub fn collect(&mut self) -> Vec<(String, JobStatus<T>)> {
+        let (began, mut statuses) = (Instant::now(), Vec::new());
         self.running.retain_mut(|job| {
             let is_new = std::mem::take(&mut job.is_new);
             let wait = if is_new { GRACE.saturating_sub(began.elapsed()) } else { Duration::ZERO };
             let result = job.result.recv_timeout(wait);
             let is_running = matches!(result, Err(RecvTimeoutError::Timeout));
-            let told = result.map(News::Done).ok().or((is_new && is_running).then_some(News::Slow));
-            news.extend(told.map(|told| (job.player.clone(), told)));
+            let status =
+                result.map(JobStatus::Done).ok().or((is_new && is_running).then_some(JobStatus::Slow));
+            statuses.extend(status.map(|status| (job.player.clone(), status)));
             is_running
         });
-        news
+        statuses
     }
 }
 
@@ -75,18 +80,19 @@ impl<T: Send + 'static> Jobs<T> {
 mod tests {
     use pullsmith_fixture::eventually;
 
-    use super::{Jobs, News};
+    use super::{JobStatus, Jobs};
 
     #[test]
-    fn a_job_that_is_stuck_holds_up_only_its_own_player() {
+    fn a_job_that_is_stuck_delays_only_its_own_player() {
         let (mut jobs, (release, gate)) = (Jobs::default(), std::sync::mpsc::channel());
         assert!(jobs.start("ash", move || gate.recv().unwrap()));
-        assert_eq!(jobs.collect(), [("ash".to_owned(), News::Slow)]);
+        assert_eq!(jobs.collect(), [("ash".to_owned(), JobStatus::Slow)]);
         assert!(!jobs.start("ash", || 2) && jobs.start("misty", || 3));
-        let mut next_done =
-            || eventually("a job", || jobs.collect().into_iter().find(|(_, news)| *news != News::Slow));
-        assert_eq!(next_done(), ("misty".to_owned(), News::Done(3)));
+        let mut next_done = || {
+            eventually("a job", || jobs.collect().into_iter().find(|(_, status)| *status != JobStatus::Slow))
+        };
+        assert_eq!(next_done(), ("misty".to_owned(), JobStatus::Done(3)));
         release.send(1).unwrap();
-        assert_eq!(next_done(), ("ash".to_owned(), News::Done(1)));
+        assert_eq!(next_done(), ("ash".to_owned(), JobStatus::Done(1)));
     }
 }

@@ -4,17 +4,19 @@
 use pullsmith_datapack::Voucher;
 use pullsmith_engine::game::request_key;
 use pullsmith_engine::{Error, Request, Run, Stop};
-use pullsmith_ledger::{Event, PlayerRef, Receipt, Redemption};
-use pullsmith_rcon::replies::Queued;
+use pullsmith_ledger::{Event, PlayerRef, Redemption};
+use pullsmith_rcon::replies::QueuedRequest;
 use pullsmith_rules::catalog::Goods;
 
-use super::Bridge;
-use super::jobs::News;
-use super::loads::Load;
+use super::jobs::JobStatus;
+use super::shipment::Shipment;
+use super::state::{Bridge, Executed};
 use crate::chat::Line;
 use crate::error::Result;
 use crate::game::Game;
+use crate::localizer::Localizer;
 use crate::menu::{self, Action, Page, notices};
+use crate::scenes;
 
 /// What a player is sent once the round's rewards are out.
 #[derive(Debug, PartialEq)]
@@ -25,22 +27,14 @@ pub enum Answer {
     Reload,
 }
 
-/// What the engine answered to a request of the queue.
-pub struct Placed {
-    key: String,
-    /// Whether it opens a pack that the player used as an item.
-    is_item: bool,
-    result: pullsmith_engine::Result<Receipt>,
-}
+type Answered = pullsmith_engine::Result<Option<Answer>>;
 
-type Outcome = pullsmith_engine::Result<Option<Answer>>;
-
-fn say(line: Line) -> Outcome {
+fn say(line: Line) -> Answered {
     Ok(Some(Answer::Lines(vec![line])))
 }
 
 impl Bridge {
-    pub(super) fn carry_out(&mut self, queue: &[Queued]) -> Result<Vec<(String, Answer)>> {
+    pub(super) fn carry_out(&mut self, queue: &[QueuedRequest]) -> Result<Vec<(String, Answer)>> {
         self.carried_out.retain(|key| queue.iter().any(|request| request.key() == *key));
         let mut answers = Vec::new();
         for request in queue {
@@ -50,21 +44,21 @@ impl Bridge {
                 continue;
             }
             // A player's requests keep their order, so the rest wait for one that is being rolled.
-            if !self.rolls.has_room_for(&uuid) {
+            if !self.slow_rolls.has_room_for(&uuid) {
                 continue;
             }
-            let outcome = match &request.voucher {
+            let answered = match &request.voucher {
                 Some(voucher) => self.redeem(&uuid, &key, voucher),
                 None => self.click(&uuid, &key, request),
             };
-            if !self.rolls.is_running(&uuid) {
-                self.finish(uuid, key, outcome, &mut answers)?;
+            if !self.slow_rolls.is_running(&uuid) {
+                self.finish(uuid, key, answered, &mut answers)?;
             }
         }
-        for (uuid, news) in self.rolls.collect() {
-            if let News::Done(placed) = news {
-                let (key, outcome) = (placed.key.clone(), self.conclude(&uuid, placed));
-                self.finish(uuid, key, outcome, &mut answers)?;
+        for (uuid, status) in self.slow_rolls.collect() {
+            if let JobStatus::Done(executed) = status {
+                let (key, answered) = (executed.key.clone(), self.conclude(&uuid, executed));
+                self.finish(uuid, key, answered, &mut answers)?;
             }
         }
         Ok(answers)
@@ -74,15 +68,15 @@ impl Bridge {
         &mut self,
         uuid: String,
         key: String,
-        outcome: Outcome,
+        answered: Answered,
         answers: &mut Vec<(String, Answer)>,
     ) -> Result<()> {
-        let answer = match outcome {
+        let answer = match answered {
             Ok(answer) => answer,
-            // It stays in the queue, for when the ledger is back.
+            // The request stays in the game's queue until the ledger is back.
             Err(error @ Error::Unavailable(_)) => return Err(error.into()),
             Err(Error::KeyReused) => None,
-            Err(error) => Some(Answer::Lines(vec![notices::refusal(&error)])),
+            Err(error) => Some(Answer::Lines(vec![notices::refusal(&error, &self.localizer(&uuid)?.view())])),
         };
         self.carried_out.insert(key);
         if let Some(answer) = answer.map(|answer| (uuid, answer)).filter(|answer| !answers.contains(answer)) {
@@ -93,40 +87,47 @@ impl Bridge {
 
     pub(super) fn answer(&mut self, game: &mut Game, uuid: &str, answer: Answer) -> Result<()> {
         let (engine, player, is_admin) = (self.engine.clone(), uuid.to_owned(), self.is_admin(uuid));
+        let localizer = self.localizer(uuid)?;
+        let language = localizer.language.clone();
         let lines = match answer {
-            Answer::Lines(lines) => lines,
+            Answer::Lines(lines) => Some(lines),
             Answer::Page(page) => {
-                let live = engine.live()?;
-                let is_slow = menu::is_slow(&live, &page);
+                let is_slow = menu::is_slow(&localizer.live, &page);
                 let draw = move || {
-                    menu::draw(&engine, &live, &player, is_admin, &page)
-                        .unwrap_or_else(|error| vec![notices::refusal(&error)])
+                    menu::draw(&engine, &localizer, &player, is_admin, &page)
+                        .unwrap_or_else(|error| vec![notices::refusal(&error, &localizer.view())])
                 };
-                if is_slow { self.start_job(uuid, draw) } else { draw() }
+                if is_slow { self.slow_answers.start(uuid, draw).then(Vec::new) } else { Some(draw()) }
             }
-            Answer::Reload => self.start_job(uuid, move || notices::reloaded(&engine.reload())),
+            Answer::Reload => {
+                let reload = move || notices::reloaded(&engine.reload(), &localizer.view());
+                self.slow_answers.start(uuid, reload).then(Vec::new)
+            }
             Answer::Show(is_on) => {
                 game.set_show(uuid, is_on)?;
-                vec![notices::show_set(is_on)]
+                Some(vec![notices::show_set(is_on, &language)])
             }
         };
-        self.outbox.add(uuid, game.chat_commands(uuid, &lines));
+        let lines = lines.unwrap_or_else(|| vec![notices::busy(&language)]);
+        self.chat.add(uuid, game.chat_commands(uuid, &menu::with_prefix(lines, &language)));
+        self.notices.recheck(uuid);
         Ok(())
     }
 
-    /// Gives what the player is told for now, which is nothing unless the job is refused.
-    fn start_job(&mut self, uuid: &str, work: impl FnOnce() -> Vec<Line> + Send + 'static) -> Vec<Line> {
-        if self.jobs.start(uuid, work) { Vec::new() } else { vec![notices::busy()] }
+    pub(super) fn report_slow_answers(&mut self, game: &Game) -> Result<()> {
+        for (uuid, status) in self.slow_answers.collect() {
+            let language = self.localizer(&uuid)?.language;
+            let lines = match status {
+                JobStatus::Slow => vec![notices::please_wait(&language)],
+                JobStatus::Done(lines) => lines,
+            };
+            self.chat.add(&uuid, game.chat_commands(&uuid, &menu::with_prefix(lines, &language)));
+        }
+        Ok(())
     }
 
-    pub(super) fn report_jobs(&mut self, game: &Game) {
-        for (uuid, news) in self.jobs.collect() {
-            let lines = match news {
-                News::Slow => vec![notices::please_wait()],
-                News::Done(lines) => lines,
-            };
-            self.outbox.add(&uuid, game.chat_commands(&uuid, &lines));
-        }
+    fn localizer(&self, uuid: &str) -> pullsmith_engine::Result<Localizer> {
+        Localizer::for_player(&self.engine, uuid)
     }
 
     fn is_admin(&self, uuid: &str) -> bool {
@@ -134,14 +135,14 @@ impl Bridge {
     }
 
     /// Carries a request out, or leaves it with a job if a rule has to roll it, which can be slow.
-    fn place(
+    fn execute(
         &mut self,
         uuid: &str,
         key: &str,
         request: Request,
         terms: Option<String>,
         is_item: bool,
-    ) -> Outcome {
+    ) -> Answered {
         let live = self.engine.live()?;
         let has_rule = match &request {
             Request::Open { set, .. } => live.catalog().set(set).is_ok_and(|set| set.rule.is_some()),
@@ -154,51 +155,71 @@ impl Bridge {
         let idempotency_key = request_key("minecraft", uuid, &key);
         let work = move || {
             let result = engine.play().execute_on_terms(&player, request, Some(idempotency_key), terms);
-            Placed { key, is_item, result }
+            Executed { key, is_item, result }
         };
         if !has_rule {
             return self.conclude(uuid, work());
         }
-        let is_started = self.rolls.start(uuid, work);
+        let is_started = self.slow_rolls.start(uuid, work);
         is_started
             .then_some(None)
             .ok_or_else(|| Error::Unavailable("a thread could not be started".to_owned()))
     }
 
-    fn conclude(&mut self, uuid: &str, Placed { is_item, result, .. }: Placed) -> Outcome {
+    /// Queues the scenes of a receipt that no delivery will show, and tells of what went only into the wallet.
+    fn conclude(&mut self, uuid: &str, Executed { is_item, result, .. }: Executed) -> Answered {
+        let localizer = self.localizer(uuid)?;
+        let view = localizer.view();
         let receipt = match result {
             Ok(receipt) => receipt,
             Err(error) if is_item && !matches!(error, Error::Unavailable(_) | Error::KeyReused) => {
-                return Ok(Some(Answer::Lines(vec![notices::refusal(&error), notices::kept_sealed()])));
+                return Ok(Some(Answer::Lines(vec![
+                    notices::refusal(&error, &view),
+                    notices::kept_sealed(&view),
+                ])));
             }
             Err(error) => return Err(error),
         };
-        let player = PlayerRef::Uuid(uuid.to_owned());
-        let (live, wallet) = (self.engine.live()?, self.engine.play().wallet(&player)?);
-        let left = match &receipt.event {
-            Event::Pull { banner, .. } => live
-                .catalog()
-                .banners
-                .get(banner)
-                .and_then(|banner| wallet.balances.get(&banner.cost.currency)),
-            _ => None,
+        let scenes = match &receipt.event {
+            Event::Claim | Event::Buy { .. } => return say(notices::went_to_wallet(&receipt, &view)),
+            Event::Open { set, packs, .. } => vec![scenes::before_packs(set, packs, &view)],
+            Event::Pull { banner, pulls, .. } => match view.catalog.banners.get(banner) {
+                Some(banner) => {
+                    scenes::of_pulls(banner, pulls, self.balance(uuid, &banner.cost.currency)?, &view)
+                }
+                None => return Ok(None),
+            },
+            // The items of a take have their own scenes, and no click leads to the other events.
+            Event::Take { .. }
+            | Event::Grant
+            | Event::Starter
+            | Event::Redeem { .. }
+            | Event::Refund { .. }
+            | Event::Correction { .. }
+            | Event::Merge { .. } => return Ok(None),
         };
-        let notes = Load::notes(&receipt, live.catalog(), left.copied().unwrap_or(0));
-        if !notes.is_empty() && self.online.contains_key(uuid) {
-            self.notes.entry(uuid.to_owned()).or_default().extend(notes);
+        if self.online.contains_key(uuid) {
+            let id = receipt.id.as_ref().and_then(|id| id.parse().ok()).unwrap_or_default();
+            let shipments = scenes.iter().map(|scene| Shipment::of_scene(id, scene));
+            self.scenes.entry(uuid.to_owned()).or_default().extend(shipments);
         }
-        let line = notices::received(&receipt, live.catalog()).filter(|_| !is_item);
-        Ok(line.map(|line| Answer::Lines(vec![line])))
+        Ok(None)
     }
 
-    fn redeem(&mut self, uuid: &str, key: &str, voucher: &str) -> Outcome {
+    fn balance(&self, uuid: &str, currency: &str) -> pullsmith_engine::Result<u64> {
+        let wallet = self.engine.play().wallet(&PlayerRef::Uuid(uuid.to_owned()))?;
+        Ok(wallet.balances.get(currency).copied().unwrap_or(0))
+    }
+
+    fn redeem(&mut self, uuid: &str, key: &str, voucher: &str) -> Answered {
+        let language = self.localizer(uuid)?.language;
         let Ok(Voucher { goods, from }) = voucher.parse() else {
             tracing::warn!(
                 server = self.server.name,
                 player = uuid,
                 "an item that Pullsmith never gave was used"
             );
-            return say(notices::forged());
+            return say(notices::forged(&language));
         };
         let server = self.server.name.clone();
         if !self
@@ -206,34 +227,36 @@ impl Bridge {
             .outbox()
             .redeem(key, Redemption { server, player: uuid.to_owned(), taker: from, goods: goods.clone() })?
         {
-            return say(notices::held());
+            return say(notices::waits_for_review(&language));
         }
         match goods {
             Goods::Pack { set, wrapper } => {
-                self.place(uuid, key, Request::Open { set, count: 1, wrapper: Some(wrapper) }, None, true)
+                self.execute(uuid, key, Request::Open { set, count: 1, wrapper: Some(wrapper) }, None, true)
             }
             Goods::Currency { currency } => {
-                let wallet = self.engine.play().wallet(&PlayerRef::Uuid(uuid.to_owned()))?;
-                say(notices::redeemed(&currency, wallet.balances.get(&currency).copied().unwrap_or(0)))
+                say(notices::redeemed(&currency, self.balance(uuid, &currency)?, &language))
             }
         }
     }
 
-    fn click(&mut self, uuid: &str, key: &str, request: &Queued) -> Outcome {
-        let live = self.engine.live()?;
-        let Some(action) = Action::decode(&request.trigger, request.code, live.catalog()) else {
-            return say(notices::out_of_date());
+    fn click(&mut self, uuid: &str, key: &str, request: &QueuedRequest) -> Answered {
+        let localizer = self.localizer(uuid)?;
+        let view = localizer.view();
+        let Some(action) = Action::decode(&request.trigger, request.code, &localizer.live) else {
+            return say(notices::out_of_date(&view));
         };
         // Anyone can type any number after any trigger.
         if action.needs_admin() && !self.is_admin(uuid) {
-            return say(notices::not_admin());
+            return say(notices::not_admin(&view));
         }
         let (server, player) = (self.server.name.clone(), PlayerRef::Uuid(uuid.to_owned()));
         match action {
             Action::Page(page) => Ok(Some(Answer::Page(page))),
             Action::Show(is_on) => Ok(Some(Answer::Show(is_on))),
-            Action::Link { admin } => say(notices::link(&self.engine.access().sign_in_link(&player, admin)?)),
-            Action::Request(request, terms) => self.place(uuid, key, request, terms, false),
+            Action::Link { admin } => {
+                say(notices::link(&self.engine.access().sign_in_link(&player, admin)?, &view))
+            }
+            Action::Request(request, terms) => self.execute(uuid, key, request, terms, false),
             Action::Start(banner) => {
                 let change = self.engine.admin().run_banner(
                     &banner,
@@ -241,7 +264,7 @@ impl Bridge {
                     Some(request_key("minecraft", uuid, key)),
                 )?;
                 tracing::info!(server, admin = uuid, banner, "a banner was started from the game");
-                say(notices::banner_changed(&change, self.engine.root().now()))
+                say(notices::banner_changed(&change, self.engine.root().now(), &view))
             }
             Action::Stop(banner) => {
                 let change = self.engine.admin().stop_banner(
@@ -250,7 +273,11 @@ impl Bridge {
                     Some(request_key("minecraft", uuid, key)),
                 )?;
                 tracing::info!(server, admin = uuid, banner, "a banner was stopped from the game");
-                say(notices::banner_changed(&change, self.engine.root().now()))
+                say(notices::banner_changed(&change, self.engine.root().now(), &view))
+            }
+            Action::Language(tag) => {
+                self.engine.play().set_language(&player, tag.as_deref())?;
+                say(notices::language_set(&self.localizer(uuid)?.language))
             }
             Action::Reload => Ok(Some(Answer::Reload)),
         }

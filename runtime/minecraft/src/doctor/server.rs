@@ -6,51 +6,51 @@ use pullsmith_content::{GameServer, GameSettings, PasswordSource, decode_text};
 use pullsmith_datapack::{NOBODY, VERSION};
 use pullsmith_engine::Root;
 use pullsmith_rcon::{Rcon, RconError, replies};
-use pullsmith_rules::banner::Prize;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names::counted;
 
-use super::{Notes, PATIENCE};
+use super::findings::{Findings, TIMEOUT};
 use crate::console::Console;
 use crate::error::{GameError, Result, excerpt};
+use crate::leases;
 use crate::password::Password;
+use crate::prizes::requirements;
 use crate::properties::property;
-use crate::turn;
 
 pub(super) fn check(
     root: &Root,
     server: &GameServer,
     settings: &GameSettings,
     catalog: Option<&Catalog>,
-    notes: &mut Notes<'_>,
+    findings: &mut Findings<'_>,
 ) -> Result<()> {
     let password = Password::find(root.path(), &server.password)?;
-    let _turn = turn::to_speak(root.path(), &server.name, PATIENCE)?;
-    let connected = Rcon::connect(&server.address, &password.0, PATIENCE);
+    let _lease = leases::on_console(root.path(), &server.name, TIMEOUT)?;
+    let connected = Rcon::connect(&server.address, &password.0, TIMEOUT);
     match &connected {
-        Ok(rcon) if !rcon.is_local() => notes.warn(
+        Ok(rcon) if !rcon.is_local() => findings.warn(
             "connection",
             format!("{} answers, but it is another machine and RCON is unencrypted", server.address),
             "keep it on a private network or in a tunnel, and its port behind a firewall",
         ),
         Ok(_) | Err(RconError::WrongPassword) => {
-            notes.pass("connection", format!("{} answers", server.address))
+            findings.pass("connection", format!("{} answers", server.address))
         }
         Err(_) => {}
     }
     let console = &mut Console::new(connected?)?;
-    notes.pass("password", "it is accepted");
-    check_broadcast(root, server, notes);
-    match check_data_pack(console, settings, notes) {
-        Err(error @ (GameError::NoDataPack | GameError::OtherDataPack(_))) => notes.error(&error),
+    findings.pass("password", "it is accepted");
+    check_broadcast(root, server, findings);
+    match check_data_pack(console, settings, findings) {
+        Err(error @ (GameError::NoDataPack | GameError::OtherDataPack(_))) => findings.error(&error),
         outcome => outcome?,
     }
-    notes.pass("players", format!("{} online", console.roster()?.len()));
-    check_mods(&mut console.rcon, settings, catalog, notes)
+    findings.pass("players", format!("{} online", console.roster()?.len()));
+    check_mods(&mut console.rcon, settings, catalog, findings)
 }
 
 /// No command tells this setting, so it is known only where `password_file` is `server.properties`.
-fn check_broadcast(root: &Root, server: &GameServer, notes: &mut Notes<'_>) {
+fn check_broadcast(root: &Root, server: &GameServer, findings: &mut Findings<'_>) {
     const CHECK: &str = "operators";
     const KEY: &str = "broadcast-rcon-to-ops";
     let text = match &server.password {
@@ -60,19 +60,23 @@ fn check_broadcast(root: &Root, server: &GameServer, notes: &mut Notes<'_>) {
     if property(&text, "rcon.password").is_none() {
         let message =
             format!("not checked, since `password_file` is not server.properties; it needs {KEY}=false");
-        notes.pass(CHECK, message);
+        findings.pass(CHECK, message);
     } else if property(&text, KEY).is_none_or(|value| value.eq_ignore_ascii_case("true")) {
-        notes.warn(
+        findings.warn(
             CHECK,
             format!("{KEY} is on, so Pullsmith's commands fill the operators' chat"),
             &format!("set {KEY}=false in server.properties, and restart the game"),
         );
     } else {
-        notes.pass(CHECK, format!("{KEY} is off"));
+        findings.pass(CHECK, format!("{KEY} is off"));
     }
 }
 
-fn check_data_pack(console: &mut Console, settings: &GameSettings, notes: &mut Notes<'_>) -> Result<()> {
+fn check_data_pack(
+    console: &mut Console,
+    settings: &GameSettings,
+    findings: &mut Findings<'_>,
+) -> Result<()> {
     const CHECK: &str = "data pack";
     let (pack, install) = (console.data_pack()?, GameError::NoDataPack.hint());
     let mut found = format!("version {}, on Minecraft {}", pack.version, pack.dialect.games());
@@ -81,30 +85,35 @@ fn check_data_pack(console: &mut Console, settings: &GameSettings, notes: &mut N
         outcome => drop(outcome?),
     }
     if pack.version == VERSION {
-        notes.pass(CHECK, found);
+        findings.pass(CHECK, found);
     } else {
-        let gains = "protects cards from crafting, follows `pack.card_item` and waits for room in a full PC";
-        notes.warn(CHECK, format!("{found}; version {VERSION} {gains}"), install);
+        let gains = match pack.version {
+            1 => {
+                "translates items, protects cards from crafting, follows `pack.card_item` and waits for room in a full PC"
+            }
+            _ => "translates items and its own notices",
+        };
+        findings.warn(CHECK, format!("{found}; version {VERSION} {gains}"), install);
     }
-    for trial in pack.trials(&settings.card_item) {
-        let reply = console.run_vanilla(&trial.command)?;
+    for probe in pack.probes(&settings.card_item) {
+        let reply = console.run_vanilla(&probe.command)?;
         if replies::is_syntax_error(&reply) || reply.starts_with("Unknown function") {
             // The game repeats a macro's whole command before it says what is wrong.
             let cause = reply.rsplit("caused error: ").next().unwrap_or_default();
             let hint = match (pack.version < VERSION, cause.starts_with("Unknown item '")) {
                 (true, _) => install,
-                (false, true) => "mend `card_item` under [pack] in config/server.toml",
+                (false, true) => "fix `card_item` under [pack] in config/server.toml",
                 (false, false) => {
                     "this game may be newer than Pullsmith; docs/game.md has the versions that it supports"
                 }
             };
-            notes.fail(
-                trial.part,
+            findings.fail(
+                probe.part,
                 format!("the game refuses the data pack's command: {}", excerpt(cause)),
                 hint,
             );
         } else {
-            notes.pass(trial.part, "the game accepts the data pack's command");
+            findings.pass(probe.part, "the game accepts the data pack's command");
         }
     }
     Ok(())
@@ -114,37 +123,31 @@ fn check_mods(
     rcon: &mut Rcon,
     settings: &GameSettings,
     catalog: Option<&Catalog>,
-    notes: &mut Notes<'_>,
+    findings: &mut Findings<'_>,
 ) -> Result<()> {
     let pools = catalog.iter().flat_map(|catalog| catalog.banners.values()).flat_map(|banner| &banner.pools);
     let prizes = pools.flat_map(|pool| pool.featured.iter().chain(&pool.others)).map(|entry| &entry.prize);
     let (mut items, mut gives_pokemon) = (BTreeSet::new(), false);
-    for prize in prizes {
-        match prize {
-            Prize::Item(item) => items.extend([item.item.as_str()]),
-            Prize::Pokemon(recipe) => {
-                gives_pokemon = true;
-                items.extend(recipe.traits.held_item.as_deref());
-            }
-            _ => {}
-        }
+    for needed in prizes.map(requirements) {
+        items.extend(needed.item);
+        gives_pokemon |= needed.cobblemon;
     }
     let mut knows = |command: String| rcon.run(&command).map(|reply| !replies::is_syntax_error(&reply));
-    // Not `give`, which on Paper a plugin may have taken over.
-    let trial_of = |item: &str| format!("execute if items entity {NOBODY} weapon.mainhand {item}");
+    // This avoids `give`, which on Paper a plugin may have taken over.
+    let probe_of = |item: &str| format!("execute if items entity {NOBODY} weapon.mainhand {item}");
     match knows(format!("givepokemonother {NOBODY} pikachu"))? {
-        true => notes.pass("Cobblemon", "givepokemonother is there"),
-        false if gives_pokemon => notes.fail(
+        true => findings.pass("Cobblemon", "givepokemonother is there"),
+        false if gives_pokemon => findings.fail(
             "Cobblemon",
             "the game has no givepokemonother, and banners give Pokémon",
             "install Cobblemon on the server, or take the Pokémon out of the pools",
         ),
-        false => notes.pass("Cobblemon", "it is not installed, and no banner needs it"),
+        false => findings.pass("Cobblemon", "it is not installed, and no banner needs it"),
     }
     if settings.mod_cards {
-        match knows(trial_of("cobblemontcg:tcg_card"))? {
-            true => notes.pass("Cobblemon: TCG", "its card item is there"),
-            false => notes.fail(
+        match knows(probe_of("cobblemontcg:tcg_card"))? {
+            true => findings.pass("Cobblemon: TCG", "its card item is there"),
+            false => findings.fail(
                 "Cobblemon: TCG",
                 "the game has no cobblemontcg:tcg_card",
                 "install the mod, or set `target = \"vanilla\"` under [pack]",
@@ -153,16 +156,16 @@ fn check_mods(
     }
     let mut unknown = Vec::new();
     for item in &items {
-        unknown.extend((!knows(trial_of(item))?).then_some(*item));
+        unknown.extend((!knows(probe_of(item))?).then_some(*item));
     }
     match unknown[..] {
         [] if items.is_empty() => {}
-        [] => notes
+        [] => findings
             .pass("items", format!("the game knows the {} that banners give", counted(items.len(), "item"))),
-        _ => notes.fail(
+        _ => findings.fail(
             "items",
             format!("banners give items that the game does not know: {}", unknown.join(", ")),
-            "mend the ids, or install their mod",
+            "fix the ids, or install their mod",
         ),
     }
     Ok(())

@@ -3,23 +3,24 @@
 //! Nothing is remembered, and a menu stays good across restarts. A button that charges also hashes the price
 //! and odds that were shown, so an old one can never buy something else.
 
-use pullsmith_engine::{Request, banner_terms, set_terms};
+use pullsmith_datapack::shortened;
+use pullsmith_engine::{Request, Snapshot, banner_terms, set_terms};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
 use pullsmith_rules::pack::Set;
 
-use crate::chat::{Click, Span, span};
+use crate::chat::{Click, MOST_LETTERS, Span, span};
 
 const VERB_BITS: u32 = 5;
-/// A power of two, so that a subject with a count still fits its bits.
+/// This is a power of two, so that a subject with a count still fits its bits.
 const OPEN_COUNTS: u32 = ROLLS_PER_REQUEST.next_power_of_two();
 const ADMIN_TRIGGER: &str = "gachabanner";
 
-/// Their numbers are in players' chat, so a new one goes at the end.
+/// What a button does. These numbers are in players' chat, so a verb is only ever added at the end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verb {
-    /// What a trigger with no number sends.
+    /// A trigger with no number sends this one.
     Home = 1,
     Wallet,
     Upcoming,
@@ -41,6 +42,9 @@ pub enum Verb {
     Editor,
     OpenMany,
     BuyTen,
+    Languages,
+    SetLanguage,
+    ResetLanguage,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,19 +54,22 @@ pub enum Page {
     Upcoming,
     History(usize),
     Rates(String),
-    /// For admins.
+    Languages(usize),
+    /// Only admins may see this page.
     Banners(usize),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Action {
     Page(Page),
-    /// With the terms that it must still have.
+    /// The second field has the terms that were shown, which must still apply.
     Request(Request, Option<String>),
     Link {
         admin: bool,
     },
     Show(bool),
+    /// The player chose the language with this tag, or else the server's default.
+    Language(Option<String>),
     Start(String),
     Stop(String),
     Reload,
@@ -91,29 +98,53 @@ pub fn of_open(set: &str, count: u32) -> u32 {
     of_id(set) / OPEN_COUNTS * OPEN_COUNTS + count - 1
 }
 
-/// The currencies that can be carried as items.
-pub fn wishes(catalog: &Catalog) -> std::collections::BTreeSet<&str> {
+/// Returns the currencies that can be carried as items.
+pub fn item_currencies(catalog: &Catalog) -> std::collections::BTreeSet<&str> {
     catalog.banners.values().map(|banner| banner.cost.currency.as_str()).collect()
 }
 
 /// `subject` is a hash from above, or the number of a page.
 pub fn button(color: &str, label: &str, verb: Verb, subject: u32) -> Span {
     let code = subject << VERB_BITS | verb as u32;
+    let label = shortened(label, MOST_LETTERS - " []".len());
     span(color, format!(" [{label}]")).on_click(Click::Run(format!("/trigger gacha set {code}")))
 }
 
-/// None if there is none, and also if two share a hash.
+/// Returns the only match. If two subjects share a hash, neither is chosen.
 fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {
     found.next().filter(|_| found.next().is_none())
 }
 
 impl Action {
-    /// None for a button whose subject is gone or has changed, and for a number that was never one.
-    pub fn decode(trigger: &str, code: i32, catalog: &Catalog) -> Option<Self> {
+    /// Returns `None` for a button whose subject is gone or has changed, and for a number that was never a button.
+    pub fn decode(trigger: &str, code: i32, live: &Snapshot) -> Option<Self> {
         use Verb::*;
+        let catalog = live.catalog();
         let verbs = [
-            Home, Wallet, Upcoming, History, Link, Claim, ShowOn, ShowOff, Rates, Pull, PullTen, Open, Buy,
-            Take, Banners, Start, Stop, Reload, Editor, OpenMany, BuyTen,
+            Home,
+            Wallet,
+            Upcoming,
+            History,
+            Link,
+            Claim,
+            ShowOn,
+            ShowOff,
+            Rates,
+            Pull,
+            PullTen,
+            Open,
+            Buy,
+            Take,
+            Banners,
+            Start,
+            Stop,
+            Reload,
+            Editor,
+            OpenMany,
+            BuyTen,
+            Languages,
+            SetLanguage,
+            ResetLanguage,
         ];
         let code = u32::try_from(code).ok()?;
         let (subject, page) = (code >> VERB_BITS, (code >> VERB_BITS) as usize);
@@ -128,6 +159,12 @@ impl Action {
             History => Self::Page(Page::History(page)),
             Rates => Self::Page(Page::Rates(banner()?)),
             Banners => Self::Page(Page::Banners(page)),
+            Languages => Self::Page(Page::Languages(page)),
+            SetLanguage => {
+                let tags = live.wording().languages().iter().map(|language| language.tag());
+                Self::Language(Some(only(tags.filter(|tag| of_id(tag) == subject))?.to_owned()))
+            }
+            ResetLanguage => Self::Language(None),
             Link | Editor => Self::Link { admin: verb == Editor },
             ShowOn | ShowOff => Self::Show(verb == ShowOn),
             Claim => Self::Request(Request::Claim, None),
@@ -154,7 +191,7 @@ impl Action {
                 Self::Request(Request::Buy { set: set.id.to_string(), count }, Some(set_terms(set)))
             }
             Take => {
-                let goods = catalog.sets.keys().map(|id| id.as_str()).chain(wishes(catalog));
+                let goods = catalog.sets.keys().map(|id| id.as_str()).chain(item_currencies(catalog));
                 let count = subject % ITEM_STACK + 1;
                 let request = match only(goods.filter(|goods| of_take(goods, count) == subject))? {
                     set if set.contains(':') => Request::TakePacks { set: set.to_owned(), count },
@@ -173,7 +210,7 @@ impl Action {
             Self::Page(page) => matches!(page, Page::Banners(_)),
             Self::Link { admin } => *admin,
             Self::Start(_) | Self::Stop(_) | Self::Reload => true,
-            Self::Request(..) | Self::Show(_) => false,
+            Self::Request(..) | Self::Show(_) | Self::Language(_) => false,
         }
     }
 }

@@ -125,7 +125,7 @@ fn items_can_be_traded_and_copies_are_held_without_harming_anyone_else() {
         (counts(&table, "Gary"), counts(&table, "Misty"), table.statuses()),
         ((0, 11), (0, 11), vec!["held"; 2])
     );
-    assert!(table.player("Gary").chat_text().contains("held for staff"));
+    assert!(table.player("Gary").chat_text().contains("waits for staff to review"));
 
     let cases = table.cases();
     assert_eq!((cases[0].player.as_str(), cases[0].why.contains("than Ash took")), ("Gary", true));
@@ -163,7 +163,7 @@ fn wishes_are_taken_and_redeemed_as_items() {
         (stack.count, stack.components["minecraft:custom_model_data"].pasted()),
         (16, "777001".into())
     );
-    assert!(table.click("Ash", "× 20", "Take 16").contains("That needs 16 wish, but you have 4."));
+    assert!(table.click("Ash", " 20 Wishes", "Take 16").contains("That needs 16 Wishes, but you have 4."));
     table.right_click("Ash");
     assert_eq!(
         (table.books("Ash").balances["wish"], counts(&table, "Ash"), in_escrow(&table, "Ash")),

@@ -2,6 +2,7 @@ mod cards;
 mod delivery;
 mod doctor;
 mod items;
+mod languages;
 mod menu;
 mod outside;
 mod pokemon;
@@ -10,6 +11,7 @@ mod released;
 mod servers;
 mod show;
 mod soak;
+mod tour;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,7 +27,6 @@ use pullsmith_testgame::{Hand, PASSWORD, Player, TestGame, Version};
 const CARD: &str = "minecraft:paper";
 const PACK: &str = "minecraft:warped_fungus_on_a_stick";
 const STEP: &str = "function pullsmith:step";
-const PLEASE_WAIT: &str = "One moment…";
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// One game server, the root that names it, and the bridge between them, all moved by hand.
@@ -148,7 +149,7 @@ impl Table {
         assert!(self.game.world().trigger(name, command));
         self.run(2);
         eventually("a slow answer", || {
-            let is_waiting = self.player(name).chat_text().ends_with(PLEASE_WAIT);
+            let is_waiting = self.bridge.has_slow_work();
             if is_waiting { self.bridge.round().map(|_| None).unwrap() } else { Some(()) }
         });
         self.player(name).chat_text()[seen..].to_owned()

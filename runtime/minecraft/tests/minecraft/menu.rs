@@ -10,13 +10,13 @@ fn the_menu_pulls_once_and_ten_times_in_every_dialect() {
         table.grant("Ash", "wish", 12);
         let home = table.say("Ash", &format!("/trigger {trigger}"));
         assert!(
-            home.contains("12 wish") && home.contains(" A · Mewtwo · ends in") && !home.contains("Admin"),
+            home.contains("12 Wishes") && home.contains(" A · Mewtwo · ends in") && !home.contains("Admin"),
             "{home}"
         );
-        table.click("Ash", "Always", "Pull: 1 wish");
-        table.click("Ash", "Gacha", "Pull ×10: 10 wish");
+        table.click("Ash", "Always", "Pull: 1 Wish");
+        table.click("Ash", "Gacha", "Pull ×10: 10 Wishes");
         assert_eq!((table.player("Ash").pokemon.len(), table.books("Ash").balances["wish"]), (11, 1));
-        assert!(table.click("Ash", "Gacha", "Pull ×10").contains("That needs 10 wish, but you have 1."));
+        assert!(table.click("Ash", "Gacha", "Pull ×10").contains("That needs 10 Wishes, but you have 1."));
     }
 }
 
@@ -36,17 +36,17 @@ fn rates_upcoming_and_history_are_those_of_the_engine() {
     let upcoming = table.click("Ash", "Gacha", "Upcoming");
     assert!(upcoming.contains(" B · Mewtwo · in "), "{upcoming}");
     let history = table.click("Ash", "Gacha", "History");
-    assert!(history.contains("Always, 3 pulls: ") && history.contains("Grant: 3 wish"), "{history}");
+    assert!(history.contains("Always, 3 pulls: ") && history.contains("Received: 3 Wishes"), "{history}");
 }
 
 #[test]
 fn the_wallet_claims_buys_and_opens() {
     let mut table = Table::on(Version::V1_21_1, &[], "daily.currencies = { coin = 100 }");
     table.say("Ash", "/trigger gacha");
-    assert!(table.click("Ash", "Gacha", "Daily gift").contains("100 coin went into your wallet."));
+    assert!(table.click("Ash", "Gacha", "Daily gift").contains("100 Coins went into your wallet."));
     assert!(table.click("Ash", "Gacha", "Daily gift").contains("already claimed"));
     table.click("Ash", "Gacha", "Wallet");
-    assert!(table.click("Ash", "Mini pack", "Buy: 100 coin").contains("1 × Mini pack"));
+    assert!(table.click("Ash", "Mini pack", "Buy: 100 Coins").contains("1 Mini pack"));
     table.click("Ash", "Gacha", "Wallet");
     table.click("Ash", "Mini pack", "Open");
     assert_eq!((table.player("Ash").count(CARD), table.books("Ash").balances["coin"]), (3, 0));
@@ -118,9 +118,9 @@ fn only_admins_list_start_stop_and_reload_whatever_others_type() {
         assert_eq!(table.say("Ash", &command).trim(), "Only admins may do that. [Menu]");
     }
     assert!(!is_open(&table));
-    assert!(table.click("Oak", "Extra", "Start").contains("extra is open for") && is_open(&table));
+    assert!(table.click("Oak", "Extra", "Start").contains("Extra is open for") && is_open(&table));
     table.say("Oak", "/trigger gachabanner");
-    assert!(table.click("Oak", "Extra", "Stop").contains("extra is closed") && !is_open(&table));
+    assert!(table.click("Oak", "Extra", "Stop").contains("Extra is closed") && !is_open(&table));
 
     table.files.replace("config/banners/extra.ron", "name", "nmae");
     assert!(
@@ -150,7 +150,7 @@ fn rates_name_items_and_packs_in_words() {
         Table::new(&[&crate::only_prizes(r#"(item: "cobblemon:rare_candy", count: 2), (pack: "mini")"#)]);
     table.say("Ash", "/trigger gacha");
     let rates = table.click("Ash", "Always", "Rates");
-    assert!(rates.contains("2 × Rare Candy 50% · 1 × Mini pack 50%"), "{rates}");
+    assert!(rates.contains("Rare Candy ×2 50% · 1 Mini pack 50%"), "{rates}");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn many_packs_are_bought_and_opened_in_too_few_clicks_for_a_kick() {
     table.say("Ash", "/trigger gacha");
     table.click("Ash", "Gacha", "Wallet");
     for _ in 0..3 {
-        assert!(table.click("Ash", "✦ Wallet", "Buy 10: 1000 coin").contains("10 × Mini pack"));
+        assert!(table.click("Ash", "✦ Wallet", "Buy 10: 1,000 Coins").contains("10 Mini packs"));
     }
     for (label, cards) in [("Open 10", 30), ("Open all 20", 90)] {
         table.click("Ash", "✦ Gacha", "Wallet");

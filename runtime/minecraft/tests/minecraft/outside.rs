@@ -86,6 +86,11 @@ fn tour(table: &mut Table) {
     table.pull("Ash", 60);
     table.settle();
     table.game.world().tick(2000);
+    assert!(table.game.world().trigger("Ash", "/trigger gacha"));
+    table.game.world().command(
+        r#"execute as Ash run function pullsmith:notices/show {notice:"pc_full",place:"actionbar"}"#,
+    );
+    table.game.world().tick(1);
     assert!(doctor(table.engine.root()).unwrap().ok && table.cases().is_empty());
 }
 

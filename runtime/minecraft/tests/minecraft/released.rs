@@ -70,6 +70,15 @@ fn the_released_data_pack_still_delivers_shows_the_menu_and_redeems() {
 }
 
 #[test]
+fn the_released_data_pack_has_chat_in_the_players_language_and_items_in_the_servers() {
+    let mut table = with_old_pack(Version::V1_21_1, &[], "language = \"fr\"");
+    table.engine.play().set_language(&crate::named("Ash"), Some("ko")).unwrap();
+    assert!(table.say("Ash", "/trigger gacha").contains("[지갑]"));
+    table.take_packs("Ash", 1, Hand::Main);
+    assert_eq!(table.player("Ash").inventory[0].lines, ["Booster Mini", "Clic droit pour ouvrir"]);
+}
+
+#[test]
 fn doctor_advises_an_upgrade_and_fails_only_where_a_right_click_would_do_nothing() {
     for version in Version::ALL {
         let table = with_old_pack(version, &[], "");
@@ -125,7 +134,7 @@ fn released_packs_and_wishes_are_redeemed_by_the_current_data_pack() {
 }
 
 #[test]
-fn released_cards_are_protected_once_they_are_carried_and_stack_with_new_ones() {
+fn released_cards_are_protected_once_they_are_carried_and_read_like_new_ones() {
     for version in Version::ALL {
         let mut table = Table::on(version, &[&two_cards()], "");
         unpack_chest(&table, CARD);
@@ -139,7 +148,8 @@ fn released_cards_are_protected_once_they_are_carried_and_stack_with_new_ones() 
 
         table.open("Ash");
         table.run(1);
-        let counts: Vec<u32> = table.player("Ash").stacks().map(|stack| stack.count).collect();
-        assert_eq!(counts, [2, 2]);
+        // They do not stack, since only the new ones have translation keys.
+        let lines: Vec<_> = table.player("Ash").stacks().map(|stack| stack.lines.clone()).collect();
+        assert_eq!((lines.len(), &lines[..2]), (4, &lines[2..]));
     }
 }

@@ -42,9 +42,9 @@ fn a_ten_pull_builds_to_its_best_prize_and_shows_what_went_to_the_wallet() {
     table.game.world().tick(400);
     let ash = table.player("Ash");
     let titles = effects(&ash, "title").into_iter().map(|(_, title)| title.replace("✦ Shiny ", ""));
-    assert_eq!(titles.collect::<Vec<_>>(), [vec!["Always"], vec!["5 coin"; 7], vec!["Mew"; 3]].concat());
+    assert_eq!(titles.collect::<Vec<_>>(), [vec!["Always"], vec!["5 Coins"; 7], vec!["Mew"; 3]].concat());
     assert!(
-        ash.chat_text().contains("10 pulls · 2 wish left")
+        ash.chat_text().contains("10 pulls · 2 Wishes left")
             && ash.chat_text().contains("Mew Legendary · Lv. 5 IVs ")
     );
 }

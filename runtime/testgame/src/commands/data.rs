@@ -1,12 +1,13 @@
-//! `data`.
+//! The `data` command.
 
 use std::borrow::Cow;
 
 use super::selector::somebody;
-use super::{Source, failed};
+use super::source::{Source, failed};
+use crate::nbt::Nbt;
 use crate::path::Path;
 use crate::reader::{Error, Reader, Result};
-use crate::{Nbt, World};
+use crate::world::World;
 
 const UNCHANGED: &str = "Nothing changed. The specified properties already have these values";
 

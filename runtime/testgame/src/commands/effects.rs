@@ -2,22 +2,11 @@
 
 use serde_json::Value;
 
-use super::Source;
 use super::selector::somebody;
+use super::source::Source;
 use crate::reader::{Reader, Result};
-use crate::{Version, World};
-
-/// The parts of a text. None unless all are plain text in this version's spelling, so a selector that was
-/// smuggled in is refused.
-pub fn components(text: Value, version: Version) -> Option<Vec<Value>> {
-    let click = if version >= Version::V1_21_5 { "click_event" } else { "clickEvent" };
-    let is_plain = |part: &Value| {
-        let is_known = |key: &String| ["text", "color", "bold", "italic", click].contains(&key.as_str());
-        part["text"].is_string() && part.as_object().is_some_and(|keys| keys.keys().all(is_known))
-    };
-    let parts = if let Value::Array(parts) = text { parts } else { vec![text] };
-    parts.iter().all(is_plain).then_some(parts)
-}
+use crate::text::components;
+use crate::world::World;
 
 impl World {
     fn text(&self, mut reader: Reader<'_>) -> Result<Vec<Value>> {

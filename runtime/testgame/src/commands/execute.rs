@@ -1,10 +1,11 @@
-//! `execute`.
+//! The `execute` command.
 
 use super::selector::in_range;
-use super::{Outcome, Source, failed};
+use super::source::{Outcome, Source, failed};
+use crate::nbt::Nbt;
 use crate::path::Path;
 use crate::reader::{Error, Reader, Result};
-use crate::{Nbt, World};
+use crate::world::World;
 
 enum Store<'a> {
     Score(Vec<String>, &'a str),

@@ -1,12 +1,17 @@
-//! What gives: `give`, and a plugin's command.
+//! The `give` command, and a plugin's command that gives a perk.
 
 use std::collections::BTreeMap;
 
-use super::Source;
-use super::effects::components;
+use serde_json::Value;
+
 use super::selector::somebody;
+use super::source::Source;
+use crate::nbt::Nbt;
+use crate::player::Stack;
 use crate::reader::{Error, Reader, Result};
-use crate::{Nbt, Stack, Version, World};
+use crate::text::{Translations, components};
+use crate::version::Version;
+use crate::world::World;
 
 const ROD: &str = "minecraft:warped_fungus_on_a_stick";
 
@@ -20,14 +25,14 @@ pub(super) fn namespaced(reader: &mut Reader<'_>) -> String {
 }
 
 impl World {
-    /// An item's name or a line of its lore. Up to 1.21.4 it is JSON in a string.
-    pub(super) fn item_text(&self, value: &Nbt) -> Option<String> {
+    /// Reads an item's name or a line of its lore, which up to 1.21.4 is JSON in a string.
+    pub(super) fn item_text(&self, value: &Nbt) -> Option<Value> {
         let json = match (value, self.version >= Version::V1_21_5) {
             (Nbt::Text(json), false) => serde_json::from_str(json).ok()?,
             (Nbt::Compound(_), true) => value.to_json(),
             _ => return None,
         };
-        components(json, self.version)?.iter().map(|part| part["text"].as_str()).collect()
+        components(json, self.version).map(Value::from)
     }
 
     pub(super) fn item_id(&self, reader: &mut Reader<'_>) -> Result<String> {
@@ -53,10 +58,10 @@ impl World {
                 Ok(())
             })?;
         }
-        let (mut most, mut lines) =
+        let (mut most, mut texts) =
             (if item == ROD || item.ends_with(":unstackable") { 1 } else { 64 }, Vec::new());
         for (id, value) in &components {
-            let mut add_line = |line: &Nbt| self.item_text(line).map(|line| lines.push(line)).is_some();
+            let mut add_line = |line: &Nbt| self.item_text(line).map(|line| texts.push(line)).is_some();
             let is_sound = match (id.trim_start_matches("minecraft:"), value) {
                 ("custom_model_data", Nbt::Int(_)) => self.version == Version::V1_21_1,
                 ("custom_model_data", _) => {
@@ -81,7 +86,8 @@ impl World {
             }
         }
         reader.eat(" ");
-        Ok(Stack { item, components, count: 1, most, lines })
+        let lines = texts.iter().map(|text| Translations::default().read(text)).collect();
+        Ok(Stack { item, components, count: 1, most, lines, texts })
     }
 
     pub(super) fn give(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {

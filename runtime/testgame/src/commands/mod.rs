@@ -1,5 +1,6 @@
 //! Runs commands and functions.
 
+mod cobblemon;
 mod data;
 mod effects;
 mod execute;
@@ -7,34 +8,16 @@ mod items;
 mod modifiers;
 mod scores;
 mod selector;
+mod source;
 
-pub(crate) use self::items::UNKNOWN;
-pub(crate) use self::selector::somebody;
+pub use self::cobblemon::aspects_of;
+pub(crate) use self::source::Source;
+use self::source::{Outcome, failed};
+use crate::nbt::Nbt;
 use crate::path::Path;
 use crate::reader::{Error, Reader, Result};
-use crate::{Nbt, Version, World};
-
-/// Who runs a command.
-#[derive(Clone, Copy, Default)]
-pub struct Source {
-    /// `@s`, as an index of the players.
-    player: Option<usize>,
-    /// Commands inside a function print nothing.
-    is_rcon: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Outcome {
-    Result(i32),
-    /// Such as a function that returned nothing.
-    Void,
-    /// It ends the function that it is in.
-    Return(i32),
-}
-
-fn failed<T>(message: impl Into<String>) -> Result<T> {
-    Err(Error::Failed(message.into()))
-}
+use crate::version::Version;
+use crate::world::World;
 
 impl World {
     /// Runs a command from the console or RCON, and gives its reply.

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
-use super::Source;
 use super::items::namespaced;
 use super::selector::somebody;
+use super::source::Source;
+use crate::nbt::Nbt;
 use crate::player::SLOTS;
+use crate::player::{Player, Stack};
 use crate::reader::{Error, Reader, Result};
-use crate::{Nbt, Player, Stack, Version, World};
+use crate::text::Translations;
+use crate::version::Version;
+use crate::world::World;
 
 /// Places in the inventory, or the off hand.
 enum Slots {
@@ -93,6 +97,7 @@ impl World {
         }
         let place = format!("storage {} {}", field("storage"), field("nbt"));
         let text = self.item_text(&self.fetch(source, &mut self.reader(&place))?).unwrap_or_default();
+        let text = Translations::default().read(&text);
         Ok(match self.version >= Version::V1_21_5 {
             true => Nbt::compound([("text", Nbt::Text(text)), ("italic", Nbt::Byte(0))]),
             false => Nbt::Text(format!(r#"{{"text":{},"italic":false}}"#, serde_json::Value::from(text))),

@@ -1,10 +1,10 @@
 //! `scoreboard` and `tag`.
 
 use super::selector::somebody;
-use super::{Source, failed};
-use crate::World;
+use super::source::{Source, failed};
 use crate::reader::{Error, Reader, Result};
 use crate::world::Objective;
+use crate::world::World;
 
 fn unknown(objective: &str) -> Error {
     Error::Failed(format!("Unknown scoreboard objective '{objective}'"))

@@ -1,8 +1,8 @@
 //! Who a command is for.
 
-use super::{Source, failed};
-use crate::World;
+use super::source::{Source, failed};
 use crate::reader::{Reader, Result};
+use crate::world::World;
 
 /// `3`, `1..`, `..59` or `1..255`.
 pub fn in_range(range: &str, value: Option<i32>) -> bool {

@@ -7,6 +7,7 @@ scoreboard objectives add pullsmith.seen dummy
 scoreboard objectives add pullsmith.ready dummy
 scoreboard objectives add pullsmith.viewer dummy
 scoreboard objectives add pullsmith.wait dummy
+scoreboard objectives add pullsmith.language dummy
 execute unless data storage pullsmith:bridge state.serial run data modify storage pullsmith:bridge state set value {serial:0,given:0,failed:0,joins:0,queue:[]}
 
 # A crash rewinds every counter, so only chance can tell one run of the game from the next.

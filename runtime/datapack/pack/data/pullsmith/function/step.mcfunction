@@ -1,5 +1,5 @@
-# All that Pullsmith changes in the game. It runs only on top of the step that it names, so never twice.
-# Returns 1 if it did not run, 2 if it gave the whole list, and 3 if the state tells more.
+# Every reward and acknowledgement goes through this function. It runs only on top of the step that it names, so it never runs twice.
+# It returns 1 if it did not run, 2 if it gave the whole list, and 3 if the state tells more.
 $execute unless data storage pullsmith:bridge {state:{boot:$(boot),serial:$(was)}} run return 1
 $data modify storage pullsmith:bridge state merge value {serial:$(id),given:0,failed:0}
 $scoreboard players set #ack pullsmith $(ack)

@@ -2,5 +2,5 @@
 tag @s remove pullsmith.pc_full
 function pullsmith:out/script {script:"pc_full"}
 execute unless entity @s[tag=pullsmith.pc_full] run return 0
-title @s actionbar {"text":"Make room in your PC: Pokémon are waiting","color":"yellow"}
+function pullsmith:notices/show {notice:"pc_full",place:"actionbar"}
 return 1

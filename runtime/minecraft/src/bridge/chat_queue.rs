@@ -12,12 +12,12 @@ const COMMANDS_PER_ROUND: usize = 8;
 const MOST_WAITING: usize = 64;
 
 #[derive(Default)]
-pub struct Outbox {
+pub struct ChatQueue {
     /// Each player's UUID and commands. The first has the next turn.
     queues: VecDeque<(String, VecDeque<String>)>,
 }
 
-impl Outbox {
+impl ChatQueue {
     pub fn add(&mut self, uuid: &str, commands: Vec<String>) {
         match self.queues.iter_mut().find(|(player, _)| player == uuid) {
             Some((_, waiting)) if waiting.len() >= MOST_WAITING => {}
@@ -26,7 +26,11 @@ impl Outbox {
         }
     }
 
-    /// Tells whether more is waiting.
+    pub fn is_empty(&self) -> bool {
+        self.queues.is_empty()
+    }
+
+    /// Sends a few commands, and tells whether more are waiting.
     pub fn send_some(&mut self, console: &mut Console) -> Result<bool> {
         for _ in 0..COMMANDS_PER_ROUND {
             let Some((uuid, mut waiting)) = self.queues.pop_front() else { break };
@@ -35,6 +39,6 @@ impl Outbox {
             }
             self.queues.extend((!waiting.is_empty()).then_some((uuid, waiting)));
         }
-        Ok(!self.queues.is_empty())
+        Ok(!self.is_empty())
     }
 }

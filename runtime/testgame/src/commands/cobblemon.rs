@@ -2,9 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::commands::{Source, UNKNOWN, somebody};
+use super::items::UNKNOWN;
+use super::selector::somebody;
+use super::source::Source;
+use crate::molang;
+use crate::player::Player;
 use crate::reader::{Reader, Result};
-use crate::{Player, World, molang};
+use crate::world::World;
 
 const STATS: [&str; 6] = ["hp", "attack", "defence", "special_attack", "special_defence", "speed"];
 const PARTY: usize = 6;
@@ -54,7 +58,7 @@ impl Player {
 }
 
 impl World {
-    pub(crate) fn give_pokemon(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
+    pub(super) fn give_pokemon(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
         let index = somebody(self.targets(source, &mut reader)?)?[0];
         let properties = reader.rest.to_owned();
         // Cobblemon would pass over a misspelt key, and roll what was left out.
@@ -77,7 +81,7 @@ impl World {
     }
 
     /// `runmolangscript`, which succeeds whatever the script does, and even if there is none.
-    pub(crate) fn run_script(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
+    pub(super) fn run_script(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
         let script = self.scripts.get(reader.word()).cloned().unwrap_or_default();
         let index = somebody(self.targets(source, &mut reader)?)?[0];
         reader.end()?;

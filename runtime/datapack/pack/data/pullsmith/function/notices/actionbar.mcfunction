@@ -1,0 +1,1 @@
+$title @s actionbar {"text":"$(text)","color":"yellow"}

@@ -1,0 +1,1 @@
+$tellraw @s [{"text":"$(prefix)","color":"$(accent)"},{"text":"$(text)","color":"red"}]

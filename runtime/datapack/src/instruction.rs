@@ -1,0 +1,168 @@
+//! One element of a step's list: what to give, and the scene of the show that goes with it.
+
+use pullsmith_lang::Language;
+use pullsmith_rules::banner::{ItemReward, Pokemon};
+use pullsmith_rules::pack::{Card, Set};
+
+use crate::item_text::{self, VoucherText, literal};
+use crate::prizes::pokemon_properties;
+use crate::text::{escaped, plain_text, safe_id, shortened, snbt_string};
+use crate::voucher::Voucher;
+
+/// How a scene looks. The function `show/look` has the colour, sound and duration of each style.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Style {
+    /// This is the scene before the first reward.
+    Opening,
+    Common,
+    Uncommon,
+    Rare,
+    Ultra,
+    /// Players nearby share its sound and particles.
+    Legendary,
+}
+
+impl Style {
+    pub fn color(self) -> &'static str {
+        ["yellow", "white", "green", "aqua", "light_purple", "gold"][self as usize]
+    }
+}
+
+/// What a player is shown for one instruction, in their own language.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Scene {
+    pub style: Style,
+    pub title: String,
+    pub subtitle: String,
+}
+
+impl Scene {
+    pub fn shortened(&self, letters: usize) -> Self {
+        let [title, subtitle] = [&self.title, &self.subtitle].map(|text| shortened(text, letters));
+        Self { style: self.style, title, subtitle }
+    }
+}
+
+/// The arguments of one of the pack's `give/` functions, as SNBT. The keys are short, because a whole step
+/// must fit one RCON packet.
+///
+/// | Key | Meaning |
+/// |---|---|
+/// | `k`, `g` | The function under `give/`, and the scene's style |
+/// | `t`, `s` | The scene's title and subtitle |
+/// | `i`, `n`, `m` | An id, a number or count, and a model number |
+/// | `f`, `h`, `c` | A card's set name, whether it is a holo, and the item that it is made of |
+/// | `l` | A card's printed number, or the word before a Pokémon's IVs |
+/// | `x`, `r` | Parts of the translation keys of an item's name and lore |
+/// | `a`, `b` | The fallbacks of that name and lore, where they differ from `t` and `s` |
+/// | `hp` … `sp` | A Pokémon's IVs |
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Instruction {
+    pub style: Style,
+    pub(crate) fields: Vec<(&'static str, String)>,
+}
+
+/// The pack starts each step with these keys empty, so an empty one need not be sent.
+pub(crate) const OPTIONAL_KEYS: [&str; 4] = ["x", "r", "a", "b"];
+
+impl Instruction {
+    fn new(kind: &str, scene: &Scene) -> Self {
+        let fields = vec![("k", snbt_string(kind)), ("g", (scene.style as u8).to_string())];
+        Self { style: scene.style, fields }.text("t", &scene.title).text("s", &scene.subtitle)
+    }
+
+    fn set(mut self, key: &'static str, value: String) -> Self {
+        self.fields.retain(|(other, _)| *other != key);
+        self.fields.push((key, value));
+        self
+    }
+
+    /// A macro may paste a text into JSON inside single quotes, so it is escaped for both.
+    fn text(self, key: &'static str, text: &str) -> Self {
+        self.set(key, snbt_string(&escaped(&escaped(&plain_text(text), '"'), '\'')))
+    }
+
+    fn id(self, key: &'static str, id: &str) -> Self {
+        self.set(key, snbt_string(&safe_id(id)))
+    }
+
+    fn number(self, key: &'static str, number: impl Into<u32>) -> Self {
+        self.set(key, number.into().to_string())
+    }
+
+    /// Adds an item's translation keys and fallbacks. A fallback that the scene already has is left out.
+    fn translated(self, scene: &Scene, [name_key, lore_key]: [&str; 2], [name, lore]: [&str; 2]) -> Self {
+        let unless_same =
+            |text: &str, shown: &str| Some(literal(text)).filter(|text| *text != plain_text(shown));
+        self.id("x", name_key)
+            .id("r", lore_key)
+            .text("a", &unless_same(name, &scene.title).unwrap_or_default())
+            .text("b", &unless_same(lore, &scene.subtitle).unwrap_or_default())
+    }
+
+    /// Shows a scene and gives nothing.
+    pub fn scene(scene: &Scene) -> Self {
+        Self::new("note", scene)
+    }
+
+    /// Gives a card whose text is as the set's files have it, which is the shortest way to give one. With
+    /// `is_mod_item` it is the Cobblemon: TCG mod's own item.
+    pub fn card(set: &Set, card: &Card, holo: bool, style: Style, is_mod_item: bool) -> Self {
+        let printed = card.label.clone().unwrap_or_else(|| card.number.to_string());
+        let scene =
+            Scene { style, title: card.name.clone(), subtitle: set.rarities[card.rarity].name.clone() };
+        let plain = Self::new(if is_mod_item { "mod_card" } else { "card" }, &scene)
+            .text("f", &set.name)
+            .text("l", &format!("{printed}/{}", set.total))
+            .id("i", &set.id)
+            .number("n", card.number)
+            .number("m", set.card_model_data(card.number, holo))
+            .number("h", holo);
+        OPTIONAL_KEYS.into_iter().fold(plain, |plain, key| plain.text(key, ""))
+    }
+
+    /// Has a card's scene in the `reader`'s language, and its item translated, with fallbacks in `default`.
+    pub fn translate_card(self, set: &Set, card: &Card, reader: &Language, default: &Language) -> Self {
+        let rarity = &set.rarities[card.rarity];
+        let subtitle = item_text::rarity_name(rarity, reader);
+        let scene = Scene { style: self.style, title: card.name.clone(), subtitle };
+        self.text("s", &scene.subtitle).text("f", &literal(&item_text::set_name(set, default))).translated(
+            &scene,
+            [&item_text::set_key(set), &rarity.id],
+            [&card.name, &item_text::rarity_name(rarity, default)],
+        )
+    }
+
+    /// Sets the item that a card is made of. Without this, and with version 1 of the pack, it is paper.
+    pub fn made_of(self, item: &str) -> Self {
+        self.id("c", item)
+    }
+
+    /// Gives packs or currency as items. `text` is in the server's default language.
+    pub fn voucher(
+        voucher: &Voucher,
+        scene: &Scene,
+        text: &VoucherText,
+        model_data: u32,
+        count: u32,
+    ) -> Self {
+        let words: Vec<String> = voucher.to_string().split(' ').map(safe_id).collect();
+        Self::new("voucher", scene)
+            .set("i", snbt_string(&words.join(" ")))
+            .number("m", model_data)
+            .number("n", count)
+            .translated(scene, [&text.name_key, text.hint_key], [&text.name, &text.hint])
+    }
+
+    pub fn item(item: &ItemReward, scene: &Scene) -> Self {
+        Self::new("item", scene).id("i", &item.item).number("n", item.count)
+    }
+
+    /// `ivs_label` is the word that comes before the IVs in chat.
+    pub fn pokemon(pokemon: &Pokemon, scene: &Scene, ivs_label: &str) -> Self {
+        let ivs = ["hp", "at", "de", "sa", "sd", "sp"].into_iter().zip(pokemon.ivs.to_array());
+        let properties = snbt_string(&pokemon_properties(pokemon));
+        let instruction = Self::new("pokemon", scene).set("i", properties).text("l", ivs_label);
+        ivs.fold(instruction, |instruction, (stat, iv)| instruction.number(stat, iv))
+    }
+}

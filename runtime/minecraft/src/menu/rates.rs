@@ -1,0 +1,69 @@
+//! The page of one banner's odds, with the player's pity.
+
+use pullsmith_engine::Result;
+use pullsmith_view::{PityMeter, Roll, TierView, t};
+
+use super::buttons::{Verb, button};
+use super::layout::{detail, heading, menu_button};
+use super::viewer::Viewer;
+use crate::chat::{Line, span};
+use crate::scenes::style_of;
+
+const PRIZES_PER_TIER: usize = 24;
+
+impl Viewer<'_> {
+    pub fn rates(&self, id: &str) -> Result<Vec<Line>> {
+        let view = &self.view;
+        let (banner, odds) = (view.catalog.banner(id)?, self.live.banner_odds(id, 1, None)?);
+        let about =
+            if odds.exact { view.text("chat-rates-exact") } else { view.text("chat-rates-estimated") };
+        let mut lines = vec![heading(view, &view.banner_name(id), &about)];
+        let conditions = odds.rule.iter().flat_map(|rule| view.conditions(rule, Roll::Pull));
+        lines.extend(conditions.map(|condition| vec![span("gray", format!(" {condition}"))]));
+        let reads_state = odds.rule.as_ref().is_some_and(|rule| rule.reads_state);
+        let meters = view.pity(banner, self.wallet.pity.get(&banner.pity_group));
+        for tier in view.tier_odds(banner, &odds) {
+            let meter = meters.iter().find(|meter| meter.rank.id == tier.rank.id);
+            lines.extend([self.tier_line(&tier, meter, reads_state), self.prize_line(&tier)]);
+        }
+        let is_open = self.engine.banners(None)?.active.iter().any(|opening| opening.id == banner.id);
+        let pulls = self.pull_buttons(banner).into_iter().filter(|_| is_open);
+        lines.push([menu_button(view)].into_iter().chain(pulls).collect());
+        Ok(lines)
+    }
+
+    /// Under a rule that reads a player's state, the base chance is only that of a new player's first pull.
+    fn tier_line(&self, tier: &TierView<'_>, meter: Option<&PityMeter>, reads_state: bool) -> Line {
+        let (view, chance) = (&self.view, self.view.percent(tier.odds.base));
+        let base = match reads_state {
+            true => t!(view, "chat-rates-first-pull", chance = chance),
+            false => t!(view, "chat-rates-before-pity", chance = chance),
+        };
+        let name = format!(" {} {}", tier.rank.name, view.percent(tier.odds.overall));
+        let mut line =
+            vec![span(style_of(tier.rank.grade).color(), name).bold(), span("gray", format!(" {base}"))];
+        if let Some(meter) = meter {
+            line.extend(
+                meter.hard.map(|hard| detail(t!(view, "chat-rates-pity", pulls = meter.count, limit = hard))),
+            );
+            line.extend(meter.guarantee.then(|| detail(view.text("pity-guarantee"))));
+        }
+        line
+    }
+
+    fn prize_line(&self, tier: &TierView<'_>) -> Line {
+        let (view, mut line) = (&self.view, vec![span("gray", "  ")]);
+        for entry in tier.entries.iter().take(PRIZES_PER_TIER) {
+            let (mark, color) = if entry.odds.featured { ("▲", "yellow") } else { ("·", "white") };
+            line.push(span(
+                color,
+                format!(" {mark} {} {}", entry.prize.title, view.percent(entry.odds.prize.overall)),
+            ));
+        }
+        let more = tier.entries.len().saturating_sub(PRIZES_PER_TIER);
+        line.extend(
+            (more > 0).then(|| button("aqua", &t!(view, "chat-rates-more", count = more), Verb::Link, 0)),
+        );
+        line
+    }
+}
