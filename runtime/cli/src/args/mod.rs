@@ -176,6 +176,11 @@ pub enum Command {
     },
     /// Tie a name to a UUID, as the game shows them. What was credited to the name follows
     Identify { uuid: String, name: String },
+    /// List the languages, show or set a player's, or print a language's messages
+    Language {
+        #[command(subcommand)]
+        command: Option<crate::commands::language::Language>,
+    },
     #[command(flatten)]
     Trust(Trust),
     /// State odds, from the rules that roll

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use pullsmith_engine::Root;
+use pullsmith_lang::counted;
 use pullsmith_ledger::Copied;
-use pullsmith_rules::names::counted;
 
 use crate::output::Output;
 

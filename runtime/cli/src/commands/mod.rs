@@ -11,6 +11,7 @@ mod backup;
 mod game;
 mod import;
 mod init;
+pub mod language;
 mod plugin;
 mod serve;
 mod sim;
@@ -20,8 +21,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use pullsmith_engine::{Engine, Error, Request, Root, Run, Snapshot, Standing, Status, Stop};
+use pullsmith_engine::{Engine, Error, PlayerView, Request, Root, Run, Snapshot, Standing, Status, Stop};
 use pullsmith_ledger::{Giver, PlayerRef, Receipt};
+use pullsmith_view::View;
 use serde_json::json;
 
 use crate::args::{Args, Banner, Command, Key, Odds, Rolls, Token};
@@ -42,7 +44,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         let live = engine.live().ok();
         let what = format!("receipt {}", receipt.id.as_deref().unwrap_or_default());
         Ok(output.show_committed(&what, &receipt, |receipt| {
-            show::receipt(receipt, live.as_ref().map(|live| live.catalog()))
+            show::receipt(&show::view_if_any(live.as_deref()), receipt)
         }))
     };
     let execute = |player: &str, request: Request, key: Option<String>| {
@@ -84,7 +86,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Open { set, rolls, .. } => {
             let files = root()?.snapshot()?;
             output.show(&files.preview_open(&set, rolls.count, rolls.seed)?, |receipt| {
-                show::receipt(receipt, Some(files.catalog()))
+                show::receipt(&show::view_of(&files), receipt)
             })
         }
         Command::Pull { banner, rolls: Rolls { player: Some(player), count, key, .. } } => {
@@ -93,7 +95,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Pull { banner, rolls } => {
             let files = root()?.snapshot()?;
             output.show(&files.preview_pull(&banner, rolls.count, rolls.seed)?, |receipt| {
-                show::receipt(receipt, Some(files.catalog()))
+                show::receipt(&show::view_of(&files), receipt)
             })
         }
         Command::Grant { player, currency, pack, amount, reason, signature, key } => {
@@ -112,7 +114,9 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         }
         Command::Player { player } => {
             let (player, engine) = (player_named(&player)?, open(&root()?)?);
-            output.show(&engine.player(warn_if_unknown(&engine, &player)?)?, show::player)
+            output.show(&engine.player(warn_if_unknown(&engine, &player)?)?, |player| {
+                show_player(&engine, player)
+            })
         }
         Command::History { player, cursor, kind, limit } => {
             let (engine, player) = (open(&root()?)?, player_named(&player)?);
@@ -123,12 +127,15 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
                 kind.as_deref(),
                 limit,
             )?;
-            output.show(&history, |history| show::history(history, &catalog))
+            let view = View::new(&catalog, engine.live()?.wording().english());
+            output.show(&history, |history| show::history(&view, history))
         }
         Command::Identify { uuid, name } => {
-            let player = open(&root()?)?.admin().identify(&player_named(&uuid)?, &player_named(&name)?)?;
-            Ok(output.show_committed("the player's name", &player, show::player))
+            let engine = open(&root()?)?;
+            let player = engine.admin().identify(&player_named(&uuid)?, &player_named(&name)?)?;
+            Ok(output.show_committed("the player's name", &player, |player| show_player(&engine, player)))
         }
+        Command::Language { command } => language::run(&root()?, command, output),
         Command::Trust(command) => trust::run(&root()?, command, output),
         Command::Odds(command) => odds(&root()?, command, output),
         Command::Sim(command) => sim::run(&root()?, command, output),
@@ -142,6 +149,10 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Plugin(command) => plugin::run(&args.root, command, output),
         Command::Token(command) => token(&open(&root()?)?, command, output),
     }
+}
+
+fn show_player(engine: &Engine, player: &PlayerView) -> String {
+    show::player(&show::view_if_any(engine.live().ok().as_deref()), player)
 }
 
 fn player_named(text: &str) -> Result<PlayerRef, Error> {
@@ -210,7 +221,8 @@ fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
         Odds::Banner { banner, copies, player, at } => {
             let files = at.apply(root.clone()).snapshot()?;
             let odds = files.banner_odds(&banner, copies, standing(player.clone(), &files)?.as_ref())?;
-            output.show(&odds, |odds| show::banner_odds(odds, player.as_deref()))
+            let (view, banner) = (show::view_of(&files), files.catalog().banner(&banner)?);
+            output.show(&odds, |odds| show::banner_odds(&view, banner, odds, player.as_deref()))
         }
     }
 }

@@ -19,8 +19,10 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
     let verdict = |is_good: bool| if is_good { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     match command {
         Trust::Replay { receipt } => {
-            let replay = peek(root)?.admin().replay(&receipt)?;
-            output.show(&replay, show::replay).map(|_| verdict(replay.matches))
+            let engine = peek(root)?;
+            let (replay, live) = (engine.admin().replay(&receipt)?, engine.live().ok());
+            output.show(&replay, |replay| show::replay(&show::view_if_any(live.as_deref()), replay))?;
+            Ok(verdict(replay.matches))
         }
         Trust::Luck { player } => {
             output.show(&peek(root)?.play().luck(&player_named(&player)?)?, |luck| luck.line.clone())
@@ -57,9 +59,12 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 reason: options.reason.unwrap_or_default(),
                 through,
             };
+            let engine = open(root)?;
             let refunds =
-                open(root)?.admin().refund(&order, &options.signature.name(), options.key.scoped())?;
-            Ok(output.show_committed("the refund", &refunds, show::refunds))
+                engine.admin().refund(&order, &options.signature.name(), options.key.scoped())?;
+            Ok(output.show_committed("the refund", &refunds, |refunds| {
+                show::refunds(&show::view_if_any(engine.live().ok().as_deref()), refunds)
+            }))
         }
         Trust::Correct(CorrectOptions {
             player,

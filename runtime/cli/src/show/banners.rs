@@ -4,17 +4,12 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use pullsmith_engine::{BannerChange, BannerList};
 use pullsmith_rules::calendar::{Opening, Source};
+use pullsmith_view::Wording;
 
 use super::style::{BOLD, DIM, GOLD, paint, table, time};
 
-/// The two largest units: `1d 6h`, `5m 10s`.
 fn span(from: Timestamp, to: Timestamp) -> String {
-    let seconds = to.duration_since(from).as_secs();
-    let units =
-        [(seconds / 86_400, "d"), (seconds / 3600 % 24, "h"), (seconds / 60 % 60, "m"), (seconds % 60, "s")];
-    let largest = units.iter().skip_while(|(count, _)| *count == 0).take(2).filter(|(count, _)| *count > 0);
-    let text = largest.map(|(count, unit)| format!("{count}{unit}")).collect::<Vec<_>>().join(" ");
-    if text.is_empty() { "0s".to_owned() } else { text }
+    Wording::built_in().english().duration(to.duration_since(from).as_secs().try_into().unwrap_or(0))
 }
 
 pub fn banners(list: &BannerList) -> String {

@@ -2,7 +2,7 @@
 
 use pullsmith_content::Diagnostic;
 use pullsmith_engine::{Check, Reloaded, SetList};
-use pullsmith_rules::names::counted;
+use pullsmith_lang::counted;
 
 use super::style::{ERROR, GOOD, paint, table};
 

@@ -2,8 +2,8 @@
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::game::{Case, Cases, Remedy, Settled};
+use pullsmith_lang::counted;
 use pullsmith_minecraft::{Checkup, Verdict};
-use pullsmith_rules::names::counted;
 
 use super::style::{BOLD, DIM, ERROR, GOLD, GOOD, paint, table, time};
 

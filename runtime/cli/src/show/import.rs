@@ -1,10 +1,10 @@
 //! What an import did.
 
 use pullsmith_content::{ArtReport, CardName, Imported, RarityCount};
-use pullsmith_rules::names::counted;
+use pullsmith_lang::counted;
 
 use super::diagnostics;
-use super::style::{BOLD, GOOD, paint, rarity, table};
+use super::style::{BOLD, GOOD, graded, paint, table};
 
 /// Items of a list that are shown. `--json` has them all.
 const SHOWN: usize = 12;
@@ -41,7 +41,11 @@ fn art(art: &ArtReport) -> String {
 pub fn imported(import: &Imported) -> String {
     let row = |row: &RarityCount| {
         let print = if row.holo { "holo" } else { "" };
-        vec![rarity(&row.id, Some(&row.name)), row.cards.to_string(), print.to_owned()]
+        vec![
+            graded(&row.name, super::view_if_any(None).rarity("", &row.id).grade),
+            row.cards.to_string(),
+            print.to_owned(),
+        ]
     };
     let mut text = diagnostics(&import.diagnostics);
     text += &(table(&["Rarity", ">Cards", "Print"], import.rarities.iter().map(row)) + "\n");

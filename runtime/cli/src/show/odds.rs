@@ -1,15 +1,21 @@
 //! The odds of sets and banners.
 
-use std::collections::HashMap;
-
 use jiff::tz::TimeZone;
+use pullsmith_lang::{counted, noun_for};
+use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::{percent, significant};
-use pullsmith_rules::names::counted;
 use pullsmith_rules::odds::{
     BannerOdds, CardOdds, Interval, LayoutOdds, PackOdds, PrizeOdds, RuleNote, SetOdds, TierOdds, Wait,
 };
+use pullsmith_view::{Grade, TierView, View};
 
-use super::style::{BOLD, DIM, GOLD, chance, paint, rarity, table, tier, time};
+use super::style::{BOLD, DIM, GOLD, chance, graded, paint, table, time};
+
+/// One of the rarities of some odds, which lists them in order of rank.
+pub(super) fn rarity(odds: &PackOdds, id: &str) -> String {
+    let (rank, _, rarity) = odds.rarities.get_full(id).expect("odds list every rarity of their set");
+    graded(&rarity.name, Grade::of_card(rank, rarity.holo))
+}
 
 fn with_interval(figure: String, interval: Option<Interval>, format: impl Fn(f64) -> String) -> String {
     let marked = |Interval { low, high }| {
@@ -71,7 +77,7 @@ pub(super) fn uneven_cards(odds: &PackOdds) -> String {
             let mut names: Vec<String> =
                 alike.iter().take(NAMED).map(|card| format!("{} {}", card.number, card.name)).collect();
             names.extend((alike.len() > NAMED).then(|| format!("{} more", alike.len() - NAMED)));
-            rows.push(vec![rarity(id, Some(&of_rarity.name)), chance(alike[0].chance), names.join(", ")]);
+            rows.push(vec![rarity(odds, id), chance(alike[0].chance), names.join(", ")]);
         }
     }
     if rows.is_empty() {
@@ -83,9 +89,7 @@ pub(super) fn uneven_cards(odds: &PackOdds) -> String {
 
 fn layout(layout: &LayoutOdds, odds: &SetOdds) -> String {
     let rows = layout.slots.iter().map(|slot| {
-        let share = |(id, &share): (&String, &f64)| {
-            format!("{} {}", rarity(id, Some(&odds.pack.rarities[id].name)), percent(share))
-        };
+        let share = |(id, &share): (&String, &f64)| format!("{} {}", rarity(&odds.pack, id), percent(share));
         let mut shares: Vec<String> = slot.chances.iter().map(share).collect();
         shares.extend(slot.holo_chance_from_config.then(|| paint(DIM, "holo chance from config")));
         vec![slot.count.to_string(), shares.join("  ")]
@@ -108,10 +112,10 @@ pub fn set_odds(odds: &SetOdds, player: Option<&str>) -> String {
             .map_or("In the long run.\n".to_owned(), |player| format!("For the next pack of {player}.\n"));
     }
     text.extend(odds.pack.layouts.iter().map(|one| layout(one, odds)));
-    let rows = odds.pack.rarities.iter().filter(|(_, odds)| odds.cards > 0).map(|(id, odds)| {
+    let rows = odds.pack.rarities.iter().filter(|(_, odds)| odds.cards > 0).map(|(id, own)| {
         let figure = |value: f64| significant(value, 4);
-        let per_pack = with_interval(figure(odds.per_pack), odds.interval, figure);
-        vec![rarity(id, Some(&odds.name)), odds.cards.to_string(), per_pack, chance(odds.per_card)]
+        let per_pack = with_interval(figure(own.per_pack), own.interval, figure);
+        vec![rarity(&odds.pack, id), own.cards.to_string(), per_pack, chance(own.per_card)]
     });
     text += &format!(
         "\n{}\n{}{}\n",
@@ -151,8 +155,9 @@ fn tier_row(label: String, odds: &TierOdds, mark: &str, for_player: bool) -> Vec
     row
 }
 
-pub fn banner_odds(odds: &BannerOdds, player: Option<&str>) -> String {
-    let label = |index: usize| tier(&odds.tiers[index].name, index, odds.tiers.len());
+pub fn banner_odds(view: &View<'_>, banner: &Banner, odds: &BannerOdds, player: Option<&str>) -> String {
+    let tiers = view.tier_odds(banner, odds);
+    let label = |tier: &TierView<'_>| graded(&tier.rank.name, tier.rank.grade);
     let next = format!(">Next for {}", player.unwrap_or_default());
     let personal = |count: usize| if player.is_some() { count } else { 0 };
     let mut text = heading(&odds.name, &odds.banner, odds.exact, odds.rule.as_ref());
@@ -162,47 +167,41 @@ pub fn banner_odds(odds: &BannerOdds, player: Option<&str>) -> String {
         false => (">Base", "Base is without pity"),
     };
     text += &format!(
-        "A pull costs {} {}. {meaning}; overall is with it, in the long run.\n\n",
-        odds.cost.amount, odds.cost.currency
+        "A pull costs {}. {meaning}; overall is with it, in the long run.\n\n",
+        view.price(&odds.cost, 1)
     );
 
     let headings = ["Tier", base, ">Overall", ">Mean pulls", ">At the latest", ">Featured", &next, "Misses"];
     // Only a rule can make a single pull too large to walk.
     let mark = if odds.rule.is_some() && !odds.exact { "≈ " } else { "" };
-    let tiers = odds
-        .tiers
-        .values()
-        .enumerate()
-        .map(|(index, tier)| tier_row(label(index), tier, mark, player.is_some()));
-    text += &table(&headings[..6 + personal(2)], tiers);
+    let rows = tiers.iter().map(|tier| tier_row(label(tier), tier.odds, mark, player.is_some()));
+    text += &table(&headings[..6 + personal(2)], rows);
 
     let prize_row = |label: String, name: String, prize: &PrizeOdds| {
         let next = player.map(|_| percent(prize.next));
         [label, name, percent(prize.base), chance(prize.overall)].into_iter().chain(next).collect::<Vec<_>>()
     };
     let mut rows = Vec::new();
-    for (index, tier) in odds.tiers.values().enumerate() {
+    for tier in &tiers {
         for (place, entry) in tier.entries.iter().enumerate() {
-            let name = if entry.featured {
-                paint(GOLD, format!("{} ▲ rate up", entry.prize.name))
-            } else {
-                entry.prize.name.clone()
-            };
-            rows.push(prize_row(if place == 0 { label(index) } else { String::new() }, name, &entry.prize));
+            let title = entry.prize.title.clone();
+            let name = if entry.odds.featured { paint(GOLD, format!("{title} ▲ rate up")) } else { title };
+            rows.push(prize_row(
+                if place == 0 { label(tier) } else { String::new() },
+                name,
+                &entry.odds.prize,
+            ));
         }
     }
-    let mut entries_by_name: HashMap<&str, usize> = HashMap::new();
-    for entry in odds.tiers.values().flat_map(|tier| &tier.entries) {
-        *entries_by_name.entry(&entry.prize.name).or_default() += 1;
-    }
-    let summed = odds.prizes.iter().filter(|prize| entries_by_name[prize.name.as_str()] > 1);
-    rows.extend(summed.map(|prize| prize_row(paint(DIM, "In all"), prize.name.clone(), prize)));
+    let sums = view.repeated_prizes(banner, odds).into_iter();
+    rows.extend(sums.map(|sum| prize_row(paint(DIM, "In all"), sum.prize.title, sum.odds)));
     text += &format!("\n{}\n", table(&["Tier", "Prize", base, "Overall", &next][..4 + personal(1)], rows));
 
     text.extend(
         (odds.shiny > 0.0).then(|| format!("A pull is a shiny Pokémon with {}.\n", chance(odds.shiny))),
     );
-    let wins = |kind: &str| counted(odds.copies, &format!("{kind}{} win", odds.tiers[0].name));
+    let wins =
+        |kind: &str| format!("{} {kind}{} {}", odds.copies, tiers[0].rank.name, noun_for(odds.copies, "win"));
     text.extend(
         odds.featured.iter().map(|pulls| format!("To {}: {}.\n", wins("featured "), wait(pulls, "pulls"))),
     );

@@ -2,29 +2,36 @@
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::PlayerView;
+use pullsmith_lang::counted;
 use pullsmith_ledger::Token;
 use pullsmith_rules::chance::grouped;
-use pullsmith_rules::names::counted;
+use pullsmith_view::View;
 
 use super::style::{BOLD, DIM, GOLD, paint, table, time};
 
-pub fn player(view: &PlayerView) -> String {
-    let names =
-        view.name.iter().map(|name| paint(BOLD, name)).chain(view.uuid.iter().map(|uuid| paint(DIM, uuid)));
+pub fn player(view: &View<'_>, player: &PlayerView) -> String {
+    let names = player
+        .name
+        .iter()
+        .map(|name| paint(BOLD, name))
+        .chain(player.uuid.iter().map(|uuid| paint(DIM, uuid)));
     let mut sections = vec![names.collect::<Vec<_>>().join(" ") + "\n"];
 
-    let packs =
-        view.packs.iter().filter(|(_, count)| **count > 0).map(|(set, count)| (format!("{set} pack"), count));
-    let wallet = view.balances.iter().map(|(currency, amount)| (currency.clone(), amount)).chain(packs);
-    let wallet: Vec<Vec<String>> = wallet.map(|(what, &count)| vec![what, grouped(count)]).collect();
+    let packs = player.packs.iter().filter(|(_, count)| **count > 0);
+    let packs = packs.map(|(set, &count)| vec![view.pack_name(set), grouped(count), paint(DIM, set)]);
+    let balances = (player.balances.iter())
+        .map(|(id, &amount)| vec![view.currency_name(id, 1), grouped(amount), paint(DIM, id)]);
+    let wallet: Vec<Vec<String>> = balances.chain(packs).collect();
     sections.push(if wallet.is_empty() {
         "The wallet is empty.\n".to_owned()
     } else {
-        table(&["Wallet", ">Amount"], wallet)
+        table(&["Wallet", ">Amount", "Id"], wallet)
     });
 
-    let standings =
-        view.pity.iter().flat_map(|(group, tiers)| tiers.iter().map(move |(tier, pity)| (group, tier, pity)));
+    let standings = player
+        .pity
+        .iter()
+        .flat_map(|(group, tiers)| tiers.iter().map(move |(tier, pity)| (group, tier, pity)));
     let pity: Vec<Vec<String>> = (standings.filter(|(.., pity)| pity.count > 0 || pity.guarantee))
         .map(|(group, tier, pity)| {
             vec![
@@ -37,7 +44,7 @@ pub fn player(view: &PlayerView) -> String {
         .collect();
     sections.extend((!pity.is_empty()).then(|| table(&["Pity group", "Tier", ">Misses", "Guarantee"], pity)));
 
-    let collection = view.collection.iter().map(|(set, owned)| {
+    let collection = player.collection.iter().map(|(set, owned)| {
         vec![
             set.clone(),
             format!("{} of {}", owned.cards.len(), owned.set_size),
@@ -45,25 +52,30 @@ pub fn player(view: &PlayerView) -> String {
         ]
     });
     sections.extend(
-        (!view.collection.is_empty()).then(|| table(&["Collection", ">Cards", ">Copies"], collection)),
+        (!player.collection.is_empty()).then(|| table(&["Collection", ">Cards", ">Copies"], collection)),
     );
 
-    let states = view.rules.iter().flat_map(|(scope, states)| {
+    let states = player.rules.iter().flat_map(|(scope, states)| {
         states.iter().map(move |(plugin, state)| {
             vec![plugin.clone(), scope.clone(), state.replace(char::is_control, " ")]
         })
     });
-    sections.extend((!view.rules.is_empty()).then(|| table(&["Rule", "Kept for", "State"], states)));
+    sections.extend((!player.rules.is_empty()).then(|| table(&["Rule", "Kept for", "State"], states)));
 
     let mut notes = String::new();
     notes.extend(
-        (view.rewards_owed > 0)
-            .then(|| format!("Owed in the game: {}.\n", counted(view.rewards_owed, "reward"))),
+        (player.rewards_owed > 0)
+            .then(|| format!("Owed in the game: {}.\n", counted(player.rewards_owed, "reward"))),
     );
-    notes.extend(view.escrow.iter().map(|out| format!("Out as items: {}.\n", out.goods.title(out.count))));
-    notes.extend(view.can_claim.then_some("The daily claim is ready.\n"));
     notes.extend(
-        view.next_claim.map(|next| format!("The next daily claim opens {}.\n", time(next, &TimeZone::UTC))),
+        player
+            .escrow
+            .iter()
+            .map(|out| format!("Out as items: {}.\n", view.goods(&out.goods, out.count.into()))),
+    );
+    notes.extend(player.can_claim.then_some("The daily claim is ready.\n"));
+    notes.extend(
+        player.next_claim.map(|next| format!("The next daily claim opens {}.\n", time(next, &TimeZone::UTC))),
     );
     sections.push(notes);
     sections.join("\n")

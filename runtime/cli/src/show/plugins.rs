@@ -2,8 +2,8 @@
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::{Comparison, PluginReport};
+use pullsmith_lang::counted;
 use pullsmith_rules::chance::{grouped, percent, significant};
-use pullsmith_rules::names::counted;
 use pullsmith_rules::odds::{BannerOdds, FirstRoll, FirstRollFigure, SetOdds, Wait};
 
 use super::odds::{heading, uneven_cards};

@@ -1,37 +1,38 @@
 //! One receipt in full, and a history of them in brief.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::History;
-use pullsmith_ledger::{Changes, Event, GroupPity, PackCount, Receipt};
-use pullsmith_rules::banner::{Banner, MAX_IV, Pull, Reward, TierPity};
-use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::names::{bare_name, counted, title_case};
-use pullsmith_rules::pack::{OpenedPack, Set};
+use pullsmith_ledger::{Asset, Changes, Event, GroupPity, PackCount, Receipt};
+use pullsmith_rules::banner::{MAX_IV, Pull, Reward, TierPity};
+use pullsmith_rules::pack::OpenedPack;
+use pullsmith_view::{Amount, ReceiptView, View, Win};
 
-use super::style::{BOLD, DIM, GOLD, paint, rarity, table, tier, time};
+use super::style::{BOLD, DIM, GOLD, graded, paint, table, time};
 
-/// Highlights on one line of a history.
+/// One line of a history names this many wins.
 const HIGHLIGHTS: usize = 3;
 
-/// `catalog` lends names. A retried request can be older than it, so nothing relies on it.
-pub fn receipt(receipt: &Receipt, catalog: Option<&Catalog>) -> String {
+pub fn receipt(view: &View<'_>, receipt: &Receipt) -> String {
     let body = match &receipt.event {
-        Event::Open { set, packs, .. } => {
-            let set = catalog.and_then(|catalog| catalog.sets.get(set));
-            packs.iter().map(|one| pack(one, set.map(|set| &**set)) + "\n").collect()
-        }
-        Event::Pull { banner, pulls: won, pity_after, .. } => pulls(
-            won,
-            pity_after,
-            catalog.and_then(|catalog| catalog.banners.get(banner)).map(|banner| &**banner),
-        ),
-        _ => String::new(),
+        Event::Open { packs, .. } => packs.iter().map(|one| pack(view, one) + "\n").collect(),
+        Event::Pull { banner, pulls: won, pity_after, .. } => pulls(view, banner, won, pity_after),
+        // Nothing was rolled, so the line about the wallet says it all.
+        Event::Grant
+        | Event::Starter
+        | Event::Claim
+        | Event::Buy { .. }
+        | Event::Take { .. }
+        | Event::Redeem { .. }
+        | Event::Refund { .. }
+        | Event::Correction { .. }
+        | Event::Merge { .. } => String::new(),
     };
     body + &match (&receipt.id, &receipt.player) {
         (Some(id), Some(player)) => {
-            format!("{player}: {} {}", changes(&receipt.changes), paint(DIM, format!("(receipt {id})")))
+            format!("{player}: {} {}", wallet(&view.receipt(receipt)), paint(DIM, format!("(receipt {id})")))
         }
         _ => paint(
             DIM,
@@ -40,35 +41,35 @@ pub fn receipt(receipt: &Receipt, catalog: Option<&Catalog>) -> String {
     }
 }
 
-fn pack(pack: &OpenedPack, set: Option<&Set>) -> String {
+fn pack(view: &View<'_>, pack: &OpenedPack) -> String {
+    let set = view.catalog.sets.get(&pack.set);
     let rows = pack.cards.iter().map(|card| {
         let printed = card.label.clone().unwrap_or_else(|| card.number.to_string());
-        let name = set
-            .and_then(|set| set.rarities.iter().find(|rarity| rarity.id == card.rarity))
-            .map(|rarity| rarity.name.as_str());
+        let rank = view.card_rank(&pack.set, card);
         vec![
             set.map_or(printed.clone(), |set| format!("{printed}/{}", set.total)),
             if card.holo { paint(GOLD, format!("{} ✧ holo", card.name)) } else { card.name.clone() },
-            rarity(&card.rarity, name),
+            graded(&rank.name, rank.grade),
         ]
     });
-    let title = paint(BOLD, format!("{} Booster Pack", set.map_or(&pack.set, |set| &set.name)));
-    let variant = pack.variant.as_ref().map_or(String::new(), |name| paint(GOLD, format!("  {name}!")));
+    let variant = pack.variant.as_ref().map(|name| paint(GOLD, format!("  {}!", view.variant_name(name))));
     format!(
-        "{title} {}{variant}\n{}",
+        "{} {}{}\n{}",
+        paint(BOLD, view.pack_name(&pack.set)),
         paint(DIM, format!("{} wrapper", pack.wrapper)),
+        variant.unwrap_or_default(),
         table(&[">No.", "Card", "Rarity"], rows)
     )
 }
 
-fn pulls(pulls: &[Pull], pity: &GroupPity, banner: Option<&Banner>) -> String {
-    let tiers = banner.map_or(&[][..], |banner| &banner.tiers);
+fn pulls(view: &View<'_>, id: &str, pulls: &[Pull], pity: &GroupPity) -> String {
+    let banner = view.catalog.banners.get(id).map(|banner| &**banner);
     let rows = pulls.iter().map(|pull| {
-        let label = match tiers.iter().position(|tier| tier.id == pull.tier) {
-            Some(index) => tier(&tiers[index].name, index, tiers.len()),
-            None => title_case(&pull.tier),
-        };
-        let mut row = vec![label, prize(pull)];
+        let (rank, prize) = (view.tier(banner, &pull.tier), view.reward(&pull.reward));
+        let marks = [(pull.featured, " ▲ featured"), (prize.shiny, " ✧ shiny")];
+        let marks: String =
+            marks.iter().filter(|(applies, _)| *applies).map(|(_, mark)| paint(GOLD, mark)).collect();
+        let mut row = vec![graded(&rank.name, rank.grade), prize.name + &marks];
         if let Reward::Pokemon(pokemon) = &pull.reward {
             let ivs = pokemon
                 .ivs
@@ -78,51 +79,44 @@ fn pulls(pulls: &[Pull], pity: &GroupPity, banner: Option<&Banner>) -> String {
         }
         row
     });
-    let progress = tiers.iter().filter_map(|tier| {
-        let (pity, hard) = pity.get(&tier.id).zip(tier.pity.hard)?;
-        Some(format!(
-            "{} {}/{hard}{}",
-            tier.name,
-            pity.count,
-            if pity.guarantee { " (featured is guaranteed)" } else { "" }
-        ))
+    let meters = banner.into_iter().flat_map(|banner| view.pity(banner, Some(pity)));
+    let progress = meters.filter_map(|meter| {
+        let guarantee = if meter.guarantee { " (featured is guaranteed)" } else { "" };
+        Some(format!("{} {}/{}{guarantee}", meter.rank.name, meter.count, meter.hard?))
     });
     let progress: Vec<String> = progress.collect();
-    let mut text = banner.map_or(String::new(), |banner| paint(BOLD, &banner.name) + "\n");
-    text += &table(&["Tier", "Prize", ">Level", " HP Atk Def SpA SpD Spe"], rows);
+    let text = paint(BOLD, view.banner_name(id))
+        + "\n"
+        + &table(&["Tier", "Prize", ">Level", " HP Atk Def SpA SpD Spe"], rows);
     text + &if progress.is_empty() { "\n".to_owned() } else { format!("\nPity: {}\n", progress.join(", ")) }
 }
 
-fn prize(pull: &Pull) -> String {
-    let is_shiny = matches!(&pull.reward, Reward::Pokemon(pokemon) if pokemon.shiny);
-    let marks =
-        [(pull.featured, " ▲ featured"), (is_shiny, " ✧ shiny")].into_iter().filter(|(applies, _)| *applies);
-    marks.fold(pull.reward.title(), |text, (_, mark)| text + &paint(GOLD, mark))
+/// What left and entered a wallet, such as `-10 Wishes, +25 Coins`.
+pub fn wallet(receipt: &ReceiptView) -> String {
+    signed(&receipt.paid, &receipt.received)
 }
 
-pub fn changes(changes: &Changes) -> String {
-    let amounts = |sign: char, amounts: &BTreeMap<String, u64>| -> Vec<String> {
-        amounts.iter().map(|(currency, amount)| format!("{sign}{amount} {currency}")).collect()
+/// The same for a refund, which in a dry run has no receipt.
+pub fn changes(view: &View<'_>, changes: &Changes) -> String {
+    let amounts = |currencies: &BTreeMap<String, u64>, packs: &[PackCount]| {
+        let currencies = currencies.iter().map(|(currency, &amount)| (Asset::currency(currency), amount));
+        let packs = packs.iter().map(|packs| (Asset::pack(&packs.set, &packs.wrapper), packs.count));
+        let all: Vec<(Asset, u64)> = currencies.chain(packs).collect();
+        view.sums(all.iter().map(|(asset, count)| (asset, *count)))
     };
-    let packs = |sign: char, packs: &[PackCount]| -> Vec<String> {
-        let mut by_set: BTreeMap<&str, u64> = BTreeMap::new();
-        packs.iter().for_each(|packs| *by_set.entry(&packs.set).or_default() += packs.count);
-        by_set
-            .into_iter()
-            .map(|(set, count)| format!("{sign}{}", counted(count, &format!("{} pack", bare_name(set)))))
-            .collect()
-    };
-    let all = [
-        amounts('-', &changes.paid),
-        packs('-', &changes.packs_opened),
-        amounts('+', &changes.received),
-        packs('+', &changes.packs_received),
-    ];
-    let all = all.concat();
+    signed(
+        &amounts(&changes.paid, &changes.packs_opened),
+        &amounts(&changes.received, &changes.packs_received),
+    )
+}
+
+fn signed(paid: &[Amount], received: &[Amount]) -> String {
+    let paid = paid.iter().map(|amount| format!("-{}", amount.text));
+    let all: Vec<String> = paid.chain(received.iter().map(|amount| format!("+{}", amount.text))).collect();
     if all.is_empty() { "no change".to_owned() } else { all.join(", ") }
 }
 
-/// Such as `legendary 61 (guaranteed)`, for each tier.
+/// Each tier's counter by the id that `correct --pity` takes, such as `legendary 61 (guaranteed)`.
 pub fn standings<'a>(tiers: impl IntoIterator<Item = (&'a String, &'a TierPity)>) -> String {
     let standing = |(tier, pity): (&String, &TierPity)| {
         format!("{tier} {}{}", pity.count, if pity.guarantee { " (guaranteed)" } else { "" })
@@ -131,65 +125,48 @@ pub fn standings<'a>(tiers: impl IntoIterator<Item = (&'a String, &'a TierPity)>
 }
 
 /// Who made a receipt by hand and why, and the pity that they set.
-pub fn by_hand(receipt: &Receipt) -> Vec<String> {
-    let signature = match receipt.signature() {
+pub fn by_hand(receipt: &ReceiptView) -> Vec<String> {
+    let signature = match (&receipt.by, &receipt.reason) {
         (Some(by), Some(reason)) => Some(format!("by {by}: {reason}")),
         (Some(by), None) => Some(format!("by {by}")),
-        (None, reason) => reason.map(str::to_owned),
+        (None, reason) => reason.clone(),
     };
-    let groups = receipt.event.amendment().into_iter().flat_map(|amendment| &amendment.pity_after);
-    let pity = groups.map(|(group, tiers)| format!("{group} pity set to {}", standings(tiers)));
-    signature.into_iter().chain(pity).collect()
+    signature.into_iter().chain(receipt.pity.iter().cloned()).collect()
 }
 
-fn summary(receipt: &Receipt, catalog: &Catalog) -> String {
-    let brief = |lead: String, mut best: Vec<String>| {
-        let more = if best.len() > HIGHLIGHTS { ", …" } else { "" };
-        best.truncate(HIGHLIGHTS);
-        if best.is_empty() { lead } else { format!("{lead}: {}{more}", best.join(", ")) }
+/// The best of what was won, with holos and shinies first.
+fn highlights(mut wins: Vec<Win>) -> Option<String> {
+    wins.sort_by_key(|win| Reverse((win.mark.is_some(), win.rank.grade)));
+    let name = |win: &Win| {
+        if win.mark.is_some() { paint(GOLD, format!("{} ✧", win.name)) } else { win.name.clone() }
     };
-    match &receipt.event {
-        Event::Open { set, packs, .. } => {
-            let mut rares: Vec<_> = packs.iter().filter_map(|pack| pack.cards.last()).collect();
-            rares.sort_by_key(|card| !card.holo);
-            let names = rares.iter().map(|card| {
-                if card.holo { paint(GOLD, format!("{} ✧", card.name)) } else { card.name.clone() }
-            });
-            brief(format!("{} of {}", counted(packs.len(), "pack"), bare_name(set)), names.collect())
-        }
-        Event::Pull { banner, pulls, .. } => {
-            let tiers = catalog.banners.get(banner).map_or(&[][..], |banner| &banner.tiers);
-            let mut best: Vec<&Pull> = pulls.iter().collect();
-            best.sort_by_key(|pull| (tiers.iter().position(|tier| tier.id == pull.tier), !pull.featured));
-            brief(
-                format!("{} of {banner}", counted(pulls.len(), "pull")),
-                best.into_iter().map(prize).collect(),
-            )
-        }
-        Event::Merge { name, .. } => format!("joined what was held as {name}"),
-        Event::Refund { of, .. } => format!("of {of}, {}", by_hand(receipt).join("; ")),
-        Event::Grant | Event::Correction { .. } => by_hand(receipt).join("; "),
-        Event::Take { .. } => "taken as items".to_owned(),
-        Event::Redeem { .. } => "redeemed an item".to_owned(),
-        Event::Starter | Event::Claim | Event::Buy { .. } => String::new(),
-    }
+    let mut names: Vec<String> = wins.iter().take(HIGHLIGHTS).map(name).collect();
+    names.extend((wins.len() > HIGHLIGHTS).then(|| "…".to_owned()));
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
-pub fn history(history: &History, catalog: &Catalog) -> String {
+fn summary(receipt: &ReceiptView, wins: Vec<Win>) -> String {
+    let mut text = receipt.action.clone();
+    text.extend(receipt.subject.iter().map(|subject| format!(" ({subject})")));
+    text.extend(receipt.counterparty.iter().map(|other| format!(" with {other}")));
+    text.extend(highlights(wins).map(|best| format!(": {best}")));
+    text.extend(by_hand(receipt).iter().map(|note| format!("; {note}")));
+    text
+}
+
+pub fn history(view: &View<'_>, history: &History) -> String {
     if history.receipts.is_empty() {
         return "No receipts.".to_owned();
     }
     let rows = history.receipts.iter().map(|receipt| {
-        let when = receipt.time.map(|when| time(when, &TimeZone::UTC)).unwrap_or_default();
+        let words = view.receipt(receipt);
+        let refunded = history.refund_of(receipt).map(|refund| format!("(refunded by {refund}) "));
         vec![
-            receipt.id.clone().unwrap_or_default(),
-            when,
-            receipt.event.kind().to_owned(),
-            changes(&receipt.changes),
-            match history.refund_of(receipt) {
-                Some(refund) => format!("(refunded by {refund}) {}", summary(receipt, catalog)),
-                None => summary(receipt, catalog),
-            },
+            words.id.clone().unwrap_or_default(),
+            words.time.map(|when| time(when, &TimeZone::UTC)).unwrap_or_default(),
+            words.kind.to_owned(),
+            wallet(&words),
+            refunded.unwrap_or_default() + &summary(&words, view.wins(receipt)),
         ]
     });
     let more = history

@@ -4,8 +4,10 @@ use pullsmith_engine::{BannerSim, SetSim};
 use pullsmith_rules::chance::{grouped, percent, significant};
 use pullsmith_rules::odds::{BannerOdds, PackOdds};
 use pullsmith_rules::pack::Set;
+use pullsmith_view::Grade;
 
-use super::style::{BOLD, DIM, paint, rarity, table, tier};
+use super::odds::rarity;
+use super::style::{BOLD, DIM, graded, paint, table};
 
 fn heading(rolls: u64, what: &str, seed: u64) -> String {
     format!(
@@ -17,14 +19,14 @@ fn heading(rolls: u64, what: &str, seed: u64) -> String {
 
 pub fn set_sim(sim: &SetSim, set: &Set, odds: &PackOdds) -> String {
     let rows =
-        odds.rarities.iter().enumerate().filter(|(_, (_, odds))| odds.cards > 0).map(|(rank, (id, odds))| {
+        odds.rarities.iter().enumerate().filter(|(_, (_, odds))| odds.cards > 0).map(|(rank, (id, own))| {
             let counts =
                 || set.cards.iter().filter(|card| card.rarity == rank).map(|card| sim.cards[&card.number]);
             vec![
-                rarity(id, Some(&odds.name)),
+                rarity(odds, id),
                 grouped(sim.rarities[id]),
                 significant(sim.rarities[id] as f64 / sim.packs as f64, 5),
-                significant(odds.per_pack, 5),
+                significant(own.per_pack, 5),
                 format!(
                     "{} to {}",
                     grouped(counts().min().unwrap_or(0)),
@@ -45,7 +47,7 @@ pub fn banner_sim(sim: &BannerSim, odds: &BannerOdds) -> String {
         let (wins, featured) = (sim.tiers[id], sim.featured[id]);
         let share = percent(wins as f64 / sim.pulls as f64);
         vec![
-            tier(&odds.name, index, sim.tiers.len()),
+            graded(&odds.name, Grade::of_tier(index, sim.tiers.len())),
             grouped(wins),
             share,
             percent(odds.overall),

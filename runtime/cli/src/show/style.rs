@@ -7,7 +7,7 @@ use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use pullsmith_rules::chance::{one_in, percent};
-use pullsmith_rules::names::title_case;
+use pullsmith_view::Grade;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -22,25 +22,14 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// A rarity with its symbol. `name` is what its set calls it, where that is known.
-pub fn rarity(id: &str, name: Option<&str>) -> String {
-    let (symbol, style) = match id {
-        "common" => ('●', Style::new()),
-        "uncommon" => ('◆', GREEN),
-        "rare" => ('★', BLUE),
-        "rare_holo" => ('★', GOLD),
-        _ => ('✦', PURPLE),
-    };
-    paint(style, format!("{symbol} {}", name.map_or_else(|| title_case(id), str::to_owned)))
-}
-
-/// Tiers are the owner's to name, so they are told apart by their place among `count`.
-pub fn tier(name: &str, index: usize, count: usize) -> String {
-    let (symbol, style) = match index {
-        0 if count > 1 => ('✦', GOLD),
-        _ if index + 1 >= count => ('●', Style::new()),
-        1 => ('★', PURPLE),
-        _ => ('◆', BLUE),
+/// The name of a rarity or a tier, with the symbol and the colour of its grade.
+pub fn graded(name: &str, grade: Grade) -> String {
+    let (symbol, style) = match grade {
+        Grade::Common => ('●', Style::new()),
+        Grade::Uncommon => ('◆', GREEN),
+        Grade::Rare => ('★', BLUE),
+        Grade::Ultra => ('★', PURPLE),
+        Grade::Legendary => ('✦', GOLD),
     };
     paint(style, format!("{symbol} {name}"))
 }

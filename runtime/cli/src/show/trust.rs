@@ -2,17 +2,18 @@
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::{Audit, Corrected, PityEffect, Refunded, Refunds, Replay, Revisions};
+use pullsmith_lang::counted;
 use pullsmith_ledger::Event;
 use pullsmith_rules::chance::{grouped, percent, significant};
-use pullsmith_rules::names::counted;
+use pullsmith_view::View;
 
-use super::receipts::{by_hand, changes, standings};
+use super::receipts::{by_hand, changes, standings, wallet};
 use super::style::{BOLD, DIM, ERROR, GOOD, chance, paint, table, time};
 
 /// Less likely than this, a chance is shown as a power of ten.
 const TINY: f64 = 1e-6;
 
-pub fn replay(Replay { matches, receipt, rolls, refunded_by, .. }: &Replay) -> String {
+pub fn replay(view: &View<'_>, Replay { matches, receipt, rolls, refunded_by, .. }: &Replay) -> String {
     let unit = if matches!(receipt.event, Event::Open { .. }) { ">Pack" } else { ">Pull" };
     let rows = rolls.iter().zip(1..).flat_map(|(draws, number): (_, u32)| {
         draws.iter().enumerate().map(move |(index, draw)| {
@@ -32,14 +33,14 @@ pub fn replay(Replay { matches, receipt, rolls, refunded_by, .. }: &Replay) -> S
         receipt
             .event
             .subject()
-            .map_or_else(|| format!("({})", changes(&receipt.changes)), |it| format!("of {it}")),
+            .map_or_else(|| format!("({})", wallet(&view.receipt(receipt))), |it| format!("of {it}")),
         receipt.player.as_deref().unwrap_or_default(),
         receipt.time.map(|when| time(when, &TimeZone::UTC)).unwrap_or_default(),
     );
     let mut text = format!("{}\n", paint(BOLD, title));
     text += &paint(DIM, format!("Revision {}, seed {}\n", receipt.revision, receipt.seed));
     text.extend(refunded_by.iter().map(|refund| format!("Refunded by receipt {refund}\n")));
-    text.extend(by_hand(receipt).iter().map(|line| format!("{line}\n")));
+    text.extend(by_hand(&view.receipt(receipt)).iter().map(|line| format!("{line}\n")));
     if let Event::Pull { pity_before, .. } = &receipt.event {
         let counters = standings(pity_before.iter().filter(|(_, pity)| pity.count > 0 || pity.guarantee));
         text += &format!("Pity before: {}\n", if counters.is_empty() { "none" } else { &counters });
@@ -92,13 +93,13 @@ pub fn audit(audit: &Audit) -> String {
     }
 }
 
-fn refunded(refund: &Refunded) -> String {
+fn refunded(view: &View<'_>, refund: &Refunded) -> String {
     let subject = refund.subject.as_ref().map_or(String::new(), |subject| format!(" of {subject}"));
     let mut text = format!(
         "{} {}: {}\n",
         paint(BOLD, format!("Receipt {}", refund.of)),
         format_args!("({}, {}{subject})", refund.player, refund.kind),
-        changes(&refund.changes)
+        changes(view, &refund.changes)
     );
     for (label, titles) in [("Cancelled", &refund.cancelled), ("They keep", &refund.kept)] {
         text.extend((!titles.is_empty()).then(|| format!("  {label}: {}\n", titles.join(", "))));
@@ -138,8 +139,8 @@ pub fn revisions(page: &Revisions) -> String {
     )
 }
 
-pub fn refunds(all: &Refunds) -> String {
-    let mut text: String = all.refunds.iter().map(refunded).collect();
+pub fn refunds(view: &View<'_>, all: &Refunds) -> String {
+    let mut text: String = all.refunds.iter().map(|refund| refunded(view, refund)).collect();
     if !all.skipped.is_empty() {
         text += &format!(
             "Skipped, as refunded before or with no pack left to return: {}\n",

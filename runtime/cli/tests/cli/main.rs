@@ -5,6 +5,7 @@ mod connections;
 mod game;
 mod http;
 mod import;
+mod language_command;
 mod languages;
 mod ledger;
 mod pack;

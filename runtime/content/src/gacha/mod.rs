@@ -9,7 +9,6 @@ mod placeholders;
 mod pools;
 mod tiers;
 
-pub(crate) use self::banner::colour;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -19,6 +18,7 @@ use pullsmith_rules::catalog::Price;
 use pullsmith_rules::ids::BannerId;
 use pullsmith_rules::names;
 
+pub(crate) use self::banner::colour;
 use self::format::{BannerFile, GachaFile, RotationFile};
 use self::pools::{KnownNames, PoolSpec};
 use self::tiers::TierSpec;

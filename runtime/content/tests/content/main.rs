@@ -7,6 +7,7 @@ mod layout;
 mod models;
 mod parsers;
 mod plugins;
+mod presentation;
 mod prizes;
 mod sets;
 mod settings;
