@@ -5,6 +5,7 @@ use pullsmith_lang::{NameKind, t};
 use pullsmith_rules::banner::{
     Aspect, Banner, CurrencyReward, ItemReward, PackReward, PokemonTraits, Prize, Reward,
 };
+use pullsmith_rules::chance::Chance;
 use pullsmith_rules::names::to_id;
 use serde::Serialize;
 
@@ -42,7 +43,9 @@ impl PrizeView {
 impl View<'_> {
     pub fn prize(&self, prize: &Prize) -> PrizeView {
         match prize {
-            Prize::Pokemon(recipe) => self.pokemon_prize(&recipe.traits, false),
+            Prize::Pokemon(recipe) => {
+                self.pokemon_prize(&recipe.traits, recipe.shiny_chance == Chance::ALWAYS)
+            }
             Prize::Item(item) => self.item_prize(item),
             Prize::Pack(pack) => self.pack_prize(pack),
             Prize::Currency(currency) => self.currency_prize(currency),
@@ -87,16 +90,16 @@ impl View<'_> {
         named.into_iter().flatten().collect()
     }
 
-    fn pokemon_prize(&self, traits: &PokemonTraits, rolled_shiny: bool) -> PrizeView {
+    fn pokemon_prize(&self, traits: &PokemonTraits, is_shiny: bool) -> PrizeView {
         let species = self.name(NameKind::Pokemon, &traits.pokemon, &traits.name);
         let forms = traits.read_aspects().filter(|aspect| *aspect != Aspect::Shiny);
         let name = forms.rfold(species, |name, form| {
             self.form_name(&form.drawn_as(), &name).unwrap_or_else(|| form.title(&name))
         });
-        let always_shiny = traits.read_aspects().any(|aspect| aspect == Aspect::Shiny);
+        let has_aspect = traits.read_aspects().any(|aspect| aspect == Aspect::Shiny);
         let mut aspects = traits.aspects.clone();
-        aspects.extend((rolled_shiny && !always_shiny).then(|| "shiny".to_owned()));
-        let shiny = rolled_shiny || always_shiny;
+        aspects.extend((is_shiny && !has_aspect).then(|| "shiny".to_owned()));
+        let shiny = is_shiny || has_aspect;
         let title = if shiny { t!(self, "prize-shiny", name = &name) } else { name.clone() };
         let art = Art::Pokemon { species: traits.pokemon.clone(), aspects };
         PrizeView { kind: "pokemon", name, shiny, title, art }

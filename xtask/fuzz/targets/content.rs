@@ -12,12 +12,13 @@ use pullsmith_rules::pack::PackRoller;
 
 static ROOT: LazyLock<Fixture> = LazyLock::new(|| Fixture::new(&[MINI, GACHA]));
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("set.json\n", MINI_SET),
     ("cards.csv\n", MINI_CARDS),
     ("gacha.ron\n", "config/gacha.ron"),
     ("banner.ron\n", "config/banners/a.ron"),
     ("server.toml\n", "config/server.toml"),
+    ("fr.ftl\n", "config/lang/fr.ftl"),
     ("common.toml\n", "config/cobblemontcg-common.toml"),
 ];
 

@@ -59,7 +59,7 @@ fn dates_and_durations_follow_the_language() {
     let instant = "2027-03-05T14:30:00Z".parse().unwrap();
     assert_in_each(
         |it| it.date(instant),
-        ["Mar 5, 2027", "5 mars 2027", "5 mar 2027", "5 de mar. de 2027", "2027. 3. 5."],
+        ["Mar 5, 2027", "5 mars 2027", "5 mar 2027", "5 de mar. de 2027", "2027/3/5"],
     );
     assert_eq!(built_in("fr").date_time(instant), "5 mars 2027, 14:30 UTC");
     assert_in_each(
