@@ -58,7 +58,10 @@ fn grants_corrections_and_refunds_show_all_that_they_changed() {
         assert_eq!(cells(&csv, receipt, column), [cell]);
     }
     let (_, listed, _) = run(&files, "history Ash");
-    assert!(listed.contains("by Oak: =Quest") && listed.contains("legendary 64 (guaranteed)"), "{listed}");
+    assert!(
+        listed.contains("by Oak: =Quest") && listed.contains("Legendary 64, featured guaranteed"),
+        "{listed}"
+    );
     assert_eq!(json(&files, "audit --replay")["ok"], true);
 }
 
