@@ -55,7 +55,7 @@ pub struct Compilation {
     pub rules: RuleSources,
     /// Those of `data` and `config` that do not exist.
     pub missing_folders: Vec<&'static str>,
-    /// The TOML files that have no bytes.
+    /// The TOML and Fluent files that have no bytes.
     pub empty_settings: Vec<String>,
     /// What was found, errors or not.
     pub sets: usize,
@@ -255,6 +255,7 @@ impl Compiler {
                 .layout
                 .settings
                 .iter()
+                .chain(self.layout.languages.values().flatten())
                 .filter(|path| self.is_empty_file(path))
                 .cloned()
                 .collect(),

@@ -164,6 +164,9 @@ fn an_edit_to_a_message_goes_live_unless_it_is_faulty() {
     world.files.write("config/lang/fr.ftl", "receipt-buy = { $nothing }\n");
     assert_eq!(world.engine.reload().unwrap_err().code(), "bad_content");
     assert_eq!(action(), "Emplette");
+    // An upload begins by emptying the file, and a command that finds it so leaves the last revision live.
+    world.files.write("config/lang/fr.ftl", "");
+    assert!(Engine::open(&Root::new(world.files.root()).unwrap()).unwrap().1.blocked);
     world.files.remove("config/lang");
     world.engine.reload().unwrap();
     assert_eq!(action(), "Achat");

@@ -76,7 +76,7 @@ pub fn run(root: &Root, command: Option<Language>, output: Output) -> Result<Exi
     let choose = |player: &str, typed: Option<&str>| {
         let (player, engine) = (player_named(player)?, open(root)?);
         let live = engine.live()?;
-        let language = typed.map(|typed| find(live.wording(), typed)).transpose()?;
+        let language = typed.map(|typed| find(live.wording(), typed, "language")).transpose()?;
         let tag = language.as_ref().map(|language| language.tag());
         engine.play().set_language(warn_if_unknown(&engine, &player)?, tag)?;
         let choice = describe(live.wording(), &player, tag.map(str::to_owned));
@@ -92,17 +92,17 @@ pub fn run(root: &Root, command: Option<Language>, output: Output) -> Result<Exi
         Language::Set { player, language } => choose(&player, Some(&language)),
         Language::Reset { player } => choose(&player, None),
         Language::Messages { language } => {
-            let language = find(Wording::built_in(), &language)?;
+            let language = find(Wording::built_in(), &language, "built-in language")?;
             let text = built_in_sources().get(language.tag()).unwrap_or(&built_in_sources()[ENGLISH]);
             output.show(&json!({ "language": language.tag(), "messages": text }), |_| text.clone())
         }
     }
 }
 
-fn find(wording: &Wording, typed: &str) -> Result<pullsmith_lang::Language, Error> {
+fn find(wording: &Wording, typed: &str, what: &str) -> Result<pullsmith_lang::Language, Error> {
     wording.find(typed).ok_or_else(|| {
         let tags: Vec<&str> = wording.languages().iter().map(|language| language.tag()).collect();
-        let message = format!("there is no language `{}`", typed.escape_debug());
+        let message = format!("there is no {what} `{}`", typed.escape_debug());
         NotFound { message, hint: format!("choose from `{}`", tags.join("`, `")) }.into()
     })
 }

@@ -60,8 +60,7 @@ pub fn run(root: &Root, command: Trust, output: Output) -> Result<ExitCode> {
                 through,
             };
             let engine = open(root)?;
-            let refunds =
-                engine.admin().refund(&order, &options.signature.name(), options.key.scoped())?;
+            let refunds = engine.admin().refund(&order, &options.signature.name(), options.key.scoped())?;
             Ok(output.show_committed("the refund", &refunds, |refunds| {
                 show::refunds(&show::view_if_any(engine.live().ok().as_deref()), refunds)
             }))

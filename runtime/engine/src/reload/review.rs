@@ -70,7 +70,7 @@ fn missing_content(
     let lost_folders = lost_folders.map(|folder| {
         Place::whole_file(folder).error(format!("the reload is deferred: `{folder}` is gone"), RELEASE)
     });
-    // Unlike the other formats, TOML is valid when an upload has only just truncated it.
+    // Unlike the other formats, TOML and Fluent are valid when an upload has only just truncated them.
     let empty_files = compilation.empty_settings.iter().map(|file| {
         Place::whole_file(file).error(
             format!("the reload is deferred: `{file}` is empty"),
