@@ -106,10 +106,20 @@ impl View<'_> {
                 Party::Player => receipt.counterparty.clone(),
                 Party::Counterparty => receipt.player.clone(),
             },
-            by: by.map(str::to_owned),
+            by: by.map(|by| self.signer(by)),
             reason: reason.map(str::to_owned),
             pity: pity.into_iter().flatten().map(|(group, tiers)| self.pity_set(group, tiers)).collect(),
             cancelled,
+        }
+    }
+
+    /// A receipt stores an English phrase where whoever made it gave no name.
+    fn signer(&self, stored: &str) -> String {
+        match stored {
+            "the command line" => self.text("receipt-by-command-line"),
+            "an admin token" => self.text("receipt-by-admin-token"),
+            "a grant token" => self.text("receipt-by-grant-token"),
+            name => name.to_owned(),
         }
     }
 

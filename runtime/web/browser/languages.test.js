@@ -1,12 +1,11 @@
 // The players' pages in other languages, and under an owner's brand.
 
-import { userInfo } from "node:os";
 import { expect, expectAccessible, expectPhase, test } from "./harness.js";
 
 /** The pseudo-language replaces every ASCII letter, so an ASCII word that is left was never translated. */
 const PSEUDO = "en-XA";
 
-/** These are not translated: players, cards, the site's name, a command, and the account that runs commands. */
+/** These are not translated: players, cards, the site's name and a command. */
 const NAMES = [
   "Ash",
   "Oak",
@@ -19,7 +18,7 @@ const NAMES = [
   "Pullsmith",
   "pullsmith link",
 ];
-const DATA = new RegExp(`\\b(${[...NAMES, userInfo().username].join("|")})\\b`, "g");
+const DATA = new RegExp(`\\b(${NAMES.join("|")})\\b`, "g");
 
 /** Runs in the page. Collects every text that has been on it, however briefly, in `window.texts`. */
 function recordTexts() {
@@ -59,14 +58,13 @@ async function closeSummary(page) {
 /** Gives Ash a receipt of each kind that a command can make, and returns the paths of their pages. */
 function playAndAmend(server) {
   for (const command of [
-    "grant Ash --pack mini 3",
-    "grant Ash --currency wish 30",
-    "grant Ash --currency event_token 1200",
+    "grant Ash --pack mini 3 --by Oak",
+    "grant Ash --currency wish 30 --by Oak",
     "claim --player Ash",
     "buy mini --player Ash",
     "open mini --player Ash",
     "pull storm -n 10 --player Ash",
-    "refund --kind pull --yes --reason Oak",
+    "refund --kind pull --yes --reason Oak --by Oak",
     "pull storm -n 10 --player Ash",
   ]) {
     server.run(command);
@@ -91,6 +89,15 @@ test.describe("in the pseudo-language", () => {
     await expect(page.getByRole("alert")).toBeVisible();
     await expectNoEnglish(page);
 
+    // A token with no name signs its grants in English, which the pages must translate.
+    const headers = {
+      Authorization: `Bearer ${server.run("token create --role grant").token}`,
+      "Idempotency-Key": "k",
+    };
+    await page.request.post("/v1/players/Ash/grants", {
+      headers,
+      data: { currency: "event_token", amount: 1200 },
+    });
     const receipts = playAndAmend(server);
     await server.signIn(page, "Ash");
     for (const path of [...PUBLIC, ...PRIVATE, ...ERRORS, ...receipts]) {
@@ -160,7 +167,7 @@ test.describe("in the pseudo-language", () => {
 
 test("every text of an open page follows a change of language", async ({ page, server }) => {
   await page.addInitScript(recordTexts);
-  server.run("grant Ash --pack mini 1");
+  server.run("grant Ash --pack mini 1 --by Oak");
   const { id } = server.run("open mini --player Ash");
   await server.signIn(page, "Ash");
   const headers = { Authorization: `Bearer ${server.run("token create --role game").token}` };

@@ -30,10 +30,18 @@ impl Colour {
         Self(self.0.map(|channel| channel + (f64::from(255 - channel) * share).round() as u8))
     }
 
-    /// Adds the least white that gives it this contrast against a dark background.
+    /// Returns the nearest lighter colour that has this contrast against a dark background. It is brightened
+    /// before any white is added, because white makes it duller.
     pub fn lightened_against(self, background: Self, contrast: f64) -> Self {
-        let mut tints = (0..100).map(|percent| self.mixed_with_white(f64::from(percent) / 100.0));
-        tints.find(|tint| tint.contrast(background) >= contrast).unwrap_or(Self([255; 3]))
+        let peak = self.0.into_iter().fold(1, u8::max);
+        let with_peak =
+            |to: u8| Self(self.0.map(|channel| (u32::from(channel) * u32::from(to) / u32::from(peak)) as u8));
+        let tints = (0..100).map(|percent| with_peak(255).mixed_with_white(f64::from(percent) / 100.0));
+        (peak..=255)
+            .map(with_peak)
+            .chain(tints)
+            .find(|tint| tint.contrast(background) >= contrast)
+            .unwrap_or(Self([255; 3]))
     }
 }
 

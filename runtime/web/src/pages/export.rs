@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use pullsmith_engine::{Engine, History, HistoryFilter};
 use pullsmith_ledger::{Asset, Event, Party, Place, PlayerRef, Receipt};
-use pullsmith_rules::banner::{Pull, Reward};
+use pullsmith_rules::banner::{Payout, Pull, Reward};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::PulledCard;
 use pullsmith_view::{Language, ReceiptView, View};
@@ -83,14 +83,17 @@ fn card_cells(card: &PulledCard) -> Win<'_> {
 
 fn pull_cells<'a>(view: &View<'_>, pull: &'a Pull) -> Win<'a> {
     let name = as_text(&view.reward(&pull.reward).name);
-    let win = Win { rarity: &pull.tier, name, featured: Some(pull.featured), ..Win::default() };
+    let received = match pull.reward.payout() {
+        Payout::Currency(won) => amount(won.amount, &Asset::currency(&won.currency)),
+        Payout::Packs(won) => amount(won.count.into(), &Asset::pack(&won.pack, "")),
+        Payout::InGame { .. } => String::new(),
+    };
+    let win = Win { rarity: &pull.tier, name, featured: Some(pull.featured), received, ..Win::default() };
     match &pull.reward {
         Reward::Pokemon(won) => {
             Win { level: Some(won.level), shiny: Some(won.shiny), ivs: won.ivs.to_array().map(Some), ..win }
         }
-        Reward::Currency(won) => Win { received: amount(won.amount, &Asset::currency(&won.currency)), ..win },
-        Reward::Pack(won) => Win { received: amount(won.count.into(), &Asset::pack(&won.pack, "")), ..win },
-        Reward::Item(_) | Reward::Command(_) => win,
+        Reward::Item(_) | Reward::Pack(_) | Reward::Currency(_) | Reward::Command(_) => win,
     }
 }
 
