@@ -4,15 +4,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 
-use jiff::Timestamp;
 use pullsmith_content::{Compiler, Diagnostic, Revision, ServerSettings};
-use pullsmith_ledger::{Books, Ledger, LiveRow, Node};
-use serde::Serialize;
-use utoipa::ToSchema;
+use pullsmith_ledger::{Books, Ledger, LiveRow};
 
-use crate::handles::Publishing;
 use crate::plugins::{Plugins, Shared};
-use crate::{Error, Result, Root, Snapshot, archived, locked, nodes};
+use crate::{Error, Result, Root, Snapshot, archived, locked};
 
 /// Carries out requests under the live revision. It comes from [`Engine::open`] or a [`crate::Publisher`].
 pub struct Engine {
@@ -41,19 +37,6 @@ pub(crate) struct Context {
 pub(crate) struct Live {
     pub snapshot: Arc<Snapshot>,
     pub row: LiveRow,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub struct Status {
-    /// The live revision. Null only if the files have never compiled.
-    pub revision: Option<String>,
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub since: Option<Timestamp>,
-    /// Whether the files hold an edit that could not go live.
-    pub blocked: bool,
-    pub diagnostics: Vec<Diagnostic>,
-    /// Each `serve` that shares a PostgreSQL ledger.
-    pub nodes: Vec<Node>,
 }
 
 impl Context {
@@ -134,7 +117,7 @@ impl Engine {
     #[doc(hidden)]
     pub fn peek(root: &Root) -> Result<Option<Self>> {
         let settings = root.settings_at_hand();
-        Ledger::exists(&root.database(&settings)?)?.then(|| Self::connect(root, &settings)).transpose()
+        root.existing_location(&settings)?.map(|_| Self::connect(root, &settings)).transpose()
     }
 
     #[doc(hidden)]
@@ -163,23 +146,6 @@ impl Engine {
         }
     }
 
-    /// What is live, and what keeps the files from going live.
-    pub fn status(&self) -> Result<Status> {
-        self.ledger.read(|books| {
-            let (live, mut diagnostics) = (books.live()?, books.diagnostics::<Diagnostic>()?);
-            diagnostics.extend(locked(&self.context.unpublished).clone());
-            let nodes = books.nodes().seen_since(self.root().now() - nodes::MEMORY)?;
-            diagnostics.extend(live.iter().flat_map(|live| nodes::warnings(&nodes, &live.revision)));
-            Ok(Status {
-                since: live.as_ref().map(|live| live.since),
-                revision: live.map(|live| live.revision),
-                blocked: diagnostics.iter().any(Diagnostic::is_error),
-                diagnostics,
-                nodes,
-            })
-        })
-    }
-
     /// Runs `work` in one durable transaction.
     pub(crate) fn write<T: Send + 'static>(
         &self,
@@ -187,13 +153,5 @@ impl Engine {
     ) -> Result<T> {
         let context = self.context.clone();
         self.ledger.write(move |books| work(&context, books))
-    }
-}
-
-impl Publishing<'_> {
-    /// The revision that a running `serve` rolls with. None where there is no `serve`.
-    pub fn served_revision(&self) -> Result<Option<String>> {
-        let live = self.engine.ledger.read(|books| books.live())?;
-        Ok(if self.engine.is_served()? { live.map(|live| live.revision) } else { None })
     }
 }

@@ -60,6 +60,7 @@ mod signature;
 mod sim;
 mod snapshot;
 mod standing;
+mod status;
 mod terms;
 mod tokens;
 mod trust;
@@ -67,7 +68,7 @@ mod trust;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use banners::BannerList;
-pub use engine::{Engine, Status};
+pub use engine::Engine;
 pub use error::{Error, Result};
 pub use history::History;
 pub use players::{PlayerView, SetCollection};
@@ -87,6 +88,7 @@ pub use requests::Request;
 pub use root::Root;
 pub use snapshot::{SetList, SetSummary, Snapshot};
 pub use standing::Standing;
+pub use status::Status;
 
 // For Pullsmith's own crates, as is every method that is hidden.
 #[doc(hidden)]

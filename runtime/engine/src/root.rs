@@ -9,11 +9,11 @@ use jiff::Timestamp;
 use pullsmith_content::{
     Compilation, Compiler, RewardCheck, SERVER_FILE, ServerSettings, decode_text, replace_file,
 };
-use pullsmith_ledger::{Location, without_password};
+use pullsmith_ledger::{Ledger, Location, without_password};
 use serde::{Deserialize, Serialize};
 
 use crate::plugins::Plugins;
-use crate::{Clock, Engine, Error, Result, Snapshot};
+use crate::{Clock, Error, Result, Snapshot};
 
 const LOCK_FILE: &str = "state/serve.lock";
 const ADDRESS_FILE: &str = "state/address";
@@ -110,14 +110,21 @@ impl Root {
         let (root, limits) = (self.clone(), settings.map(|settings| settings.plugins).unwrap_or_default());
         // Only a plugin that is past a limit makes it ask, so the ledger is opened just for that.
         let is_archived = move |hash: &str| {
-            let engine = Engine::peek(&root).ok().flatten();
-            engine.is_some_and(|engine| engine.ledger.read(|books| books.part(hash)).is_ok())
+            let ledger = root.existing_location(&root.settings_at_hand()).ok().flatten().map(Ledger::open);
+            ledger
+                .is_some_and(|ledger| ledger.and_then(|ledger| ledger.read(|books| books.part(hash))).is_ok())
         };
         Plugins::with_archive(limits, self.clock.clone(), Box::new(is_archived))
     }
 
     pub(crate) fn database(&self, settings: &ServerSettings) -> Result<Location> {
         Ok(Location::parse(self.database.as_deref().unwrap_or(&settings.database), &self.path)?)
+    }
+
+    /// Where the ledger is, if there is one. None is made.
+    pub(crate) fn existing_location(&self, settings: &ServerSettings) -> Result<Option<Location>> {
+        let location = self.database(settings)?;
+        Ok(Ledger::exists(&location)?.then_some(location))
     }
 
     fn unwritable(&self, file: &str, error: &std::io::Error) -> Error {

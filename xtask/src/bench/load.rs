@@ -58,7 +58,14 @@ pub struct Load<'a> {
     pub clients: usize,
     pub players: usize,
     pub banner: &'a str,
-    pub time: Duration,
+    pub until: Until,
+}
+
+#[derive(Clone, Copy)]
+pub enum Until {
+    Time(Duration),
+    /// Each client has made this many ten-pulls.
+    Count(usize),
 }
 
 pub struct Outcome {
@@ -79,7 +86,11 @@ impl Load<'_> {
     fn client(&self, index: usize, mut client: Client) -> Result<(Vec<f64>, usize)> {
         let body = format!(r#"{{"banner": "{}", "count": 10}}"#, self.banner);
         let (mut milliseconds, mut refused, began) = (Vec::new(), 0, Instant::now());
-        while began.elapsed() < self.time {
+        let goes_on = |made: usize| match self.until {
+            Until::Time(time) => began.elapsed() < time,
+            Until::Count(count) => made < count,
+        };
+        while goes_on(milliseconds.len()) {
             let player = (index + milliseconds.len() * self.clients) % self.players;
             let sent = Instant::now();
             match client.try_post(&format!("/v1/players/p{player}/pulls"), &body)? {

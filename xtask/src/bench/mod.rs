@@ -28,7 +28,7 @@ const GROUPS: &[Group] = &[
     ("web", web::web),
     ("game", game::game),
     ("models", models::models),
-    ("ledger", ledger::ledger),
+    ("ledger", |program| ledger::matching(program, "")),
     ("stalls", |program| stalls::matching(program, "")),
 ];
 
@@ -42,6 +42,9 @@ pub fn run(filter: &str, is_trial: bool) -> Result<()> {
     if let Some(rows) = filter.strip_prefix("stalls/") {
         return stalls::matching(&program, rows);
     }
+    if let Some(parts) = filter.strip_prefix("ledger/") {
+        return ledger::matching(&program, parts);
+    }
     GROUPS.iter().filter(|(name, _)| name.contains(filter)).try_for_each(|(_, measure)| measure(&program))
 }
 
@@ -51,7 +54,7 @@ fn report(what: &str, figure: f64, unit: &str, target: Target) {
         Target::AtMost(bound) => ('≤', bound, figure <= bound),
     };
     println!(
-        "{what:<64} {figure:>8.1} {unit:<8} target {sign} {bound:<5} {}",
+        "{what:<64} {figure:>8.2} {unit:<8} target {sign} {bound:<5} {}",
         if met { "met" } else { "MISSED" }
     );
 }

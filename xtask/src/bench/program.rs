@@ -26,7 +26,11 @@ pub struct Cost {
 
 impl Program {
     pub fn build(is_trial: bool) -> Result<Self> {
-        Ok(Self { path: cargo::program(is_trial)?, is_trial, ulimit: None })
+        Ok(Self::at(cargo::program(is_trial)?, is_trial))
+    }
+
+    pub fn at(path: PathBuf, is_trial: bool) -> Self {
+        Self { path, is_trial, ulimit: None }
     }
 
     /// The same program under `ulimit ARGS`, which needs a Unix shell.
