@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::{Diagnostic, Place, SERVER_FILE};
-use pullsmith_rules::names::counted;
+use pullsmith_lang::counted;
 use serde::Serialize;
 
 use crate::design::{CARD, WRAPPER};

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 use pullsmith_content::{Compilation, Compiler, Diagnostic, PackTarget, Place, ResourcePackSettings};
-use pullsmith_rules::names::counted;
+use pullsmith_lang::counted;
 use serde::Serialize;
 
 use crate::atlas::AtlasUse;

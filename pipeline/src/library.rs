@@ -231,7 +231,8 @@ impl<'a> Library<'a> {
         notes.extend(unused.into_iter().map(|(folder, files)| {
             let listed = files.iter().take(8).copied().collect::<Vec<_>>().join(", ")
                 + if files.len() > 8 { ", …" } else { "" };
-            let message = format!("nothing uses {} here: {listed}", names::counted(files.len(), "picture"));
+            let message =
+                format!("nothing uses {} here: {listed}", pullsmith_lang::counted(files.len(), "picture"));
             Place::whole_file(folder)
                 .warning(message, "name a card's picture by its number; the manual lists the other names")
         }));

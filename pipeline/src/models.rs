@@ -6,8 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pullsmith_content::{Compilation, Diagnostic, Place, SERVER_FILE, species_ids, species_number};
+use pullsmith_lang::counted;
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::names::{self, counted};
+use pullsmith_rules::names;
 use rayon::prelude::*;
 
 use crate::cobblemon::{Cobblemon, ModelLookup, Species, Subject};

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use pullsmith_content::{Compiler, Diagnostic, SERVER_FILE, species_ids};
-use pullsmith_rules::names::{self, counted};
+use pullsmith_lang::counted;
+use pullsmith_rules::names;
 use rayon::prelude::*;
 use serde::Serialize;
 

@@ -193,7 +193,7 @@ pub fn warn_of_missing_letters(catalog: &Catalog, fonts: &Fonts, library: &Libra
     }
     if let Some((letter, owner)) = missing.first_key_value() {
         let others = if missing.len() > 1 {
-            format!(", nor {}", names::counted(missing.len() - 1, "other letter"))
+            format!(", nor {}", pullsmith_lang::counted(missing.len() - 1, "other letter"))
         } else {
             String::new()
         };

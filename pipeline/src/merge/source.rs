@@ -6,8 +6,8 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use pullsmith_content::{Diagnostic, Place, list_pack_folder, read_json, read_limited};
+use pullsmith_lang::counted;
 use pullsmith_rules::limits::ART_BYTES;
-use pullsmith_rules::names::counted;
 use serde_json::Value;
 
 use super::mcmeta::Mcmeta;

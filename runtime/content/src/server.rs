@@ -13,7 +13,8 @@ use crate::game::{GameFile, GameSettings};
 use crate::plugins::LimitsFile;
 use crate::resource_pack::PackFile;
 use crate::shape::{
-    Amount, Field, FilePath, Id, Int, LimitedText, List, Map, Seconds, Text, TimeOfDay, Zone, record,
+    Amount, Field, FilePath, Id, Int, LimitedText, List, Map, PlayerText, Seconds, Text, TimeOfDay, Zone,
+    record,
 };
 use crate::source::{Faults, quoted};
 
@@ -94,7 +95,7 @@ record! {
 }
 
 /// These names go into buttons and into every line of chat.
-type ShortName = LimitedText<48>;
+type ShortName = PlayerText<LimitedText<48>>;
 
 record! {
     /// Your server's name, logo and colour.

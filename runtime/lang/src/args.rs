@@ -1,6 +1,6 @@
 //! What goes into a message, and the parts that can come out of one.
 
-use fluent_bundle::FluentValue;
+use fluent_bundle::{FluentArgs, FluentValue};
 
 /// Formats a message with named arguments: `t!(language, "receipt-pull", count = 10)`.
 #[macro_export]
@@ -46,8 +46,12 @@ pub(crate) fn split_at_slots(text: &str, slots: usize) -> Vec<Part> {
     parts
 }
 
+pub(crate) fn fluent_args<'a>(args: &[(&'a str, Arg)]) -> FluentArgs<'a> {
+    args.iter().map(|(name, value)| (*name, value.to_fluent())).collect()
+}
+
 impl Arg {
-    pub(crate) fn to_fluent(&self) -> FluentValue<'static> {
+    fn to_fluent(&self) -> FluentValue<'static> {
         match *self {
             // Somebody's name must not be able to pass for a slot.
             Self::Text(ref text) => text.replace(|letter| SLOT_MARKS.contains(&letter), "").into(),

@@ -1,17 +1,15 @@
 //! One language of one revision, and the formatting of its messages.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use fluent_syntax::ast::Entry;
+use fluent_bundle::{FluentArgs, FluentValue};
 use icu_locale_core::Locale;
 
-use crate::args::{slot_marks, split_at_slots};
-use crate::wording::Shared;
-use crate::{Arg, Brand, PSEUDO, Part, numbers, pseudo};
+use crate::args::{fluent_args, slot_marks, split_at_slots};
+use crate::brand::Shared;
+use crate::layer::Layer;
+use crate::{Arg, Brand, PSEUDO, Part, digits, pseudo};
 
 /// A handle on one language. It is cheap to clone.
 #[derive(Clone)]
@@ -23,53 +21,6 @@ struct Inner {
     /// A message comes from the first of these that has it.
     layers: Vec<Arc<Layer>>,
     shared: Arc<Shared>,
-}
-
-/// The messages of one file.
-pub(crate) struct Layer {
-    pub tag: String,
-    pub is_built_in: bool,
-    /// The index of each message among the file's entries.
-    pub ids: BTreeMap<String, usize>,
-    file: Arc<FluentResource>,
-    /// It holds every file of the language and of its fallbacks, so that a message can refer to any other.
-    bundle: FluentBundle<Arc<FluentResource>>,
-}
-
-impl Layer {
-    /// A reference to another message is looked up in `searched`, in order. The plural rules are those of `tag`.
-    pub fn new(
-        tag: &str,
-        is_built_in: bool,
-        file: Arc<FluentResource>,
-        searched: &[Arc<FluentResource>],
-    ) -> Self {
-        let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().unwrap_or_default()]);
-        // Minecraft draws a box for each of Unicode's isolation marks.
-        bundle.set_use_isolating(false);
-        bundle.set_formatter(Some(numbers::format_argument));
-        bundle.set_transform((tag == PSEUDO).then_some(pseudo::disguise));
-        searched.iter().rev().for_each(|file| bundle.add_resource_overriding(file.clone()));
-        let id = |(index, entry): (usize, &Entry<&str>)| match entry {
-            Entry::Message(message) => Some((message.id.name.to_owned(), index)),
-            _ => None,
-        };
-        let ids = file.entries().enumerate().filter_map(id).collect();
-        Self { tag: tag.to_owned(), is_built_in, ids, file, bundle }
-    }
-
-    /// None if this file lacks the message, or if it cannot be formatted. That happens where an archived
-    /// override uses a variable that a later release has dropped.
-    pub fn format(&self, id: &str, args: &FluentArgs<'_>) -> Option<String> {
-        let Entry::Message(message) = self.file.get_entry(*self.ids.get(id)?)? else { return None };
-        let mut errors = Vec::new();
-        let text = self.bundle.format_pattern(message.value.as_ref()?, Some(args), &mut errors);
-        errors.is_empty().then(|| if self.tag == PSEUDO { pseudo::bracket(&text) } else { text.into_owned() })
-    }
-}
-
-pub(crate) fn fluent_args<'a>(args: &[(&'a str, Arg)]) -> FluentArgs<'a> {
-    args.iter().map(|(name, value)| (*name, value.to_fluent())).collect()
 }
 
 impl Language {
@@ -107,7 +58,7 @@ impl Language {
         let mut args = fluent_args(args);
         for (&slot, mark) in slots.iter().zip(slot_marks()) {
             let value = match args.get(slot) {
-                Some(FluentValue::Number(number)) => numbers::printed_as(number, mark),
+                Some(FluentValue::Number(number)) => digits::printed_as(number, mark),
                 _ => mark.to_string().into(),
             };
             args.set(slot, value);

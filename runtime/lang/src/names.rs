@@ -2,7 +2,8 @@
 
 use pullsmith_rules::names::{bare_name, title_case};
 
-use crate::language::{Layer, fluent_args};
+use crate::args::fluent_args;
+use crate::layer::Layer;
 use crate::{Arg, Image, Language, t};
 
 /// What a name is the name of.

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::language::{Layer, fluent_args};
+use crate::args::fluent_args;
+use crate::layer::Layer;
 use crate::{Arg, ENGLISH, built_in};
 
 static NOUNS: LazyLock<Layer> = LazyLock::new(|| {

@@ -1,16 +1,15 @@
 //! The languages of one revision, and the choice of one for a reader.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
 use fluent_bundle::FluentResource;
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::ids::CurrencyId;
-use pullsmith_rules::presentation::Presentation;
 
-use crate::language::Layer;
+use crate::brand::Shared;
+use crate::layer::Layer;
 use crate::tag::{fallbacks, truncations};
-use crate::{Brand, ENGLISH, Image, Language, PSEUDO, built_in, canonical_tag};
+use crate::{Brand, ENGLISH, Language, PSEUDO, built_in, canonical_tag};
 
 /// Later entries of an `Accept-Language` header are ignored.
 const MOST_ACCEPTED: usize = 16;
@@ -22,13 +21,6 @@ pub struct Wording {
     english: Language,
     pseudo: Language,
     default: Option<String>,
-}
-
-/// What is the same in every language.
-pub(crate) struct Shared {
-    pub brand: Brand,
-    pub presentation: Arc<Presentation>,
-    pub icons: BTreeMap<CurrencyId, Image>,
 }
 
 /// One file of messages.
@@ -52,12 +44,7 @@ impl Wording {
 
     pub fn new(catalog: &Catalog) -> Self {
         let presentation = &catalog.presentation;
-        let icons = presentation
-            .currencies
-            .iter()
-            .filter_map(|(id, currency)| Some((id.clone(), Image::of(catalog, currency.icon.as_ref()?)?)));
-        let (brand, icons) = (Brand::of(catalog), icons.collect());
-        let shared = Arc::new(Shared { brand, presentation: presentation.clone(), icons });
+        let shared = Arc::new(Shared::of(catalog));
 
         // The owner's files come first, so that they win.
         let owners = (presentation.messages.iter()).map(|(tag, text)| File {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use pullsmith_engine::{Asset, Event, GroupPity, Party, Place, Receipt};
 use pullsmith_lang::t;
+use pullsmith_ledger::Rolls;
 use serde::Serialize;
 
 use crate::{Rank, View};
@@ -182,15 +183,16 @@ impl View<'_> {
 
     /// Every card or prize that a receipt rolled, in order.
     pub fn wins(&self, receipt: &Receipt) -> Vec<Win> {
-        match &receipt.event {
-            Event::Open { set, packs, .. } => (packs.iter().flat_map(|pack| &pack.cards))
+        match receipt.event.rolls() {
+            None => Vec::new(),
+            Some(Rolls::Packs { set, packs }) => (packs.iter().flat_map(|pack| &pack.cards))
                 .map(|card| Win {
                     name: card.name.clone(),
                     rank: self.card_rank(set, card),
                     mark: card.holo.then(|| self.text("prize-mark-holo")),
                 })
                 .collect(),
-            Event::Pull { banner, pulls, .. } => {
+            Some(Rolls::Pulls { banner, pulls, .. }) => {
                 let banner = self.catalog.banners.get(banner).map(|banner| &**banner);
                 (pulls.iter().map(|pull| (self.reward(&pull.reward), self.tier(banner, &pull.tier))))
                     .map(|(prize, rank)| Win {
@@ -200,15 +202,6 @@ impl View<'_> {
                     })
                     .collect()
             }
-            Event::Grant
-            | Event::Starter
-            | Event::Claim
-            | Event::Buy { .. }
-            | Event::Take { .. }
-            | Event::Redeem { .. }
-            | Event::Refund { .. }
-            | Event::Correction { .. }
-            | Event::Merge { .. } => Vec::new(),
         }
     }
 

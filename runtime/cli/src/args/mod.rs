@@ -2,6 +2,7 @@
 
 mod deliveries;
 mod import;
+mod language;
 mod trust;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use pullsmith_ledger::{IdempotencyKey, Role};
 
 pub use self::deliveries::Deliveries;
 pub use self::import::ImportOptions;
+pub use self::language::Language;
 pub use self::trust::{CorrectOptions, RefundOptions, Trust};
 
 /// Booster packs and gacha banners for Minecraft and Cobblemon servers.
@@ -179,7 +181,7 @@ pub enum Command {
     /// List the languages, show or set a player's, or print a language's messages
     Language {
         #[command(subcommand)]
-        command: Option<crate::commands::language::Language>,
+        command: Option<Language>,
     },
     #[command(flatten)]
     Trust(Trust),

@@ -3,74 +3,15 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Subcommand;
 use pullsmith_engine::{Engine, Error, NotFound, Root};
 use pullsmith_lang::{ENGLISH, Wording, built_in_sources};
 use pullsmith_ledger::PlayerRef;
-use serde::Serialize;
 use serde_json::json;
 
 use super::{open, player_named, warn_if_unknown};
+use crate::args::Language;
 use crate::output::Output;
-use crate::show;
-
-#[derive(Subcommand)]
-pub enum Language {
-    /// List the languages that players can choose [default]
-    List,
-    /// Show a player's language
-    Show {
-        /// A name or a UUID
-        player: String,
-    },
-    /// Choose a player's language, for the pages and for chat
-    Set {
-        /// A name or a UUID
-        player: String,
-        /// A tag, such as fr or pt-BR
-        language: String,
-    },
-    /// Forget a player's choice, so that their browser or the server's default decides
-    Reset {
-        /// A name or a UUID
-        player: String,
-    },
-    /// Print the built-in messages of a language, to copy into config/lang
-    Messages {
-        /// A tag, such as fr or pt-BR
-        #[arg(default_value = ENGLISH)]
-        language: String,
-    },
-}
-
-#[derive(Serialize)]
-pub struct LanguageList {
-    pub default: String,
-    /// The number of messages that there are to translate.
-    pub messages: usize,
-    pub languages: Vec<LanguageSummary>,
-}
-
-#[derive(Serialize)]
-pub struct LanguageSummary {
-    pub tag: String,
-    pub name: String,
-    pub built_in: bool,
-    /// Whether `config/lang` has a file for it.
-    pub has_file: bool,
-    /// The messages that it has without falling back.
-    pub translated: usize,
-}
-
-#[derive(Serialize)]
-pub struct LanguageChoice {
-    pub player: String,
-    /// None if the player has not chosen.
-    pub choice: Option<String>,
-    /// The tag of the language that they read in chat.
-    pub language: String,
-    pub name: String,
-}
+use crate::show::{self, LanguageChoice, LanguageList, LanguageSummary};
 
 pub fn run(root: &Root, command: Option<Language>, output: Output) -> Result<ExitCode> {
     let choose = |player: &str, typed: Option<&str>| {

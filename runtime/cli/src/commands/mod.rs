@@ -11,7 +11,7 @@ mod backup;
 mod game;
 mod import;
 mod init;
-pub mod language;
+mod language;
 mod plugin;
 mod serve;
 mod sim;

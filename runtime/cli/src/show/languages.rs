@@ -1,7 +1,37 @@
 //! The languages, and a player's choice among them.
 
+use serde::Serialize;
+
 use super::style::{GOLD, paint, table};
-use crate::commands::language::{LanguageChoice, LanguageList, LanguageSummary};
+
+#[derive(Serialize)]
+pub struct LanguageList {
+    pub default: String,
+    /// The number of messages that there are to translate.
+    pub messages: usize,
+    pub languages: Vec<LanguageSummary>,
+}
+
+#[derive(Serialize)]
+pub struct LanguageSummary {
+    pub tag: String,
+    pub name: String,
+    pub built_in: bool,
+    /// Whether `config/lang` has a file for it.
+    pub has_file: bool,
+    /// The messages that it has without falling back.
+    pub translated: usize,
+}
+
+#[derive(Serialize)]
+pub struct LanguageChoice {
+    pub player: String,
+    /// None if the player has not chosen.
+    pub choice: Option<String>,
+    /// The tag of the language that they read in chat.
+    pub language: String,
+    pub name: String,
+}
 
 pub fn languages(list: &LanguageList) -> String {
     let row = |language: &LanguageSummary| {

@@ -24,7 +24,7 @@ pub use banners::{banner_change, banners};
 pub use content::{check, diagnostics, reloaded, sets};
 pub use game::{cases, checkup, settled};
 pub use import::imported;
-pub use languages::{language_choice, languages};
+pub use languages::{LanguageChoice, LanguageList, LanguageSummary, language_choice, languages};
 pub use odds::{banner_odds, set_odds};
 pub use players::{player, tokens};
 pub use plugins::plugin_report;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 use pullsmith_engine::History;
-use pullsmith_ledger::{Asset, Changes, Event, GroupPity, PackCount, Receipt};
+use pullsmith_ledger::{Asset, Changes, GroupPity, PackCount, Receipt, Rolls};
 use pullsmith_rules::banner::{MAX_IV, Pull, Reward, TierPity};
 use pullsmith_rules::pack::OpenedPack;
 use pullsmith_view::{Amount, ReceiptView, View, Win};
@@ -16,19 +16,10 @@ use super::style::{BOLD, DIM, GOLD, graded, paint, table, time};
 const HIGHLIGHTS: usize = 3;
 
 pub fn receipt(view: &View<'_>, receipt: &Receipt) -> String {
-    let body = match &receipt.event {
-        Event::Open { packs, .. } => packs.iter().map(|one| pack(view, one) + "\n").collect(),
-        Event::Pull { banner, pulls: won, pity_after, .. } => pulls(view, banner, won, pity_after),
-        // Nothing was rolled, so the line about the wallet says it all.
-        Event::Grant
-        | Event::Starter
-        | Event::Claim
-        | Event::Buy { .. }
-        | Event::Take { .. }
-        | Event::Redeem { .. }
-        | Event::Refund { .. }
-        | Event::Correction { .. }
-        | Event::Merge { .. } => String::new(),
+    let body = match receipt.event.rolls() {
+        Some(Rolls::Packs { packs, .. }) => packs.iter().map(|one| pack(view, one) + "\n").collect(),
+        Some(Rolls::Pulls { banner, pulls: won, pity_after, .. }) => pulls(view, banner, won, pity_after),
+        None => String::new(),
     };
     body + &match (&receipt.id, &receipt.player) {
         (Some(id), Some(player)) => {

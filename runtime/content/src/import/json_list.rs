@@ -1,6 +1,7 @@
 //! Finds the list of cards inside a JSON file.
 
-use pullsmith_rules::names::{self, counted};
+use pullsmith_lang::counted;
+use pullsmith_rules::names;
 
 use super::records::flatten;
 use super::{ReadOptions, titles};

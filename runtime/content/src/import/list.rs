@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use pullsmith_lang::counted;
 use pullsmith_rules::limits::{CARDS_PER_SET, FILE_BYTES};
-use pullsmith_rules::names::counted;
 use pullsmith_rules::pack::{Card, Supertype};
 
 use super::cells::{card_number, supertype_of};

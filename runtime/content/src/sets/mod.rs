@@ -8,7 +8,8 @@ mod slots;
 
 use std::sync::Arc;
 
-use pullsmith_rules::names::{self, counted};
+use pullsmith_lang::counted;
+use pullsmith_rules::names;
 use pullsmith_rules::pack::{Set, Wrapper};
 
 use self::format::SetFile;

@@ -1,8 +1,8 @@
 //! Builds a set's pack layouts, and warns where they do not fit its cards.
 
+use pullsmith_lang::counted;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::{CARDS_PER_PACK, VARIANTS_PER_SET};
-use pullsmith_rules::names::counted;
 use pullsmith_rules::pack::{Layout, RARE_HOLO, Set, Slot, resize_slots};
 
 use super::format::{SetFile, SlotFile};

@@ -4,9 +4,9 @@
 use std::ops::RangeInclusive;
 
 use pullsmith_content::{Compilation, Diagnostic, Place, free_model_base};
+use pullsmith_lang::counted;
 use pullsmith_ledger::{Books, LedgerError, PackCount};
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::names::counted;
 use pullsmith_rules::pack::Set;
 
 use crate::{Engine, Result, Root};

@@ -1,9 +1,9 @@
 //! Judges a revision that compiles by what it would do to the live one.
 
 use pullsmith_content::{Compilation, Diagnostic, Place, Revision, SERVER_FILE, ServerSettings};
+use pullsmith_lang::counted;
 use pullsmith_ledger::Books;
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::names::counted;
 use pullsmith_rules::pack::Set;
 
 use super::{Trigger, model_numbers, stranded};

@@ -8,7 +8,7 @@ use std::io::Read;
 
 use pullsmith_content::{Compilation, SERVER_FILE};
 use pullsmith_engine::{Engine, Root};
-use pullsmith_rules::names::counted;
+use pullsmith_lang::counted;
 use url::Url;
 
 pub use self::findings::{Checkup, Finding, Verdict};

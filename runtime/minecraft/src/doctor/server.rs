@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use pullsmith_content::{GameServer, GameSettings, PasswordSource, decode_text};
 use pullsmith_datapack::{NOBODY, VERSION};
 use pullsmith_engine::Root;
+use pullsmith_lang::counted;
 use pullsmith_rcon::{Rcon, RconError, replies};
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::names::counted;
 
 use super::findings::{Findings, TIMEOUT};
 use crate::console::Console;
