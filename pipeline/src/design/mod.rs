@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pullsmith_content::{Place, SERVER_FILE};
 use pullsmith_lang::{Brand, Image};
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::names::{self, DEFAULT_NAMESPACE};
+use pullsmith_rules::names::DEFAULT_NAMESPACE;
 use pullsmith_rules::pack::Set;
 use serde_json::json;
 

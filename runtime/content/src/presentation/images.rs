@@ -12,8 +12,6 @@ use crate::scan::Files;
 use crate::shape::{At, Text};
 use crate::source::{Faults, quoted};
 
-/// SVG is left out, since it can hold scripts.
-
 const FOLDER: &str = "config/images/";
 
 /// Every version of an image stays in the ledger's archive, so they are kept small.

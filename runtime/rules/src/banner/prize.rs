@@ -166,6 +166,7 @@ impl Prize {
         (kind.name(), id)
     }
 
+    /// Its name in the released JSON and in logs, with ids as they are. What people read comes from the view crate.
     pub fn title(&self) -> String {
         match self {
             Self::Pokemon(recipe) => recipe.traits.title(),
@@ -198,6 +199,7 @@ impl Reward {
         }
     }
 
+    /// The same as [`Prize::title`].
     pub fn title(&self) -> String {
         match self {
             Self::Pokemon(pokemon) => pokemon.traits.title(),
