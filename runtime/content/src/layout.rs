@@ -13,6 +13,7 @@ use crate::shape::Id;
 use crate::source::quoted;
 use crate::syntax::extension;
 
+/// SVG is left out, since it can hold scripts.
 const IMAGE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -11,7 +11,10 @@ page-tab-binder = Binder
 page-tab-history = History
 page-tab-admin = Admin
 # Screen readers say this after a number of packs.
-page-sealed = sealed
+page-sealed =
+    { $count ->
+       *[other] sealed
+    }
 page-wallet = Wallet
 page-daily-gift = Daily gift
 page-next-gift = Next daily gift in { $time }

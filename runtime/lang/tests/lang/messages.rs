@@ -155,7 +155,9 @@ fn every_message_that_is_asked_for_exists_and_is_given_its_variables() {
             };
             let given: Vec<&str> = rest_of_call(after).split(|letter| !is_in_id(letter)).collect();
             let lacking = variables(message).into_iter().filter(|variable| !given.contains(variable));
-            if ["t", "t!", ".text"].contains(&call) {
+            // A script can pass all of its values in one object that is made elsewhere.
+            let is_opaque = path.ends_with(".js") && after.starts_with(',') && !after.starts_with(", {");
+            if ["t", "t!", ".text"].contains(&call) && !is_opaque {
                 faults.extend(lacking.map(|variable| format!("{path} does not give {id} its ${variable}")));
             }
         }
@@ -164,16 +166,20 @@ fn every_message_that_is_asked_for_exists_and_is_given_its_variables() {
 }
 
 #[test]
-fn every_noun_that_is_counted_exists_and_every_noun_is_counted() {
+fn every_noun_that_is_counted_exists_and_none_is_unused() {
     let nouns: BTreeSet<String> =
         messages(include_str!("../../nouns.ftl")).keys().map(|id| id.replace('-', " ")).collect();
-    let mut counted = BTreeSet::new();
-    for (_, text) in sources() {
+    let (mut counted, sources) = (BTreeSet::new(), sources());
+    for (_, text) in &sources {
         for call in ["counted(", "noun_for("].iter().flat_map(|name| text.split(name).skip(1)) {
             let noun =
                 rest_of_call(call).trim_end().strip_suffix('"').and_then(|rest| rest.rsplit('"').next());
             counted.extend(noun.map(str::to_owned));
         }
     }
-    assert_eq!(counted.symmetric_difference(&nouns).collect::<Vec<_>>(), [""; 0]);
+    let missing: Vec<_> = counted.difference(&nouns).collect();
+    // A noun can also reach the call through a variable.
+    let is_quoted = |noun: &&String| sources.iter().any(|(_, text)| text.contains(&format!("\"{noun}\"")));
+    let unused: Vec<_> = nouns.difference(&counted).filter(|noun| !is_quoted(noun)).collect();
+    assert!(missing.is_empty() && unused.is_empty(), "missing: {missing:?}, unused: {unused:?}");
 }
