@@ -16,6 +16,7 @@ page-sealed =
        *[other] sealed
     }
 page-wallet = Wallet
+# This button shares the bar with the wallet, so it must be short.
 page-daily-gift = Daily gift
 page-next-gift = Next daily gift in { $time }
 page-account = Account and settings
@@ -293,7 +294,7 @@ page-error-title-forbidden = Not for you
 page-error-address = This address has a value that cannot be used.
 page-error-admins-only = Only this server's staff can see this page.
 page-error-missing = There is nothing at this address. It may have been renamed or taken down.
-page-error-host = This server is not set up for this address. Please ask its staff for the right one.
+page-error-host = This server does not go by that name. Its owner can set public_url in config/server.toml.
 page-error-too-many-pages = Too many pages were asked for at once. Wait a few seconds, then load this one again.
 page-error-internal = Something went wrong on the server. Please tell its staff.
 page-error-outage = The server is busy or out of order. Try again in a moment.

@@ -16,7 +16,7 @@ page-sealed =
        *[other] scellés
     }
 page-wallet = Portefeuille
-page-daily-gift = Cadeau du jour
+page-daily-gift = Cadeau
 page-next-gift = Prochain cadeau dans { $time }
 page-account = Compte et réglages
 page-signed-in-as = Compte connecté
@@ -308,7 +308,7 @@ page-error-title-forbidden = Accès réservé
 page-error-address = Cette adresse contient une valeur inutilisable.
 page-error-admins-only = Seule l’équipe de ce serveur peut voir cette page.
 page-error-missing = Il n’y a rien à cette adresse. La page a peut-être été renommée ou retirée.
-page-error-host = Ce serveur n’est pas configuré pour cette adresse. Demandez la bonne à son équipe.
+page-error-host = Ce serveur ne répond pas à ce nom. Son propriétaire peut définir public_url dans config/server.toml.
 page-error-too-many-pages = Trop de pages ont été demandées à la fois. Attendez quelques secondes, puis rechargez celle-ci.
 page-error-internal = Une erreur s’est produite sur le serveur. Merci de prévenir son équipe.
 page-error-outage = Le serveur est occupé ou en panne. Réessayez dans un instant.

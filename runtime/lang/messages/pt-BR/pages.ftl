@@ -16,7 +16,7 @@ page-sealed =
        *[other] fechados
     }
 page-wallet = Carteira
-page-daily-gift = Presente diário
+page-daily-gift = Presente
 page-next-gift = Próximo presente em { $time }
 page-account = Conta e configurações
 page-signed-in-as = Sessão iniciada como
@@ -304,7 +304,7 @@ page-error-title-forbidden = Acesso restrito
 page-error-address = Este endereço tem um valor que não pode ser usado.
 page-error-admins-only = Só a equipe deste servidor pode ver esta página.
 page-error-missing = Não há nada neste endereço. A página pode ter sido renomeada ou removida.
-page-error-host = Este servidor não está configurado para este endereço. Peça o endereço certo à equipe.
+page-error-host = Este servidor não atende por esse nome. O dono pode definir public_url em config/server.toml.
 page-error-too-many-pages = Foram pedidas páginas demais de uma vez. Espere alguns segundos e recarregue esta.
 page-error-internal = Algo deu errado no servidor. Avise a equipe.
 page-error-outage = O servidor está ocupado ou fora do ar. Tente de novo em instantes.

@@ -31,7 +31,7 @@ export class Refusal extends Error {
   }
 }
 
-/** A name for one request. `crypto.randomUUID` is missing on plain HTTP. */
+/** Makes an idempotency key. `crypto.randomUUID` is missing on plain HTTP. */
 export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
@@ -59,7 +59,7 @@ export async function call(method, path, body, { key, signal } = {}) {
 }
 
 /**
- * Another of our pages, parsed.
+ * Fetches and parses another of our pages.
  * @param {string} address
  */
 export async function fetchPage(address) {

@@ -105,7 +105,7 @@ export function follow() {
       catchUp();
     });
     opened.addEventListener("status", ({ data }) => {
-      // The first mark may be newer than a page that shows the status.
+      // The status may have changed between the loading of the page and its first event.
       if (status === undefined ? document.querySelector("[data-shows-status]") : status !== data) {
         announce("status");
         catchUp();

@@ -75,7 +75,7 @@ export function explain(error) {
 }
 
 /**
- * Whether the player agrees. The button that agrees follows the rule of press.js.
+ * Asks whether the player agrees. The button that agrees follows the rule of press.js.
  * @param {string} title
  * @param {string} yes The label of the button that agrees.
  * @param {(Node | string)[]} text

@@ -7,19 +7,19 @@ import { copyOf, IS_TOUCH } from "./stage.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
-/** @typedef {{card: HTMLElement, turner: HTMLElement, slot: HTMLElement}} Dealt */
+/** @typedef {{card: HTMLElement, turner: HTMLElement, slot: HTMLElement}} FaceDownCard */
 
 const SUSPENSE_MILLISECONDS = 750;
 
 /**
- * Twice the size, for a card that fills the screen.
+ * Asks for a picture at twice the size, for a card that fills the screen.
  * @param {string} source
  */
 export const enlarged = (source) => `${source}?scale=2`;
 
 /**
  * @param {HTMLElement} pack
- * @returns {Dealt[]}
+ * @returns {FaceDownCard[]}
  */
 function faceDown(pack) {
   return findAll(".card", pack).map((original, index, all) => {
@@ -36,7 +36,7 @@ function faceDown(pack) {
 /**
  * @param {Stage} stage
  * @param {HTMLElement} pack
- * @param {Dealt[]} deck
+ * @param {FaceDownCard[]} deck
  * @param {string} counter
  */
 async function tear(stage, pack, deck, counter) {
@@ -77,7 +77,7 @@ async function tear(stage, pack, deck, counter) {
 
 /**
  * @param {Stage} stage
- * @param {Dealt} dealt
+ * @param {FaceDownCard} dealt
  * @param {number} left
  */
 async function reveal(stage, { card, turner, slot }, left) {

@@ -20,7 +20,7 @@ const MOVE_PIXELS = 4;
 const FINGER_PIXELS = 8;
 
 /**
- * @typedef {object} Sighting A button as it has looked since some time.
+ * @typedef {object} ButtonState A button as it has looked since some time.
  * @property {string} look What it says and does.
  * @property {number[]} onScreen
  * @property {number[]} onPage
@@ -30,7 +30,7 @@ const FINGER_PIXELS = 8;
  * @typedef {object} Press
  * @property {number} time Of its latest event.
  * @property {{x: number, y: number, scroll: number}} [point] A key has none.
- * @property {Sighting} [on] The guarded button that it began on.
+ * @property {ButtonState} [on] The guarded button that it began on.
  * @property {boolean} isDeliberate
  * @property {boolean} [hasClicked]
  */
@@ -38,8 +38,8 @@ const FINGER_PIXELS = 8;
 const selectors = new Set(["[data-guarded]"]);
 /** The selectors of buttons whose work is under way. @type {string[]} */
 const busy = [];
-/** Keyed by id where there is one, so that a redraw which changes nothing is no change. @type {Map<unknown, Sighting>} */
-let sightings = new Map();
+/** Keyed by id where there is one, so that a redraw which changes nothing is no change. @type {Map<unknown, ButtonState>} */
+let states = new Map();
 /** In the order in which they opened. @type {HTMLElement[]} */
 let modals = [];
 /** @type {Press | undefined} */
@@ -50,7 +50,7 @@ let recheck = 0;
 const guarded = () => [...selectors].join(",");
 
 /** @param {HTMLElement} button */
-const sightingOf = (button) => sightings.get(button.id || button);
+const stateOf = (button) => states.get(button.id || button);
 
 /** @param {HTMLElement} button */
 const isBusy = (button) => busy.some((selector) => button.matches(selector));
@@ -62,11 +62,11 @@ function buttonOf({ target }) {
 }
 
 /**
- * The earlier sighting if the button is as it was, and otherwise a new one. Scrolling is not a move.
+ * The earlier state if the button is as it was, and otherwise a new one. Scrolling is not a move.
  * @param {HTMLElement} button
- * @returns {Sighting}
+ * @returns {ButtonState}
  */
-function sight(button) {
+function observe(button) {
   const { x, y, width, height } = button.getBoundingClientRect();
   const [onScreen, onPage] = [0, 1].map(() => [x, y, width, height]);
   for (let parent = button.parentElement; parent; parent = parent.parentElement) {
@@ -74,8 +74,8 @@ function sight(button) {
     onPage[1] += parent.scrollTop;
   }
   const look = JSON.stringify([button.textContent, button.ariaLabel, button.dataset]);
-  const before = sightingOf(button);
-  /** @type {(was: Sighting, side: number) => boolean} */
+  const before = stateOf(button);
+  /** @type {(was: ButtonState, side: number) => boolean} */
   const hasMoved = (was, side) => {
     const shifts = [onScreen[side] - was.onScreen[side], onPage[side] - was.onPage[side]];
     // A sticky button goes only part of the way with a scroll: up the screen, and down the page.
@@ -91,7 +91,7 @@ function sight(button) {
  * Whether the same press, made again, would land on the button.
  * @param {Press} press
  * @param {HTMLElement} button
- * @param {Sighting} sighting
+ * @param {ButtonState} state
  */
 function wouldLandOn({ point }, button, { onScreen: [x, y, width, height] }) {
   if (!point) return button === document.activeElement;
@@ -106,16 +106,16 @@ function wouldLandOn({ point }, button, { onScreen: [x, y, width, height] }) {
  * @param {boolean} [isKey] A new page has no focus, so a key cannot land on its buttons by accident.
  */
 function isReady(button, time, isKey = false) {
-  const sighting = sightingOf(button);
-  if (!sighting || isBusy(button)) return false;
-  if (time - sighting.since < STEADY_MILLISECONDS && !(isKey && sighting.isFromLoad)) return false;
-  if (!lastPress || !wouldLandOn(lastPress, button, sighting)) return true;
-  const wasMeant = lastPress.isDeliberate && lastPress.on === sighting;
+  const state = stateOf(button);
+  if (!state || isBusy(button)) return false;
+  if (time - state.since < STEADY_MILLISECONDS && !(isKey && state.isFromLoad)) return false;
+  if (!lastPress || !wouldLandOn(lastPress, button, state)) return true;
+  const wasMeant = lastPress.isDeliberate && lastPress.on === state;
   return time - lastPress.time >= (wasMeant ? STEADY_MILLISECONDS : RHYTHM_MILLISECONDS);
 }
 
 /** Notes how each guarded button looks now, and dims those that are not ready. */
-function survey() {
+function refresh() {
   const open = findAll("dialog:modal");
   modals = [...new Set([...modals.filter((modal) => open.includes(modal)), ...open])];
   const front = modals.at(-1) ?? document.body;
@@ -124,15 +124,15 @@ function survey() {
     (button) =>
       !document.hidden && front.contains(button) && !button.matches(":disabled") && button.offsetWidth > 0,
   );
-  sightings = new Map(reachable.map((button) => [button.id || button, sight(button)]));
+  states = new Map(reachable.map((button) => [button.id || button, observe(button)]));
   const now = performance.now();
   for (const button of buttons) {
-    const isHeld = lastPress?.isDeliberate && !lastPress.hasClicked && lastPress.on === sightingOf(button);
+    const isHeld = lastPress?.isDeliberate && !lastPress.hasClicked && lastPress.on === stateOf(button);
     const dimmed = isHeld || isReady(button, now) ? null : "true";
     if (button.ariaDisabled !== dimmed) button.ariaDisabled = dimmed;
   }
   clearTimeout(recheck);
-  if (reachable.some((button) => button.ariaDisabled)) recheck = setTimeout(survey, RECHECK_MILLISECONDS);
+  if (reachable.some((button) => button.ariaDisabled)) recheck = setTimeout(refresh, RECHECK_MILLISECONDS);
 }
 
 /**
@@ -141,14 +141,14 @@ function survey() {
  * @param {Press["point"]} [point]
  */
 function begin(event, point) {
-  survey();
+  refresh();
   const button = buttonOf(event);
-  const sighting = button && sightingOf(button);
+  const state = button && stateOf(button);
   const isDeliberate = button !== undefined && isReady(button, event.timeStamp, !point);
-  if (sighting && !isDeliberate && lastPress?.on === sighting && !lastPress.isDeliberate && !isBusy(button)) {
+  if (state && !isDeliberate && lastPress?.on === state && !lastPress.isDeliberate && !isBusy(button)) {
     toast(t("script-press-once"));
   }
-  lastPress = { time: event.timeStamp, point, on: sighting, isDeliberate };
+  lastPress = { time: event.timeStamp, point, on: state, isDeliberate };
 }
 
 /** @param {Event} event */
@@ -169,11 +169,11 @@ function isDeliberate(click, button) {
     if (!isReady(button, click.timeStamp)) return false;
     const { x, y } = button.getBoundingClientRect();
     const point = { x, y, scroll: scrollY };
-    lastPress = { time: click.timeStamp, point, on: sightingOf(button), isDeliberate: true };
+    lastPress = { time: click.timeStamp, point, on: stateOf(button), isDeliberate: true };
     return true;
   }
   // Enter in a form's field clicks the form's button, but that press began on the field.
-  return press.isDeliberate && !press.hasClicked && press.on === sightingOf(button) && click.detail < 2;
+  return press.isDeliberate && !press.hasClicked && press.on === stateOf(button) && click.detail < 2;
 }
 
 /**
@@ -183,12 +183,12 @@ function isDeliberate(click, button) {
  */
 export async function occupy(selector, work) {
   busy.push(selector);
-  survey();
+  refresh();
   try {
     await work();
   } finally {
     busy.splice(busy.indexOf(selector), 1);
-    survey();
+    refresh();
   }
 }
 
@@ -200,7 +200,7 @@ export async function occupy(selector, work) {
  */
 export function onPress(selector, handle) {
   selectors.add(selector);
-  survey();
+  refresh();
   on("click", selector, async (button, event) => {
     event.preventDefault();
     const form = button instanceof HTMLButtonElement && button.type === "submit" ? button.form : null;
@@ -231,22 +231,22 @@ intercept("keydown", (event) => {
 });
 intercept("keyup", (event) => isPressKey(event) && prolong(event));
 intercept("click", (event) => {
-  survey();
+  refresh();
   const button = buttonOf(event);
   if (button && !isDeliberate(event, button)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
   if (lastPress) lastPress.hasClicked = true;
-  survey();
+  refresh();
 });
-intercept("focusin", survey);
-intercept("resize", survey);
-intercept("scroll", survey);
-document.addEventListener("visibilitychange", survey);
+intercept("focusin", refresh);
+intercept("resize", refresh);
+intercept("scroll", refresh);
+document.addEventListener("visibilitychange", refresh);
 document.addEventListener("DOMContentLoaded", () => (isLoading = false));
-new ResizeObserver(survey).observe(document.body);
-new MutationObserver(survey).observe(document.body, {
+new ResizeObserver(refresh).observe(document.body);
+new MutationObserver(refresh).observe(document.body, {
   subtree: true,
   childList: true,
   characterData: true,

@@ -7,7 +7,7 @@ import { sound } from "./sound.js";
 import { copyOf, GRADES, rankOf, Stage } from "./stage.js";
 import "./zoom.js";
 
-/** Past these, cards appear all at once. */
+/** Only this many cards appear one after another, and the rest appear at once. */
 const CARDS_STAGGERED = 30;
 
 /**

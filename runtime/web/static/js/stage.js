@@ -18,7 +18,7 @@ const SUMMARY_GRACE_MILLISECONDS = 400;
 export const rankOf = (element) => GRADES.indexOf(element.dataset.grade ?? "");
 
 /**
- * A copy whose pictures load at once.
+ * Makes a copy whose pictures load at once.
  * @param {HTMLElement} element
  */
 export function copyOf(element) {

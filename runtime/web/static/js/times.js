@@ -45,7 +45,7 @@ function countdown(milliseconds) {
 const instantOf = (time) => new Date(time.getAttribute("datetime") ?? "");
 
 /**
- * In milliseconds.
+ * Gives the milliseconds until a `time` element's instant, by the server's clock.
  * @param {HTMLElement} time
  */
 export const timeLeft = (time) => instantOf(time).getTime() - Date.now() - skew;

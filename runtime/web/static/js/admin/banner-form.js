@@ -7,8 +7,8 @@ import * as field from "./fields.js";
 import { aside, button, group, row, section, text } from "./fields.js";
 import { DEFAULT_COST, poolLists, tierGroups, tierName } from "./pools.js";
 
-/** @typedef {import("./spot.js").Spot} Spot */
-/** @typedef {import("./spot.js").Setup} Setup */
+/** @typedef {import("./cursor.js").Cursor} Cursor */
+/** @typedef {import("./cursor.js").Setup} Setup */
 
 /**
  * The server draws only live artwork, so an upload is shown from the browser's own copy.
@@ -17,16 +17,16 @@ import { DEFAULT_COST, poolLists, tierGroups, tierName } from "./pools.js";
 const uploads = new Map();
 
 /**
- * Says whose a part is, and offers the way back to the shared one.
- * @param {Spot} spot
+ * Says whether a part is shared or the banner's own, and offers to return to the shared one.
+ * @param {Cursor} cursor
  * @param {string} what
  */
-function ownership(spot, what) {
-  const reset = button(`Use the shared ${what}`, () => spot.reshape(undefined));
+function ownership(cursor, what) {
+  const reset = button(`Use the shared ${what}`, () => cursor.reshape(undefined));
   const note = aside(`This is from gacha.ron. An edit gives the banner its own ${what}.`);
   const line = make("div", { className: "heading" }, note, reset);
   const refresh = () => {
-    [reset.hidden, note.hidden] = [spot.get() === undefined, spot.get() !== undefined];
+    [reset.hidden, note.hidden] = [cursor.get() === undefined, cursor.get() !== undefined];
   };
   line.dataset.follows = "";
   line.addEventListener("edited", refresh);
@@ -35,7 +35,7 @@ function ownership(spot, what) {
 }
 
 /**
- * @param {Spot} artwork
+ * @param {Cursor} artwork
  * @param {Setup} setup
  */
 function artworkFields(artwork, setup) {
@@ -62,7 +62,7 @@ function artworkFields(artwork, setup) {
   ];
 }
 
-/** @param {Spot} accent */
+/** @param {Cursor} accent */
 function colour(accent) {
   const input = make("input", { id: accent.path, type: "color", value: accent.get() ?? "#9a7dff" });
   input.addEventListener("input", () => accent.set(input.value));
@@ -70,7 +70,7 @@ function colour(accent) {
 }
 
 /**
- * @param {Spot} schedule
+ * @param {Cursor} schedule
  * @param {string} sharedZone
  */
 const windows = (schedule, sharedZone) =>
@@ -87,7 +87,7 @@ const windows = (schedule, sharedZone) =>
   );
 
 /**
- * @param {Spot} banner
+ * @param {Cursor} banner
  * @param {Setup} setup
  */
 export function bannerForm(banner, setup) {

@@ -1,4 +1,4 @@
-// Resends or closes the deliveries that wait for staff.
+// Resends or closes the deliveries that wait for review.
 
 import { call } from "../api.js";
 import { redraw } from "../live.js";

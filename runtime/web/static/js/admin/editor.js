@@ -6,12 +6,12 @@ import { ask, explain, toast } from "../notices.js";
 import { send } from "../orders.js";
 import { onPress } from "../press.js";
 import { bannerForm } from "./banner-form.js";
+import { Cursor } from "./cursor.js";
 import { forgetDraft, isSame, keepDraft, recallDraft } from "./drafts.js";
 import { aside, button, row, section, text } from "./fields.js";
 import { gachaForm } from "./gacha-form.js";
 import { diagnostic, doubts, showReview } from "./review.js";
 import { setForm } from "./set-form.js";
-import { Spot } from "./spot.js";
 
 /** @typedef {{document: {version: string, value: any}, status: {blocked: boolean}}} Saved */
 /** @typedef {{name: string, value: any, outcome?: Saved}} Save */
@@ -22,14 +22,14 @@ const form = find("#form", HTMLFormElement);
 const [save, discard] = ["#save", "#discard"].map((id) => find(id, HTMLButtonElement));
 const [panel, verdict, restored] = ["#review", "#verdict", "#restored"].map((id) => find(id, HTMLElement));
 
-/** @type {import("./spot.js").Setup} */
+/** @type {import("./cursor.js").Setup} */
 const setup = JSON.parse(form.dataset.setup ?? "");
 /** The file as the edit has it, and the version that the edit began from. */
 let { value, version } = setup.document;
 /** @type {string | undefined} */
 let typedId;
 /**
- * Of the value as it is now, and undefined while that is being reviewed.
+ * This is the review of the current value. It is undefined while the server works on it.
  * @type {import("./review.js").Review | undefined}
  */
 let review;
@@ -187,7 +187,7 @@ function idSection() {
     typedId = id;
     changed();
   };
-  const id = text("Id", new Spot("id", () => typedId, setId, draw), { size: "wide", placeholder: newId() });
+  const id = text("Id", new Cursor("id", () => typedId, setId, draw), { size: "wide", placeholder: newId() });
   return section("File", row(id), aside("The id names its file, and stays when the banner is renamed."));
 }
 
@@ -198,7 +198,7 @@ function draw() {
     changed();
   };
   const forms = { banner: bannerForm, gacha: gachaForm, set: setForm };
-  const [first, ...rest] = forms[setup.kind](new Spot("file", () => value, setValue, draw), setup);
+  const [first, ...rest] = forms[setup.kind](new Cursor("file", () => value, setValue, draw), setup);
   form.replaceChildren(first, setup.name ? "" : idSection(), ...rest);
   document.getElementById(focused)?.focus();
 }

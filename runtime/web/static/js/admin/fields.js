@@ -3,33 +3,40 @@
 
 import { make } from "../dom.js";
 
-/** @typedef {import("./spot.js").Spot} Spot */
+/** @typedef {import("./cursor.js").Cursor} Cursor */
 /** @typedef {{placeholder?: unknown, size?: "wide" | "whole", suggestions?: string[]}} Options */
 
 /**
  * @param {string} label
- * @param {Spot} spot
+ * @param {Cursor} cursor
  * @param {Options} options
  * @param {(value: any) => string} show
  * @param {(typed: string) => unknown} read
  */
-function typed(label, spot, { placeholder = "", size, suggestions }, show, read) {
-  const value = spot.get() == null ? "" : show(spot.get());
-  const input = make("input", { id: spot.path, value, placeholder: String(placeholder), spellcheck: false });
-  input.addEventListener("input", () => spot.set(input.value.trim() ? read(input.value.trim()) : undefined));
+function typed(label, cursor, { placeholder = "", size, suggestions }, show, read) {
+  const value = cursor.get() == null ? "" : show(cursor.get());
+  const input = make("input", {
+    id: cursor.path,
+    value,
+    placeholder: String(placeholder),
+    spellcheck: false,
+  });
+  input.addEventListener("input", () =>
+    cursor.set(input.value.trim() ? read(input.value.trim()) : undefined),
+  );
   const field = make("label", { className: `field ${size ?? ""}` }, label, input);
   if (suggestions) {
     const options = suggestions.map((suggestion) => new Option(suggestion));
-    field.append(make("datalist", { id: `${spot.path}-list` }, ...options));
-    input.setAttribute("list", `${spot.path}-list`);
+    field.append(make("datalist", { id: `${cursor.path}-list` }, ...options));
+    input.setAttribute("list", `${cursor.path}-list`);
   }
   return field;
 }
 
-/** @typedef {(label: string, spot: Spot, options?: Options) => HTMLLabelElement} Field */
+/** @typedef {(label: string, cursor: Cursor, options?: Options) => HTMLLabelElement} Field */
 
 /** @type {Field} */
-export const text = (label, spot, options = {}) => typed(label, spot, options, String, String);
+export const text = (label, cursor, options = {}) => typed(label, cursor, options, String, String);
 
 /** @param {string} written */
 const numeric = (written) => (/^\d*\.?\d+$/.test(written) ? Number(written) : written);
@@ -38,7 +45,7 @@ const numeric = (written) => (/^\d*\.?\d+$/.test(written) ? Number(written) : wr
  * A count, or a chance such as 0.9%.
  * @type {Field}
  */
-export const number = (label, spot, options = {}) => typed(label, spot, options, String, numeric);
+export const number = (label, cursor, options = {}) => typed(label, cursor, options, String, numeric);
 
 /** @param {any} value */
 export const showRange = (value) => (value?.min === undefined ? String(value) : `${value.min}-${value.max}`);
@@ -47,19 +54,19 @@ export const showRange = (value) => (value?.min === undefined ? String(value) : 
  * A number, or two such as 30-40.
  * @type {Field}
  */
-export const range = (label, spot, options = {}) =>
-  typed(label, spot, options, showRange, (written) => {
+export const range = (label, cursor, options = {}) =>
+  typed(label, cursor, options, showRange, (written) => {
     const [, min, max] = written.match(/^(\d+)\s*[-–]\s*(\d+)$/) ?? [];
     return min ? { min: Number(min), max: Number(max) } : numeric(written);
   });
 
 /** @type {Field} */
-export const words = (label, spot, options = {}) =>
-  typed(label, spot, options, String, (written) => written.split(/[\s,]+/).filter(Boolean));
+export const words = (label, cursor, options = {}) =>
+  typed(label, cursor, options, String, (written) => written.split(/[\s,]+/).filter(Boolean));
 
 /** @type {Field} */
-export const json = (label, spot, options = {}) =>
-  typed(label, spot, options, JSON.stringify, (written) => {
+export const json = (label, cursor, options = {}) =>
+  typed(label, cursor, options, JSON.stringify, (written) => {
     try {
       return JSON.parse(written);
     } catch {
@@ -68,41 +75,42 @@ export const json = (label, spot, options = {}) =>
   });
 
 /** @type {Field} */
-export function moment(label, spot) {
+export function moment(label, cursor) {
   // The picker cannot show a time with an offset, which a file may hold.
-  if (!/^(\d{4}-\d\d-\d\d[ T]\d\d:\d\d)?$/.test(spot.get() ?? "")) return text(label, spot, { size: "wide" });
-  const input = make("input", { id: spot.path, type: "datetime-local", value: spot.get() ?? "" });
-  input.addEventListener("input", () => spot.set(input.value.replace("T", " ") || undefined));
+  if (!/^(\d{4}-\d\d-\d\d[ T]\d\d:\d\d)?$/.test(cursor.get() ?? ""))
+    return text(label, cursor, { size: "wide" });
+  const input = make("input", { id: cursor.path, type: "datetime-local", value: cursor.get() ?? "" });
+  input.addEventListener("input", () => cursor.set(input.value.replace("T", " ") || undefined));
   return make("label", { className: "field wide" }, label, input);
 }
 
 /** @type {Field} */
-export const zone = (label, spot, options) =>
-  text(label, spot, { ...options, suggestions: Intl.supportedValuesOf("timeZone") });
+export const zone = (label, cursor, options) =>
+  text(label, cursor, { ...options, suggestions: Intl.supportedValuesOf("timeZone") });
 
 /**
  * @param {string} label
- * @param {Spot} spot
+ * @param {Cursor} cursor
  * @param {Record<string, string>} choices By value. That of "" leaves the key out.
  */
-export function choice(label, spot, choices) {
-  const value = String(spot.get() ?? "");
+export function choice(label, cursor, choices) {
+  const value = String(cursor.get() ?? "");
   const options = Object.entries({ [value]: value, ...choices }).map(([key, name]) => new Option(name, key));
-  const select = make("select", { id: spot.path }, ...options);
+  const select = make("select", { id: cursor.path }, ...options);
   select.value = value;
-  select.addEventListener("change", () => spot.set(select.value || undefined));
+  select.addEventListener("change", () => cursor.set(select.value || undefined));
   return make("label", { className: "field" }, label, select);
 }
 
 /** @type {Field} */
-export function toggle(label, spot, { size } = {}) {
+export function toggle(label, cursor, { size } = {}) {
   const input = make("input", {
-    id: spot.path,
+    id: cursor.path,
     type: "checkbox",
     role: "switch",
-    checked: spot.get() === true,
+    checked: cursor.get() === true,
   });
-  input.addEventListener("change", () => spot.set(input.checked || undefined));
+  input.addEventListener("change", () => cursor.set(input.checked || undefined));
   return make("label", { className: `switch ${size ?? ""}` }, input, label);
 }
 
@@ -135,7 +143,7 @@ export const section = (title, ...children) =>
 export const aside = (note) => make("p", { className: "dim" }, note);
 
 /**
- * @param {Spot} price
+ * @param {Cursor} price
  * @param {string} label
  * @param {string[]} currencies
  */
@@ -144,7 +152,7 @@ export const priceFields = (price, label, currencies) => [
   text("Currency", price.at("currency"), { suggestions: currencies }),
 ];
 
-/** @param {Spot} rule */
+/** @param {Cursor} rule */
 export const ruleFields = (rule) => [
   text("Rule plugin", rule.at("plugin"), { placeholder: "None" }),
   json("Its params, as JSON", rule.at("params"), { size: "wide", placeholder: "{}" }),

@@ -4,11 +4,11 @@ import { make } from "../dom.js";
 import { aside, button, group, number, priceFields, row, section, text, zone } from "./fields.js";
 import { DEFAULT_COST, poolLists, tierGroups, tierName } from "./pools.js";
 
-/** @typedef {import("./spot.js").Spot} Spot */
-/** @typedef {import("./spot.js").Setup} Setup */
+/** @typedef {import("./cursor.js").Cursor} Cursor */
+/** @typedef {import("./cursor.js").Setup} Setup */
 
 /**
- * @param {Spot} order
+ * @param {Cursor} order
  * @param {Record<string, string>} banners
  */
 function orderList(order, banners) {
@@ -55,7 +55,7 @@ function orderList(order, banners) {
 }
 
 /**
- * @param {Spot} rules
+ * @param {Cursor} rules
  * @param {Setup} setup
  */
 export function gachaForm(rules, setup) {

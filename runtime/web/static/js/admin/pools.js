@@ -4,8 +4,8 @@ import { make } from "../dom.js";
 import { button, group, number, range, row, showRange, toggle } from "./fields.js";
 import { editPrize, fold, inFull, portrait, titled } from "./prize.js";
 
-/** @typedef {import("./spot.js").Spot} Spot */
-/** @typedef {import("./spot.js").Setup} Setup */
+/** @typedef {import("./cursor.js").Cursor} Cursor */
+/** @typedef {import("./cursor.js").Setup} Setup */
 
 /** @param {any} tier */
 export const tierName = (tier) => String(tier?.name ?? titled(String(tier?.id)));
@@ -26,21 +26,21 @@ function nameOf(entry, setup) {
 
 /**
  * @param {string} label
- * @param {Spot} list
+ * @param {Cursor} list
  * @param {any} tier
  * @param {Setup} setup
  */
 function prizeList(label, list, tier, setup) {
-  const chips = list.each().map((spot) => {
-    const entry = inFull(spot.get()) ?? {};
+  const chips = list.each().map((cursor) => {
+    const entry = inFull(cursor.get()) ?? {};
     const details = [
       entry.level && `Lv ${showRange(entry.level)}`,
       entry.shiny_chance && `shiny ${entry.shiny_chance}`,
       entry.nature,
       entry.weight && `weight ${entry.weight}`,
     ];
-    const edit = () => editPrize(spot.get(), tier, setup, (changed) => spot.reshape(changed));
-    const chip = button("", edit, { className: "", id: spot.path });
+    const edit = () => editPrize(cursor.get(), tier, setup, (changed) => cursor.reshape(changed));
+    const chip = button("", edit, { className: "", id: cursor.path });
     const name = make(
       "span",
       {},
@@ -59,7 +59,7 @@ function prizeList(label, list, tier, setup) {
 }
 
 /**
- * @param {Spot} pool
+ * @param {Cursor} pool
  * @param {any} tier
  * @param {Setup} setup
  */
@@ -68,11 +68,11 @@ export const poolLists = (pool, tier, setup) => [
   prizeList("Others", pool.at("others"), tier, setup),
 ];
 
-/** @param {Spot} tiers */
+/** @param {Cursor} tiers */
 export const tierGroups = (tiers) =>
   tiers.each().map((tier, index, all) => {
     const pity = tier.at("pity");
-    // The last takes the chance that the others leave.
+    // The last tier takes the chance that the others leave.
     const chances = () => [
       number("Chance", tier.at("chance")),
       number("Certain by pull", pity.at("hard"), { placeholder: "Never" }),

@@ -2,10 +2,10 @@
 
 import { url } from "../api.js";
 import { find, make } from "../dom.js";
+import { Cursor } from "./cursor.js";
 import { aside, button, choice, group, number, range, row, text, words } from "./fields.js";
-import { Spot } from "./spot.js";
 
-/** @typedef {import("./spot.js").Setup} Setup */
+/** @typedef {import("./cursor.js").Setup} Setup */
 
 const MOST_MATCHES = 6;
 const KINDS = { pokemon: "Pokémon", item: "Item", pack: "Booster pack", currency: "Currency" };
@@ -22,7 +22,7 @@ const NATURES =
   modest naive naughty quiet quirky rash relaxed sassy serious timid`.split(/\s+/);
 
 /**
- * Spelt as the server spells a species' id.
+ * Spells a name as the server spells a species' id.
  * @param {unknown} name
  */
 export const fold = (name) =>
@@ -50,7 +50,7 @@ export function portrait(entry, side = 36) {
 }
 
 /**
- * The species whose name or number `typed` begins, then those that hold it.
+ * Finds the species whose name or number starts with `typed`, and then those that contain it.
  * @param {string} typed
  * @param {Record<string, string>} species
  */
@@ -63,7 +63,7 @@ function search(typed, species) {
 }
 
 /**
- * @param {Spot} entry
+ * @param {Cursor} entry
  * @param {Setup} setup
  */
 function speciesSearch(entry, setup) {
@@ -100,7 +100,7 @@ function speciesSearch(entry, setup) {
 const choices = (blank, ids) => ({ "": blank, ...Object.fromEntries(ids.map((id) => [id, titled(id)])) });
 
 /**
- * @param {Spot} entry
+ * @param {Cursor} entry
  * @param {any} tier
  */
 function pokemonDetails(entry, tier) {
@@ -131,7 +131,7 @@ function pokemonDetails(entry, tier) {
 
 /**
  * @param {string} kind
- * @param {Spot} entry
+ * @param {Cursor} entry
  * @param {Setup} setup
  * @returns {HTMLElement[]}
  */
@@ -182,14 +182,14 @@ export function editPrize(original, tier, setup, finish) {
   };
   const draw = () => {
     const focused = document.activeElement?.id ?? "";
-    const entry = new Spot(
+    const entry = new Cursor(
       "entry",
       () => value,
       (changed = {}) => (value = changed),
       draw,
     );
     const [first, ...rest] = essentials(kind, entry, setup);
-    const kinds = choice("Kind", new Spot("kind", () => kind, changeKind, draw), KINDS);
+    const kinds = choice("Kind", new Cursor("kind", () => kind, changeKind, draw), KINDS);
     const weight = number("Weight in its pool", entry.at("weight"), { placeholder: 1 });
     const actions = make(
       "div",

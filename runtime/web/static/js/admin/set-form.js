@@ -13,13 +13,13 @@ import {
   toggle,
 } from "./fields.js";
 
-/** @typedef {import("./spot.js").Spot} Spot */
-/** @typedef {import("./spot.js").Setup} Setup */
+/** @typedef {import("./cursor.js").Cursor} Cursor */
+/** @typedef {import("./cursor.js").Setup} Setup */
 
 const NEW_SLOT = { count: 1, rarities: { common: 1 } };
 
 /**
- * @param {Spot} slots
+ * @param {Cursor} slots
  * @param {Record<string, string>} rarities
  */
 function slotGroups(slots, rarities) {
@@ -44,12 +44,12 @@ function slotGroups(slots, rarities) {
 }
 
 /**
- * @param {Spot} set
+ * @param {Cursor} set
  * @param {Setup} setup
  */
 export function setForm(set, setup) {
   const variants = set.at("variants");
-  const variantSection = (/** @type {Spot} */ variant, /** @type {number} */ index) =>
+  const variantSection = (/** @type {Cursor} */ variant, /** @type {number} */ index) =>
     section(
       `Special pack ${index + 1}`,
       row(

@@ -34,7 +34,7 @@ function post(name, path, body, success, isDone) {
 }
 
 /**
- * Asks with some fields, and gives those that are filled in, or null for a no.
+ * Asks a question with some fields. It gives those that were filled in, or null if the admin cancels.
  * @param {string} title
  * @param {string} yes
  * @param {Record<string, Partial<HTMLInputElement>>} fields By label.

@@ -1,4 +1,4 @@
-// A place in the file that is being edited.
+// A cursor points at one value in the file that is being edited.
 
 /**
  * What the page tells the editor. The maps go from an id to a name.
@@ -15,7 +15,7 @@
  * @property {Record<string, string>} rarities
  */
 
-export class Spot {
+export class Cursor {
   /**
    * @param {string} path Unique in the form, so that focus can be found again.
    * @param {() => any} get
@@ -32,7 +32,7 @@ export class Spot {
   /**
    * A key or an item of it. Groups are made when they are first written to, and go with their last key.
    * @param {string | number} key
-   * @returns {Spot}
+   * @returns {Cursor}
    */
   at(key) {
     /** @param {any} value */
@@ -45,15 +45,15 @@ export class Spot {
       const isListed = /\.\d+$/.test(this.path);
       this.set(Object.keys(group).length > 0 || isListed ? group : undefined);
     };
-    return new Spot(`${this.path}.${key}`, () => this.get()?.[key], set, this.redraw);
+    return new Cursor(`${this.path}.${key}`, () => this.get()?.[key], set, this.redraw);
   }
 
   /**
-   * The same place, but it reads as `inherited` until it is written to.
+   * Returns a cursor at the same value, which reads as `inherited` until it is written to.
    * @param {any} inherited
    */
   or(inherited) {
-    return new Spot(this.path, () => this.get() ?? inherited, this.set, this.redraw);
+    return new Cursor(this.path, () => this.get() ?? inherited, this.set, this.redraw);
   }
 
   /** @returns {any[]} */
@@ -62,7 +62,7 @@ export class Spot {
     return Array.isArray(list) ? list : [];
   }
 
-  /** Its items, each as a place. */
+  /** Returns a cursor for each of its items. */
   each() {
     return this.items().map((_, index) => this.at(index));
   }
