@@ -28,8 +28,8 @@ pub fn graded(name: &str, grade: Grade) -> String {
         Grade::Common => ('●', Style::new()),
         Grade::Uncommon => ('◆', GREEN),
         Grade::Rare => ('★', BLUE),
-        Grade::Ultra => ('✦', PURPLE),
-        Grade::Legendary => ('✪', GOLD),
+        Grade::Ultra => ('✶', PURPLE),
+        Grade::Legendary => ('✦', GOLD),
     };
     paint(style, format!("{symbol} {name}"))
 }

@@ -40,7 +40,7 @@ fn variables(message: &str) -> BTreeSet<&str> {
 fn sources() -> Vec<(String, String)> {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap();
     let is_shipped = |entry: &walkdir::DirEntry| {
-        !["tests", "browser", "node_modules", "target"].iter().any(|name| entry.file_name() == *name)
+        !["tests", "browser", "node_modules"].iter().any(|name| entry.file_name() == *name)
     };
     let entries = ["runtime", "pipeline"].into_iter().flat_map(|folder| {
         walkdir::WalkDir::new(checkout.join(folder)).into_iter().filter_entry(is_shipped).map(Result::unwrap)
