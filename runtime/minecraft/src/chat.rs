@@ -50,7 +50,9 @@ impl Span {
         };
         match dialect {
             Dialect::From1_21_5 => component["click_event"] = json!({ "action": action, key: target }),
-            _ => component["clickEvent"] = json!({ "action": action, "value": target }),
+            Dialect::From1_21 | Dialect::From1_21_4 => {
+                component["clickEvent"] = json!({ "action": action, "value": target })
+            }
         }
         component
     }

@@ -1,4 +1,4 @@
-//! Shortens what is only shown until a step fits through RCON.
+//! Shortens titles and other text until a step fits through RCON.
 
 use pullsmith_datapack::{Instruction, Scene, Step};
 use pullsmith_rcon::COMMAND_BYTES;

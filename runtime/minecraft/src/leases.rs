@@ -1,7 +1,7 @@
 //! The leases on a game server, which are locked files under `state/game/`.
 //!
-//! The game has one reply buffer for all RCON clients, so `serve` and `doctor`
-//! take turns, and of two `serve`s only one connects. The system releases a lease however its process ends.
+//! The game has one reply buffer for all RCON clients, so `serve` and `doctor` take turns, and of two
+//! `serve`s only one connects. The system releases a lease however its process ends.
 
 use std::fs::{self, File, TryLockError};
 use std::io;

@@ -1,4 +1,4 @@
-//! Words the scenes of the show.
+//! Puts the scenes of the show into a player's language.
 
 use pullsmith_datapack::{Scene, Style};
 use pullsmith_engine::game::TierWon;

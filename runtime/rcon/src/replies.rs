@@ -46,14 +46,14 @@ impl QueuedRequest {
     }
 }
 
-/// Whether the game could not make sense of a command, and so did nothing.
+/// Tells whether the game could not make sense of a command, and so did nothing.
 pub fn is_syntax_error(reply: &str) -> bool {
     reply.contains("<--[HERE]")
         || reply.starts_with("Unknown command")
         || reply.starts_with("Unknown or incomplete")
 }
 
-/// Whether a poll or a call failed because the data pack is not loaded.
+/// Tells whether a poll or a call failed because the data pack is not loaded.
 pub fn lacks_data_pack(reply: &str) -> bool {
     ["Unknown function", "Found no elements", "Unknown scoreboard objective"]
         .iter()

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value};
 
-/// The state is three deep.
+/// Deeper nesting is refused. The data pack's state needs only three levels.
 const DEPTH: usize = 8;
 
 pub fn parse(mut text: &str) -> Option<Value> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// The game prints no more of a list.
+/// The game prints at most this many elements of a list.
 const PRINTED_ELEMENTS: usize = 128;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -36,7 +36,7 @@ impl Nbt {
         if let Self::Compound(members) = self { members.get(key) } else { None }
     }
 
-    /// Whether it has all that `pattern` has.
+    /// Tells whether it has all that `pattern` has.
     pub(crate) fn matches(&self, pattern: &Self) -> bool {
         match (self, pattern) {
             (Self::Compound(_), Self::Compound(wanted)) => {
@@ -55,7 +55,7 @@ impl Nbt {
         }
     }
 
-    /// What `data get` returns of it.
+    /// Returns the number that `data get` gives for it.
     pub(crate) fn measure(&self) -> i32 {
         match self {
             Self::Byte(value) => (*value).into(),
@@ -68,7 +68,7 @@ impl Nbt {
         }
     }
 
-    /// As a macro pastes it, and `set string` copies it.
+    /// Returns it as a macro pastes it, and as `set string` copies it.
     pub fn pasted(&self) -> String {
         match self {
             Self::Byte(value) => value.to_string(),
@@ -78,7 +78,7 @@ impl Nbt {
         }
     }
 
-    /// As `data get` shows it.
+    /// Returns it as `data get` prints it.
     pub(crate) fn shown(&self) -> String {
         self.printed(" ", PRINTED_ELEMENTS)
     }

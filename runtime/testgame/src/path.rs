@@ -48,7 +48,7 @@ impl Path {
         })
     }
 
-    /// What it names, which is made as `blank` if it is not there.
+    /// Returns the value at this path, and first puts `blank` there if there is none.
     pub fn entry<'a>(&self, root: &'a mut Nbt, blank: Nbt) -> Option<&'a mut Nbt> {
         let last = self.0.len().checked_sub(1)?;
         self.0.iter().enumerate().try_fold(root, |value, (index, node)| match (node, value) {

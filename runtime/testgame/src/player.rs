@@ -12,9 +12,10 @@ pub const SLOTS: usize = 36;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Stack {
     pub item: String,
-    /// By id, with its namespace.
+    /// Its components, each under its namespaced id.
     pub components: BTreeMap<String, Nbt>,
     pub count: u32,
+    /// How many of the item fit in one stack.
     pub most: u32,
     /// Its `item_name` and its lore, as a player without the resource pack reads them.
     pub lines: Vec<String>,

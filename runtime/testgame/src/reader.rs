@@ -10,7 +10,7 @@ use crate::nbt::Nbt;
 pub enum Error {
     /// It cannot be parsed, so none of it runs.
     Syntax(String),
-    /// The same, for the want of an item or a mod rather than by a mistake.
+    /// It cannot be parsed because the game lacks an item or a mod, which is no mistake in the command.
     Missing(String),
     Failed(String),
 }
@@ -20,7 +20,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub rest: &'a str,
-    /// From 1.21.5: strings have more escapes, and lists may be mixed.
+    /// From 1.21.5, strings have more escapes, and lists may be mixed.
     pub is_modern: bool,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
         taken
     }
 
-    /// Up to the next space, which it passes.
+    /// Reads up to the next space, and skips that space.
     pub fn word(&mut self) -> &'a str {
         let word = self.take_while(|letter| letter != ' ');
         self.eat(" ");

@@ -41,7 +41,7 @@ type Interceptor = Box<dyn FnMut(&str, &mut World) -> Fault + Send>;
 #[derive(Default)]
 struct Faults {
     interceptor: Option<Interceptor>,
-    /// Each with the run of the game that has it, and the commands to go.
+    /// Each delayed command has the run of the game that received it, and how many commands it still waits for.
     delayed: Vec<(String, u64, u32)>,
 }
 
@@ -53,7 +53,7 @@ struct Shared {
     is_stopped: AtomicBool,
 }
 
-/// It stands still but for [`World::tick`], unless its clock is started.
+/// A running stand-in. Unless its clock is started, time passes only through [`World::tick`].
 pub struct TestGame {
     shared: Arc<Shared>,
     address: SocketAddr,
@@ -174,7 +174,7 @@ impl Shared {
         }
     }
 
-    /// The reply's fragments, or None to drop the connection.
+    /// Runs a command, and returns the reply's fragments, or `None` to drop the connection.
     fn run(&self, command: &str, run: u64) -> Option<Vec<Vec<u8>>> {
         let mut world = locked(&self.world);
         if self.has_clock.load(Ordering::SeqCst) {

@@ -38,10 +38,10 @@ pub struct World {
     pub received: Vec<String>,
     /// Each line that a macro made, if this is set.
     pub expansions: Option<BTreeSet<String>>,
-    /// What no real game would have taken.
+    /// The commands that a real game would have refused.
     pub complaints: Vec<String>,
     pub ticks: u64,
-    /// How often it has started. A connection lasts for one.
+    /// How often the game has started. A restart ends every connection.
     pub(crate) runs: u64,
     pub(crate) level: Level,
     pub(crate) functions: BTreeMap<String, Arc<str>>,

@@ -178,13 +178,13 @@ fn the_staff_page_is_for_admins_and_keeps_names_as_text() {
 #[test]
 fn a_prize_too_long_for_rcon_fails_check_and_reload_at_its_line() {
     let files = Fixture::new(&[GACHA, MINI, "//- config/server.toml\ncommands.allow = [\"eco\"]"]);
-    json(&files, "reload");
+    json(&files, "banner reload");
     let pools = format!("{{\"rare\": (others: [\n(command: \"eco {}\")])}}", "다".repeat(490));
     files.write(
         "config/banners/long.ron",
         format!("(name: \"Long\", tiers: [(id: \"rare\")], pools: {pools})"),
     );
-    for command in ["check", "reload"] {
+    for command in ["check", "banner reload"] {
         let (status, out, error) = run(&files, command);
         let printed = out + &error;
         assert!(

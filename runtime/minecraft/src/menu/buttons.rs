@@ -1,4 +1,4 @@
-//! A trigger carries one number, so a button is a verb and the hash of its subject.
+//! The menu's buttons. A trigger carries one number, so a button is a verb and the hash of its subject.
 //!
 //! Nothing is remembered, and a menu stays good across restarts. A button that charges also hashes the price
 //! and odds that were shown, so an old one can never buy something else.
@@ -88,7 +88,7 @@ pub fn of_purchase(set: &Set) -> u32 {
     of_id(&format!("{} {}", set.id, set_terms(set)))
 }
 
-/// `goods` is a set's id or a currency, of which only the first has a colon.
+/// `goods` is the id of a set or of a currency.
 pub fn of_take(goods: &str, count: u32) -> u32 {
     of_id(goods) / ITEM_STACK * ITEM_STACK + count - 1
 }
@@ -191,13 +191,13 @@ impl Action {
                 Self::Request(Request::Buy { set: set.id.to_string(), count }, Some(set_terms(set)))
             }
             Take => {
-                let goods = catalog.sets.keys().map(|id| id.as_str()).chain(item_currencies(catalog));
                 let count = subject % ITEM_STACK + 1;
-                let request = match only(goods.filter(|goods| of_take(goods, count) == subject))? {
-                    set if set.contains(':') => Request::TakePacks { set: set.to_owned(), count },
-                    currency => Request::TakeCurrency { currency: currency.to_owned(), count },
-                };
-                Self::Request(request, None)
+                let is_meant = |id: &&str| of_take(id, count) == subject;
+                let sets = catalog.sets.keys().map(|id| id.as_str()).filter(is_meant);
+                let packs = sets.map(|set| Request::TakePacks { set: set.to_owned(), count });
+                let currencies = item_currencies(catalog).into_iter().filter(is_meant);
+                let money = currencies.map(|id| Request::TakeCurrency { currency: id.to_owned(), count });
+                Self::Request(only(packs.chain(money))?, None)
             }
             Start => Self::Start(banner()?),
             Stop => Self::Stop(banner()?),

@@ -12,7 +12,7 @@ enum Store<'a> {
     Storage(&'a str, Path),
 }
 
-/// Once a command has forked, its failures are not told.
+/// Once a command has forked, the game does not report its failures.
 fn forked(outcome: Result<Outcome>) -> Result<Outcome> {
     if let Err(Error::Failed(_)) = outcome { Ok(Outcome::Void) } else { outcome }
 }

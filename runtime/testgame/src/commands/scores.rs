@@ -1,4 +1,4 @@
-//! `scoreboard` and `tag`.
+//! The `scoreboard` and `tag` commands.
 
 use super::selector::somebody;
 use super::source::{Source, failed};

@@ -1,10 +1,10 @@
-//! Who a command is for.
+//! Finds the players that a command is for.
 
 use super::source::{Source, failed};
 use crate::reader::{Reader, Result};
 use crate::world::World;
 
-/// `3`, `1..`, `..59` or `1..255`.
+/// Tests a value against a range such as `3`, `1..`, `..59` or `1..255`.
 pub fn in_range(range: &str, value: Option<i32>) -> bool {
     let (least, most) = range.split_once("..").unwrap_or((range, range));
     value.is_some_and(|value| {
@@ -13,7 +13,7 @@ pub fn in_range(range: &str, value: Option<i32>) -> bool {
 }
 
 impl World {
-    /// Indices of the players that a selector, a name or a UUID picks.
+    /// Returns the indices of the players that a selector, a name or a UUID picks.
     pub(super) fn entities(&self, source: Source, reader: &mut Reader<'_>) -> Result<Vec<usize>> {
         let players = &self.level.players;
         let online = (0..players.len()).filter(|&index| players[index].is_online);
@@ -58,7 +58,7 @@ impl World {
         Ok(found)
     }
 
-    /// For an argument that takes only players, which a UUID cannot name.
+    /// Reads an argument that takes only players, which a UUID cannot name.
     pub(crate) fn targets(&self, source: Source, reader: &mut Reader<'_>) -> Result<Vec<usize>> {
         if !reader.rest.starts_with('@') && reader.clone().word().len() > 17 {
             return reader.syntax(
