@@ -159,8 +159,11 @@ test.describe("in the pseudo-language", () => {
     await page.keyboard.press("Escape");
     await context.setOffline(false);
     server.run("banner stop storm --force");
+    const refusal = page.waitForResponse("**/pulls");
     await page.locator("#toasts [data-state=missing] .primary").click();
-    await expect(page.locator("#toasts > p", { hasText: /⟦.*⟦.*⟦/ })).toBeVisible();
+    const { code, message } = await (await refusal).json();
+    expect(code).toBe("banner_closed");
+    await expect(page.locator("#toasts > p", { hasText: message })).toBeVisible();
     await expectNoEnglish(page);
   });
 });

@@ -123,7 +123,7 @@ test("a refusal is told without ids or times in UTC", async ({ page, server }) =
   server.run("claim --player Ash");
   await page.route("**/banners/storm", (route) => route.abort());
   await page.locator("#pull-1").click();
-  await expect(page.locator("#toasts")).toHaveText("That banner has closed. Nothing was charged.");
+  await expect(page.locator("#toasts")).toHaveText("Storm has closed, so nothing was charged.");
   await page.locator("#claim").click();
   await expect(page.locator("#toasts > p").last()).toHaveText("You have already claimed today's gift.");
 });

@@ -40,7 +40,7 @@ test("an order that never arrived is sent only when the player says so", async (
   await expect(offer).toBeVisible();
   await expectAccessible(page);
 
-  await button(page, "Buy 1 pack of Mini").click();
+  await button(page, /^Buy 1 pack of Mini/).click();
   await expect(page.locator("#toasts")).toContainText("You bought 1 pack of Mini for 50 Coins.");
   await page.goto("/history");
   await expect(offer).toBeVisible();
@@ -74,9 +74,9 @@ test("a slow order that arrives after a second press is paid once", async ({ pag
     return route.abort();
   };
   await page.route("**/purchases", delay, { times: 1 });
-  await button(page, "Buy 1 pack of Mini").click();
+  await button(page, /^Buy 1 pack of Mini/).click();
   await expect(button(page, "Send it now")).toBeVisible();
-  await button(page, "Buy 1 pack of Mini").click();
+  await button(page, /^Buy 1 pack of Mini/).click();
   await expect(page.locator("#toasts")).toContainText("You bought");
   expect((await page.request.fetch(slow)).status()).toBe(200);
   expect(receipts(server, "buy")).toHaveLength(1);

@@ -338,7 +338,6 @@ script-open-another = Open another
 script-open-another-label = Open another pack of { $name }
 script-terms-changed = The price or the odds have changed
 script-nothing-charged = Nothing has been charged.
-script-not-charged = { $reason } Nothing was charged.
 script-cancel = Cancel
 script-press-once = Nothing was sent. Wait until the button lights up, then press it once.
 script-unreachable = The server cannot be reached.

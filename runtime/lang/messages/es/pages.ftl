@@ -344,7 +344,6 @@ script-open-another = Abrir otro
 script-open-another-label = Abrir otro sobre de { $name }
 script-terms-changed = El precio o las probabilidades han cambiado
 script-nothing-charged = No se ha cobrado nada.
-script-not-charged = { $reason } No se ha cobrado nada.
 script-cancel = Cancelar
 script-press-once = No se ha enviado nada. Espera a que el botón se ilumine y púlsalo una vez.
 script-unreachable = No se puede conectar con el servidor.

@@ -352,7 +352,6 @@ script-open-another = Ouvrir un autre
 script-open-another-label = Ouvrir un autre booster { $name }
 script-terms-changed = Le prix ou les probabilités ont changé
 script-nothing-charged = Rien n’a été débité.
-script-not-charged = { $reason } Rien n’a été débité.
 script-cancel = Annuler
 script-press-once = Rien n’a été envoyé. Attendez que le bouton s’allume, puis appuyez une seule fois.
 script-unreachable = Le serveur est injoignable.

@@ -292,7 +292,6 @@ script-open-another = 하나 더 열기
 script-open-another-label = { $name } 팩 하나 더 열기
 script-terms-changed = 가격 또는 확률이 바뀌었습니다
 script-nothing-charged = 아무것도 차감되지 않았습니다.
-script-not-charged = { $reason } 아무것도 차감되지 않았습니다.
 script-cancel = 취소
 script-press-once = 전송되지 않았습니다. 버튼이 밝아지면 한 번만 누르세요.
 script-unreachable = 서버에 연결할 수 없습니다.

@@ -352,7 +352,6 @@ script-open-another = Abrir outro
 script-open-another-label = Abrir outro pacote de { $name }
 script-terms-changed = O preço ou as chances mudaram
 script-nothing-charged = Nada foi cobrado.
-script-not-charged = { $reason } Nada foi cobrado.
 script-cancel = Cancelar
 script-press-once = Nada foi enviado. Espere o botão acender e aperte uma vez.
 script-unreachable = Não foi possível conectar ao servidor.

@@ -93,7 +93,7 @@ async function askAgain(action, refusal) {
   const path = `/${action.kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(action.subject)}`;
   const asked = fetchPage(url(`${path}/changes?since=${action.terms.revision}`));
   const changes = (await patiently(nameOf(action), asked).catch(() => null))?.getElementById("changes");
-  if (!changes) return toast(t("script-not-charged", { reason: explainToPlayer(refusal) }), "bad");
+  if (!changes) return toast(explainToPlayer(refusal), "bad");
   const renewed = { ...action, terms: termsOf(changes) };
   const uncharged = make("p", { className: "dim" }, t("script-nothing-charged"));
   if (!(await ask(t("script-terms-changed"), nameOf(renewed), uncharged, changes))) return;
@@ -165,9 +165,7 @@ function handlersFor(action, isSeenBefore = false) {
     check: byKey,
     done: (receipt) => playing(() => settle(receipt)),
     refused: (refusal) =>
-      refusal.code === "terms_changed"
-        ? askAgain(action, refusal)
-        : toast(t("script-not-charged", { reason: explainToPlayer(refusal) }), "bad"),
+      refusal.code === "terms_changed" ? askAgain(action, refusal) : toast(explainToPlayer(refusal), "bad"),
   };
 }
 
