@@ -2,7 +2,7 @@
 
 use url::{Host, Position, Url};
 
-/// Whether `text` is a host and a port, such as `127.0.0.1:25575`.
+/// Returns whether `text` is a host and a port, such as `127.0.0.1:25575`.
 pub fn is_address(text: &str) -> bool {
     text.parse::<std::net::SocketAddr>().is_ok()
         || text

@@ -1,4 +1,4 @@
-//! Tells from its name which card a picture is of.
+//! Works out from a picture's file name which card it shows.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
@@ -12,14 +12,14 @@ use crate::syntax::extension;
 
 const READABLE: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 
-/// Pictures that cannot be baked. They are spare, so that their owner hears of them.
+/// The picture formats that cannot be baked. Such files are reported as spare, so that their owner hears of them.
 const UNREADABLE: [&str; 9] = ["avif", "bmp", "gif", "heic", "psd", "svg", "tga", "tif", "tiff"];
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ArtMatch {
-    /// Card number to file name.
+    /// The file name of each card's picture, by card number.
     pub matched: BTreeMap<u32, String>,
-    /// Pictures of no card, of a card that has a better-named one, or in a format that is not read.
+    /// The pictures that match no card, whose card has a better-named picture, or whose format is not read.
     pub spare: Vec<String>,
     pub ambiguous: Vec<AmbiguousArt>,
 }
@@ -43,20 +43,20 @@ impl fmt::Display for AmbiguousArt {
     }
 }
 
-/// How a file names its card, surest first.
+/// The ways in which a file can name its card, the most reliable first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Naming {
     Number,
-    /// A label, an id or a name to the letter, which tells `Unown !` from `Unown ?`.
+    /// The name is exactly a card's label, id or name, which tells `Unown !` from `Unown ?`.
     Exact,
-    /// The same by its letters and digits alone.
+    /// The name matches one of those in its letters and digits alone.
     Loose,
-    /// `004 Charizard` or `charizard-4`.
+    /// The name combines both, as in `004 Charizard` or `charizard-4`.
     NameAndNumber,
 }
 
-/// Matches pictures to cards by number, label, id or name. Wrappers, the back, hidden files and files that
-/// are no pictures appear nowhere in the result. The order of `file_names` does not matter.
+/// Matches pictures to cards by number, label, id or name. The result ignores wrappers, the back, hidden files and
+/// files that are not pictures. The order of `file_names` does not matter.
 pub fn match_art(cards: &[Card], file_names: &[String]) -> ArtMatch {
     let index = Index::of(cards);
     let mut result = ArtMatch::default();
@@ -93,13 +93,13 @@ pub fn match_art(cards: &[Card], file_names: &[String]) -> ArtMatch {
     result
 }
 
-/// The name without its extension, if the file is a picture that can be baked.
+/// Returns the name without its extension, if the file is a picture that can be baked.
 pub fn picture_stem(file: &str) -> Option<&str> {
     let (stem, _) = file.rsplit_once('.')?;
     READABLE.contains(&extension(file).as_str()).then_some(stem)
 }
 
-/// Whether the picture is a wrapper's or the back's, and so no card's.
+/// Returns whether the picture is of a wrapper or of the card back, and not of a card.
 pub fn is_set_art(stem: &str) -> bool {
     let stem = stem.to_ascii_lowercase();
     stem == "back" || stem.starts_with("wrapper_")
@@ -157,14 +157,14 @@ fn exact(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).collect()
 }
 
-/// Letters and digits without accents or leading zeros, and signs as people type them.
+/// Reduces a name to letters and digits, without accents or leading zeros. Signs are spelt as people type them.
 fn loose(name: &str) -> String {
     let name: String = name.nfkc().flat_map(char::to_lowercase).collect();
     let signs = [("♀", " f"), ("♂", " m"), ("★", "star"), ("☆", "star"), ("δ", "delta"), ("&", "and")];
     let name = signs.iter().fold(name, |name, (sign, typed)| name.replace(sign, typed));
     let (mut spelling, mut in_number) = (String::new(), false);
     for letter in name.nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)) {
-        // Kana keep their voicing marks, which make other letters of them.
+        // Kana keep their voicing marks, because a mark makes a different letter.
         let counts = letter.is_alphanumeric() || matches!(letter, '\u{3099}' | '\u{309a}');
         if counts && (letter != '0' || in_number) {
             spelling.push(letter);

@@ -1,4 +1,4 @@
-//! The one way from files to a revision. A compiler that is kept rebuilds only what changed.
+//! The compiler, which turns a root's files into a revision. When it is reused, it rebuilds only what changed.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -28,21 +28,21 @@ use crate::source::Faults;
 use crate::writers::Writers;
 use crate::{gacha, sets};
 
-/// What a root's files come to.
+/// The result of compiling a root's files.
 #[derive(Debug, Clone)]
 pub struct Compilation {
-    /// None if any diagnostic is an error.
+    /// The revision, or `None` if any diagnostic is an error.
     pub revision: Option<Arc<Revision>>,
-    /// What could be built, errors or not. Beside errors a part may be missing or incomplete, so nothing
-    /// may roll with it.
+    /// Whatever could be built, even if there are errors. A part may then be missing or incomplete, so nothing may
+    /// roll with it.
     pub partial_catalog: Catalog,
     /// Each file that was read, and the part of the revision that it gives, if it gives only one.
     pub files: Vec<(String, Option<String>)>,
-    /// In order of file and line.
+    /// The diagnostics, in order of file and line.
     pub diagnostics: Vec<Diagnostic>,
-    /// None if `server.toml` is too broken to tell.
+    /// The settings in `server.toml`, or `None` if it is too broken to read.
     pub server: Option<ServerSettings>,
-    /// False where `server.toml` is absent or has no bytes, so that `server` is only the defaults.
+    /// This is false if `server.toml` is absent or empty. `server` then holds only the defaults.
     pub has_server_file: bool,
     /// Where `server.toml` sets each of `server`'s keys.
     pub server_places: BTreeMap<&'static str, Place>,
@@ -51,20 +51,20 @@ pub struct Compilation {
     /// Where each set's `art/` is, if it has one.
     pub art_folders: BTreeMap<String, String>,
     pub pack: ResourcePackSettings,
-    /// The plugins are found, but not yet loaded or tried.
+    /// The rules of sets and banners. Their plugins have been found, but not yet loaded or tried.
     pub rules: RuleSources,
-    /// Those of `data` and `config` that do not exist.
+    /// Which of the folders `data` and `config` do not exist.
     pub missing_folders: Vec<&'static str>,
     /// The TOML and Fluent files that have no bytes.
     pub empty_settings: Vec<String>,
-    /// What was found, errors or not.
+    /// The numbers of sets, cards and banners that were found, even if there are errors.
     pub sets: usize,
     pub cards: usize,
     pub banners: usize,
 }
 
 impl Compilation {
-    /// Those of `diagnostics` that are about model numbers, with hints that keep clear of the `used` ones.
+    /// Returns the diagnostics about model numbers again, with hints that avoid the `used` numbers.
     pub fn range_errors(&self, used: &[RangeInclusive<u32>]) -> Vec<Diagnostic> {
         let sets = self.partial_catalog.sets.values().map(|set| (&**set, &self.set_places[&set.id]));
         sets::check_ranges_avoiding(sets.collect(), used)
@@ -122,8 +122,8 @@ impl Compiler {
         }
     }
 
-    /// Only `server.toml`'s settings, for a command that needs to find the ledger and no more.
-    /// None where it is absent, empty or broken.
+    /// Reads only `server.toml`, for a command that just needs to find the ledger. It returns `None` if the file is
+    /// absent, empty or broken.
     pub fn server_settings(root: &Path) -> Option<ServerSettings> {
         let mut compiler = Self::new(root);
         if root.join(SERVER_FILE).symlink_metadata().is_ok() {
@@ -133,7 +133,7 @@ impl Compiler {
         compiler.read_server(&mut Vec::new()).settings.filter(|_| compiler.has_server_file())
     }
 
-    /// Whether a program that this user can see has `server.toml` open for writing.
+    /// Returns whether a program that this user can see has `server.toml` open for writing.
     pub fn is_server_file_being_written(root: &Path) -> bool {
         !Writers::default().still_writing(root, [SERVER_FILE].into_iter()).is_empty()
     }
@@ -160,12 +160,12 @@ impl Compiler {
         self.build()
     }
 
-    /// Where a document is now, from the root.
+    /// Returns the current path of a document, from the root.
     pub fn path_of(&self, name: &DocumentName) -> Result<String, NotFound> {
         name.path_in(&Layout::of(&Listing::of(&self.root).files))
     }
 
-    /// Tells whether any file has come, gone or changed.
+    /// Adopts a new listing and rereads its files. It returns whether any file was added, removed or changed.
     fn take_in(&mut self, listing: Listing) -> bool {
         let is_other = listing != self.listing;
         if is_other {
@@ -175,7 +175,7 @@ impl Compiler {
         self.files.refresh(&self.root, &self.layout.paths()) || is_other
     }
 
-    /// Every set of the last compilation, good or not.
+    /// Returns every set of the last compilation, including those with errors.
     pub(crate) fn cached_sets(&self) -> &BTreeMap<String, Arc<CachedSet>> {
         &self.sets
     }
@@ -297,7 +297,7 @@ impl Compiler {
         self.layout.settings.iter().any(|path| path == SERVER_FILE && !self.is_empty_file(path))
     }
 
-    /// Reads a TOML file, which is as if empty where it does not exist. None where it is unreadable.
+    /// Reads a TOML file. A missing file counts as empty, and an unreadable one gives `None`.
     fn read_settings<File: Shape + Default, T>(
         &self,
         path: &str,

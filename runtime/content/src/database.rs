@@ -5,7 +5,7 @@ use crate::source::{Faults, Span};
 const FORMS: &str = "write a file's path such as \"state/ledger.sqlite\", \
     or a URL like \"postgres://USER:PASSWORD@HOST/DATABASE\"";
 
-/// Refuses what the ledger would refuse, and what it would take for the name of a new, empty file.
+/// Reports a value that the ledger would refuse, or would mistake for the name of a new, empty file.
 pub fn check(database: &str, span: Span, faults: &mut Faults) {
     let lower = database.to_ascii_lowercase();
     let scheme = lower.split_once(':').map_or("", |(scheme, _)| scheme);

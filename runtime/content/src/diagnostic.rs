@@ -1,4 +1,4 @@
-//! A fault or a doubt about content: where it is, what it is, and what to do.
+//! Diagnostics. Each is an error or a warning about content, with its place, its cause and a hint.
 
 use annotate_snippets::renderer::DecorStyle;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -14,14 +14,14 @@ pub enum Severity {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Place {
-    /// From the content root, with forward slashes.
+    /// The file's path from the content root, with forward slashes.
     pub file: String,
     pub line: usize,
-    /// In characters, from 1.
+    /// The column in characters, counted from 1.
     pub column: usize,
-    /// The line, or the part of a long one around the fault. Empty where the whole file is meant.
+    /// The line, or the part of a long one around the fault. It is empty if the whole file is meant.
     pub excerpt: String,
-    /// The bytes of `excerpt` that are at fault: from and to.
+    /// The start and end of the fault within `excerpt`, in bytes.
     pub mark: [usize; 2],
 }
 
@@ -93,7 +93,7 @@ impl Diagnostic {
         }
     }
 
-    /// As a compiler prints it, with ANSI colours for the caller to keep or strip.
+    /// Renders the diagnostic as a compiler would, with ANSI colours for the caller to keep or strip.
     pub fn render(&self) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = self.place.show(Group::with_title(level.primary_title(&self.message)), None);

@@ -1,4 +1,4 @@
-//! `[game]` in `server.toml`.
+//! The `[game]` section of `server.toml`.
 
 use std::collections::HashMap;
 
@@ -45,7 +45,7 @@ pub enum PasswordSource {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameServer {
-    /// What the ledger knows it by.
+    /// The server's name in the ledger.
     pub name: String,
     pub address: String,
     pub password: PasswordSource,
@@ -54,7 +54,7 @@ pub struct GameServer {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameSettings {
     pub servers: Vec<GameServer>,
-    /// Names, and UUIDs without hyphens, in lower case.
+    /// The admins' names and UUIDs, in lower case. UUIDs have no hyphens.
     pub admins: Vec<String>,
     /// Whether cards are the Cobblemon: TCG mod's own items.
     pub mod_cards: bool,
@@ -135,7 +135,7 @@ fn admin(typed: &At<Text>, faults: &mut Faults) -> Option<String> {
 impl GameServerFile {
     fn password_source(&self, faults: &mut Faults) -> PasswordSource {
         if let Some(span) = self.password.span() {
-            // Without the line itself, which would carry the password into logs.
+            // The excerpt is left out, because it would carry the password into logs.
             faults.add(|source| {
                 let place = Place { excerpt: String::new(), mark: [0, 0], ..source.place(span) };
                 let hint = format!("put it in {PASSWORD_VARIABLE}, or name a `password_file`");

@@ -1,4 +1,4 @@
-//! Tells from its path what each file is for.
+//! Works out from its path what each file is for.
 
 use std::collections::BTreeMap;
 
@@ -19,14 +19,14 @@ const IMAGE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SetFiles {
     pub definition: Option<String>,
-    /// `cards.csv`, or its twin in JSON or RON.
+    /// The card list, which is `cards.csv` or the same in JSON or RON.
     pub list: Option<String>,
-    /// One file a card, as the mod has them.
+    /// The files that hold one card each, as the mod has them.
     pub cards: Vec<String>,
 }
 
-/// Where a set's `art/` and plugins are: the folder of its definition if that is named after it, or else the
-/// folder of its name beside that.
+/// Returns the folder that holds a set's `art/` and plugins. It is the folder of its definition if that is named
+/// after the set. Otherwise it is a folder of that name beside the definition.
 pub fn own_folder(definition: &str, id: &str) -> String {
     let (folder, name) = (definition.rsplit_once('/').map_or("", |(folder, _)| folder), names::bare_name(id));
     if folder.rsplit('/').next() == Some(name) { folder.to_owned() } else { format!("{folder}/{name}") }
@@ -43,9 +43,9 @@ pub struct Layout {
     pub sets: BTreeMap<String, SetFiles>,
     pub banners: BTreeMap<String, Option<String>>,
     pub gacha: Option<String>,
-    /// Those of the TOML files that exist.
+    /// The TOML files that exist.
     pub settings: Vec<String>,
-    /// Those in `plugins/`, and those beside sets.
+    /// The plugin files in `plugins/` and beside sets.
     pub plugins: Vec<String>,
     /// The files in `config/lang`, by language tag.
     pub languages: BTreeMap<String, Option<String>>,
@@ -82,7 +82,7 @@ impl<'a> PathParts<'a> {
         matches!(self.extension.as_str(), "csv" | "tsv")
     }
 
-    /// A set in this file's namespace: the folder above `tcg`, if there is one.
+    /// Returns the id of the set `name` in this file's namespace, which is the folder above `tcg` if there is one.
     fn set_id(&self, name: &str) -> String {
         let namespace = self.folders[1..]
             .windows(2)
@@ -91,7 +91,7 @@ impl<'a> PathParts<'a> {
         format!("{namespace}:{name}")
     }
 
-    /// Whether this is one of just two in its folder, a document and a table, of which the other has its
+    /// Returns whether this file's folder holds just one document and one table, and the other of the two has its
     /// usual name.
     fn is_partner(&self, loose: &[&PathParts<'_>]) -> bool {
         let mut others =
@@ -104,7 +104,8 @@ impl<'a> PathParts<'a> {
         (self.is_document() || self.is_table()) && others.next().is_some_and(fits) && others.next().is_none()
     }
 
-    /// Whether `table` is this document's card list: of the same name, beside it or in `lists/`.
+    /// Returns whether `table` is this document's card list. It must have the same name, and be beside it or in
+    /// `lists/`.
     fn goes_with(&self, table: &PathParts<'_>) -> bool {
         let beside = table.folders.strip_suffix(&["lists"]).unwrap_or(&table.folders);
         self.is_document() && table.is_table() && self.stem == table.stem && self.folders == beside
@@ -123,7 +124,7 @@ fn claim(slot: &mut Option<String>, path: &str, what: &str, diagnostics: &mut Ve
     }
 }
 
-/// Only a warning, since the content works on other systems.
+/// Warns of a name that Windows reserves. It is not an error, since the content works on other systems.
 fn reserved_name(place: &Place, id: &str) -> Option<Diagnostic> {
     Id::windows_objection(id).map(|(message, hint)| place.warning(message, hint))
 }
@@ -165,7 +166,7 @@ impl Layout {
         self.languages.values().flatten().chain(&self.images)
     }
 
-    /// Each file, and the name of its set or banner in a revision's manifest.
+    /// Returns each file, and the name of its set or banner in a revision's manifest.
     pub fn parts(&self) -> Vec<(String, Option<String>)> {
         let sets = (self.sets.iter())
             .flat_map(|(id, files)| files.paths().map(move |path| (path, Some(format!("set/{id}")))));
@@ -206,7 +207,7 @@ impl Layout {
             {
                 self.not_read(file, "a language is config/lang/<tag>.ftl, such as config/lang/fr.ftl");
             }
-            // Other programs keep their files here too, so only a near miss is worth a word.
+            // Other programs keep their files here too, so only a near miss gets a warning.
             [] => {
                 let name = |path: &'static str| &path["config/".len()..];
                 if let Some(meant) = names::closest(&file.path["config/".len()..], KNOWN.map(name)) {
@@ -254,7 +255,8 @@ impl Layout {
         claim(slot, file.path, &format!("the {what} `{id}`"), &mut self.diagnostics);
     }
 
-    /// A data pack has much that is none of our business, so only what looks like a set is worth a word.
+    /// Skips a file in `data/`. A data pack has many files for other programs, so only one that looks like a set
+    /// gets a warning.
     fn skip_data(&mut self, file: &PathParts<'_>) {
         let in_tcg = file.folders.contains(&"tcg") && !file.folders.ends_with(&["tcg", "rewards"]);
         let is_disguised =

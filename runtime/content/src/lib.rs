@@ -1,7 +1,7 @@
 //! Compiles a content root into a revision, or into diagnostics that say why not. Bad content never
 //! panics, and every fault is reported in one run.
 //!
-//! Internal: it may change in any release. Programs embed `pullsmith-engine`.
+//! This crate is internal, and may change in any release. Programs should embed `pullsmith-engine`.
 
 mod address;
 mod art_names;

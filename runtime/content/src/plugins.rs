@@ -1,4 +1,4 @@
-//! The `rule` key, and the plugin files that it names. Loading them is for the sandbox.
+//! The `rule` key, and the plugin files that it names. The sandbox loads them later.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ record! {
     }
 }
 
-/// Any value. What it may be is for the plugin to say.
+/// One of a plugin's params. Any value is accepted here, and the plugin checks it.
 pub struct Param(serde_json::Value);
 
 fn object(members: &[(At<String>, Option<At<Param>>)]) -> serde_json::Value {
@@ -75,7 +75,7 @@ pub struct RuleSource {
     pub params: Place,
 }
 
-/// By the name of the revision's part: `set/<id>` or `banner/<id>`.
+/// The rules by the name of their part of the revision, which is `set/<id>` or `banner/<id>`.
 pub type RuleSources = BTreeMap<String, RuleSource>;
 
 /// Every plugin file of a root, by path, or why it cannot be used.
@@ -98,7 +98,7 @@ impl PluginFiles {
         )
     }
 
-    /// Looks in `own_folder`, then in `plugins/`.
+    /// Finds the plugin that a rule names. It looks in `own_folder`, and then in `plugins/`.
     pub fn resolve(
         &self,
         rule: &Field<RuleFile>,

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-/// An empty file that is to be renamed to `path`. It gets the usual permissions, not a secret's, and a
-/// name that the watcher passes over.
+/// Creates a draft, which is an empty file that is to be renamed to `path`. It gets ordinary permissions instead of
+/// a temporary file's private ones, and a name that the watcher ignores.
 pub fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
@@ -17,7 +17,7 @@ pub fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     builder.prefix(".draft").tempfile_in(folder)
 }
 
-/// A draft with `bytes` safely on the disk, and the permissions of the file that it is to replace.
+/// Creates a draft with `bytes` synced to the disk, and with the permissions of the file that it is to replace.
 pub fn synced_draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft = draft_beside(path)?;
     draft.write_all(bytes)?;

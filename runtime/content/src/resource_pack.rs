@@ -1,4 +1,4 @@
-//! `[pack]` in `server.toml`: how the resource pack is baked. It is no part of a revision.
+//! The `[pack]` section of `server.toml`, which says how the resource pack is baked. It is not part of a revision.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
@@ -11,7 +11,7 @@ use crate::shape::{At, FilePath, Int, List, Map, OneOrMore, Text, choice, record
 use crate::source::{Faults, quoted};
 use crate::species_view::{self, SpeciesView, SpeciesViewFile};
 
-/// No recipe or trade takes it, and a vault takes only a plain one.
+/// No recipe or trade takes this item, and a vault takes only one without custom data.
 const SAFE_CARD_ITEM: &str = "minecraft:ominous_trial_key";
 
 /// Items that are known to be flat, to stack and to do nothing when they are used.
@@ -79,13 +79,13 @@ pub struct ResourcePackSettings {
     pub description: Option<String>,
     pub merge: Vec<String>,
     pub cobblemon: Vec<String>,
-    /// By species id.
+    /// How each model is shown, by species id.
     pub species: BTreeMap<String, SpeciesView>,
     pub optimize: bool,
     pub host: bool,
     pub shelf_bytes: u64,
     pub url: Option<String>,
-    /// With its namespace.
+    /// The item that cards are made of, with its namespace.
     pub card_item: String,
     pub replace_mod_art: bool,
     pub wish_model_data: u32,

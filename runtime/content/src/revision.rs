@@ -49,7 +49,7 @@ fn part_bytes(catalog: &Catalog, part: &str) -> Vec<u8> {
 }
 
 impl Revision {
-    /// Sets that `catalog` shares with `previous` are not hashed again.
+    /// Hashes a catalog into a revision. Sets that it shares with `previous` are not hashed again.
     pub fn new(catalog: Catalog, previous: Option<&Self>) -> Self {
         let sets = catalog.sets.keys().map(|id| format!("set/{id}"));
         let parts: Vec<String> = sets
@@ -74,7 +74,7 @@ impl Revision {
         Self { id: whole.to_hex()[..16].to_owned(), catalog, manifest, wording: OnceLock::new() }
     }
 
-    /// The built-in messages, with this revision's own messages, brand and currencies laid over them.
+    /// Returns the built-in messages, with this revision's own messages, brand and currencies laid over them.
     pub fn wording(&self) -> &Arc<Wording> {
         match self.manifest.contains_key(PRESENTATION) {
             true => self.wording.get_or_init(|| Wording::new(&self.catalog).into()),
@@ -82,7 +82,7 @@ impl Revision {
         }
     }
 
-    /// The bytes to archive for one of the manifest's parts.
+    /// Returns the bytes to archive for one of the manifest's parts.
     pub fn part_bytes(&self, part: &str) -> Vec<u8> {
         part_bytes(&self.catalog, part)
     }

@@ -17,17 +17,17 @@ use crate::source::{Faults, Source};
 /// The folders of a root that hold content.
 pub const FOLDERS: [&str; 2] = ["data", "config"];
 
-/// Only its own files are content. Below it may be an author's sources and build output.
+/// The folder of plugins. Its subfolders are not content, since they may hold an author's sources and build output.
 pub const PLUGIN_FOLDER: &str = "plugins";
 
 const MOST_DEPTH: usize = 12;
 
-/// The coarsest timestamps in use. A file this fresh can change again without its stamp moving.
+/// The coarsest resolution of file times in use. A file this fresh can change again without its stamp changing.
 const STAMP_GRAIN: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Listing {
-    /// From the root, with forward slashes, in order.
+    /// The sorted paths from the root, with forward slashes.
     pub files: Vec<String>,
     pub missing_folders: Vec<&'static str>,
     pub diagnostics: Vec<Diagnostic>,
@@ -35,7 +35,7 @@ pub struct Listing {
     keeps_underscores: bool,
 }
 
-/// What editors, archivers and people leave lying about.
+/// Returns whether a name is that of a hidden, backup or temporary file, or of one that is switched off with `_`.
 pub fn is_leftover(name: &str) -> bool {
     name.starts_with(['.', '#', '~', '_'])
         || [".bak", ".old", ".orig", ".tmp", "~"].iter().any(|end| name.ends_with(end))
@@ -114,12 +114,14 @@ impl Listing {
     }
 }
 
-/// The files in and below `folder` of the root, in order and without leftovers, and what could not be listed.
+/// Lists the files in and below `folder` of the root, in order and without leftovers. It also returns what could not
+/// be listed.
 pub fn list_folder(root: &Path, folder: &str) -> (Vec<String>, Vec<Diagnostic>) {
     Listing::default().of_folder(root, folder)
 }
 
-/// The same for a folder in a resource pack's layout, where `_` switches nothing off.
+/// Works like [`list_folder`] for a folder in a resource pack's layout, where a leading `_` does not switch a file
+/// off.
 pub fn list_pack_folder(root: &Path, folder: &str) -> (Vec<String>, Vec<Diagnostic>) {
     Listing { keeps_underscores: true, ..Listing::default() }.of_folder(root, folder)
 }
@@ -131,12 +133,12 @@ pub fn unreadable(path: &str, cause: &str) -> Diagnostic {
     )
 }
 
-/// What tells, without reading it, that a file is as it was.
+/// A file's metadata, which shows without reading the file that it has not changed.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
     length: u64,
     modified: Option<SystemTime>,
-    /// Copying with its times kept leaves `modified` alone, but not these.
+    /// A copy that keeps a file's times leaves `modified` alone, but it changes these.
     inode_and_change: (u64, i64, i64),
 }
 
@@ -152,7 +154,7 @@ impl Stamp {
         Self { length: metadata.len(), modified: metadata.modified().ok(), inode_and_change }
     }
 
-    /// Whether any further change would move it.
+    /// Returns whether the stamp is old enough that any further change to the file would alter it.
     pub fn is_settled(&self, now: SystemTime) -> bool {
         let apart = |time: SystemTime| now.duration_since(time).unwrap_or_else(|ahead| ahead.duration());
         self.modified.is_some_and(|modified| apart(modified) > STAMP_GRAIN)
@@ -164,7 +166,7 @@ pub type Contents = Result<Arc<[u8]>, String>;
 
 #[derive(Clone)]
 struct File {
-    /// None where the file must be read again whatever its stamp is.
+    /// This is `None` if the file must be read again whatever its stamp is.
     stamp: Option<Stamp>,
     contents: Contents,
 }
@@ -173,18 +175,18 @@ struct File {
 pub struct Files(HashMap<String, File>);
 
 impl Files {
-    /// Files that are not on disk yet.
+    /// Holds files that are not on disk yet.
     pub fn in_memory(in_memory: &[(&str, &[u8])]) -> Self {
         let file = |bytes: &[u8]| File { stamp: None, contents: Ok(bytes.into()) };
         Self(in_memory.iter().map(|(path, bytes)| ((*path).to_owned(), file(bytes))).collect())
     }
 
-    /// Stands for the file at `path` until the next refresh.
+    /// Uses `bytes` in place of the file at `path` until the next refresh.
     pub fn pretend(&mut self, path: &str, bytes: &[u8]) {
         self.0.extend(Self::in_memory(&[(path, bytes)]).0);
     }
 
-    /// Brings exactly `paths` up to date, and tells whether any differs from before.
+    /// Brings exactly `paths` up to date, and returns whether any differs from before.
     pub fn refresh(&mut self, root: &Path, paths: &[&str]) -> bool {
         let now = SystemTime::now();
         let reread = |path: &&str| {
@@ -222,7 +224,7 @@ impl Files {
         &self.0[path].contents
     }
 
-    /// The file, ready to be parsed. If it could not be read, that is added to `diagnostics`.
+    /// Decodes a file for parsing. If it could not be read, an error is added to `diagnostics`.
     pub fn open(&self, path: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Faults> {
         let bytes =
             self.contents(path).as_ref().map_err(|cause| diagnostics.push(unreadable(path, cause))).ok()?;
@@ -230,12 +232,12 @@ impl Files {
     }
 }
 
-/// The bytes of one content file, within the limit.
+/// Reads one content file, within the limit on size.
 pub fn read_content(root: &Path, path: &str) -> Result<Vec<u8>, Box<Diagnostic>> {
     read_limited(&root.join(path), limits::FILE_BYTES).map_err(|cause| unreadable(path, &cause).into())
 }
 
-/// The error is the cause, without the path.
+/// Reads a file of at most `most_bytes`. The error gives the cause, without the path.
 pub fn read_limited(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
     let metadata = fs::metadata(path).map_err(|error| error.to_string())?;
     let too_large = || format!("it is larger than the limit of {} MiB", most_bytes >> 20);

@@ -8,7 +8,7 @@ use crate::server::ServerFile;
 use crate::sets::format::{CardFile, SetFile};
 use crate::shape::{List, Shape};
 
-/// The file name and text of each kind of file's schema.
+/// Returns the file name and text of each kind of file's schema.
 pub fn schemas() -> Vec<(String, String)> {
     let kinds = [
         ("set", SetFile::schema()),

@@ -1,4 +1,4 @@
-//! `config/server.toml`: the settings of the process, and the gifts that it pays.
+//! The file `config/server.toml`, which holds the settings of the process and the gifts that it pays.
 
 use std::collections::BTreeMap;
 
@@ -126,13 +126,13 @@ record! {
 #[serde(default)]
 pub struct ServerSettings {
     pub listen: String,
-    /// With no slash at the end.
+    /// The public URL, with no slash at the end.
     pub public_url: Option<String>,
     pub database: String,
     pub watch_events: bool,
     pub poll_seconds: u64,
     pub plugins: PluginLimits,
-    /// Unlike the rest, a running `serve` follows changes to these.
+    /// The game servers. Unlike the other settings, a running `serve` follows changes to these.
     pub game: GameSettings,
 }
 
@@ -151,7 +151,7 @@ impl Default for ServerSettings {
 }
 
 impl ServerSettings {
-    /// The keys that differ from `other`'s.
+    /// Returns the keys that differ from `other`'s.
     pub fn differences(&self, other: &Self) -> Vec<&'static str> {
         let keys = [
             ("listen", self.listen != other.listen),
@@ -204,7 +204,7 @@ impl ServerFile {
         }
     }
 
-    /// Where each key of [`ServerSettings::differences`] is set.
+    /// Returns where each key of [`ServerSettings::differences`] is set.
     pub fn places(&self, faults: &Faults) -> BTreeMap<&'static str, Place> {
         let watch = self.watch.get();
         let spans = [

@@ -8,10 +8,10 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::file_names::SERVER_FILE;
 
-/// Diagnostics kept for one file. More than this has one cause, and listing them hides it.
+/// The most diagnostics kept for one file. More than this usually have one cause, which a long list would hide.
 const MOST_DIAGNOSTICS: usize = 200;
 
-/// Bytes of a long line shown on each side of a fault's start.
+/// The bytes of a long line that are shown on each side of a fault's start.
 const EXCERPT_REACH: usize = 160;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl From<std::ops::Range<usize>> for Span {
 
 pub struct Source {
     pub path: String,
-    /// Its lines end in `\n` alone.
+    /// The decoded text, whose lines end in `\n` alone.
     pub text: String,
     /// The encoding that the text was read in, if it was guessed or if some bytes were not valid in it.
     doubtful_encoding: Option<&'static Encoding>,
@@ -104,7 +104,8 @@ impl Source {
     }
 }
 
-/// Excerpts are logged and stored. A star for each byte keeps the marks in their places.
+/// Hides a password, because excerpts are logged and stored. It writes a star for each byte, so that offsets stay
+/// valid.
 fn mask_password(line: &str) -> String {
     let after = |from: usize, mark: &str| Some(from + line[from..].find(mark)? + mark.len());
     let in_url = after(0, "://").and_then(|user| after(user, ":")).zip(line.rfind('@'));
@@ -116,7 +117,7 @@ fn mask_password(line: &str) -> String {
     masked
 }
 
-/// The text of a file, however it was encoded.
+/// Returns the text of a file, however it was encoded.
 pub fn decode_text(bytes: &[u8]) -> String {
     Source::decode("", bytes).text
 }
@@ -156,7 +157,7 @@ impl Faults {
         }
     }
 
-    /// An error that `what`, at `span`, already stands at `first`.
+    /// Reports that `what`, at `span`, already appears at `first`.
     pub fn repeated(&mut self, span: Span, first: Span, what: &str) {
         self.add(|source| {
             let first = source.place(first);
@@ -186,7 +187,7 @@ impl Faults {
     }
 }
 
-/// A user's text for a message: in backticks, on one line, and not too long.
+/// Quotes a user's text for a message. It is put in backticks, kept on one line, and cut if it is long.
 pub fn quoted(text: &str) -> String {
     let shown: String =
         text.chars().take(60).map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }).collect();

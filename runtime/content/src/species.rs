@@ -9,11 +9,11 @@ pub struct SpeciesInfo {
     pub pokedex: u32,
     pub id: &'static str,
     pub name: &'static str,
-    /// In the games, where a baby counts as a stage.
+    /// The earlier stage in the video games, where a baby counts as a stage.
     pub evolves_from_pokedex: Option<u32>,
 }
 
-/// In Pokédex order.
+/// Returns every species in Pokédex order.
 pub fn entries() -> impl Iterator<Item = SpeciesInfo> {
     include_str!("species.csv").lines().skip(1).filter_map(|row| {
         let mut cells = row.split(',');
@@ -24,7 +24,7 @@ pub fn entries() -> impl Iterator<Item = SpeciesInfo> {
 
 static ENTRIES: LazyLock<Vec<SpeciesInfo>> = LazyLock::new(|| entries().collect());
 
-/// By id.
+/// The species by id.
 static SPECIES: LazyLock<BTreeMap<&str, &SpeciesInfo>> =
     LazyLock::new(|| ENTRIES.iter().map(|entry| (entry.id, entry)).collect());
 
@@ -44,7 +44,7 @@ pub fn species_number(id: &str) -> Option<u32> {
     SPECIES.get(id).map(|entry| entry.pokedex)
 }
 
-/// In Pokédex order.
+/// Returns every species' id in Pokédex order.
 pub fn species_ids<'a>() -> impl Iterator<Item = &'a str> {
     ENTRIES.iter().map(|entry| entry.id)
 }
@@ -63,12 +63,12 @@ pub fn fold(name: &str) -> String {
 /// The species that banners may name.
 #[derive(Default)]
 pub struct Species {
-    /// Id to name.
+    /// The name of each add-on's species, by its id.
     pub addons: BTreeMap<String, String>,
 }
 
 impl Species {
-    /// The id and name of the species that `typed` spells.
+    /// Returns the id and name of the species that `typed` spells.
     pub fn find(&self, typed: &str) -> Option<(&str, &str)> {
         let plain = fold(typed.strip_prefix("cobblemon:").unwrap_or(typed));
         let addon = || {

@@ -1,4 +1,4 @@
-//! `[pack.species.<name>]` in `server.toml`: how one species' model is shown.
+//! The `[pack.species.<name>]` sections of `server.toml`, which say how one species' model is shown.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +22,7 @@ record! {
     }
 }
 
-/// None stands for the built-in setting.
+/// How one species' model is shown. A field that is `None` takes the built-in setting.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SpeciesView {
     pub yaw: Option<f32>,
@@ -47,7 +47,7 @@ pub fn check(views: &Field<Map<SpeciesViewFile>>, faults: &mut Faults) {
     }
 }
 
-/// By species id.
+/// Returns the views by species id.
 pub fn settings(views: &Field<Map<SpeciesViewFile>>) -> BTreeMap<String, SpeciesView> {
     let view = |file: &SpeciesViewFile| SpeciesView {
         yaw: file.yaw.get().map(|real| real.0),

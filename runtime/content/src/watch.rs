@@ -1,5 +1,5 @@
-//! Tells when a root is worth scanning again. It never says what changed: events are too unreliable for
-//! that, and the scan finds out.
+//! The watcher, which says when a root is worth scanning again. It never says what changed: events are too
+//! unreliable for that, and the scan finds out.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -16,12 +16,13 @@ const QUIET: Duration = Duration::from_millis(30);
 /// Events that never stop must not keep an edit from going live.
 const LONGEST_BURST: Duration = Duration::from_secs(1);
 
-/// What a watched folder really is. A watch stays with a folder that is moved away.
+/// Identifies the folder that is at a path. A watch follows a folder that is moved away, so a replacement must be
+/// noticed.
 type Identity = Option<(PathBuf, u64, Option<std::time::SystemTime>)>;
 
 pub struct Watcher {
     root: PathBuf,
-    /// Those that are watched with all below them.
+    /// The folders that are watched recursively.
     folders: Vec<&'static str>,
     listens: bool,
     sender: SyncSender<()>,
@@ -50,12 +51,12 @@ impl Watcher {
         watcher
     }
 
-    /// Follows this watcher's events for as long as it runs.
+    /// Returns the record of open files, which follows this watcher's events for as long as it runs.
     pub fn writers(&self) -> Writers {
         self.writers.clone()
     }
 
-    /// Waits for a burst of events to end, or for `timeout` without any. Tells whether there was one.
+    /// Waits for a burst of events to end, or for `timeout` without any. It returns whether there was one.
     pub fn wait(&mut self, timeout: Duration) -> bool {
         let stirred = self.events.recv_timeout(timeout).is_ok();
         if stirred {
@@ -65,7 +66,7 @@ impl Watcher {
         self.follow_folders() || stirred
     }
 
-    /// Watches afresh if a folder was made, removed or replaced, and tells whether one was.
+    /// Starts watching again if a folder was made, removed or replaced, and returns whether one was.
     fn follow_folders(&mut self) -> bool {
         let identities: Vec<Identity> = self
             .folders
@@ -88,14 +89,14 @@ impl Watcher {
         let (sender, root, writers) = (self.sender.clone(), self.root.clone(), self.writers());
         let watched = [&self.folders[..], &[PLUGIN_FOLDER]].concat();
         let on_event = move |event: notify::Result<Event>| {
-            // A log file in the root itself must not make every line a reload.
+            // Other files in the root itself are ignored, or each line of a log file there would cause a reload.
             let is_beside = |path: &PathBuf| {
                 path.parent() == Some(&root) && !watched.iter().any(|folder| path.ends_with(folder))
             };
             if !event.as_ref().is_ok_and(|event| !event.paths.is_empty() && event.paths.iter().all(is_beside))
             {
                 event.iter().for_each(|event| writers.observe(event));
-                // A full channel already says all that this would.
+                // If the channel is full, a scan is already due.
                 sender.try_send(()).ok();
             }
         };

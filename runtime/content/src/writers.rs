@@ -1,5 +1,5 @@
-//! Tells which files a program is still writing. An upload that stalls at the end of a line leaves a file
-//! that compiles, and only its writer shows that more is to come.
+//! Finds the files that a program is still writing. An upload that stalls at the end of a line leaves a file that
+//! compiles, and only its writer shows that more is to come.
 //!
 //! Linux alone can tell, in two ways. `/proc` lists the open files of this user's processes, and file events
 //! show the writes and closes of any user on this machine while a watcher listens.
@@ -20,7 +20,7 @@ impl Writers {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// For when events may have been lost, since a close may be among them.
+    /// Forgets every open file. It is called when events may have been lost, since a close may be among them.
     pub(crate) fn forget(&self) {
         self.unclosed().clear();
     }
@@ -41,7 +41,7 @@ impl Writers {
         }
     }
 
-    /// Those of `files`, which are given from the root, that the system shows open for writing.
+    /// Returns those of `files` that the system shows as open for writing. They are paths from the root.
     pub fn still_writing<'a>(&self, root: &Path, files: impl Iterator<Item = &'a str>) -> Vec<String> {
         let paths: Vec<PathBuf> = self.unclosed().iter().cloned().chain(system::open_for_writing()).collect();
         let open: HashSet<(u64, u64)> = paths.iter().filter_map(|path| system::file_id(path)).collect();
@@ -74,7 +74,7 @@ mod system {
         path.metadata().is_ok_and(|it| (it.mtime(), it.mtime_nsec()) == (it.ctime(), it.ctime_nsec()))
     }
 
-    /// The links in `/proc` to files that could be content. A link's mode is the mode of its descriptor.
+    /// Returns the links in `/proc` to files that could be content. A link's mode is the mode of its descriptor.
     pub fn open_for_writing() -> impl Iterator<Item = PathBuf> {
         let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten();
         let processes =

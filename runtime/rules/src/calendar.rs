@@ -1,4 +1,4 @@
-//! Which banners are open at a given time, and which come next.
+//! Works out which banners are open at a given time, and which come next.
 
 use jiff::Timestamp;
 use serde::Serialize;
@@ -10,7 +10,7 @@ pub use crate::time::{
     Cadence, DAY_SECONDS, Rotation, RotationPlan, Window, parse_duration, parse_time, parse_zone,
 };
 
-/// What an admin asked for by hand.
+/// A run or a pause that an admin ordered by hand.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Manual {
     pub banner: String,
@@ -39,7 +39,7 @@ pub struct Opening {
     pub id: String,
     pub name: String,
     pub source: Source,
-    /// Null for a permanent banner.
+    /// When it opens. This is null for a permanent banner.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub starts: Option<Timestamp>,
     #[schema(value_type = Option<String>, format = DateTime)]
@@ -93,13 +93,13 @@ impl<'a> Calendar<'a> {
         own.map(|manual| manual.window)
     }
 
-    /// The banner's windows outside the rotation: past, present and to come.
+    /// Returns the banner's windows outside the rotation: past, present and to come.
     fn events(&self, banner: &'a Banner) -> impl Iterator<Item = (Source, Window)> {
         let scheduled = banner.schedule.iter().map(|&window| (Source::Schedule, window));
         scheduled.chain(self.manual_windows(banner, ManualKind::Run).map(|window| (Source::Manual, window)))
     }
 
-    /// Why the banner is open and for how long. Windows that touch count as one.
+    /// Returns why the banner is open and for how long. Windows that touch count as one.
     fn standing(&self, banner: &'a Banner) -> Option<(Source, Option<Window>)> {
         if banner.kind == BannerKind::Permanent {
             return Some((Source::Permanent, None));
@@ -129,7 +129,7 @@ impl<'a> Calendar<'a> {
         self.standing(banner).map(|(source, window)| Opening::new(banner, source, window))
     }
 
-    /// The rotation's banners in its order, then events, then permanent banners.
+    /// Returns the rotation's banners in its order, then events, then permanent banners.
     pub fn active(&self) -> Vec<Opening> {
         let mut open: Vec<Opening> =
             self.catalog.banners.values().filter_map(|banner| self.opening(banner)).collect();
@@ -139,7 +139,7 @@ impl<'a> Calendar<'a> {
         open
     }
 
-    /// The next banners of the rotation and every event to come, soonest first.
+    /// Returns the next banners of the rotation and every event to come, soonest first.
     pub fn upcoming(&self) -> Vec<Opening> {
         let wanted = self.rotation.plan().upcoming;
         let mut coming = Vec::new();

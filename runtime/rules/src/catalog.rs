@@ -1,5 +1,5 @@
-//! All content, compiled. These types are archived with each revision, so a field added later needs
-//! a serde default.
+//! The catalog, which is all the content in compiled form. These types are archived with each revision, so a field
+//! added later needs a serde default.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -57,7 +57,7 @@ pub struct Daily {
     pub cadence: Cadence,
 }
 
-/// One of something in a wallet, which a player can also carry as an item.
+/// One unit of something in a wallet that a player can also carry as an item.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goods {
@@ -75,7 +75,7 @@ impl Goods {
 }
 
 impl Catalog {
-    /// A set by its id, or else by its bare name or title where only one set has it.
+    /// Finds a set by its id. A bare name or a title also works if only one set has it.
     pub fn set(&self, typed: &str) -> Result<&Arc<Set>, NotFound> {
         let mut titled = self.sets.values().filter(|set| set.name.eq_ignore_ascii_case(typed));
         match find_set_id(typed, self.sets.keys().map(SetId::as_str)) {
@@ -84,7 +84,7 @@ impl Catalog {
         }
     }
 
-    /// For people, even once the set has been deleted.
+    /// Returns a set's name for display. A deleted set gets a name made from its id.
     pub fn set_name(&self, id: &str) -> String {
         self.sets.get(id).map_or_else(|| names::title_case(names::bare_name(id)), |set| set.name.clone())
     }
@@ -96,7 +96,7 @@ impl Catalog {
         })
     }
 
-    /// Each currency that something costs or gives, as often as it is named.
+    /// Returns each currency that something costs or gives, as often as it is named.
     pub fn currencies(&self) -> impl Iterator<Item = &str> {
         let costs = self.banners.values().map(|banner| &banner.cost);
         let prices = costs.chain(self.sets.values().filter_map(|set| set.price.as_ref()));
@@ -113,7 +113,7 @@ impl Catalog {
     }
 }
 
-/// The one of `ids` that `typed` is, whole or without its namespace.
+/// Finds the id that `typed` spells, with or without its namespace.
 pub fn find_set_id<'a>(typed: &str, ids: impl Iterator<Item = &'a str> + Clone) -> Result<&'a str, NotFound> {
     let comparable = |id: &'a str| if typed.contains(':') { id } else { names::bare_name(id) };
     let found: Vec<&str> = ids.clone().filter(|id| comparable(id).eq_ignore_ascii_case(typed)).collect();

@@ -1,11 +1,11 @@
-//! A probability held as a whole number, so that what an owner wrote is what is rolled.
+//! Probabilities as whole numbers, so that the chance an owner wrote is exactly the chance that is rolled.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Parts in a certainty. Twelve decimals, 1/3, 1/7 and 1/8192 all divide it, so they are exact.
+/// The number of parts in a chance of 100%. Twelve decimals, 1/3, 1/7 and 1/8192 all divide it, so they are exact.
 const WHOLE: u64 = (1 << 13) * 5_u64.pow(12) * 9 * 7 * 11 * 13;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ impl Chance {
         Self((WHOLE + n / 2) / n)
     }
 
-    /// Its weight against that of [`Chance::ALWAYS`].
+    /// Returns the chance as a weight, out of the weight of [`Chance::ALWAYS`].
     pub const fn weight(self) -> u64 {
         self.0
     }
@@ -43,12 +43,12 @@ impl Chance {
         self.0 as f64 / WHOLE as f64
     }
 
-    /// The sum, at most a certainty.
+    /// Adds two chances, saturating at 100%.
     pub fn plus(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0).min(WHOLE))
     }
 
-    /// The difference, at least nothing.
+    /// Subtracts a chance, saturating at zero.
     pub fn minus(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
@@ -57,7 +57,7 @@ impl Chance {
         Self(self.0.saturating_mul(factor.into()).min(WHOLE))
     }
 
-    /// The chance `above / below`, each read as the shortest decimal that prints as it.
+    /// Returns the chance `above / below`, each read as the shortest decimal that prints as it.
     pub fn ratio(above: f64, below: f64) -> Result<Self, ChanceError> {
         if !above.is_finite() || !below.is_finite() || below == 0.0 {
             return Err(ChanceError::Malformed);
@@ -80,7 +80,7 @@ impl Chance {
     }
 }
 
-/// Digits and a power of ten: 0.009 gives (9, -3).
+/// Splits a number into its digits and a power of ten. For example, 0.009 gives (9, -3).
 fn decimal(value: f64) -> (u128, i32) {
     let text = format!("{value:e}");
     let (mantissa, power) = text.split_once('e').expect("`{:e}` prints an exponent");
@@ -118,14 +118,14 @@ impl fmt::Display for Chance {
     }
 }
 
-/// A probability for people. It prints as 0% or 100% only when it is that.
+/// Formats a probability as a percentage. It prints 0% or 100% only if the probability is exactly that.
 pub fn percent(probability: f64) -> String {
     let doubt = 1.0 - probability;
     let extra = if (1e-12..0.01).contains(&doubt) { (-doubt.log10()) as usize - 1 } else { 0 };
     format!("{}%", significant(probability * 100.0, 4 + extra))
 }
 
-/// `value` to so many significant digits, with no exponent and no trailing zeros.
+/// Formats `value` to a number of significant digits, with no exponent and no trailing zeros.
 pub fn significant(value: f64, digits: usize) -> String {
     if value == 0.0 {
         return "0".to_owned();
@@ -135,7 +135,7 @@ pub fn significant(value: f64, digits: usize) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
-/// `1,234,567`.
+/// Formats a number with commas, as in `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -143,7 +143,7 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// `1 in 24`, and nothing for what is likely or cannot happen.
+/// Formats a chance as in `1 in 24`. The text is empty for a chance of zero or of more than a half.
 pub fn one_in(chance: f64) -> String {
     match 1.0 / chance {
         times @ 2.0..1000.0 => format!("1 in {}", significant(times, 2)),

@@ -1,4 +1,4 @@
-//! The only source of chance that a rule has.
+//! The dice, which are the only source of randomness for rolls and plugins.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -8,14 +8,14 @@ use crate::chance::Chance;
 /// The version of the way a seed becomes a result. Receipts record it.
 pub const ALGORITHM: u32 = 1;
 
-/// What the draws since the last of these have settled. Numbers are indices into the banner or the set.
+/// What the throws since the previous report have decided. The numbers are indices into the banner or the set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Decided {
     /// Another pull or pack begins.
     Next,
     Tier(usize),
     Featured(bool),
-    /// The tier, whether featured, and the entry.
+    /// The tier, whether the win is featured, and the entry.
     Entry(usize, bool, usize),
     Level(u8),
     Shiny(bool),
@@ -28,13 +28,13 @@ pub enum Decided {
 }
 
 pub trait Dice {
-    /// An index into `weights`, by weight. Their sum is above zero and fits a `u64`.
+    /// Picks an index into `weights` by weight. Their sum must be above zero and fit a `u64`.
     fn choose(&mut self, weights: &[u64]) -> usize;
 
-    /// A number below `n`, each alike. `n` is above zero.
+    /// Picks a number below `n` uniformly. `n` must be above zero.
     fn uniform(&mut self, n: u32) -> u32;
 
-    /// For dice that explain a roll. It can change nothing.
+    /// Reports what was decided, for dice that explain a roll. It cannot affect the roll.
     #[inline]
     fn decided(&mut self, _what: Decided) {}
 
@@ -52,13 +52,14 @@ impl SeededDice {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// The `index`-th of many unrelated streams from one seed.
+    /// Returns the `index`-th of many unrelated streams from one seed.
     pub fn stream(seed: u64, index: u64) -> Self {
         let base = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         Self::new(Xoshiro256PlusPlus::seed_from_u64(base ^ index).next_u64())
     }
 
-    /// The high half of a wide product, redrawn in the few cases that would bias it.
+    /// Picks a number below `n` by Lemire's method: it takes the high half of a wide product, and redraws in the few
+    /// cases that would bias it.
     #[inline]
     fn below(&mut self, n: u64) -> u64 {
         loop {

@@ -33,7 +33,7 @@ macro_rules! ids {
             }
         }
 
-        // The released types hold ids as strings, and these two let them look things up.
+        // The released types keep ids as strings, and these two impls let a string look up an id.
         impl Borrow<str> for $name {
             fn borrow(&self) -> &str {
                 &self.0

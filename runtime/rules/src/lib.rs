@@ -1,7 +1,7 @@
 //! The pure core of Pullsmith. It has no disk, clock, network or randomness of its own: time and
 //! chance are arguments, so the code that rolls a reward is also the code that states its odds.
 //!
-//! Internal: it may change in any release. Programs embed `pullsmith-engine`.
+//! This crate is internal, and may change in any release. Programs should embed `pullsmith-engine`.
 
 pub mod banner;
 pub mod calendar;

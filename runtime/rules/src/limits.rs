@@ -1,4 +1,4 @@
-//! The stated limits. Past one of them the answer is a quick refusal that names it.
+//! The documented limits. Input that exceeds one is refused at once, with a message that names the limit.
 
 pub const FILE_BYTES: u64 = 16 << 20;
 pub const NESTING: usize = 64;
@@ -8,17 +8,17 @@ pub const RARITIES_PER_SET: usize = 64;
 pub const VARIANTS_PER_SET: usize = 32;
 pub const TIERS: usize = 16;
 pub const PITY_PULLS: u32 = 100_000;
-/// Packs opened or bought, or pulls made, by one stored request.
+/// The most packs that one stored request may open or buy, and the most pulls that it may make.
 pub const ROLLS_PER_REQUEST: u32 = 100;
 pub const PACKS_PER_GRANT: u64 = 100_000;
-/// Packs or wishes in one stack of items.
+/// The most packs or wishes in one stack of items.
 pub const ITEM_STACK: u32 = 16;
 pub const COPIES: u32 = 20;
 pub const REQUEST_BYTES: usize = 64 << 10;
 pub const UPLOAD_BYTES: usize = 16 << 20;
 pub const PLUGIN_BYTES: u64 = 8 << 20;
 pub const ART_SIDE: u32 = 8192;
-/// A picture, a font, or a file in a merged pack.
+/// The largest picture, font or file in a merged pack.
 pub const ART_BYTES: u64 = 64 << 20;
 /// Minecraft compares `custom_model_data` as an `f32`, in which larger neighbours collide.
 pub const MODEL_DATA: u32 = 1 << 24;

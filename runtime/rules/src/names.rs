@@ -1,11 +1,11 @@
-//! The spelling of ids, and the search for a near miss.
+//! Checks the spelling of ids, and suggests what a misspelt name was meant to be.
 
 /// The namespace of the Cobblemon: TCG mod, and of a set whose path names none.
 pub const DEFAULT_NAMESPACE: &str = "cobblemontcg";
 
 pub const ID_BYTES: usize = 64;
 
-/// Whether `text` is legal in a Minecraft resource name, and can be neither a path nor a flag.
+/// Returns whether `text` is legal in a Minecraft resource name, and can be neither a path nor a flag.
 pub fn is_id(text: &str) -> bool {
     let legal = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.');
     (1..=ID_BYTES).contains(&text.len())
@@ -14,18 +14,18 @@ pub fn is_id(text: &str) -> bool {
         && !text.ends_with('.')
 }
 
-/// Whether `typed` is at most one wrong, missing, extra or swapped letter away from `meant`.
+/// Returns whether `typed` is at most one wrong, missing, extra or swapped letter away from `meant`.
 pub fn is_slip(typed: &str, meant: &str) -> bool {
     typed.len() <= 2 * ID_BYTES && strsim::osa_distance(typed, meant) <= 1
 }
 
-/// The id that a person most likely means by `text`: `Rare Holo` gives `rare_holo`.
+/// Returns the id that a person most likely means by `text`: `Rare Holo` gives `rare_holo`.
 pub fn to_id(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
-/// `secret_rare` as `Secret Rare`.
+/// Turns an id such as `secret_rare` into `Secret Rare`.
 pub fn title_case(id: &str) -> String {
     let words = id.split(['_', '-']).filter(|word| !word.is_empty());
     let capital =
@@ -33,12 +33,12 @@ pub fn title_case(id: &str) -> String {
     words.map(capital).collect::<Vec<String>>().join(" ")
 }
 
-/// `base1` of `cobblemontcg:base1`.
+/// Drops an id's namespace, so `cobblemontcg:base1` gives `base1`.
 pub fn bare_name(id: &str) -> &str {
     id.split_once(':').map_or(id, |(_, name)| name)
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is near enough.
+/// Returns the candidate that `typed` is most likely a typo of, if any is close enough.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if typed.len() > 2 * ID_BYTES {
         return None;
@@ -54,7 +54,7 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
-/// A hint for a name that is none of `known`: the likely spelling, or else the choices.
+/// Returns a hint for a name that is not among `known`. It gives the likely spelling, or else lists the choices.
 pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const SHOWN: usize = 16;
     let known: Vec<&str> = known.into_iter().collect();
@@ -69,7 +69,7 @@ pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String
     }
 }
 
-/// `1 card`, `2 cards`.
+/// Formats a count with its English noun, as in `1 card` and `2 cards`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

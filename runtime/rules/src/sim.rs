@@ -1,19 +1,19 @@
-//! Counts what the real rules roll. Work comes in numbered stretches, each with dice of its own, so a
-//! result does not depend on how many threads shared it.
+//! Simulates the real rules and counts the results. The work is split into numbered chunks, each with its own dice,
+//! so a result does not depend on how many threads shared it.
 
 use crate::banner::{Banner, Pity, Tier};
 use crate::dice::{Dice, SeededDice};
 use crate::pack::{PackRoller, Set};
 use crate::plugin::{Fault, Participant, RuleFiller, RuledBanner, Runner};
 
-/// Packs or pulls in one stretch.
+/// The number of packs or pulls in one chunk.
 pub const STRETCH: u64 = 1 << 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PackTally {
-    /// By index into the set's cards.
+    /// The copies rolled of each card, by index into the set's cards.
     pub cards: Vec<u64>,
-    /// By index into the set's layouts.
+    /// The packs rolled of each layout, by index into the set's layouts.
     pub layouts: Vec<u64>,
 }
 
@@ -65,10 +65,10 @@ impl PackTally {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PullTally {
     pub pulls: u64,
-    /// By index into the banner's tiers.
+    /// The wins of each tier, by index into the banner's tiers.
     pub wins: Vec<u64>,
     pub featured: Vec<u64>,
-    /// Counted only under a rule, which may move the chance.
+    /// The number of shiny wins. It is counted only under a rule, which may change the chance.
     pub shiny: u64,
 }
 
@@ -77,8 +77,8 @@ impl PullTally {
         Self { pulls: 0, wins: vec![0; banner.tiers.len()], featured: vec![0; banner.tiers.len()], shiny: 0 }
     }
 
-    /// Pulls from fresh pity for a stretch, and on until pity is as good as fresh again, but no more than
-    /// `most` times. Such stretches laid end to end are one player's unbroken run.
+    /// Pulls one chunk from fresh pity, and goes on until pity is fresh again, up to `most` pulls. Such chunks laid
+    /// end to end are one player's unbroken run.
     pub fn roll(banner: &Banner, most: u64, mut dice: SeededDice) -> Self {
         let (mut tally, mut pity) = (Self::empty(banner), Pity::fresh(banner));
         let horizons: Vec<u32> = banner.tiers.iter().map(Tier::horizon).collect();

@@ -15,7 +15,7 @@ use crate::permits::Permits;
 /// One plugin's share of the sandbox's instances, so that a slow one leaves some for the others.
 const INSTANCES_PER_PLUGIN: u32 = 6;
 
-/// Stack for the host's own frames, below the deepest of a plugin's.
+/// The stack that the host's own frames need, beyond the plugin's.
 const HOST_STACK: usize = 512 << 10;
 
 pub struct WasmPlugin {

@@ -20,7 +20,8 @@ use crate::prepare::{COMPILER_STACK, prepare};
 /// The child's first argument. Its limits follow: milliseconds, then bytes.
 const FLAG: &str = "--compile-pullsmith-plugin";
 
-/// A reply's first byte. Machine code follows the first two, and a hint, a NUL and a message the others.
+/// The tags that a reply begins with. Machine code follows the first two. A hint, a NUL and a message follow the
+/// others.
 const SLOT_RULE: u8 = b'S';
 const BANNER_RULE: u8 = b'B';
 const INVALID: u8 = b'I';
@@ -85,7 +86,7 @@ pub(crate) fn compile(
     Ok((world, component.map_err(LoadError::misfit)?))
 }
 
-/// None if the plugin ceased to be wanted.
+/// Returns the child's reply, or `None` if the plugin stopped being wanted.
 fn ask_child(
     program: &Path,
     file: &[u8],

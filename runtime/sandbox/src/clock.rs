@@ -15,7 +15,7 @@ const TICK: Duration = Duration::from_millis(25);
 const UNCOUNTED_PER_CALL: u64 = if cfg!(debug_assertions) { 1_000_000 } else { 0 };
 const UNCOUNTED_PER_FUEL: u64 = if cfg!(debug_assertions) { 60 } else { 0 };
 
-/// The CPU time that this thread has used.
+/// Returns the CPU time that this thread has used.
 pub fn thread_time() -> Duration {
     ThreadTime::now().as_duration()
 }

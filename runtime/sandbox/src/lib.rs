@@ -1,7 +1,7 @@
 //! Runs rule plugins as WebAssembly components. A plugin gets no WASI, file, network or clock: only the
 //! imports in `plugins/wit`. Every call has a fresh instance, within every limit.
 //!
-//! Internal: it may change in any release. Programs embed `pullsmith-engine`.
+//! This crate is internal, and may change in any release. Programs should embed `pullsmith-engine`.
 
 mod bindings;
 mod call;
@@ -26,9 +26,10 @@ use imports::Guest;
 pub use load::{Failure, LoadError, World};
 use permits::Permits;
 
-/// Instances that can be alive at once. Each reserves address space for the largest memory.
+/// The most instances that can be alive at once. Each reserves address space for the largest memory.
 const MOST_INSTANCES: u32 = 16;
-/// Core instances and tables in one component, with the adapters that tools wrap a module in.
+/// The most core instances, and the most tables, in one component. It allows for the adapters that tools wrap a
+/// module in.
 const PARTS: u32 = 8;
 const TABLE_ELEMENTS: usize = 10_000;
 

@@ -32,7 +32,7 @@ pub enum Failure {
     PastLimit,
     /// The system failed, and another try may succeed.
     System,
-    /// It was no longer wanted.
+    /// The plugin was no longer wanted.
     Abandoned,
 }
 
@@ -124,7 +124,7 @@ pub(crate) fn to_component(file: &[u8]) -> Result<(World, Vec<u8>), LoadError> {
     Ok((world, component.map_err(LoadError::misfit)?))
 }
 
-/// The names on the outside of a module or a component.
+/// The names of the imports and exports of a module or a component.
 #[derive(Default)]
 struct ModuleNames<'a> {
     imports: Vec<&'a str>,
@@ -196,7 +196,7 @@ impl<'a> ModuleNames<'a> {
         }
     }
 
-    /// Describes a bare module by the host's own WIT, less the hooks that it leaves out.
+    /// Embeds the host's own WIT in a bare module, without the hooks that the module leaves out.
     fn with_wit(&self, binary: &[u8], world: World) -> Result<Vec<u8>, LoadError> {
         let mut resolve = Resolve::default();
         let package = resolve.push_str("rule.wit", WIT).map_err(LoadError::misfit)?;

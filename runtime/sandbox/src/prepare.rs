@@ -4,7 +4,7 @@ use wasmparser::{FunctionBody, Operator, Parser, Payload};
 
 use crate::load::{LoadError, World, to_component};
 
-/// What the compiler is given, as the thread that asks may have little.
+/// The stack that the compiler runs on, since the calling thread may have little left.
 pub(crate) const COMPILER_STACK: usize = 8 << 20;
 
 /// Turns the file into a component, and refuses one that plainly needs more than `most_bytes` to compile.

@@ -1,4 +1,4 @@
-//! The files that an editor may open, by names that are never paths.
+//! The names of the files that an editor may open. A name is never a path.
 
 use std::str::FromStr;
 
@@ -35,7 +35,7 @@ impl FromStr for DocumentName {
 }
 
 impl DocumentName {
-    /// Why no new file may have this name, though one that has it can still be edited.
+    /// Returns why a new file may not have this name. An existing file with the name can still be edited.
     pub fn objection_to_creating(&self) -> Option<String> {
         let Self::Banner(id) = self else { return None };
         Id::windows_objection(id).map(|(message, hint)| format!("{message}; {hint}"))

@@ -1,10 +1,10 @@
-//! Writes a value as a person would: on one line where it fits, and else a key to a line.
+//! Writes a value as a person would. It goes on one line if it fits, and otherwise each key gets a line.
 
 use serde_json::Value;
 
 pub const WIDTH: usize = 110;
 
-/// The keys whose groups RON's users write as maps, since the keys within are theirs to choose.
+/// The keys whose values are written as RON maps and not as structs, because the owner chooses the keys inside them.
 const MAPS: [&str; 4] = ["pools", "rarities", "wrapper_pokedex", "params"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,13 +25,13 @@ impl Format {
 
     pub fn text(self, text: &str) -> String {
         match self {
-            // Rust's escapes are RON's, and unlike its own writer they leave an apostrophe alone.
+            // RON has the same escapes as Rust. Unlike RON's own writer, `{:?}` leaves an apostrophe alone.
             Self::Ron => format!("{text:?}"),
             Self::Json => Value::from(text).to_string(),
         }
     }
 
-    /// `key` is the one that the value stands under, and `indent` that of its line.
+    /// Writes a value. `key` is the key that it belongs to, and `indent` is the indentation of its line.
     pub fn render(self, value: &Value, key: &str, indent: &str) -> String {
         let deeper = format!("{indent}{}", self.step());
         let (open, close, parts): (char, char, Vec<String>) = match value {

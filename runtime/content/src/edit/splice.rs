@@ -1,4 +1,4 @@
-//! The least changes to a text that make it read as another value. Comments and layout stay.
+//! Finds the smallest changes that make a text read as another value. Comments and layout are kept.
 
 use serde_json::Value as Json;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -15,18 +15,18 @@ pub struct Splicer<'a> {
     edits: Vec<(Span, String)>,
 }
 
-/// What a list or group is to hold, in order.
+/// One element of a list or group after the edit.
 enum Part {
     Kept(usize),
     New(String),
 }
 
-/// What tells an item from its neighbours, while its details change: its first value.
+/// Returns an item's first value, which identifies the item while its details change.
 fn identity(item: &Json) -> String {
     item.as_object().and_then(|members| members.values().next()).unwrap_or(item).to_string()
 }
 
-/// In order, and apart from one another.
+/// Returns the edits that turn `old` into `new`. They are in order and do not overlap.
 pub fn edits(text: &str, format: Format, old: &Node, new: &Json) -> Option<Vec<(Span, String)>> {
     let mut splicer = Splicer { text, format, edits: Vec::new() };
     splicer.value(old, new, "")?;
@@ -56,7 +56,7 @@ impl Splicer<'_> {
         self.text[self.line_start(at)..at].trim().is_empty()
     }
 
-    /// Whether at most a comment follows on its line.
+    /// Returns whether nothing but a comment follows `at` on its line.
     fn ends_line(&self, at: usize) -> bool {
         let rest = self.text[at..self.line_end(at)].trim();
         rest.is_empty() || rest.starts_with("//")
@@ -66,7 +66,7 @@ impl Splicer<'_> {
         if old.plain() == *new {
             return Some(());
         }
-        // An empty one is written afresh, unless it holds a comment.
+        // An empty list or group is written afresh, unless it holds a comment.
         let is_worth_keeping = |found: &Brackets| {
             !found.elements.is_empty() || !self.text[found.open + 1..found.close].trim().is_empty()
         };
@@ -88,7 +88,7 @@ impl Splicer<'_> {
         }
     }
 
-    /// That of the lines which its elements stand on.
+    /// Returns the indentation of the lines that the elements are on.
     fn inner_indent(&self, brackets: &Brackets) -> String {
         match brackets.elements.first() {
             Some(first) => self.indent_at(first.start).to_owned(),
@@ -188,7 +188,7 @@ impl Splicer<'_> {
         Some(())
     }
 
-    /// Removes neighbours, with the lines that they leave blank. Comments between them stay.
+    /// Removes adjacent elements, and the lines that this leaves blank. Comments between them are kept.
     fn remove(&mut self, elements: &[Element]) {
         let text = self.text;
         let is_beside = |one: &Element, next: &Element| {

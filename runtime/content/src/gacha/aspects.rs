@@ -64,7 +64,7 @@ impl Appearance {
         appearance
     }
 
-    /// Gives the part of the entry that the aspect contradicts, if there is one.
+    /// Returns the part of the entry that the aspect contradicts, if there is one.
     fn add(&mut self, written: &At<AspectText>, species: &str, faults: &mut Faults) -> Option<String> {
         let (text, span) = (written.0.as_str(), written.span);
         let aspect = Aspect::read(species, text);

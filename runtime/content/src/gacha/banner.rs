@@ -14,7 +14,7 @@ use super::{GachaDefaults, SharedTiers};
 use crate::shape::{At, Field, Id, Text};
 use crate::source::{Faults, quoted};
 
-/// None where a fault, here or in `gacha.ron`, hid its tiers.
+/// Builds a banner. It returns `None` if an error, here or in `gacha.ron`, leaves its tiers unknown.
 pub fn build(
     id: &str,
     file: &At<BannerFile>,
@@ -162,7 +162,7 @@ fn time_hint(text: &str) -> String {
     }
 }
 
-/// As `#rrggbb`.
+/// Reads a colour, and returns it as `#rrggbb`.
 pub(crate) fn colour(typed: &At<Text>, faults: &mut Faults) -> Option<String> {
     let digits = typed.trim_start_matches('#').to_ascii_lowercase();
     match digits.len() {

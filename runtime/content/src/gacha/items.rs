@@ -12,10 +12,11 @@ const UNSTACKABLE: &str = "sword shovel pickaxe axe hoe spear mace trident bow c
     soup potion banner_pattern on_a_stick flint_and_steel fishing_rod spyglass shears brush goat_horn \
     totem_of_undying writable_book enchanted_book knowledge_book debug_stick";
 
-/// The same for those that stack to 16.
+/// The last words of the ids of the items that stack to 16.
 const SIXTEENS: &str = "sign banner snowball ender_pearl written_book armor_stand honey_bottle";
 
-/// A mod's item is taken to stack as far as any can. If it does not, its delivery fails and waits for staff.
+/// Returns an item's stack size. A mod's item is assumed to stack to 64. If it does not, its delivery fails and
+/// waits for review.
 fn stack_size(item: &str) -> u32 {
     let Some(name) = item.strip_prefix("minecraft:") else { return 64 };
     let is_among = |endings: &str| {

@@ -42,7 +42,7 @@ pub struct BannerPlaces {
     pub tiers: Place,
 }
 
-/// What `gacha.ron` and the banner files come to.
+/// The result of compiling `gacha.ron` and the banner files.
 pub struct BuiltGacha {
     pub banners: Banners,
     pub places: BTreeMap<BannerId, BannerPlaces>,
@@ -139,7 +139,7 @@ pub fn build(
             };
             places.insert(id.into(), found);
             let banner = banner::build(id, &file, &shared, &names, rule, &mut faults)?;
-            // With a jar, the pipeline checks every species against it.
+            // If the owner has named Cobblemon's jar, the pipeline checks every species against that instead.
             if !has_cobblemon_jar {
                 let span = file.pools.span().unwrap_or(file.span);
                 models::warn_of_missing(&banner, &shared.rotation, &species, span, &mut faults);
@@ -218,7 +218,7 @@ fn check_order(file: &GachaFile, layout: &Layout, banners: &Banners, faults: &mu
     }
 }
 
-/// A shared pool may be for a tier that only some banners have, but it must be for one.
+/// Reports shared pools that no tier uses. It is enough for one banner to have the tier.
 fn check_shared_pools(shared: &GachaDefaults, banners: &Banners, faults: &mut Faults) {
     let SharedTiers::Given(specs) = &shared.tiers else { return };
     let own = || specs.iter().map(|spec| spec.tier.id.as_str());

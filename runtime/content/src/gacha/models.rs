@@ -22,7 +22,8 @@ const WITHOUT_MODEL: &str = "\
 
 const NAMES_SHOWN: usize = 6;
 
-/// A banner that only opens by hand is passed over, so that examples for add-ons can stay in the root.
+/// Warns of the banner's species that have no model. A banner that only opens by hand is skipped, so that examples
+/// for add-ons can stay in the root.
 pub fn warn_of_missing(
     banner: &Banner,
     rotation: &RotationPlan,

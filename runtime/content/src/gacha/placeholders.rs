@@ -1,4 +1,4 @@
-//! Finds placeholders in a command prize that nothing would fill, as in one copied from a crate plugin.
+//! Finds placeholders that nothing would fill in a command prize, such as one copied from a crate plugin.
 
 use crate::source::{Faults, Span, quoted};
 
@@ -26,7 +26,7 @@ fn means_player(name: &str) -> bool {
     ["player", "playername", "playeruuid", "username", "user", "name", "uuid", "p"].contains(&name.as_str())
 }
 
-/// Each placeholder with its marks, and whether it stands for the player.
+/// Returns each placeholder with its marks, and whether it stands for the player.
 fn placeholders(command: &str) -> Vec<(&str, bool)> {
     let (mut found, mut rest) = (Vec::new(), command);
     while let Some(first) = rest.chars().next() {

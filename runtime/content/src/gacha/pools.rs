@@ -18,13 +18,13 @@ use crate::shape::{At, Field, List, Paragraph, Text, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
 
-/// What entries may name.
+/// The sets, species and commands that entries may name.
 pub struct KnownNames<'a> {
-    /// Such as "the banner `psychic_storm`".
+    /// What a message calls the pool's owner, such as "the banner `psychic_storm`".
     pub owner: &'a str,
     pub sets: &'a [&'a str],
     pub species: &'a Species,
-    /// None where a fault in `server.toml` hid them.
+    /// The allowed commands, or `None` if an error in `server.toml` leaves them unknown.
     pub command_prefixes: Option<&'a [String]>,
     pub reward_check: RewardCheck,
 }
@@ -229,7 +229,7 @@ fn recipe(
     })
 }
 
-/// With its namespace, which is `minecraft` unless given.
+/// Reads an item's id, and adds the namespace `minecraft` if it has none.
 fn item_id(typed: &At<Text>, faults: &mut Faults) -> Option<String> {
     let (namespace, path) = typed.split_once(':').unwrap_or(("minecraft", typed));
     if names::is_id(namespace) && path.split('/').all(names::is_id) {
@@ -268,7 +268,7 @@ fn command(typed: &At<Paragraph>, names: &KnownNames<'_>, faults: &mut Faults) -
         );
         return None;
     }
-    // `give` must not let `givepokemon` through.
+    // Allowing `give` must not allow `givepokemon`.
     let begins_with = |prefix: &String| {
         command.strip_prefix(prefix.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     };

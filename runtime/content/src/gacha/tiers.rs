@@ -18,7 +18,7 @@ pub struct TierSpec {
     pub perfect_ivs: Between,
 }
 
-/// None where a fault hid which tiers there are.
+/// Builds the tiers. It returns `None` if an error leaves it unknown which tiers there are.
 pub fn build(list: &Field<List<TierFile>>, faults: &mut Faults) -> Option<Vec<TierSpec>> {
     let (files, span) = (list.items(), list.span()?);
     if list.is_empty() || files.len() > TIERS {

@@ -33,7 +33,7 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     Ok(names)
 }
 
-/// `wrapper_red_mascot` of `Wrapper_Red Mascot.PNG`.
+/// Returns the tidy stem of a picture of a wrapper or the back. `Wrapper_Red Mascot.PNG` gives `wrapper_red_mascot`.
 fn set_art_stem(file: &str) -> Option<String> {
     let stem = picture_stem(file).filter(|stem| is_set_art(stem))?.to_lowercase();
     Some(if is_id(&stem) { stem } else { to_id(&stem) })
@@ -56,13 +56,13 @@ impl Folder {
         Ok(Self { path: path.to_owned(), files })
     }
 
-    /// The wrappers that it has pictures of.
+    /// Returns the names of the wrappers that the folder has pictures of.
     pub fn wrappers(&self) -> Vec<String> {
         let names = self.files.iter().filter_map(|file| Some(wrapper_of(&set_art_stem(file)?)?.to_owned()));
         names.filter(|name| is_id(name)).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// What must change in `target`, the set's `art/` folder.
+    /// Returns what must change in `target`, the set's `art/` folder.
     pub fn plan(&self, set: &Set, target: &Path) -> Result<(ArtReport, Vec<Change>), Vec<Diagnostic>> {
         let is_target = target.canonicalize().ok() == self.path.canonicalize().ok();
         let ArtMatch { matched, mut spare, mut ambiguous } = if is_target {
@@ -109,7 +109,7 @@ impl Folder {
         let (mut changes, mut errors) = (Vec::new(), Vec::new());
         for (stem, file) in copies {
             let (from, name) = (self.path.join(file), format!("{stem}.{}", extension(file)));
-            // Left beside the new `4.png`, an older `004.jpg` would make both ambiguous.
+            // An older `004.jpg` is removed, because beside the new `4.png` it would make both ambiguous.
             let older: Vec<&String> = by_stem.remove(stem).unwrap_or_default();
             changes.extend(
                 older.iter().filter(|old| ***old != name).map(|old| Change::Remove(target.join(old))),

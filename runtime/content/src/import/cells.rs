@@ -1,4 +1,4 @@
-//! Reads a cell as people write it: `120 HP`, `n/a`, `Trainer - Item`.
+//! Reads a cell as people write it, such as `120 HP`, `n/a` or `Trainer - Item`.
 
 use pullsmith_rules::limits::MODEL_DATA;
 use pullsmith_rules::pack::Supertype;
@@ -9,7 +9,7 @@ use crate::shape::whole_number;
 use crate::species::fold;
 use crate::syntax::{Node, Value};
 
-/// How people write that a card has no such thing.
+/// The ways in which people mark a cell as blank.
 const BLANKS: [&str; 6] = ["", "-", "–", "—", "n/a", "none"];
 
 /// The limit of a card's `text`.
@@ -17,12 +17,12 @@ const LONGEST_TEXT: usize = 4096;
 
 const TRAINER_KINDS: [&str; 6] = ["item", "supporter", "stadium", "tool", "pokemontool", "fossil"];
 
-/// Text without its case, padding and wide letters.
+/// Trims text, lowers its case, and turns full-width letters into ordinary ones.
 pub fn plain(text: &str) -> String {
     text.trim().nfkc().collect::<String>().to_lowercase()
 }
 
-/// A whole number, also in wide digits or in a spreadsheet's `4.00E+00`.
+/// Parses a whole number, including one in full-width digits or in a spreadsheet's `4.00E+00`.
 pub fn figure_of(text: &str) -> Option<f64> {
     let text = plain(text);
     let scientific =
@@ -34,7 +34,7 @@ pub fn card_number(text: &str) -> Option<u32> {
     figure_of(text).filter(|number| (1.0..=f64::from(MODEL_DATA / 2)).contains(number)).map(|n| n as u32)
 }
 
-/// The supertype that a word such as `Pokémon`, `Supporter` or `Basic Energy` stands for.
+/// Returns the supertype that a word such as `Pokémon`, `Supporter` or `Basic Energy` stands for.
 pub fn supertype_of(text: &str) -> Option<Supertype> {
     match fold(text).as_str() {
         "pokemon" => Some(Supertype::Pokemon),
@@ -50,8 +50,8 @@ fn is_figure_key(key: &str) -> bool {
     ["hp", "pokedex", "evolves_from_pokedex"].contains(&key)
 }
 
-/// The cell as `key` takes it, or `None` if it is blank. What makes no sense is left for the card's reader
-/// to refuse.
+/// Converts a cell to the form that `key` takes, or returns `None` if it is blank. A value that makes no sense is
+/// left for the card's reader to refuse.
 pub fn tidy(key: &str, cell: &Node) -> Option<Node> {
     let texts = texts(cell);
     let Some(first) = texts.first() else { return matches!(cell.value, Value::Map(_)).then(|| cell.clone()) };
@@ -76,7 +76,7 @@ pub fn tidy(key: &str, cell: &Node) -> Option<Node> {
     Some(Node { span: cell.span, value })
 }
 
-/// Whether a cell that [`tidy`] gave can be a value of `key`.
+/// Returns whether a cell that [`tidy`] gave can be a value of `key`.
 pub fn fits(key: &str, cell: &Node) -> bool {
     match (key, &cell.value) {
         (_, Value::Number(number)) if is_figure_key(key) => (1.0..=1e6).contains(number),

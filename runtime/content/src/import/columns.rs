@@ -10,16 +10,16 @@ use super::{ColumnChoice, cells, filter};
 use crate::source::{Faults, quoted};
 use crate::syntax::{Member, Node, Value};
 
-/// Keys that a set is wrong without, so that a slip in their title is refused and not ignored.
+/// A set would be wrong without these keys, so a typo in their column's title is an error and is not ignored.
 const VITAL: [&str; 2] = ["number", "rarity"];
 
-/// Ignored columns that the warning names.
+/// The most ignored columns that the warning names.
 const SHOWN: usize = 30;
 
-/// Each key with the index of its title. `text` may have several, of which a card's first filled one counts.
+/// Each key with the index of its column. `text` may have several columns, and a card uses the first that is filled.
 pub struct Columns(Vec<(&'static str, usize)>);
 
-/// A bare `#` may only count the rows, so it is no surer than `No.` is.
+/// Returns the spelling that a title is ranked by. A bare `#` may only count the rows, so it ranks like `No.`.
 fn ranked_as(title: &str) -> String {
     if ["#", "№"].contains(&title) { "no".to_owned() } else { squash(title) }
 }
@@ -77,7 +77,7 @@ impl Columns {
         is_usable.then_some(columns)
     }
 
-    /// Takes the column with the surest title for `key`, among those whose values suit it.
+    /// Takes the column with the most reliable title for `key`, among those whose values suit it.
     fn guess(&mut self, key: &'static str, records: &Records, titles: &[String], faults: &mut Faults) {
         for (rank, known) in titles::of_key(key).enumerate() {
             let mut same = (0..titles.len()).filter(|&title| titles[title] == known && !self.reads(title));
@@ -92,9 +92,10 @@ impl Columns {
             let cells = records.column(title).filter_map(|cell| cells::tidy(key, cell));
             let (fit, all) =
                 cells.fold((0, 0), |(fit, all), cell| (fit + usize::from(cells::fits(key, &cell)), all + 1));
-            // Under the key's own title, a few bad cells are slips to report. Many mean that it is another thing.
+            // Under the key's own title, a few bad cells are typos to report. Many bad cells mean that the column
+            // holds something else.
             let suits = if rank == 0 { 2 * fit >= all } else { fit == all };
-            // An empty column of names is no use, where another title may have them.
+            // An empty column of names is skipped, since another column may have them.
             if suits && (all > 0 || (rank == 0 && key != "name") || records.rows.is_empty()) {
                 self.0.push((key, title));
                 if key != "text" {
@@ -112,7 +113,7 @@ impl Columns {
         self.0.iter().any(|(_, own)| *own == title)
     }
 
-    /// A row under the keys of a card, or `None` if it has nothing in any column that is read.
+    /// Converts a row to a card's keys. It returns `None` if every column that is read is blank.
     pub fn card(&self, row: &Record) -> Option<Node> {
         let mut members: Vec<Member> = Vec::new();
         for &(key, title) in &self.0 {
@@ -124,7 +125,7 @@ impl Columns {
         (!members.is_empty()).then_some(Node { span: row.span, value: Value::Map(members) })
     }
 
-    /// The title that each key is read from.
+    /// Returns the title that each key is read from.
     pub fn titles(&self, records: &Records) -> BTreeMap<String, String> {
         self.0
             .iter()
@@ -133,7 +134,7 @@ impl Columns {
             .collect()
     }
 
-    /// A sentence for the columns that were taken under another title than their key's.
+    /// Returns a sentence that lists the columns whose titles differ from their keys.
     pub fn guess_made(&self, records: &Records, choices: &[ColumnChoice]) -> Option<String> {
         let guessed =
             self.0.iter().map(|&(key, title)| (key, &records.titles[title].text)).filter(|(key, title)| {
@@ -145,7 +146,7 @@ impl Columns {
             .then(|| format!("Read {}; --column KEY=TITLE picks others.", guessed.join(", ")))
     }
 
-    /// One warning for all the columns that are not read, since an export can have dozens.
+    /// Gives one warning for all the columns that are not read, since an export can have dozens.
     pub fn warn_of_ignored(
         &self,
         records: &Records,

@@ -1,4 +1,4 @@
-//! What pokemon-tcg-data's list of sets says of a file of its cards.
+//! Looks up a set's name and printed total in the pokemon-tcg-data repository that its card file came from.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ pub struct SetFacts {
     pub printed_total: Option<u32>,
 }
 
-/// For `cards/<language>/<set>.json`, the set's entry in `sets/<language>.json`, if that is there.
+/// Finds the set of `cards/<language>/<set>.json` in `sets/<language>.json`, if that file exists.
 pub fn set_facts(list: &Path, rows: &[Row]) -> Option<SetFacts> {
     let (id, _) = rows.first()?.card.id.as_ref()?.split_once('-')?;
     let list = list.canonicalize().ok()?;

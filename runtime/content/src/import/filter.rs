@@ -7,10 +7,10 @@ use super::titles::{self, squash};
 use super::{RowFilter, cells};
 use crate::source::{Faults, Span, quoted};
 
-/// Values that a message names.
+/// The most values that a message names.
 const SHOWN: usize = 8;
 
-/// A value without its case, and a number without its leading zeros.
+/// Normalises a value for comparison. Text loses its case, and a number loses its leading zeros.
 fn loose(value: &str) -> String {
     cells::figure_of(value).map_or_else(|| cells::plain(value), |number| number.to_string())
 }
@@ -20,7 +20,7 @@ fn has_value(row: &Record, title: usize, value: &str) -> bool {
     own.iter().any(|own| loose(own) == value) || (own.is_empty() && value.is_empty())
 }
 
-/// Each value of a column and its number of rows, in the order of the list.
+/// Returns each value of a column and its number of rows, in the order of the list.
 fn values(records: &Records, title: usize) -> Vec<(String, usize)> {
     let (mut values, mut places) = (Vec::<(String, usize)>::new(), BTreeMap::new());
     for value in records.column(title).flat_map(texts) {
@@ -76,14 +76,14 @@ pub fn apply(records: &mut Records, filters: &[RowFilter], faults: &mut Faults) 
     Some(())
 }
 
-/// What to say of a list that mixes sets.
+/// The diagnostic for a list that mixes sets.
 pub struct SeveralSets {
     pub span: Span,
     pub message: String,
     pub hint: String,
 }
 
-/// The column that says which set a card is from.
+/// Returns the column that says which set a card is from.
 pub fn set_column(records: &Records) -> Option<usize> {
     let titles: Vec<String> = records.titles.iter().map(|title| squash(&title.text)).collect();
     // To a Pokémon collector an edition is a printing, and to a Magic collector it is a set.

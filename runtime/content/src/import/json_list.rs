@@ -11,10 +11,10 @@ use crate::syntax::{Node, Value};
 /// How deep in a file a list is looked for. `--list` may go deeper.
 const DEEPEST: usize = 5;
 
-/// Lists that a message names.
+/// The most lists that a message names.
 const SHOWN: usize = 8;
 
-/// A list, or the values of a group that is keyed by id.
+/// Returns the items of a list, or the values of a group that is keyed by id.
 fn children(node: &Node) -> Vec<&Node> {
     node.items().iter().chain(node.members().iter().map(|member| &member.node)).collect()
 }
@@ -24,7 +24,7 @@ fn is_card(node: &Node, options: &ReadOptions) -> bool {
     flatten(node, "", 2, &mut |key, _, value| {
         has_name |= value.text().is_some() && (titles::is_name(key) || options.is_name(key));
     });
-    // A set has a name too.
+    // A set has a name too, but unlike a card it holds `cards`.
     has_name && node.member("cards").is_none_or(|cards| children(cards).is_empty())
 }
 
@@ -58,7 +58,7 @@ fn search<'a>(
     }
 }
 
-/// The cards at `--list`, or else those of the one list that the file plainly means.
+/// Returns the cards at `--list`, or else those of the one list that the file plainly means.
 pub fn find<'a>(
     file: &'a Node,
     options: &ReadOptions,
@@ -123,7 +123,8 @@ fn choose<'a>(
     None
 }
 
-/// A path is keys and indices, as in `data.cards` or `sets.0.cards`. With a `/` first, it is parted by `/`.
+/// Follows a path of keys and indices, such as `data.cards` or `sets.0.cards`. A path that begins with `/` is split
+/// at `/`.
 fn follow<'a>(file: &'a Node, path: &str, faults: &mut Faults) -> Option<&'a Node> {
     let marks: &[char] = if path.starts_with('/') { &['/'] } else { &['.', '[', ']'] };
     let mut node = file;

@@ -1,9 +1,9 @@
-//! How rare each known rarity is, and whether its cards shine.
+//! Ranks the known rarities, and says which of them are holo.
 
 use pullsmith_rules::pack::Rarity;
 
-/// The rarities of printed games and of gachas, commonest first, each step with how often one of its cards
-/// comes up in the rare slot.
+/// The rarities of printed games and of gachas in steps, commonest first. Each step has the weight of one of its
+/// cards in the rare slot.
 const LADDER: [(u64, &str); 6] = [
     (12, "common uncommon rare"),
     (6, "rare_holo reverse_holo promo classic_collection mythic mythic_rare"),
@@ -31,10 +31,10 @@ const LADDER: [(u64, &str); 6] = [
     ),
 ];
 
-/// The step of a rarity that is not on the ladder: among the ultra rares.
+/// An unknown rarity goes on this step, among the ultra rares.
 const UNKNOWN_STEP: usize = 3;
 
-/// Words that place a rarity which is not on the ladder, the rarest first, each with its step.
+/// Words that hint at the step of an unknown rarity, the rarest first.
 const TELLING_WORDS: [(usize, &str); 3] =
     [(5, "secret hyper rainbow gold crown"), (UNKNOWN_STEP, "ultra shiny art illustration"), (1, "reverse")];
 
@@ -51,7 +51,8 @@ fn sorted_words(id: &str) -> Vec<&str> {
     words
 }
 
-/// The order of words counts only if it has to: `holo_rare_v` is `rare_holo_v`.
+/// Finds a rarity on the ladder. If the exact id is not there, its words may be in any order, so `holo_rare_v` finds
+/// `rare_holo_v`.
 fn listed(id: &str) -> Option<LadderPosition> {
     let find = |is_it: &dyn Fn(&str) -> bool| {
         LADDER.iter().enumerate().find_map(|(step, (_, ids))| Some((step, ids.split(' ').position(is_it)?)))
@@ -65,7 +66,7 @@ pub fn is_known(id: &str) -> bool {
     listed(id).is_some()
 }
 
-/// Where `id` stands in a set that has the rarities `others`.
+/// Returns the position of `id` in a set that has the rarities `others`.
 pub fn position(id: &str, others: &[&str]) -> LadderPosition {
     let has = |ids: &[&str]| ids.iter().any(|id| others.contains(id));
     let by_word = || {
@@ -84,13 +85,14 @@ pub fn position(id: &str, others: &[&str]) -> LadderPosition {
     }
 }
 
-/// How often one card of a rank comes up in the rare slot, against the cards of other ranks.
+/// Returns how often one card of a rank comes up in the rare slot, against the cards of other ranks.
 pub fn card_weight(rarities: &[Rarity], rank: usize) -> u64 {
     let ids: Vec<&str> = rarities.iter().map(|rarity| rarity.id.as_str()).collect();
     LADDER[position(ids[rank], &ids).0].0
 }
 
-/// Every known rarity shines, but for promos and Magic's mythics.
+/// Returns whether a rarity's cards are holo prints. Every known rarity's are, except for promos and Magic's
+/// mythics.
 pub fn is_holo(id: &str, others: &[&str]) -> bool {
     let is_plain = id == "promo" || (id.starts_with("mythic") && position(id, others).0 == 1);
     let says_so = SHINING_WORDS.iter().any(|word| id.contains(word)) && !id.starts_with("non");

@@ -1,4 +1,4 @@
-//! Reads a card list as people keep it: looser than a set's own `cards.csv`.
+//! Reads a card list as people keep it, which is more leniently than a set's own `cards.csv` is read.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -50,12 +50,12 @@ record! {
 }
 
 pub struct Row {
-    /// Its `number` is 0 where the list gives no integer, and its `rarity` is not settled.
+    /// The card. Its `number` is 0 if the list gives no integer, and its `rarity` is not filled in yet.
     pub card: Card,
     pub rarity: Option<At<String>>,
-    /// Whether the list names a stage before it, which may be no Pokémon.
+    /// Whether the list names an earlier stage, even one that is not a Pokémon.
     pub evolves: bool,
-    /// The 102 of `4/102`.
+    /// The printed total, such as the 102 of `4/102`.
     pub total: Option<u32>,
     pub span: Span,
 }
@@ -71,7 +71,7 @@ pub struct List {
     pub is_of_other_game: bool,
 }
 
-/// What is printed on the card, if that is known.
+/// Returns the number or label that is printed on the card, if that is known.
 pub fn printed(card: &Card) -> Option<String> {
     card.label.clone().or_else(|| (card.number > 0).then(|| card.number.to_string()))
 }
@@ -108,20 +108,20 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<List, Vec<Diagnostic>>
     if faults.has_errors() {
         return Err(faults.finish());
     }
-    // Only now, so that it cannot bury an error.
+    // This warning is added only when there is no error, so that it cannot bury one.
     columns.warn_of_ignored(&records, |title| options.mentions(title), &mut faults);
     let is_of_other_game = has_title(titles::is_of_other_game);
     Ok(List { rows, faults, columns: columns.titles(&records), guesses, is_of_other_game })
 }
 
-/// Whether a row is a spreadsheet's sums, or the end of a block of code that the list was pasted from.
+/// Returns whether a row is a spreadsheet's sums, or the end of a block of code that the list was pasted from.
 fn is_footer(row: &Row) -> bool {
     let name = row.card.name.trim_end_matches(':').to_lowercase();
     let has_no_facts = printed(&row.card).is_none() && row.rarity.is_none();
     has_no_facts && ["total", "totals", "grand total", "sum", "```"].contains(&name.as_str())
 }
 
-/// The rows that `--where` keeps, and what their columns mean.
+/// Returns the rows that `--where` keeps, and what their columns mean.
 fn read_columns(
     options: &ReadOptions,
     faults: &mut Faults,
@@ -141,7 +141,7 @@ fn read_columns(
 fn check_as_one_set(rows: &[Row], records: &Records, faults: &mut Faults) {
     let (clashes, extra) = (repeats::clashes(rows), rows.get(CARDS_PER_SET));
     match filter::several_sets(records) {
-        // That is the one cause of what would be an error for each row.
+        // Mixed sets are the single cause of what would otherwise be an error for each row.
         Some(sets) if !clashes.is_empty() || extra.is_some() => {
             return faults.error(sets.span, sets.message, sets.hint);
         }
@@ -228,7 +228,7 @@ fn doubt_numbers(rows: &[Row], faults: &mut Faults) {
     }
 }
 
-/// What a failed formula leaves in its cell, such as `#REF!`.
+/// Returns whether the text is what a failed formula leaves in its cell, such as `#REF!`.
 fn is_spreadsheet_error(text: &str) -> bool {
     text == "#N/A" || (text.starts_with('#') && text.ends_with(['!', '?']))
 }

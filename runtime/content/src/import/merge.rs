@@ -1,4 +1,4 @@
-//! Lays a list's rows over the cards that the set has had.
+//! Merges a list's rows with the cards that the set has, or once had.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use super::report::{CardName, Renamed};
 use super::{numbers, species};
 
 pub struct Merged {
-    /// In order of number, as is `retired`.
+    /// The set's cards in order of number. `retired` is in that order too.
     pub cards: Vec<Card>,
     pub retired: Vec<Card>,
     pub added: Vec<CardName>,
@@ -35,7 +35,7 @@ pub fn merge(rows: &[Row], current: &[Card], retired: &[Card], is_of_pokemon: bo
             Some(was) if !gives_rarities => card.rarity = was.rarity,
             _ => without_rarity += usize::from(row.rarity.is_none()),
         }
-        // Under another name it may be another Pokémon, of which the old facts would be wrong.
+        // A renamed card may be another Pokémon, so the old facts are kept only if the name is the same.
         if let Some(was) = was.filter(|was| was.name == card.name) {
             given.keep_the_rest(card, was, gives_stages);
         }

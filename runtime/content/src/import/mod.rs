@@ -45,12 +45,12 @@ use crate::reward_check::RewardCheck;
 #[derive(Debug, Clone, Default)]
 pub struct Import {
     pub list: PathBuf,
-    /// `namespace:name`, or a bare name.
+    /// The set's id as `namespace:name`, or its bare name.
     pub set: String,
     pub name: Option<String>,
     pub art: Option<PathBuf>,
     pub options: ReadOptions,
-    /// Does everything but write.
+    /// Whether to do everything except write the files.
     pub dry_run: bool,
     /// The model numbers that each set has ever had, by its id. Items in the game may still carry them.
     pub used_model_ranges: Vec<(String, RangeInclusive<u32>)>,
@@ -63,7 +63,8 @@ impl Import {
         let is_of_pokemon = species::is_of_pokemon(&mut list);
         let List { mut rows, mut faults, columns, mut guesses, .. } = list;
         let art = self.art.as_deref().map(art::Folder::open).transpose()?;
-        // Two imports at once would pick the same base. Where no lock can be had, `check` tells.
+        // Two imports at once would pick the same model numbers. If the lock is not available, `check` reports the
+        // clash later.
         let _turn = write::lock(root);
         let mut compiler = Compiler::with_reward_check(root, self.reward_check);
         let before = compiler.compile();
@@ -150,7 +151,7 @@ impl Import {
         })
     }
 
-    /// The set as it should be, but for its slots.
+    /// Returns the set as it should be after the import, except for its slots.
     fn planned_set(
         &self,
         target: &TargetSet<'_>,
@@ -160,7 +161,7 @@ impl Import {
         art: Option<&art::Folder>,
     ) -> Set {
         let facts = database::set_facts(&self.list, rows).unwrap_or_default();
-        // A set with fewer cards than its total looks half uploaded, and would be held.
+        // A set with fewer cards than its total looks half uploaded, and its reload would be deferred.
         let count = cards.len() as u32;
         let total = rows.iter().find_map(|row| row.total).or(facts.printed_total).unwrap_or(count).min(count);
         if let Some((was, _)) = target.existing {
@@ -199,7 +200,8 @@ fn file_changes(
     retired: Option<Vec<u8>>,
 ) -> Vec<Change> {
     let replaced_list = fs::read(root.join(&target.list_file)).ok().filter(|old| *old != list_file);
-    // An earlier one may be all that is left of the owner's own columns and remarks.
+    // Each backup gets a new name, since an earlier one may be all that is left of the owner's own columns and
+    // remarks.
     let name = |count: u32| {
         format!("{}{}.bak", target.list_file, if count == 1 { String::new() } else { format!(".{count}") })
     };
@@ -212,7 +214,7 @@ fn file_changes(
     ];
     let change = |(file, bytes): (String, Option<Vec<u8>>)| {
         let path = root.join(file);
-        // A link stays a link.
+        // The link is resolved, so that writing replaces its target and not the link.
         let to = path.canonicalize().unwrap_or(path);
         match bytes {
             same if same == fs::read(&to).ok() => None,

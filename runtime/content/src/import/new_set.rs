@@ -12,7 +12,7 @@ use crate::sets::{FIRST_FREE_BASE, free_model_base};
 
 const WRAPPERS: usize = 3;
 
-/// The lowest round base at which this set and the `others` can each grow by half, or else just fit. If
+/// Returns the lowest round base at which this set and the `others` can each grow by half, or else just fit. If
 /// there is none, the compiler refuses the one returned.
 pub fn free_base(set: &Set, others: &[RangeInclusive<u32>]) -> u32 {
     let lowest = |reach: fn(u32) -> u32| {
@@ -23,7 +23,8 @@ pub fn free_base(set: &Set, others: &[RangeInclusive<u32>]) -> u32 {
     lowest(|length| length + length / 2).or_else(|| lowest(|length| length)).unwrap_or(FIRST_FREE_BASE)
 }
 
-/// Those that the owner has `drawn`, or else one for each of the rarest and strongest Pokémon.
+/// Returns the wrappers that the owner has `drawn`. If there are none, it makes one for each of the rarest and
+/// strongest Pokémon.
 pub fn wrappers(cards: &[Card], drawn: Vec<String>) -> Vec<Wrapper> {
     let mascot =
         |name: String| Wrapper { pokedex: species::of_unknown_card(&name).map(|entry| entry.pokedex), name };

@@ -7,7 +7,7 @@ use pullsmith_rules::pack::Card;
 
 use super::list::printed;
 
-/// What a row and a card may have in common.
+/// The ways in which a row can be matched to an existing card.
 #[derive(Clone, Copy, PartialEq)]
 enum MatchBy {
     Id,
@@ -37,12 +37,12 @@ impl MatchBy {
     }
 }
 
-/// For each row, the card that it was: one of the set's, or one that an earlier import removed.
+/// Finds the card that each row already is. It may be in the set, or an earlier import may have removed it.
 pub fn recognise<'a>(rows: &[Card], current: &'a [Card], retired: &'a [Card]) -> Vec<Option<&'a Card>> {
     let mut found: Vec<Option<&Card>> = vec![None; rows.len()];
     let mut taken = BTreeSet::new();
     for match_by in MatchBy::SUREST_FIRST {
-        // A new name at a card's number is a correction only while that card is in the set.
+        // A new name at a known number counts as a correction only if that card is still in the set.
         let retired = if match_by == MatchBy::Printed { &[] } else { retired };
         let mut waiting: HashMap<String, VecDeque<&Card>> = HashMap::new();
         for card in current.iter().chain(retired).filter(|card| !taken.contains(&card.number)) {
@@ -87,7 +87,7 @@ fn renumber(card: &mut Card, number: u32) {
     card.number = number;
 }
 
-/// Puts `H2` before `H10`.
+/// Returns a sort key that puts `H2` before `H10`.
 fn natural_order(label: &str) -> (String, u64, String) {
     let rest = label.trim_start_matches(|letter: char| !letter.is_ascii_digit());
     let digits = rest.split(|letter: char| !letter.is_ascii_digit()).next().unwrap_or_default();

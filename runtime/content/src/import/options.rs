@@ -1,4 +1,4 @@
-//! What the owner says of how to read a list, where guessing will not do.
+//! The options with which the owner overrides the guesses about how to read a list.
 
 use std::str::FromStr;
 
@@ -14,7 +14,8 @@ pub struct ReadOptions {
     pub list_path: Option<String>,
 }
 
-/// `KEY=TITLE`: the column that holds one of a card's keys. With no title, none does.
+/// A `KEY=TITLE` option, which names the column that holds one of a card's keys. An empty title means that no column
+/// does.
 #[derive(Debug, Clone)]
 pub struct ColumnChoice {
     pub(super) key: &'static str,
@@ -57,13 +58,13 @@ fn is_same_title(typed: &str, title: &str) -> bool {
 }
 
 impl ReadOptions {
-    /// Whether any option names this title.
+    /// Returns whether any option names this title.
     pub(super) fn mentions(&self, title: &str) -> bool {
         let typed = self.columns.iter().map(|column| &column.title);
         typed.chain(self.filters.iter().map(|filter| &filter.title)).any(|typed| is_same_title(typed, title))
     }
 
-    /// Whether this title is given as that of the cards' names.
+    /// Returns whether an option names this title as the column of card names.
     pub(super) fn is_name(&self, title: &str) -> bool {
         self.columns.iter().any(|column| column.key == "name" && is_same_title(&column.title, title))
     }

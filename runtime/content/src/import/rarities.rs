@@ -21,7 +21,8 @@ struct Spelling {
 }
 
 impl Spelling {
-    /// A rarity that the set has under this very name keeps its cards, whatever the name would be taken for.
+    /// Finds this rarity among the set's. An exact id or name comes first, so that a rarity keeps its cards whatever
+    /// its name would otherwise be read as.
     fn rank(&self, rarities: &[Rarity]) -> Option<usize> {
         let by = |fits: &dyn Fn(&Rarity) -> bool| rarities.iter().position(fits);
         let spelt = spelt_id(&self.typed);
@@ -43,7 +44,7 @@ fn spellings(rows: &[Row]) -> Vec<Spelling> {
     found.into_values().zip(ids.into_values()).map(spelling).collect()
 }
 
-/// Adds to `rarities` those that only the rows have, and gives each row its rank. None means common.
+/// Adds to `rarities` those that only the rows have, and gives each row its rank. A row without a rarity is common.
 pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults, guesses: &mut Vec<String>) {
     let spellings = spellings(rows);
     let mut new: BTreeMap<&str, (&At<String>, usize)> = BTreeMap::new();
@@ -51,7 +52,7 @@ pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults,
         new.entry(&spelling.id).or_insert((&spelling.typed, 0)).1 += spelling.cards;
     }
     let had: Vec<String> = rarities.iter().map(|rarity| rarity.id.clone()).collect();
-    // More than a set can have are refused below, and need not all be compared first.
+    // Rarities beyond the limit are refused below, so they need not be compared here.
     let all: Vec<&str> =
         had.iter().map(String::as_str).chain(new.keys().copied().take(RARITIES_PER_SET)).collect();
     let mut new: Vec<_> = new.into_iter().collect();
@@ -66,7 +67,7 @@ pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults,
         } else {
             let is_spelt_as_id = typed.contains('_') || **typed == id;
             let name = match spelt_id(typed) {
-                // A letter or a figure alone would tell players nothing.
+                // A letter or a digit alone would tell players nothing.
                 spelt if spelt.len() == 1 && spelt != id => title_case(id),
                 _ if is_spelt_as_id => title_case(&typed.to_lowercase()),
                 _ => typed.value.clone(),
@@ -88,7 +89,7 @@ pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults,
     tell_of_unknown(&unknown, rows.iter().any(|row| row.card.rarity == 0), faults, guesses);
 }
 
-/// A sentence for the rarities that are taken for one of another name.
+/// Returns a sentence that lists the rarities which were read as one of another name.
 fn renamed(ranks: &BTreeMap<&str, usize>, rarities: &[Rarity]) -> Option<String> {
     let is_renamed = |&(typed, &rank): &(&&str, &usize)| {
         spelt_id(typed) != to_id(&rarities[rank].id) && *typed != rarities[rank].id
@@ -119,7 +120,8 @@ fn tell_of_unknown(
     }
 }
 
-/// Declared, `Comon` would outrank every holo.
+/// Returns the built-in rarity that `id` is a typo of. If `Comon` were declared as a rarity, it would outrank every
+/// holo.
 fn slip_for(id: &str) -> Option<String> {
     let built_in = Rarity::built_in().into_iter().map(|rarity| rarity.id);
     built_in.filter(|_| !ladder::is_known(id)).find(|meant| is_slip(id, meant))

@@ -1,4 +1,4 @@
-//! The id that a rarity stands for, as lists write it: a word, a letter, or so many diamonds or stars.
+//! Works out a rarity's id from the way a list writes it: as a word, a letter, or a number of diamonds or stars.
 
 use std::collections::BTreeMap;
 
@@ -27,15 +27,15 @@ const CROWNS: &str = "♛♕👑";
 const SCALE: [&str; 7] =
     ["common", "uncommon", "rare", "super_rare", "ultra_rare", "legendary", "secret_rare"];
 
-/// How many times `typed` repeats one of some `symbols`, if that is all it is.
+/// Returns the number of symbols in `typed`, if it consists only of these `symbols`.
 fn count_of(symbols: &str, typed: &str) -> Option<usize> {
-    // An emoji may be followed by a selector of its style.
+    // An emoji may be followed by a variation selector.
     let marks: Vec<char> =
         typed.chars().filter(|&mark| mark != '\u{fe0f}' && !mark.is_whitespace()).collect();
     (!marks.is_empty() && marks.iter().all(|&mark| symbols.contains(mark))).then_some(marks.len())
 }
 
-/// The 3 of `★★★`, `3`, `3★` or `3 stars`.
+/// Reads a level. `★★★`, `3`, `3★` and `3 stars` all give 3.
 fn level_of(typed: &str) -> Option<usize> {
     let lower = typed.to_lowercase();
     let figure = lower.trim_end_matches("stars").trim_end_matches("star");
@@ -50,7 +50,7 @@ fn of_symbols(typed: &str, counts_diamonds: bool) -> Option<&'static str> {
         true => (&["common", "uncommon", "rare", "four_diamond"], &["one_star", "two_star", "three_star"]),
         false => (&["uncommon"], &["rare", "double_rare", "triple_rare"]),
     };
-    // On printed cards a hollow star is rarer than a black one, and no list means a plain rare by it.
+    // On printed cards a hollow star is rarer than a black one, so it never means a plain rare.
     let is_hollow = !counts_diamonds && typed.contains('☆');
     let stars = if is_hollow { &["one_star", "two_star", "three_star"] } else { stars };
     (nth(DIAMONDS, diamonds).or_else(|| nth(STARS, stars)))
@@ -59,7 +59,7 @@ fn of_symbols(typed: &str, counts_diamonds: bool) -> Option<&'static str> {
         .or_else(|| nth("●○⚫", &["common"]))
 }
 
-/// The id that is spelt like `typed`.
+/// Returns the id that is spelt like `typed`.
 pub fn spelt_id(typed: &str) -> String {
     let words = to_id(&typed.replace('+', " plus ").replace(['★', '☆'], " star "));
     let id = words.split('_').map(fold).collect::<Vec<_>>().join("_");
@@ -76,7 +76,8 @@ fn of_words(typed: &str) -> String {
     synonym.map_or(id, |(meant, _)| (*meant).to_owned())
 }
 
-/// The id for each way that one list writes a rarity. A symbol's meaning depends on the list's other symbols.
+/// Returns the id for each way that one list writes a rarity. A symbol's meaning depends on the list's other
+/// symbols.
 pub fn ids<'a>(spellings: &[&'a str]) -> BTreeMap<&'a str, String> {
     let levels: Option<Vec<usize>> = spellings.iter().map(|typed| level_of(typed)).collect();
     let mut scale = levels.unwrap_or_default();

@@ -7,10 +7,10 @@ use super::{ReadOptions, json_list};
 use crate::source::{Faults, Span};
 use crate::syntax::{self, Csv, Node, Value};
 
-/// Rows of a file, of which `--where` may pick a set's worth.
+/// The most rows in a file. It is more than a set can hold, since `--where` may pick one set out of many.
 const MOST_ROWS: usize = 200_000;
 
-/// Columns that are looked at. Any further ones are ignored.
+/// The most columns that are looked at. Any further ones are ignored.
 const MOST_TITLES: usize = 1024;
 
 /// How far into a JSON card its groups of keys are followed, as for `set.name`.
@@ -26,7 +26,7 @@ pub struct Title {
 
 pub struct Record {
     pub span: Span,
-    /// Each with the index of its title.
+    /// The row's cells, each with the index of its title.
     cells: Vec<(usize, Node)>,
 }
 
@@ -44,7 +44,7 @@ impl Record {
     }
 }
 
-/// A cell as text. A list gives one text for each item.
+/// Returns a cell as text. A list gives one text for each item.
 pub fn texts(cell: &Node) -> Vec<String> {
     match &cell.value {
         Value::Null | Value::Map(_) => Vec::new(),
@@ -58,7 +58,7 @@ pub fn texts(cell: &Node) -> Vec<String> {
 }
 
 impl Records {
-    /// It returns `None` after an error that leaves nothing to read.
+    /// Reads a CSV or JSON list. It returns `None` after an error that leaves nothing to read.
     pub fn read(faults: &mut Faults, options: &ReadOptions, guesses: &mut Vec<String>) -> Option<Self> {
         let (extension, text) = (syntax::extension(&faults.source.path), &faults.source.text);
         let is_csv = match extension.as_str() {
@@ -67,7 +67,7 @@ impl Records {
             // Excel saves tabs as `.txt`, and a download may have no extension.
             _ => !text.trim_start().starts_with(['[', '{']),
         };
-        // The other parser says what is wrong with a file that is empty or no text.
+        // A file that is empty or binary goes to the other parser, which says what is wrong with it.
         let records = if is_csv && !text.contains('\0') && !text.trim().is_empty() {
             Self::of_csv(faults, options)?
         } else {
@@ -154,14 +154,14 @@ impl Records {
         self.titles.len() - 1
     }
 
-    /// The column that has this title: spelt the same, or else in any case and spacing.
+    /// Finds the column with this title. An exact match comes first, and then one in any case and spacing.
     pub fn titled(&self, typed: &str) -> Option<usize> {
         let loose = Some(squash(typed)).filter(|loose| !loose.is_empty());
         let exactly = self.titles.iter().position(|title| title.text == typed);
         exactly.or_else(|| self.titles.iter().position(|title| Some(squash(&title.text)) == loose))
     }
 
-    /// A hint that lists the titles, or names the one that `typed` is a slip for.
+    /// Returns a hint that names the title which `typed` is a typo of, or else lists the titles.
     pub fn hint_of_titles(&self, typed: &str) -> String {
         let titles = self.titles.iter().map(|title| title.text.as_str());
         pullsmith_rules::names::hint(
@@ -170,7 +170,7 @@ impl Records {
         )
     }
 
-    /// The cells of one column.
+    /// Returns the cells of one column.
     pub fn column(&self, title: usize) -> impl Iterator<Item = &Node> {
         self.rows.iter().filter_map(move |row| row.cell(title))
     }

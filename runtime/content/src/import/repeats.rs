@@ -1,4 +1,4 @@
-//! Rows that are the same card, and rows that only claim to be.
+//! Merges rows that are the same card, and reports different cards that share a number or an id.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -7,7 +7,7 @@ use super::list::{Row, printed};
 use super::species::without_remarks;
 use crate::source::{Faults, Span, quoted};
 
-/// What a row says is printed on the card.
+/// Returns what a row says is printed on the card.
 fn number(row: &Row) -> Option<String> {
     if row.card.number > 0 { Some(row.card.number.to_string()) } else { printed(&row.card) }
 }
@@ -50,11 +50,12 @@ pub struct Clash {
 enum Repeated {
     Id(String),
     Number(String),
-    /// The number and the name, with another rarity.
+    /// The rows have the same number and name, but different rarities.
     Card(String),
 }
 
-/// A number may repeat only between cards that have ids, as anything else is more likely a slip.
+/// Finds the rows that clash. A number may repeat only between cards that have ids, since any other repeat is
+/// probably a typo.
 pub fn clashes(rows: &[Row]) -> Vec<Clash> {
     let (mut ids, mut numbers, mut clashes) = (HashMap::new(), HashMap::new(), Vec::new());
     for row in rows {

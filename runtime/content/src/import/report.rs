@@ -12,20 +12,20 @@ use crate::diagnostic::Diagnostic;
 pub struct Imported {
     pub set: String,
     pub name: String,
-    /// From the content root.
+    /// The set's folder, from the content root.
     pub folder: String,
     pub created: bool,
     pub dry_run: bool,
-    /// Files written or removed. None means that the set was up to date.
+    /// The number of files written or removed. Zero means that the set was up to date.
     pub files_changed: usize,
     pub cards: usize,
     pub total: u32,
     pub model_data_base: u32,
     pub pack_size: u32,
     pub wrappers: Vec<String>,
-    /// Commonest first.
+    /// The rarities that have cards, commonest first.
     pub rarities: Vec<RarityCount>,
-    /// Cards that are common because the list gives them no rarity.
+    /// The number of cards that are common because the list gives them no rarity.
     pub without_rarity: usize,
     pub added: Vec<CardName>,
     pub removed: Vec<CardName>,
@@ -39,7 +39,7 @@ pub struct Imported {
     pub columns: BTreeMap<String, String>,
     /// A sentence for each thing that was guessed about the list.
     pub guesses: Vec<String>,
-    /// Warnings.
+    /// The warnings.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -73,7 +73,7 @@ pub struct Renamed {
 
 #[derive(Debug, Serialize)]
 pub struct ArtReport {
-    /// Pictures in use: of cards, of wrappers and of the back.
+    /// The number of pictures in use for cards, wrappers and the back.
     pub matched: usize,
     /// Cards with a picture neither in the owner's folder nor already in the set's.
     pub missing: Vec<CardName>,

@@ -7,7 +7,7 @@ use super::ladder::card_weight;
 
 const RARE: usize = 2;
 
-/// A full pack's commons, uncommons and rares.
+/// The numbers of commons, uncommons and rares in a full pack.
 const SHARES: [u32; 3] = [7, 3, 1];
 
 pub struct PackDesign {
@@ -16,12 +16,12 @@ pub struct PackDesign {
     pub slots: Value,
 }
 
-/// The weight of a rarity in a slot, such that no card is likelier than one of a commoner kind.
+/// Returns the weight of a rarity in a slot, such that no card is likelier than one of a commoner kind.
 pub fn weight(set: &Set, sizes: &[u32], rank: usize) -> u64 {
     u64::from(sizes[rank]) * card_weight(&set.rarities, rank)
 }
 
-/// No two slots share a rarity, so each is full as long as it wants no more than it has.
+/// Designs the slots. No two share a rarity, so a slot always fills if its count is within its number of cards.
 pub fn design(set: &Set) -> PackDesign {
     let sizes = set.rarity_sizes();
     let available = [sizes[0], sizes[1], sizes[RARE..].iter().sum()];

@@ -1,4 +1,4 @@
-//! What a card's name tells of its Pokémon.
+//! Works out a card's Pokémon from its name.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -14,7 +14,8 @@ static BY_ID: LazyLock<HashMap<&str, SpeciesInfo>> =
 static BY_POKEDEX: LazyLock<HashMap<u32, SpeciesInfo>> =
     LazyLock::new(|| entries().map(|entry| (entry.pokedex, entry)).collect());
 
-/// Words that may follow a species in the name of a Pokémon's card, as `Doll` may not.
+/// The words that may follow a species in the name of a Pokémon card. Any other word, such as `Doll`, means that it
+/// is not one.
 const SUFFIXES: [&str; 12] =
     ["break", "delta", "ex", "fb", "gl", "gx", "legend", "lvx", "star", "union", "vmax", "vstar"];
 
@@ -27,14 +28,15 @@ const PLAIN_WORDS: &str = "ditto electrode gloom golem haunter hypno persian sla
 const ENERGY_TYPES: &str =
     "colorless darkness dragon fairy fighting fire grass lightning metal psychic water";
 
-/// The one baby whose evolution has the higher number, and still is a basic card.
+/// Tyrogue is the one baby that comes before its evolution in the Pokédex, yet that evolution is still a basic card.
 const TYROGUE: u32 = 236;
 
 pub fn with_pokedex(pokedex: u32) -> Option<&'static SpeciesInfo> {
     BY_POKEDEX.get(&pokedex)
 }
 
-/// The first species in `name`, and the words after it. The longest wins: `Porygon-Z` is no `Porygon`.
+/// Finds the first species in `name`, and returns it with the words after it. The longest match wins, so `Porygon-Z`
+/// is not read as `Porygon`.
 fn find(name: &str) -> Option<(&'static SpeciesInfo, Vec<String>)> {
     let words: Vec<String> = name.split([' ', '-', '_', '/']).map(fold).collect();
     (0..words.len()).find_map(|start| {
@@ -44,13 +46,13 @@ fn find(name: &str) -> Option<(&'static SpeciesInfo, Vec<String>)> {
     })
 }
 
-/// A name without what a shop adds to it in brackets: `Oddish` of `Oddish (Reverse Holo)`.
+/// Drops what a shop adds to a name in brackets, so `Oddish (Reverse Holo)` gives `Oddish`.
 pub fn without_remarks(name: &str) -> &str {
     let end = [" (", " ["].iter().filter_map(|bracket| name.find(bracket)).min();
     &name[..end.unwrap_or(name.len())]
 }
 
-/// The species of a card that may be no Pokémon at all.
+/// Returns the species that a name spells, for a card that may not be a Pokémon at all.
 pub fn of_unknown_card(name: &str) -> Option<&'static SpeciesInfo> {
     let (entry, rest) = find(without_remarks(name))?;
     let belongs = |word: &String| {
@@ -61,12 +63,13 @@ pub fn of_unknown_card(name: &str) -> Option<&'static SpeciesInfo> {
     (names_form || rest.iter().all(belongs)).then_some(entry)
 }
 
-/// Whether a name holds a species that no other game would have.
+/// Returns whether a name holds a species that no other game would have.
 fn is_unmistakable(name: &str) -> bool {
     of_unknown_card(name).is_some_and(|entry| PLAIN_WORDS.split(' ').all(|word| word != entry.id))
 }
 
-/// Whether a name is likely that of a Pokémon card, as `Golem` and `Fire Energy` are and `Stone Golem` is not.
+/// Returns whether a name is likely that of a Pokémon card, as `Golem` and `Fire Energy` are and `Stone Golem` is
+/// not.
 fn is_likely(name: &str) -> bool {
     match &name.split(' ').map(fold).collect::<Vec<_>>()[..] {
         [.., kind, last] if last == "energy" => ENERGY_TYPES.split(' ').any(|known| known == kind),
@@ -75,7 +78,8 @@ fn is_likely(name: &str) -> bool {
     }
 }
 
-/// Whether the names in a list may be looked up as Pokémon. Where some could be and are not, it says so.
+/// Returns whether the names in a list should be looked up as Pokémon. If they are not although some could be, it
+/// adds a note to the list's guesses.
 pub fn is_of_pokemon(list: &mut List) -> bool {
     let cards = || list.rows.iter().map(|row| &row.card);
     if cards().any(|card| card.pokedex.is_some() || card.supertype == Some(Supertype::Pokemon)) {
@@ -94,7 +98,7 @@ pub fn is_of_pokemon(list: &mut List) -> bool {
     is_of_pokemon
 }
 
-/// Fills in what the list left out. Where it `gives_stages`, a card without one is a basic.
+/// Fills in what the list left out. If the list `gives_stages`, a card without an earlier stage is a basic.
 pub fn complete(card: &mut Card, gives_stages: bool) {
     let words: Vec<String> = card.name.split(' ').map(fold).collect();
     if card.supertype.is_none() {
@@ -125,7 +129,8 @@ fn is_basic(card: &Card) -> bool {
         || card.name.split([' ', '-']).any(|word| ["V", "EX", "&", "★", "Radiant", "Shining"].contains(&word))
 }
 
-/// Babies came into the games after their evolutions, whose cards stayed basics.
+/// Returns the stage before a species on cards. Babies do not count, because they came into the games after their
+/// evolutions, whose cards stayed basics.
 fn earlier_stage(pokedex: u32) -> Option<u32> {
     with_pokedex(pokedex)?.evolves_from_pokedex.filter(|&earlier| earlier < pokedex && earlier != TYROGUE)
 }

@@ -7,7 +7,7 @@ use crate::sets::format::CardFile;
 use crate::shape::Record;
 use crate::syntax::needs_text_mark;
 
-/// With only the columns that some card uses.
+/// Writes the cards, with only the columns that some card uses.
 pub fn write(cards: &[Card], rarities: &[Rarity]) -> Vec<u8> {
     let row = |card: &Card| {
         let mut row = serde_json::to_value(card).expect("a card is plain data");

@@ -1,4 +1,4 @@
-//! The set that an import writes to, as it stands before.
+//! The set that an import writes to, as it is before the import.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::shape::Id;
 
 pub struct TargetSet<'a> {
     pub id: String,
-    /// From the content root, as are the two files.
+    /// The set's folder. It and the two files are paths from the content root.
     pub folder: String,
     pub set_file: String,
     pub list_file: String,
@@ -34,7 +34,7 @@ fn refusal(file: &str, message: String, hint: impl Into<String>) -> Vec<Diagnost
     vec![Place::whole_file(file).error(message, hint)]
 }
 
-/// A bare name is the one set that has it, or else is in the default namespace.
+/// Resolves a set's id. A bare name means the one set that has it, or else a new set in the default namespace.
 fn full_id(typed: &str, compiler: &Compiler) -> Result<String, Vec<Diagnostic>> {
     let namesakes: Vec<&str> =
         compiler.cached_sets().keys().map(String::as_str).filter(|id| bare_name(id) == typed).collect();
@@ -109,12 +109,12 @@ impl<'a> TargetSet<'a> {
         }
     }
 
-    /// The cards that imports have removed. The scanner skips it by its name.
+    /// Returns the path of the list of cards that imports have removed. The scanner skips it because of its name.
     pub fn retired_file(&self) -> String {
         format!("{}/_retired.csv", self.folder)
     }
 
-    /// The set as `check` would find it with these two files, and the warnings that it would give.
+    /// Returns the set as `check` would find it with these two files, and the warnings that it would give.
     pub fn compile(
         &self,
         set_file: &[u8],
@@ -142,7 +142,7 @@ impl<'a> TargetSet<'a> {
     }
 }
 
-/// The numbered cards of a list that no set is built from, if it is there.
+/// Reads the numbered cards of a list that no set is built from. A missing file has none.
 pub fn loose_cards(path: &Path, rarities: &[Rarity]) -> Result<Vec<Card>, Vec<Diagnostic>> {
     let rows = if path.is_file() { list::read(path, &ReadOptions::default())?.rows } else { Vec::new() };
     let card = |row: list::Row| {

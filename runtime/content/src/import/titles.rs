@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use pullsmith_rules::names::to_id;
 
-/// For each key, the other titles that it may have, the surest first.
+/// For each key, the other titles that it may have, the most reliable first.
 const ALIASES: [(&str, &str); 13] = [
     (
         "name",
@@ -43,10 +43,10 @@ const ALIASES: [(&str, &str); 13] = [
     ("tags", "subtypes"),
 ];
 
-/// Titles that may as well be the text of a cell, and so are no sign of a header row.
+/// Titles that could equally be the text of a cell, and so do not mark a header row.
 const PLAIN_WORDS: [&str; 6] = ["no", "pokemon", "card", "title", "product", "energy"];
 
-/// Titles of a column that says which set a card is from, the surest first.
+/// Titles of a column that says which set a card is from, the most reliable first.
 const SET: &str = "set code, set id, set, set name, card set, expansion, expansion code, expansion name, \
     group id, console name, edition code, edition name, edition";
 
@@ -62,7 +62,7 @@ const OTHER_GAMES: &str = "scryfall id, mana cost, mana value, cmc, toughness, m
 const UNUSED: &str = "abilities, ancient trait, artist, attacks, cardmarket, converted retreat cost, evolves to, \
     images, legalities, level, regulation mark, resistances, retreat cost, rules, set, tcgplayer, weaknesses";
 
-/// A title without its case, spacing and punctuation.
+/// Drops a title's case, spacing and punctuation.
 pub fn squash(title: &str) -> String {
     to_id(&title.replace(['#', '№'], "number")).replace('_', "").replace('é', "e")
 }
@@ -75,30 +75,30 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
     ALIASES.iter().map(|(key, _)| *key)
 }
 
-/// The squashed titles that `key` may have, its own first.
+/// Returns the squashed titles that `key` may have, its own first.
 pub fn of_key(key: &str) -> impl Iterator<Item = String> {
     let entry = ALIASES.iter().filter(move |(own, _)| *own == key);
     entry.flat_map(|(own, others)| squashed(own).chain(squashed(others)))
 }
 
-/// The squashed titles of a column of sets.
+/// Returns the squashed titles of a column of sets.
 pub fn of_set() -> impl Iterator<Item = String> {
     squashed(SET)
 }
 
-/// Whether a column of this title may be read.
+/// Returns whether a column of this title may be read.
 pub fn is_known(title: &str) -> bool {
     static KNOWN: LazyLock<HashSet<String>> =
         LazyLock::new(|| keys().flat_map(of_key).chain(of_set()).collect());
     title.len() < 100 && KNOWN.contains(&squash(title))
 }
 
-/// Whether this is known, and unlikely to be anything but a title.
+/// Returns whether the text is a known title, and is unlikely to be anything else.
 pub fn is_sure(title: &str) -> bool {
     is_known(title) && !PLAIN_WORDS.contains(&squash(title).as_str())
 }
 
-/// Whether this is a sure title of the cards' names.
+/// Returns whether the text is surely the title of the column of card names.
 pub fn is_name(title: &str) -> bool {
     static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| of_key("name").collect());
     is_sure(title) && NAMES.contains(&squash(title))

@@ -57,7 +57,7 @@ pub fn lock(root: &Path) -> io::Result<fs::File> {
     file.lock().map(|()| file)
 }
 
-/// A rename into place, or with no draft a removal.
+/// One step, which renames a draft into place. A step without a draft removes its target.
 struct Step {
     draft: Option<PathBuf>,
     target: PathBuf,
@@ -70,7 +70,7 @@ pub fn apply(set_folder: &Path, changes: &[Change]) -> Result<(), Failure> {
     if changes.is_empty() {
         return Ok(());
     }
-    // As near as can be, since a rename cannot leave its file system.
+    // The files are staged as near to their targets as possible, since a rename cannot leave its file system.
     let near = set_folder.ancestors().find(|folder| folder.exists()).unwrap_or(set_folder);
     let stage = tempfile::Builder::new().prefix(".import-").tempdir_in(near).map_err(at(near))?;
     let mut steps: Vec<Step> = Vec::new();

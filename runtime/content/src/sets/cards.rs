@@ -14,10 +14,10 @@ use crate::shape::{At, List, Shape, parse_table, read_file};
 use crate::source::{Faults, Span};
 use crate::syntax::Value;
 
-/// A card, the index of its file, and where its number stands there.
+/// A card, the index of its file, and the span of its number there.
 type LocatedCard = (Card, usize, Span);
 
-/// In order of number, so that the order of rows and files never affects a roll.
+/// Reads the cards and sorts them by number, so that the order of rows and files never affects a roll.
 pub fn read(
     paths: &SetFiles,
     files: &Files,

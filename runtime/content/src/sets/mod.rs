@@ -34,7 +34,8 @@ pub struct SetPlaces {
 
 #[derive(Default)]
 pub struct BuiltSet {
-    /// Present once its numbers are known, even beside errors, so that a clash of ranges is found too.
+    /// The set, if its model numbers are known. It is kept even if there are errors, so that a clash of ranges is
+    /// found too.
     pub set: Option<(Arc<Set>, SetPlaces)>,
     pub diagnostics: Vec<Diagnostic>,
     /// Whether it has a `rule` key, and so depends on the plugin files.
@@ -80,7 +81,7 @@ pub fn build(
             model_data_base: faults.place(file.model_data_base.span()?),
             price: faults.place(file.price.span().unwrap_or(file.span)),
         };
-        // With a card or a slot missing through a fault, these would be false alarms.
+        // These checks would raise false alarms if an error has left a card or a slot out.
         if !faults.has_errors() && !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(shortage(&set, &places));
             diagnostics.extend(undeliverable_cards(&set, &places, reward_check));

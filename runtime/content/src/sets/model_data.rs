@@ -15,7 +15,7 @@ pub fn check_ranges(sets: Vec<(&Set, &SetPlaces)>) -> Vec<Diagnostic> {
     check_ranges_avoiding(sets, &[])
 }
 
-/// The same errors, whose hints also keep clear of the `used` numbers.
+/// Works like [`check_ranges`], but its hints also avoid the `used` numbers.
 pub fn check_ranges_avoiding(
     mut sets: Vec<(&Set, &SetPlaces)>,
     used: &[RangeInclusive<u32>],
@@ -55,7 +55,7 @@ pub fn check_ranges_avoiding(
     diagnostics
 }
 
-/// The lowest round base to which `range` could move without touching any that is `taken`.
+/// Returns the lowest round base to which `range` could move without touching any that is `taken`.
 pub fn free_model_base(range: &RangeInclusive<u32>, taken: &[RangeInclusive<u32>]) -> Option<u32> {
     let length = range.end() - range.start();
     let mut base = FIRST_FREE_BASE;
@@ -65,7 +65,7 @@ pub fn free_model_base(range: &RangeInclusive<u32>, taken: &[RangeInclusive<u32>
     (base + length <= MODEL_DATA).then_some(base)
 }
 
-/// A hint that names a free base, which is then taken, so that two hints never name the same.
+/// Returns a hint that names a free base. The base is then marked as taken, so that no two hints name the same one.
 fn reserve(range: &RangeInclusive<u32>, taken: &mut Vec<RangeInclusive<u32>>) -> String {
     let Some(base) = free_model_base(range, taken) else {
         return "a card takes base + 2 × number and the next value, so number the cards lower".to_owned();

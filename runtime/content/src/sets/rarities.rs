@@ -9,7 +9,8 @@ use crate::source::{Faults, Span, quoted};
 
 pub struct Rarities {
     pub list: Vec<Rarity>,
-    /// False where a fault hid some, so that an unknown one may be among them.
+    /// This is false if an error hid some rarities. An unknown rarity may then be one of them, so it is not
+    /// reported.
     complete: bool,
 }
 
@@ -48,7 +49,7 @@ impl Rarities {
         rarities
     }
 
-    /// The rank of the rarity that `typed` spells, by id or by name.
+    /// Returns the rank of the rarity that `typed` spells, by id or by name.
     pub fn rank(&self, typed: &str, span: Span, faults: &mut Faults) -> Option<usize> {
         let by_name =
             || self.list.iter().position(|rarity| rarity.name.to_lowercase() == typed.to_lowercase());

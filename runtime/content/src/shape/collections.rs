@@ -10,9 +10,9 @@ use crate::source::{Faults, quoted};
 use crate::syntax::{Node, Value};
 
 pub struct List<T> {
-    /// Without those that were faulty.
+    /// The items, without those that had errors.
     pub items: Vec<At<T>>,
-    /// How many were written.
+    /// How many items were written.
     pub written: usize,
 }
 
@@ -39,7 +39,7 @@ impl<T> Field<List<T>> {
         self.get().map_or(&[], |list| &list.items)
     }
 
-    /// Whether nothing was written, as opposed to nothing that could be read.
+    /// Returns whether nothing was written, as opposed to nothing that could be read.
     pub fn is_empty(&self) -> bool {
         self.is_absent() || self.get().is_some_and(|list| list.written == 0)
     }
@@ -61,7 +61,7 @@ impl<T: Shape> Shape for OneOrMore<T> {
     }
 }
 
-/// A value that was faulty is None.
+/// A map whose keys the owner chooses. A value that had an error is `None`.
 pub struct Map<T>(pub Vec<(At<String>, Option<At<T>>)>);
 
 impl<T: Shape> Shape for Map<T> {

@@ -26,7 +26,7 @@ use crate::source::{Faults, Span, quoted};
 use crate::syntax::{self, Column, Node, Value};
 
 pub trait Shape: Sized {
-    /// None means that a fault was reported. `key` is the name that the value stands under.
+    /// Reads a value, or reports an error and returns `None`. `key` is the name that messages give the value.
     fn read(node: &Node, key: &str, faults: &mut Faults) -> Option<Self>;
 
     fn schema() -> serde_json::Value;
@@ -44,7 +44,7 @@ pub fn parse_table<T: Record>(faults: &mut Faults) -> Option<Node> {
     syntax::parse(faults, &columns)
 }
 
-/// A value, and where it stands.
+/// A value with its span in the file.
 #[derive(Debug, Clone)]
 pub struct At<T> {
     pub value: T,
@@ -70,7 +70,7 @@ impl<T> Deref for At<T> {
 pub enum Field<T> {
     #[default]
     Absent,
-    /// Its fault is reported, so nothing that depends on it should be.
+    /// The value had an error. That is already reported, so checks that depend on the value should stay silent.
     Faulty,
     Given(At<T>),
 }

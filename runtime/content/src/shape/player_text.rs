@@ -44,7 +44,7 @@ fn is_hex_colour(text: &str) -> bool {
     text.strip_prefix('#').is_some_and(|hex| hex.len() == 6 && hex.bytes().all(|it| it.is_ascii_hexdigit()))
 }
 
-/// The formatting code that begins at byte `at`, if one does.
+/// Returns the formatting code that begins at byte `at`, if one does.
 fn code_at(text: &str, at: usize) -> Option<&str> {
     let rest = &text[at..];
     if let Some(inner) = rest.strip_prefix(['<', '{']) {

@@ -59,7 +59,7 @@ macro_rules! record {
 }
 pub(crate) use record;
 
-/// Gives a type the shape of one word from a list, in any case and with any accent.
+/// Implements [`Shape`](super::Shape) for a type that is one word from a list. Case and accents are ignored.
 macro_rules! choice {
     ($name:ty { $($word:literal => $value:expr,)+ }) => {
         impl $crate::shape::Shape for $name {
@@ -83,12 +83,12 @@ macro_rules! choice {
 }
 pub(crate) use choice;
 
-/// Keys that are for editors and people.
+/// Returns whether a key is only a note for editors or people.
 pub(super) fn is_annotation(key: &str) -> bool {
     key == "$schema" || key.starts_with("_comment")
 }
 
-/// The node under each of `keys`. Reports keys that are unknown, repeated or missing.
+/// Returns the node under each of `keys`, and reports keys that are unknown, repeated or missing.
 pub fn members_of<'a>(
     node: &'a Node,
     name: &str,
@@ -123,7 +123,7 @@ pub fn members_of<'a>(
         let hint =
             meant.map_or_else(|| names::hint(&member.key, all()), |meant| format!("did you mean `{meant}`?"));
         faults.error(member.key_span, format!("unknown key {}", quoted(&member.key)), hint);
-        // Read under its likely name, a slip hides no other fault and causes none.
+        // A misspelt key is read under its likely name, so that it neither hides another error nor causes one.
         if let Some(index) = names::closest(&member.key, all()).and_then(position) {
             found[index].get_or_insert((member.key_span, &member.node));
         }

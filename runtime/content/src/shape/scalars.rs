@@ -163,8 +163,8 @@ impl Shape for Chance {
     }
 }
 
-/// Text for people, trimmed and in one Unicode form. It has no control characters but, where it is
-/// longer than a name, line breaks.
+/// Text for people, trimmed and normalised to NFC. It has no control characters, except that text longer than a name
+/// may have line breaks and tabs.
 #[derive(Debug, Clone)]
 pub struct LimitedText<const LETTERS: usize>(String);
 
@@ -218,7 +218,7 @@ impl<const LETTERS: usize> Deref for LimitedText<LETTERS> {
 pub struct Id(String);
 
 impl Id {
-    /// Why `text` is no id, as a message and a hint.
+    /// Returns a message and a hint if `text` is not a valid id.
     pub fn objection(text: &str) -> Option<(String, String)> {
         let rule = format!("use up to {} of a-z, 0-9, `_`, `-` and `.`", names::ID_BYTES);
         let tidy = Some(names::to_id(text)).filter(|tidy| names::is_id(tidy));
@@ -226,7 +226,7 @@ impl Id {
         (!names::is_id(text)).then(|| (format!("{} cannot be an id", quoted(text)), hint))
     }
 
-    /// Why Windows could not hold a file or folder of this name, as a message and a hint.
+    /// Returns a message and a hint if Windows cannot have a file or folder of this name.
     pub fn windows_objection(text: &str) -> Option<(String, String)> {
         // A device's name stays reserved whatever extension follows it.
         let stem = text.split('.').next().unwrap_or(text);
@@ -266,7 +266,7 @@ impl Deref for Id {
     }
 }
 
-/// A list of words, or in a CSV one cell of them, parted by `,`, `;` or `|`.
+/// A list of words, or in a CSV one cell of them, separated by `,`, `;` or `|`.
 pub struct Words(pub Vec<String>);
 
 impl Shape for Words {

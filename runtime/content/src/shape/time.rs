@@ -47,7 +47,7 @@ impl Shape for TimeOfDay {
 pub struct Zone(pub TimeZone);
 
 impl Zone {
-    /// A cadence of days, with what is absent at its default.
+    /// Returns a daily cadence. An absent zone or time takes its default.
     pub fn daily(zone: &Field<Self>, at: &Field<TimeOfDay>) -> Cadence {
         let default = Cadence::default();
         let name = zone.get().and_then(|zone| zone.0.iana_name());

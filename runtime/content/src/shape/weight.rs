@@ -11,14 +11,14 @@ const GREATEST: f64 = i32::MAX as f64;
 /// Scaled weights add up to no more than this, below which an `f64` holds every whole number.
 const GREATEST_SUM: f64 = (1_u64 << 53) as f64;
 
-/// The share of itself by which rounding may move a weight.
+/// The most that rounding may change a weight, as a share of that weight.
 const TOLERANCE: f64 = 1e-4;
 
 /// A number above zero.
 #[derive(Debug, Clone, Copy)]
 pub struct Weight(pub f64);
 
-/// Whether `text` is like `1,500` or `1.500`, which is 1500 in some countries and 1.5 in others.
+/// Returns whether `text` is like `1,500` or `1.500`, which is 1500 in some countries and 1.5 in others.
 fn is_ambiguous(text: &str) -> bool {
     text.split_once(['.', ',']).is_some_and(|(lead, rest)| {
         matches!(lead.parse(), Ok(1..=999_u16)) && rest.len() == 3 && rest.parse::<u16>().is_ok()

@@ -1,4 +1,4 @@
-//! A table as spreadsheets save it: any common delimiter, rows above the header, and empty rows.
+//! Reads a table as spreadsheets save it, with any common delimiter, rows above the header, and empty rows.
 
 use pullsmith_rules::{limits, names};
 
@@ -7,7 +7,7 @@ use crate::source::{Faults, Span, quoted};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
-/// Lines in which the header is looked for.
+/// The number of lines in which the header is looked for.
 const HEADER_SEARCH: usize = 50;
 
 /// A table whose header row has been found.
@@ -21,7 +21,7 @@ pub struct Csv {
 pub struct Cell {
     pub text: String,
     pub span: Span,
-    /// It opens a quote, takes in further lines, and does not end at one. Those lines were rows.
+    /// Whether the cell opens a quote that is never closed, and so has swallowed the rows below it.
     is_runaway: bool,
 }
 
@@ -30,7 +30,8 @@ pub(super) fn parse(faults: &mut Faults, columns: &[Column]) -> Option<Node> {
         line.iter().filter(|title| title.len() < 100 && column_named(title, columns).is_some()).count()
     };
     let required = columns.iter().filter(|column| column.required).count();
-    // A line with too few known titles is still better told what it lacks than that it is no header.
+    // A line with too few known titles is still accepted as the header, because "a column is missing" helps more
+    // than "no header".
     let with_at_least = |least: usize| {
         Csv::find(&faults.source.text, |line| Some(known(line)).filter(|&count| count >= least).unwrap_or(0))
     };
@@ -67,7 +68,7 @@ impl Csv {
                 let titles: Vec<&str> = line.split(char::from(delimiter)).take(256).map(str::trim).collect();
                 (score(&titles), delimiter)
             };
-            // Of equal scores the last is kept, and the comma is to win a tie.
+            // `max_by_key` keeps the last of equal scores, so the list is reversed to let the comma win a tie.
             if let Some((1.., delimiter)) =
                 DELIMITERS.into_iter().rev().map(scored).max_by_key(|(score, _)| *score)
             {
@@ -112,7 +113,7 @@ impl Csv {
     }
 }
 
-/// A `# comment`, as opposed to a card numbered `#4` or a spreadsheet's `#N/A`.
+/// Returns whether a row is a `# comment`, and not a card numbered `#4` or a spreadsheet's `#N/A`.
 fn is_remark(row: &[Cell]) -> bool {
     let is_alone = row[1..].iter().all(|cell| cell.text.is_empty());
     row[0].text.strip_prefix('#').is_some_and(|rest| is_alone || rest.starts_with(' '))
@@ -145,15 +146,15 @@ fn rows(text: &str, start: usize, delimiter: u8) -> impl Iterator<Item = Vec<Cel
     })
 }
 
-/// Whether `rest`, which follows an opening quote, is `cell` and then a closing one. The reader itself takes
-/// the end of the file, or any later quote, for the end.
+/// Returns whether `rest`, which follows an opening quote, is `cell` and then a closing quote. The reader itself
+/// would end the cell at any later quote, or at the end of the file.
 fn is_closed(rest: &str, cell: &str) -> bool {
     rest.strip_prefix(&cell.trim_end().replace('"', "\"\""))
         .is_some_and(|end| end.trim_start().starts_with('"'))
 }
 
-/// Whether a spreadsheet would run `text` as a formula unless a `'` is put before it. Text that already
-/// looks so marked needs another, to be read back as it was.
+/// Returns whether a spreadsheet would run `text` as a formula unless a `'` is put before it. Text that already
+/// looks marked in this way needs another `'`, so that it is read back unchanged.
 pub fn needs_text_mark(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
 }
@@ -168,7 +169,7 @@ fn unwrap_cell(raw: &str, was_quoted: bool) -> &str {
     opened.and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }
 
-/// The key of each column, where it has one. None if the rows cannot be read by this header.
+/// Returns the key of each column that has one, or `None` if a required column is missing.
 fn read_header(
     titles: &[Cell],
     span: Span,

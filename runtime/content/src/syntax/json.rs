@@ -1,4 +1,4 @@
-//! JSON, with comments and trailing commas allowed.
+//! Parses JSON, with comments and trailing commas allowed.
 
 use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::Token;

@@ -1,4 +1,4 @@
-//! JSON, RON, TOML and CSV, each read into one tree that remembers where its parts stand.
+//! Parses JSON, RON, TOML and CSV into one kind of tree, in which every node has its span.
 
 mod csv;
 mod json;
@@ -26,7 +26,7 @@ pub enum Value {
     Number(f64),
     Text(String),
     List(Vec<Node>),
-    /// In the file's order, with any repeated keys.
+    /// The members in the file's order, including any repeated keys.
     Map(Vec<Member>),
 }
 
@@ -50,7 +50,7 @@ impl Node {
         if let Value::List(items) = &self.value { items } else { &[] }
     }
 
-    /// Without its spans.
+    /// Converts the node to plain JSON, without its spans.
     pub fn plain(&self) -> serde_json::Value {
         match &self.value {
             Value::Null => serde_json::Value::Null,
@@ -69,7 +69,7 @@ impl Node {
     }
 }
 
-/// A whole number has no decimal point.
+/// Converts a number to JSON, so that a whole number has no decimal point.
 pub fn json_number(number: f64) -> serde_json::Value {
     if number as i64 as f64 == number { (number as i64).into() } else { number.into() }
 }
@@ -96,7 +96,7 @@ pub fn parse(faults: &mut Faults, columns: &[Column]) -> Option<Node> {
     parse_as(&extension(&faults.source.path), faults, columns)
 }
 
-/// The same, as if the source had this extension.
+/// Works like [`parse`], as if the source had this extension.
 pub fn parse_as(extension: &str, faults: &mut Faults, columns: &[Column]) -> Option<Node> {
     let text = faults.source.text.as_str();
     let parsed = match extension {
@@ -115,7 +115,7 @@ pub fn parse_as(extension: &str, faults: &mut Faults, columns: &[Column]) -> Opt
     parsed.map_err(|fault| faults.error(fault.span, fault.message, fault.hint)).ok()
 }
 
-/// A JSON file of no known shape, read as leniently as content is.
+/// Reads a JSON or RON file of no known shape, as leniently as content is read.
 pub fn read_json(path: &str, bytes: &[u8]) -> Result<serde_json::Value, Vec<Diagnostic>> {
     let mut faults = Faults::new(Source::decode(path, bytes));
     parse(&mut faults, &[]).map(|node| node.plain()).ok_or_else(|| faults.finish())
@@ -163,7 +163,7 @@ fn check_nesting(text: &str) -> Result<(), Unreadable> {
 pub const BACKSLASH_HINT: &str =
     r"in double quotes `\` begins an escape, so write a Windows path with `/`, or double each `\`";
 
-/// The hint for a syntax error at byte `at`. Word processors' quotes and Windows paths are the commonest
+/// Returns the hint for a syntax error at byte `at`. Word processors' quotes and Windows paths are the commonest
 /// surprises.
 fn syntax_hint(text: &str, at: usize, otherwise: &str) -> String {
     let (before, after) = text.split_at(text.floor_char_boundary(at));

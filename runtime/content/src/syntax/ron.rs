@@ -1,5 +1,5 @@
-//! RON. The `ron` crate gives no spans, but it lends each part as a slice of the text, and where a
-//! slice lies is its span.
+//! Parses RON. The `ron` crate gives no spans, but it lends each part as a slice of the text, and the slice's
+//! position is its span.
 
 use std::fmt;
 
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         let value = match level {
             Level::Some(raw) => return inner(raw),
             Level::Scalar(value) => value,
-            // `kind: limited` names a unit struct to RON, but means the word.
+            // RON reads `kind: limited` as a unit struct, but the owner means the word.
             Level::Unit => {
                 match slice.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next() {
                     Some(word)

@@ -1,4 +1,4 @@
-//! TOML, for the settings files.
+//! Parses TOML, for the settings files.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -19,7 +19,7 @@ pub(super) fn parse(faults: &mut Faults) -> Option<Node> {
         }
         let span = error.span().unwrap_or_default();
         let place = faults.place(span.clone().into());
-        // The parser reports one slip several times as it recovers.
+        // The parser reports one mistake several times as it recovers.
         if std::mem::replace(&mut last_line, place.line) != place.line {
             let hint = syntax_hint(&faults.source.text, span.start, HINT);
             faults.add(|_| place.error(format!("this is not valid TOML: {}", error.message()), hint));

@@ -11,7 +11,7 @@ use crate::names::title_case;
 const FLAGS: [&str; 9] =
     ["alolan", "galarian", "hisuian", "paldean", "valencian", "bloodmoon", "male", "female", "genderless"];
 
-/// Properties that are no form, and that would replace something which Pullsmith rolls or shows.
+/// These properties are not forms. Each would override something that Pullsmith rolls or shows.
 const RESERVED_KEYS: &str =
     "species level lvl l shiny s gender nature ability held_item helditem min_perfect_ivs";
 
@@ -19,13 +19,13 @@ const RESERVED_KEYS: &str =
 #[derive(Debug, PartialEq, Eq)]
 pub struct Feature {
     key: &'static str,
-    /// The species that have it. Empty if any may.
+    /// The species that have this feature. The list is empty if any species may have it.
     species: Vec<&'static str>,
     /// The aspect, with `*` for the choice.
     aspect: &'static str,
     /// The title, with `*` for the choice and `@` for the species' name.
     title: &'static str,
-    /// Empty where the aspect's spelling is enough to recognise the feature.
+    /// The valid choices. The list is empty if the aspect's spelling is enough to recognise the feature.
     choices: Vec<&'static str>,
 }
 
@@ -41,7 +41,7 @@ static FEATURES: LazyLock<Vec<Feature>> = LazyLock::new(|| {
 });
 
 impl Feature {
-    /// The choice as Cobblemon spells it, so that `low-key` finds `low_key` and `pau` finds `pa'u`.
+    /// Returns the choice as Cobblemon spells it, so that `low-key` finds `low_key` and `pau` finds `pa'u`.
     fn choice<'a>(&self, typed: &'a str) -> Option<&'a str> {
         let plain = |choice: &str| choice.replace(['_', '-', '\''], "");
         match self.choices[..] {
@@ -72,7 +72,7 @@ pub enum Aspect<'a> {
     Property(&'a str, &'a str),
     /// Any other bare word: an add-on's flag, or an aspect that no known feature sets.
     Other(&'a str),
-    /// A key such as `level`, which is no form. It is never sent.
+    /// A key such as `level`, which does not name a form. It is never sent to the game.
     Reserved,
 }
 
@@ -100,7 +100,7 @@ impl<'a> Aspect<'a> {
         }
     }
 
-    /// The words of `givepokemonother` that set it. Shininess is a property of its own.
+    /// Returns the arguments of `givepokemonother` that set this aspect. Shininess is sent separately.
     pub fn properties(self) -> Vec<String> {
         match self {
             Self::Shiny | Self::Reserved => Vec::new(),
@@ -112,7 +112,7 @@ impl<'a> Aspect<'a> {
         }
     }
 
-    /// The aspect that Cobblemon picks a model by. For an add-on's feature it is a guess.
+    /// Returns the aspect that Cobblemon picks a model by. For an add-on's feature it is a guess.
     pub fn drawn_as(self) -> String {
         match self {
             Self::Shiny => "shiny".to_owned(),
@@ -125,7 +125,7 @@ impl<'a> Aspect<'a> {
         }
     }
 
-    /// Adds the form to a Pokémon's name: `Wash Rotom`.
+    /// Adds the form to a Pokémon's name, as in `Wash Rotom`.
     pub fn title(self, name: &str) -> String {
         match self {
             Self::Choice(_, "mega_x") => format!("Mega {name} X"),

@@ -1,4 +1,4 @@
-//! What a banner is, with every default already filled in.
+//! The definition of a banner, with every default already filled in.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -18,11 +18,11 @@ pub struct Banner {
     /// Banners of one group share a player's counters and guarantees.
     pub pity_group: String,
     pub cost: Price,
-    /// Best first, and never empty.
+    /// The tiers, best first. There is always at least one.
     pub tiers: Vec<Tier>,
-    /// One for each tier.
+    /// The pool of each tier, in the same order.
     pub pools: Vec<Pool>,
-    /// How long it runs when started by hand.
+    /// How long the banner runs when an admin starts it by hand.
     pub duration_seconds: i64,
     pub schedule: Vec<Window>,
     pub description: Option<String>,
@@ -44,7 +44,7 @@ pub enum BannerKind {
 pub struct Tier {
     pub id: String,
     pub name: String,
-    /// Unused by the last tier, which takes what the others leave.
+    /// The base chance. The last tier ignores it, and takes what the others leave.
     pub chance: Chance,
     pub pity: PityCurve,
     pub featured_chance: Chance,
@@ -63,7 +63,7 @@ pub struct SoftPity {
     pub step: Chance,
 }
 
-/// Holds at least one entry.
+/// A tier's prizes. There is always at least one entry.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pool {
     pub featured: Vec<Entry>,
@@ -83,7 +83,7 @@ impl Pool {
 }
 
 impl Tier {
-    /// Its chance on the pull that follows `count` misses.
+    /// Returns the tier's chance on the pull that follows `count` misses.
     pub fn chance_after(&self, count: u32) -> Chance {
         let pull = count.saturating_add(1);
         match self.pity {
@@ -95,7 +95,7 @@ impl Tier {
         }
     }
 
-    /// The count from which further misses change nothing.
+    /// Returns the number of misses after which further misses no longer change the chance.
     pub fn horizon(&self) -> u32 {
         let by_soft = self.pity.soft.filter(|soft| soft.step > Chance::NEVER).map(|soft| {
             let steps = Chance::ALWAYS.minus(self.chance).weight().div_ceil(soft.step.weight());

@@ -1,4 +1,4 @@
-//! Settles a won Pokémon, so that the card shown is the Pokémon given.
+//! Rolls a won Pokémon's level, shininess and IVs, so that the game gives exactly the Pokémon that was shown.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -11,7 +11,7 @@ use crate::dice::{Decided, Dice};
 pub const MAX_IV: u8 = 31;
 pub const MAX_LEVEL: u8 = 100;
 
-/// Both ends included.
+/// An inclusive range.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Between {
     pub min: u8,
@@ -28,7 +28,7 @@ impl Between {
     }
 }
 
-/// What an entry fixes outright.
+/// The traits of a Pokémon that its entry sets, and that are never rolled.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct PokemonTraits {
     /// Cobblemon's id of the species.
@@ -86,14 +86,14 @@ impl PokemonTraits {
         self.aspects.iter().map(|written| Aspect::read(&self.pokemon, written))
     }
 
-    /// `Alolan Ninetales`.
+    /// Returns the name with its form, such as `Alolan Ninetales`.
     pub(super) fn title(&self) -> String {
         self.read_aspects().rfold(self.name.clone(), |name, aspect| aspect.title(&name))
     }
 }
 
 impl Pokemon {
-    /// A stored reward may be shown as shiny through its aspects alone.
+    /// Returns whether the Pokémon is shiny. An old stored reward may say so only in its aspects.
     pub fn is_shiny(&self) -> bool {
         self.shiny || self.traits.read_aspects().any(|aspect| aspect == Aspect::Shiny)
     }
@@ -118,7 +118,7 @@ impl PokemonRecipe {
         for _ in 0..wanted.min(free.len()) {
             ivs[free.remove(dice.uniform(free.len() as u32) as usize)] = Some(MAX_IV);
         }
-        // Where a number of perfect IVs is promised, luck must not add one more.
+        // If the entry promises a number of perfect IVs, the other IVs must not roll 31 too.
         let values = u32::from(MAX_IV) + u32::from(self.perfect_ivs.max == 0);
         let [hp, attack, defence, special_attack, special_defence, speed] =
             ivs.map(|iv| iv.unwrap_or_else(|| dice.uniform(values) as u8));

@@ -154,7 +154,7 @@ impl Prize {
         }
     }
 
-    /// The entry's kind, and the id that it names. A command's text is not for the public.
+    /// Returns the prize's kind and the id that it names. A command gives its name, because its text is private.
     pub fn kind_and_id(&self) -> (&'static str, &str) {
         let (kind, id) = match self {
             Self::Pokemon(recipe) => (PrizeKind::Pokemon, &recipe.traits.pokemon),
@@ -212,7 +212,7 @@ impl Reward {
 }
 
 impl ItemReward {
-    /// `5 × Poke Ball`.
+    /// Returns a title such as `5 × Poke Ball`.
     pub fn title(&self) -> String {
         format!("{} × {}", self.count, title_case(bare_name(&self.item)))
     }

@@ -1,5 +1,5 @@
-//! One pull, in steps: the tier, whether it is featured, the entry, the reward. The odds engine walks
-//! these same steps.
+//! Rolls one pull in steps: the tier, whether it is featured, the entry and the reward. The odds engine walks these
+//! same steps.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -9,18 +9,18 @@ use super::{Banner, Entry, Pool, Reward, Tier};
 use crate::chance::Chance;
 use crate::dice::{Decided, Dice};
 
-/// Misses in a row, for each tier.
+/// The number of misses in a row for each tier.
 pub(crate) type Counts = SmallVec<[u32; 4]>;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct TierPity {
-    /// Pulls since this tier or a better one was won.
+    /// The number of pulls since this tier or a better one was won.
     pub count: u32,
     /// Whether this tier's next win is featured for certain.
     pub guarantee: bool,
 }
 
-/// A player's standing on one banner, in the order of its tiers.
+/// A player's counters and guarantees on one banner, in the order of its tiers.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Pity {
     pub(crate) counts: Counts,
@@ -43,7 +43,7 @@ impl Pity {
         TierPity { count: self.counts[index], guarantee: self.guarantees[index] }
     }
 
-    /// Moves counters and guarantees by a win that is already decided.
+    /// Updates the counters and guarantees for a win that is already decided.
     pub fn record(&mut self, banner: &Banner, tier: usize, featured: bool) {
         count_win(&mut self.counts, tier);
         if banner.tiers[tier].guarantee && !banner.pools[tier].featured.is_empty() {
@@ -59,7 +59,7 @@ pub struct Pull {
     pub reward: Reward,
 }
 
-/// Each tier gets the lesser of its chance and what the better ones leave; the last gets the rest.
+/// Rolls the tier. Each tier gets its own chance, capped by what the better ones leave. The last gets the rest.
 #[inline]
 pub(crate) fn roll_tier(tiers: &[Tier], counts: &[u32], dice: &mut impl Dice) -> usize {
     let mut rest = Chance::ALWAYS;
@@ -89,7 +89,8 @@ pub(crate) fn pick_tier(tiers: &[Tier], counts: &mut [u32], dice: &mut impl Dice
     won
 }
 
-/// A tier without `guarantee` neither uses nor earns one, and nor does a pool with nothing featured.
+/// Rolls whether a win is featured. A guarantee is used or earned only if the tier has `guarantee` and the pool has
+/// something featured.
 #[inline]
 pub(crate) fn pick_featured(tier: &Tier, pool: &Pool, guarantee: &mut bool, dice: &mut impl Dice) -> bool {
     if pool.featured.is_empty() {
@@ -115,7 +116,7 @@ impl Banner {
         entry
     }
 
-    /// The steps that move pity: the tier won, and whether the win is featured.
+    /// Rolls the steps that change pity, and returns the tier and whether the win is featured.
     pub(crate) fn pick_outcome(&self, pity: &mut Pity, dice: &mut impl Dice) -> (usize, bool) {
         let tier = pick_tier(&self.tiers, &mut pity.counts, dice);
         (tier, pick_featured(&self.tiers[tier], &self.pools[tier], &mut pity.guarantees[tier], dice))

@@ -25,9 +25,9 @@ pub struct BannerOdds {
     /// Each prize once, summed over the entries that hold it.
     pub prizes: Vec<PrizeOdds>,
     pub copies: u32,
-    /// Pulls to `copies` featured wins of the best tier; null if it cannot happen.
+    /// The pulls needed for `copies` featured wins of the best tier. This is null if that cannot happen.
     pub featured: Option<Wait>,
-    /// Pulls to `copies` wins of the best tier, featured or not.
+    /// The pulls needed for `copies` wins of the best tier, featured or not.
     pub best: Option<Wait>,
     /// The share of pulls that are shiny Pokémon, in the long run.
     pub shiny: f64,
@@ -44,14 +44,14 @@ pub struct TierOdds {
     pub overall: f64,
     /// The chance on the next pull.
     pub next: f64,
-    /// Pulls from one win to the next; null if it is never won.
+    /// The mean number of pulls from one win to the next. This is null if the tier is never won.
     pub mean_pulls: Option<f64>,
     /// The share of its wins that are featured, in the long run.
     pub featured_share: f64,
     pub hard_pity: Option<u32>,
-    /// The standing that `next` and the waits start from.
+    /// The pity that `next` and the waits start from.
     pub pity: TierPity,
-    /// Of `overall`, where it is an estimate.
+    /// The confidence interval of `overall`, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<Interval>,
     pub entries: Vec<EntryOdds>,
@@ -69,7 +69,7 @@ pub struct EntryOdds {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct PrizeOdds {
-    /// `pokemon`, `item`, `pack`, `currency` or `command`.
+    /// One of `pokemon`, `item`, `pack`, `currency` and `command`.
     pub kind: String,
     pub id: String,
     pub name: String,
@@ -79,12 +79,12 @@ pub struct PrizeOdds {
 }
 
 impl BannerOdds {
-    /// The odds for a player who stands at `pity`. `rates` are those of the banner's tiers.
+    /// Returns the odds for a player who has this `pity`. `rates` must be those of the banner's tiers.
     pub fn new(banner: &Banner, rates: &BannerRates, pity: &Pity, copies: u32) -> Self {
         Self::from_parts(banner, rates, pity, BannerWaits::new(banner, pity.tier(0), copies))
     }
 
-    /// As [`Self::new`], but quick, since the `waits` from that pity are already known.
+    /// Works like [`Self::new`], but is quick because the `waits` from that pity are already known.
     pub fn from_parts(banner: &Banner, rates: &BannerRates, pity: &Pity, waits: BannerWaits) -> Self {
         let overall: Vec<f64> = rates.overall.iter().map(|rate| rate.mean).collect();
         let next = tier_chances(&banner.tiers, &pity.counts);

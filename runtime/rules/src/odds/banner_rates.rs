@@ -1,4 +1,4 @@
-//! How often each of a banner's tiers is won, without pity and in the long run.
+//! Works out how often each of a banner's tiers is won, without pity and in the long run.
 
 use smallvec::smallvec;
 
@@ -11,7 +11,7 @@ use crate::banner::pull::{Counts, pick_tier};
 use crate::banner::{PityCurve, Tier};
 use crate::dice::SeededDice;
 
-/// For exploring and solving the chain. The estimate that follows a failure has a fixed size.
+/// The budget for exploring and solving the chain. If it runs out, an estimate of a fixed size follows.
 const EXACT_WORK: u64 = 900 * MILLI;
 
 /// The costly part of a banner's odds, which is the same for every player.
@@ -31,7 +31,7 @@ impl BannerRates {
         }
     }
 
-    /// Whether the rates of one list of tiers hold for the other.
+    /// Returns whether the rates of one list of tiers hold for the other.
     pub fn are_shared(one: &[Tier], other: &[Tier]) -> bool {
         let curve = |tier: &Tier| (tier.chance, tier.pity);
         one.iter().map(curve).eq(other.iter().map(curve))

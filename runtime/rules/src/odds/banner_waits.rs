@@ -1,4 +1,4 @@
-//! The pulls that it takes to win a banner's best tier, where no rule has a say.
+//! Works out how many pulls it takes to win the best tier of a banner that has no rule.
 
 use std::borrow::Cow;
 
@@ -13,17 +13,17 @@ use super::walk::Walker;
 use crate::banner::{Banner, Pity, Pool, Tier, TierPity};
 use crate::dice::Dice;
 
-/// For the featured wait. The wait for any win is shorter, and also gets what this leaves.
+/// The budget of the wait for a featured win. The wait for any win is shorter, and also gets what this one leaves.
 const FEATURED_WORK: u64 = 750 * MILLI;
 const BEST_WORK: u64 = 250 * MILLI;
 
-/// For each wait that has to be estimated pull by pull.
+/// The budget of each wait that has to be estimated pull by pull.
 const TRIAL_WORK: u64 = 150 * MILLI;
 
-/// Past so many tiers times counter values, the lesser tiers are merged into one before the walk.
+/// If tiers times counter values exceeds this, the lesser tiers are merged into one before the walk.
 const MERGE_ABOVE: u64 = 20_000;
 
-/// The pulls to some wins of the best tier. A wait is `None` if it can never end.
+/// The pulls needed to win the best tier `copies` times. A wait is `None` if it can never end.
 #[derive(Debug, Clone)]
 pub struct BannerWaits {
     pub(super) copies: u32,
@@ -32,7 +32,8 @@ pub struct BannerWaits {
 }
 
 impl BannerWaits {
-    /// For a player whose pity in the best tier is `start`. No other tier's pity can move these waits.
+    /// Works out the waits of a player whose pity in the best tier is `start`. No other tier's pity can move these
+    /// waits.
     pub fn new(banner: &Banner, start: TierPity, copies: u32) -> Self {
         let mut banner = Cow::Borrowed(banner);
         if banner.tiers.len() as u64 * u64::from(banner.tiers[0].horizon()) > MERGE_ABOVE {
@@ -45,7 +46,7 @@ impl BannerWaits {
         Self { copies, featured, best: wait_for_best(&banner, start, copies, false, &budget) }
     }
 
-    /// Whether the waits of one banner hold for the other.
+    /// Returns whether the waits of one banner hold for the other.
     pub fn are_shared(one: &Banner, other: &Banner) -> bool {
         let inputs = |(tier, pool): (&Tier, &Pool)| {
             let sides = (pool.featured.is_empty(), pool.others.is_empty());
@@ -55,7 +56,7 @@ impl BannerWaits {
     }
 }
 
-/// One pull as the best tier sees it: no other tier's counter or guarantee can move its chance.
+/// Makes one pull and tracks only the best tier, since no other tier's counter or guarantee can change its chance.
 fn pull_for_best(
     banner: &Banner,
     best: TierPity,

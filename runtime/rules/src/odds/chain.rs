@@ -11,7 +11,7 @@ use self::hubs::Hubs;
 use super::budget::Budget;
 use super::{STATE_BUDGET, Wait};
 
-/// Probability that may go unaccounted for.
+/// The amount of probability that may go unaccounted for.
 const SLACK: f64 = 1e-13;
 
 struct Edge<E> {
@@ -29,8 +29,8 @@ pub(super) struct Chain<E> {
 }
 
 impl<E: Copy> Chain<E> {
-    /// `step` reports each next state, event and chance, or gives up. The chain is `None` then, or if it is
-    /// too large.
+    /// Builds the chain of all states that can be reached from `start`. `step` reports each next state with its
+    /// event and chance. The result is `None` if `step` gives up or the chain is too large.
     pub fn explore<S: Clone + Eq + Hash>(
         start: S,
         mut step: impl FnMut(&S, &mut dyn FnMut(S, E, f64)) -> Option<()>,
@@ -49,7 +49,7 @@ impl<E: Copy> Chain<E> {
         Some(chain)
     }
 
-    /// As [`Self::explore`], for a step that can fail.
+    /// Works like [`Self::explore`], for a step that can fail.
     pub fn try_explore<S: Clone + Eq + Hash, WalkStop>(
         start: S,
         mut step: impl FnMut(&S, &mut dyn FnMut(S, E, f64)) -> Result<(), WalkStop>,
@@ -62,10 +62,10 @@ impl<E: Copy> Chain<E> {
         going.map(|()| chain)
     }
 
-    /// Whether some state can be reached from all. If not, early luck decides the long run for good,
-    /// and [`Self::long_run`] does not hold.
+    /// Returns whether some state can be reached from every state. If none can, early luck decides the long run for
+    /// good, and [`Self::long_run`] is not valid.
     pub fn has_single_recurrent_class(&self) -> bool {
-        // Each state's incoming edges, as lists threaded through `earlier`.
+        // The incoming edges of each state are linked lists, threaded through `earlier`.
         let (mut latest, mut earlier) = (vec![u32::MAX; self.len()], Vec::with_capacity(self.edges.len()));
         for state in 0..self.len() {
             for edge in self.edges_from(state) {
@@ -83,7 +83,7 @@ impl<E: Copy> Chain<E> {
                 }
             }
         };
-        // If any state is reached from all, so is the last that no earlier search came by.
+        // If any state can be reached from all others, then so can the last state that no earlier search marked.
         let (mut marked, mut candidate) = (vec![false; self.len()], 0);
         for state in 0..self.len() {
             if !marked[state] {
@@ -142,7 +142,7 @@ impl<E: Copy> Chain<E> {
         Sweep { visits: mass, returned, arrived }
     }
 
-    /// Tells `tally` how often each transition's event happens a step, in the long run.
+    /// Tells `tally` the long-run rate per step of each transition's event.
     pub fn long_run(&self, budget: &Budget, mut tally: impl FnMut(E, f64)) -> Option<()> {
         let mut mass = self.at_start();
         loop {
@@ -157,7 +157,7 @@ impl<E: Copy> Chain<E> {
                 }
                 return Some(());
             }
-            // Holding some back lets a chain that alternates settle too.
+            // Damping lets a periodic chain converge too.
             mass.iter_mut().zip(returned).for_each(|(old, new)| *old = 0.25 * *old + 0.75 * new);
         }
     }
@@ -166,7 +166,7 @@ impl<E: Copy> Chain<E> {
         self.edges.iter().any(|edge| goal(edge.event))
     }
 
-    /// The mean number of steps until `goal` has happened so many `times`.
+    /// Returns the mean number of steps until `goal` has happened `times` times.
     fn mean_wait(&self, goal: impl Fn(E) -> bool, times: u32, budget: &Budget) -> Option<f64> {
         let (mut mass, mut steps) = (self.at_start(), 0.0);
         for _ in 0..times {
@@ -183,8 +183,8 @@ impl<E: Copy> Chain<E> {
         Some(steps)
     }
 
-    /// The steps until `goal` has happened so many `times`. What is past the budget is estimated where the
-    /// chain has few hubs. Otherwise such percentiles are left out, and without a mean the wait is `None`.
+    /// Returns the wait until `goal` has happened `times` times. If the budget runs out, a chain with few hubs is
+    /// estimated. Any other chain loses its unfinished percentiles, and gives `None` if even the mean is unknown.
     pub fn wait(&self, goal: impl Fn(E) -> bool, times: u32, budget: &Budget) -> Option<Wait> {
         let Some(mean) = self.mean_wait(&goal, times, budget) else {
             return Some(Hubs::of(self, &goal)?.estimate(times)).filter(|wait| wait.mean.is_some());
@@ -196,7 +196,7 @@ impl<E: Copy> Chain<E> {
         Some(if wait.exact { wait } else { hubs.estimate(times).improved_by(Some(wait)) })
     }
 
-    /// The chance that `goal` has happened so many `times` after 1, 2, 3… steps. It ends with the budget.
+    /// Yields the chance that `goal` has happened `times` times after 1, 2, 3… steps, until the budget runs out.
     pub fn progress(
         &self,
         goal: impl Fn(E) -> bool,
@@ -206,7 +206,7 @@ impl<E: Copy> Chain<E> {
         let (states, times) = (self.len(), times as usize);
         let (mut mass, mut next, mut done) = (self.at_start(), Vec::new(), 0.0);
         std::iter::from_fn(move || {
-            // Only the counts of wins that can have been reached take room.
+            // Room is made only for the numbers of wins that are possible so far.
             let places = (states * times).min(mass.len() + states);
             budget.spend(20 + places as u64)?;
             next.clear();
@@ -230,7 +230,7 @@ impl<E: Copy> Chain<E> {
 }
 
 struct Sweep {
-    /// Steps spent in each state.
+    /// The mean number of steps spent in each state.
     visits: Vec<f64>,
     returned: Vec<f64>,
     arrived: Vec<f64>,

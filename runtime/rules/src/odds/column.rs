@@ -1,4 +1,4 @@
-//! How one pull is spread over a banner's tiers and entries: one column of its table of odds.
+//! One column of a banner's table of odds, which is the chance of each tier and entry on one pull.
 
 use super::Interval;
 use super::walk::chances_of_throw;
@@ -10,15 +10,15 @@ pub(super) struct Column {
     pub tiers: Vec<f64>,
     /// The share of each tier's wins that are featured.
     pub featured: Vec<f64>,
-    /// In the order of [`listed_entries`].
+    /// The chance of each entry, in the order of [`listed_entries`].
     pub entries: Vec<f64>,
-    /// The chance of each entry and of its being shiny too.
+    /// The chance that each entry is won and is shiny.
     pub shiny: Vec<f64>,
-    /// Of `tiers`, where the column is an estimate.
+    /// The confidence intervals of `tiers`, if the column is an estimate.
     pub intervals: Option<Vec<Interval>>,
 }
 
-/// Every entry with its tier and side: tier by tier, the featured first.
+/// Returns every entry with its tier and side: tier by tier, the featured first.
 pub(super) fn listed_entries(banner: &Banner) -> impl Iterator<Item = (usize, bool, &Entry)> {
     banner.pools.iter().enumerate().flat_map(|(tier, pool)| {
         [true, false]

@@ -1,4 +1,4 @@
-//! How many packs it takes to own every card of a set.
+//! Works out how many packs it takes to own every card of a set.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -10,7 +10,7 @@ use super::{PackOdds, Wait, long_collection};
 use crate::chance::Chance;
 use crate::pack::{PackRoller, Set};
 
-/// Collections that one group of rarities may have before the wait is estimated instead.
+/// The most distinct collections that one group of rarities may have. Beyond this the wait is estimated.
 const COLLECTION_BUDGET: f64 = 30_000.0;
 
 const EXACT_WORK: u64 = 1000 * MILLI;
@@ -18,15 +18,15 @@ const TRIAL_WORK: u64 = 600 * MILLI;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Finish {
-    /// Cards still to find.
+    /// The number of cards that are still missing.
     pub missing: u32,
-    /// Missing cards that no pack can hold. The wait leaves them out.
+    /// The number of missing cards that no pack can hold. The wait leaves them out.
     pub unreachable: u32,
     #[serde(flatten)]
     pub packs: Wait,
 }
 
-/// Cards of each rank in a pack, and the chance of that.
+/// The number of cards of each rank in a pack, and the chance of such a pack.
 type PackOutcome = (Vec<u32>, f64);
 
 /// How many cards of each rank a collector lacks. Without a rule, it does not matter which.
@@ -98,7 +98,7 @@ fn exact(set: &Set, missing: &[u32]) -> Option<Wait> {
     is_complete.then_some(Wait { mean: Some(mean), ..wait })
 }
 
-/// The chain over how many cards of `ranks` are missing. Its event is that none are.
+/// Builds the chain whose states count the missing cards of `ranks`. Its event is that none is missing any more.
 fn collect(
     ranks: &[usize],
     missing: &[u32],
@@ -141,7 +141,7 @@ fn collect(
     })
 }
 
-/// The chance of 0, 1, 2… missing cards among `draws` different cards out of `size`.
+/// Returns the chance of 0, 1, 2… missing cards among `draws` different cards out of `size`.
 fn new_cards(size: u32, missing: u32, draws: u32) -> Vec<f64> {
     let mut spread = vec![0.0; draws as usize + 1];
     spread[0] = 1.0;
@@ -155,7 +155,7 @@ fn new_cards(size: u32, missing: u32, draws: u32) -> Vec<f64> {
     spread
 }
 
-/// Simulates collectors, unless too few of them finish within the budget.
+/// Estimates the wait by simulating collectors. It returns `None` if too few of them finish within the budget.
 fn estimate(set: &Set, missing: &[u32]) -> Option<Wait> {
     // Cards of one rank are alike, so the first few of each stand for those that are missing.
     let mut to_mark = missing.to_vec();

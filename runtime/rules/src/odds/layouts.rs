@@ -1,4 +1,4 @@
-//! The rarities that one layout of a pack takes: walked exactly, or else sampled.
+//! Works out the rarities that one layout of a pack takes, by an exact walk or else by sampling.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -9,12 +9,12 @@ use super::{ESTIMATE_SEED, STATE_BUDGET};
 use crate::dice::SeededDice;
 use crate::pack::{Layout, Rarity, Set, Slot};
 
-/// What a walk tells apart. Whatever else no later draw depends on is merged.
+/// The detail that a walk keeps. States that differ only in other ways are merged.
 #[derive(Clone, Copy)]
 pub(super) enum WalkDetail<'a> {
-    /// Only the cards that a later draw could run out of.
+    /// It keeps only the counts of cards that a later draw could run out of.
     Minimal,
-    /// Those, and the number of holos, which follows the ranks in each ending.
+    /// It also keeps the number of holos, which comes after the ranks in each ending.
     Holos(&'a [Rarity]),
     Everything,
 }
@@ -33,7 +33,7 @@ pub(super) struct Sampled {
     pub variances: Vec<f64>,
 }
 
-/// The work of picking one rarity for a slot.
+/// Returns the work of picking one rarity for a slot.
 fn pick_work(slot: &Slot) -> u64 {
     match slot.weights.len() as u64 {
         ..2 => 3,
@@ -41,14 +41,14 @@ fn pick_work(slot: &Slot) -> u64 {
     }
 }
 
-/// The work of picking every rarity of a layout.
+/// Returns the work of picking every rarity of a layout.
 pub(super) fn layout_work(layout: &Layout, ranks: usize) -> u64 {
     layout.slots.iter().map(|slot| u64::from(slot.count) * pick_work(slot)).sum::<u64>()
         + 20
         + 2 * ranks as u64
 }
 
-/// The mean work of rolling a pack with its cards.
+/// Returns the mean work of rolling a pack with its cards.
 pub(super) fn pack_work(set: &Set) -> u64 {
     let work = |layout: &Layout| {
         let cards: u64 = layout.slots.iter().map(|slot| u64::from(slot.count)).sum();
@@ -101,7 +101,7 @@ pub(super) fn walk_layout(
     Some(Walked { by_slot, endings: states })
 }
 
-/// Rolls the rarities of so many `packs`. Each layout needs its own `stream` of dice, or the errors of similar
+/// Rolls the rarities of a number of `packs`. Each layout needs its own `stream` of dice, or the errors of similar
 /// layouts would add up instead of cancelling.
 pub(super) fn sample_layout(layout: &Layout, sizes: &[u32], packs: u64, stream: u64) -> Sampled {
     let mut dice = SeededDice::new(ESTIMATE_SEED + stream);
@@ -143,7 +143,7 @@ pub(super) fn sample_layout(layout: &Layout, sizes: &[u32], packs: u64, stream: 
     Sampled { by_slot, variances }
 }
 
-/// Gives each rank that a slot never took its walked figure, and keeps the slot's total.
+/// Gives each rank that a slot never drew its chance from the walk, and rescales the slot to keep its total.
 fn fill_unseen(taken: &mut [f64], walked: &[f64], packs: f64) {
     let seen: f64 = taken.iter().sum();
     for (taken, walked) in taken.iter_mut().zip(walked).filter(|(taken, _)| **taken == 0.0) {

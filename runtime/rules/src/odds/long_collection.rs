@@ -6,10 +6,10 @@
 use super::wait::{CURVE_POINTS, QUANTILES};
 use super::{Interval, Wait};
 
-/// The stride doubles after so many points, which keeps it under a hundredth of the packs so far.
+/// The stride doubles after this many points, which keeps it under a hundredth of the packs so far.
 const POINTS_PER_STRIDE: u32 = 128;
 
-/// Some missing cards that are all as likely.
+/// A group of missing cards that are equally likely.
 struct Group {
     cards: u32,
     /// The chance that a given one has come so far.
@@ -56,7 +56,7 @@ pub(super) fn approximate(missing: &[(f64, u32)]) -> Wait {
     Wait { exact: false, mean: Some(mean), p50, p90, p99, interval: Some(Interval { low, high }), curve }
 }
 
-/// As [`approximate`], from each missing card's own chance. Chances within a hundredth count as one.
+/// Works like [`approximate`], from the chance of each missing card. Chances within 1% of each other are grouped.
 pub(super) fn approximate_by_card(mut chances: Vec<f64>) -> Wait {
     chances.sort_by(f64::total_cmp);
     let mut groups: Vec<(f64, u32)> = Vec::new();

@@ -1,4 +1,4 @@
-//! What a history might have been: the spread of its wins, and how far a count lies from its due.
+//! Measures luck, with the distribution of a history's wins and the distance of a count from its expected value.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -15,11 +15,11 @@ use crate::pack::{PackRoller, Set};
 /// A tail with less chance than this is dropped.
 const NEGLIGIBLE: f64 = 1e-12;
 
-/// For the holos of one set: first to walk them, and then again to sample them.
+/// The budget for walking the holos of one set. If the walk fails, sampling gets as much again.
 const HOLO_WORK: u64 = 300 * MILLI;
 const MOST_SAMPLED_PACKS: u64 = 100_000;
 
-/// The chance of each count, from `least` up.
+/// A probability distribution over counts. It holds the chance of each count from `least` upwards.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Spread {
     least: usize,
@@ -33,10 +33,11 @@ impl Default for Spread {
 }
 
 impl Spread {
-    /// No history at all, to add others to.
+    /// The distribution with no probability at all. Sums start from it.
     pub(super) const IMPOSSIBLE: Self = Self { least: 0, chances: Vec::new() };
 
-    /// Of the holos in one pack. It is from a seeded sample if the pack is too large to walk.
+    /// Returns the distribution of the holos in one pack. It comes from a seeded sample if the pack is too large to
+    /// walk.
     pub fn of_holos(set: &Set) -> Self {
         Self::walk_holos(set).unwrap_or_else(|| Self::sample_holos(set))
     }
@@ -69,7 +70,7 @@ impl Spread {
         Self { least: count, chances: vec![1.0] }
     }
 
-    /// Of the sum of the two counts.
+    /// Returns the distribution of the sum of two independent counts.
     pub fn plus(&self, other: &Self) -> Self {
         let mut chances = vec![0.0; self.chances.len() + other.chances.len()];
         for (index, own) in self.chances.iter().enumerate() {
@@ -80,12 +81,12 @@ impl Spread {
         sum
     }
 
-    /// Of the sum of so many independent counts, each with this spread.
+    /// Returns the distribution of the sum of `count` independent counts, each distributed like this one.
     pub fn times(&self, count: u64) -> Self {
         let Some(top_digit) = count.checked_ilog2() else { return Self::default() };
         (0..top_digit).rev().fold(self.clone(), |half, digit| {
             let mut sum = half.plus(&half);
-            // Doubling would also double what was trimmed, again and again.
+            // Without rescaling, each doubling would also double the probability that trimming has lost.
             sum.scale(1.0 / sum.total());
             if count >> digit & 1 == 1 { sum.plus(self) } else { sum }
         })
@@ -137,14 +138,14 @@ impl Spread {
         self.counts().map(|(count, chance)| count as f64 * chance).sum()
     }
 
-    /// The share that gets less than `count`, with half of those that tie.
+    /// Returns the chance of getting less than `count`, plus half the chance of getting exactly that.
     pub fn share_below(&self, count: u64) -> f64 {
         let share = |other: u64| f64::from(u8::from(other < count) + u8::from(other <= count)) / 2.0;
         self.counts().map(|(other, chance)| share(other) * chance).sum::<f64>().min(1.0)
     }
 }
 
-/// A count over many trials, beside the sum of the chances that each had at its turn.
+/// A count over many trials, with its expected value.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
 pub struct Tally {
     pub trials: u64,
@@ -157,7 +158,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// One trial, which gives from 0 to `most`, and `mean` on average.
+    /// Adds one trial, whose result can be from 0 to `most` and is `mean` on average.
     pub fn add(&mut self, observed: u64, mean: f64, most: u32) {
         self.trials += 1;
         self.observed += observed;
@@ -166,8 +167,8 @@ impl Tally {
         self.widest = self.widest.max(most.into());
     }
 
-    /// At most this share of fair histories lies as far from its due. It is Freedman's bound, which holds
-    /// although pity ties each chance to the trials before it.
+    /// Returns an upper bound on the chance that a fair history is this far from its expected value. It is
+    /// Freedman's bound, which is valid although pity ties each chance to the trials before it.
     pub fn chance_if_fair(&self) -> f64 {
         let gap = (self.observed as f64 - self.expected).abs();
         if gap < 1e-6 {
@@ -178,19 +179,19 @@ impl Tally {
 }
 
 impl Banner {
-    /// Each tier's chance on the next pull, where no rule has a say.
+    /// Returns each tier's chance on the next pull, where no rule has a say.
     pub fn next_chances(&self, pity: &Pity) -> Vec<f64> {
         tier_chances(&self.tiers, &pity.counts)
     }
 
-    /// The chance that a win of `tier` on the next pull is featured.
+    /// Returns the chance that a win of `tier` on the next pull is featured.
     pub fn next_featured_chance(&self, pity: &Pity, tier: usize) -> f64 {
         featured_chance(self, tier, pity.guarantees[tier])
     }
 }
 
 impl Set {
-    /// The most cards of a rank that one pack can hold.
+    /// Returns the most cards of a rank that one pack can hold.
     pub fn most_in_a_pack(&self, rank: usize) -> u32 {
         let may_give = |slot: &&crate::pack::Slot| slot.weights.iter().any(|(held, _)| *held == rank);
         let in_layouts = self

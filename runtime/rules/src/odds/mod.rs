@@ -1,5 +1,5 @@
-//! Odds, found by running the rules that roll down every branch. Past a budget a figure is a seeded
-//! estimate instead, and says so.
+//! The odds engine. It finds odds by running the code that rolls down every branch. A figure that exceeds its budget
+//! is a seeded estimate instead, and is marked as one.
 
 mod banner;
 mod banner_rates;
@@ -26,7 +26,7 @@ pub use ruled::{FirstRoll, FirstRollFigure, OddsQuery, RuleNote, RuledPack, Rule
 pub use set::{CardOdds, LayoutOdds, PackOdds, RarityOdds, SetOdds, SlotOdds};
 pub use wait::{Interval, Wait};
 
-/// States that one chain may have.
+/// The most states that one chain may have.
 const STATE_BUDGET: usize = 500_000;
 
 /// Estimates are seeded, so that everyone is shown the same one.

@@ -1,4 +1,4 @@
-//! What a pack holds on average: by slot, by rarity and by card.
+//! Works out what a pack holds on average, by slot, by rarity and by card.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -10,13 +10,13 @@ use super::wait::Estimate;
 use super::{Finish, Interval, MissingCards, RuleNote};
 use crate::pack::Set;
 
-/// For walking all the layouts of a set.
+/// The budget for walking all the layouts of a set.
 const WALK_WORK: u64 = 450 * MILLI;
 
-/// Added for each layout, so that one in which no rarity can run out is always walked.
+/// Each layout adds this to the budget, so that a layout in which no rarity can run out is always walked.
 const LAYOUT_WORK: u64 = 4 * MILLI;
 
-/// For sampling all the layouts that could not be walked.
+/// The budget for sampling all the layouts that could not be walked.
 const SAMPLE_WORK: u64 = 500 * MILLI;
 const MOST_SAMPLED_PACKS: u64 = 200_000;
 
@@ -32,7 +32,7 @@ pub struct SetOdds {
 }
 
 impl SetOdds {
-    /// For a collector who `owns` the cards of some numbers.
+    /// Works out the odds for a collector. `owns` says whether they have the card with a given number.
     pub fn new(set: &Set, owns: impl Fn(u32) -> bool) -> Self {
         let pack = PackOdds::new(set);
         let finish = Finish::new(set, &pack, &MissingCards::new(set, owns));
@@ -47,11 +47,11 @@ impl SetOdds {
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct PackOdds {
     pub exact: bool,
-    /// Commonest first, over the ordinary pack and its variants.
+    /// The odds of each rarity over the ordinary pack and its variants, commonest first.
     pub rarities: IndexMap<String, RarityOdds>,
     /// The ordinary pack, then each variant.
     pub layouts: Vec<LayoutOdds>,
-    /// Each card's own chance. Only under a rule, which may favour some cards of a rarity.
+    /// The chance of each card. It is listed only under a rule, which may favour some cards of a rarity.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<CardOdds>,
 }
@@ -63,7 +63,7 @@ pub struct CardOdds {
     pub rarity: String,
     /// The chance that a pack holds it.
     pub chance: f64,
-    /// Of `chance`, where it is an estimate.
+    /// The confidence interval of `chance`, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<Interval>,
 }
@@ -72,19 +72,20 @@ pub struct CardOdds {
 pub struct RarityOdds {
     pub name: String,
     pub holo: bool,
-    /// Cards of this rarity in the set.
+    /// The number of cards of this rarity in the set.
     pub cards: u32,
     pub per_pack: f64,
-    /// The chance that a pack holds a given card of this rarity; under a rule, the mean over its cards.
+    /// The chance that a pack holds a given card of this rarity. Under a rule it is the mean over the rarity's
+    /// cards.
     pub per_card: f64,
-    /// Of `per_pack`, where it is an estimate.
+    /// The confidence interval of `per_pack`, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<Interval>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct LayoutOdds {
-    /// Null for the ordinary pack.
+    /// The variant's name, or null for the ordinary pack.
     pub variant: Option<String>,
     pub chance: f64,
     pub slots: Vec<SlotOdds>,
@@ -93,7 +94,8 @@ pub struct LayoutOdds {
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct SlotOdds {
     pub count: u32,
-    /// The chance of each rarity for a card of this slot. They add up to less than 1 where it runs dry.
+    /// The chance of each rarity for a card of this slot. They add up to less than 1 if the slot can run out of
+    /// cards.
     pub chances: IndexMap<String, f64>,
     pub holo_chance_from_config: bool,
 }
@@ -131,7 +133,7 @@ impl PackOdds {
         Self::assemble(set, &by_layout, per_pack, exact)
     }
 
-    /// Whether these odds, and each [`Finish`], hold for both sets where no rule has a say.
+    /// Returns whether these odds, and each [`Finish`], hold for both sets where no rule has a say.
     pub fn are_shared(one: &Set, other: &Set) -> bool {
         one.layouts == other.layouts
             && one.rarities == other.rarities

@@ -1,4 +1,4 @@
-//! How long something takes, and how sure that figure is.
+//! A wait, which is the number of pulls or packs that something takes, with its uncertainty.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -48,13 +48,13 @@ impl Estimate {
 /// is too large to work out.
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Wait {
-    /// False if any figure is an estimate, or null.
+    /// This is false if any figure is an estimate or is null.
     pub exact: bool,
     pub mean: Option<f64>,
     pub p50: Option<u64>,
     pub p90: Option<u64>,
     pub p99: Option<u64>,
-    /// Of the mean, where it is an estimate.
+    /// The confidence interval of the mean, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub interval: Option<Interval>,
     /// Points (n, P(wait ≤ n)) in order, for a chart.
@@ -78,7 +78,7 @@ impl Wait {
 
     /// `progress` is the chance to be done after 1, 2, 3… steps.
     pub(super) fn exact(mean: f64, progress: impl Iterator<Item = f64>) -> Self {
-        // It lets a sum that is 0.5 but for rounding count as 0.5.
+        // This lets a sum that rounding has left just under 0.5 count as 0.5.
         const SLACK: f64 = 1e-12;
         let (mut percentiles, mut curve, mut stride) = ([None; 3], Vec::new(), 1);
         for (done, step) in progress.zip(1..) {
@@ -101,7 +101,7 @@ impl Wait {
         Self { exact: p99.is_some(), mean: Some(mean), p50, p90, p99, interval: None, curve }
     }
 
-    /// This estimate, but for the figures that were worked out before the budget ran out.
+    /// Replaces this estimate's figures with any exact ones that were found before the budget ran out.
     pub(super) fn improved_by(self, partial: Option<Self>) -> Self {
         let Some(partial) = partial else { return self };
         let p50 = partial.p50.or(self.p50);
@@ -110,8 +110,8 @@ impl Wait {
         Self { p50, p90, p99, curve: self.curve, ..partial }
     }
 
-    /// Runs trials of `most_steps` in all. Each is given a most number of steps, and answers how many it
-    /// took, if no more.
+    /// Runs trials for at most `most_steps` in all. A trial is given its own limit, and returns its steps unless it
+    /// exceeds that.
     pub(super) fn estimate(
         most_steps: u64,
         mut trial: impl FnMut(&mut SeededDice, u64) -> Option<u64>,
@@ -125,7 +125,8 @@ impl Wait {
         })
     }
 
-    /// A trial answers its wait and whether another can be afforded, or `None` if the budget ran out in it.
+    /// Estimates a wait from trials. Each returns its wait and whether another is affordable, or `None` if it ran
+    /// out of budget.
     pub(super) fn from_trials(mut trial: impl FnMut(&mut SeededDice) -> Option<(u64, bool)>) -> Self {
         const FEWEST: usize = 10;
         const WANTED: usize = 30;
@@ -139,7 +140,8 @@ impl Wait {
                     affordable = more;
                 }
                 None if (FEWEST..WANTED).contains(&waits.len()) => break,
-                // Either there are too few, or this one took half the budget and the rest say nothing of it.
+                // Either there are too few trials, or this one took half the budget and the others are not
+                // representative.
                 None => return Self::UNKNOWN,
             }
         }

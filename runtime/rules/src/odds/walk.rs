@@ -27,7 +27,7 @@ impl Walker {
         }
     }
 
-    /// As [`Self::walk`], for a rule that can fail. The first failure ends the walk.
+    /// Works like [`Self::walk`], for a rule that can fail. The first failure ends the walk.
     pub fn try_walk<T, E>(
         mut rule: impl FnMut(&mut Self) -> Result<T, E>,
         mut visit: impl FnMut(T, f64),
@@ -53,7 +53,7 @@ impl Walker {
         false
     }
 
-    /// The branch to take here. `first_from` finds the first possible one at or after an index.
+    /// Returns the branch to take here. `first_from` finds the first possible branch at or after an index.
     fn branch(&mut self, first_from: impl Fn(usize) -> Option<usize>) -> usize {
         if self.depth == self.path.len() {
             self.path.push(Fork { taken: first_from(0).expect("dice need a possible outcome"), next: None });
@@ -80,7 +80,7 @@ impl Dice for Walker {
 
 /// Dice that report the chance of every outcome of a throw, and then throw it as `dice` do.
 ///
-/// For a rule that is one throw, this tells in one run what [`Walker`] tells in one run for each outcome.
+/// For a rule that is a single throw, one run gives the chances that [`Walker`] would need a run per outcome for.
 pub(super) struct ReportingDice<'a, F> {
     pub dice: &'a mut SeededDice,
     pub report: F,
@@ -102,7 +102,7 @@ impl<F: FnMut(usize, f64)> Dice for ReportingDice<'_, F> {
 /// Dice for [`chances_of_throw`].
 pub(super) type Throw<'a> = ReportingDice<'a, &'a mut dyn FnMut(usize, f64)>;
 
-/// The chance of each outcome of a rule that throws the dice once and returns what came up.
+/// Returns the chance of each outcome of a rule that throws the dice once and returns what came up.
 pub(super) fn chances_of_throw(rule: impl FnOnce(&mut Throw<'_>) -> usize) -> Vec<f64> {
     let mut chances = Vec::new();
     let mut report = |index: usize, chance: f64| {

@@ -1,4 +1,4 @@
-//! The spread of the best tier's wins over a run of pulls, in time that is linear in the pulls.
+//! Works out the distribution of the best tier's wins over a run of pulls, in time that is linear in the pulls.
 //!
 //! Histories are grouped into cohorts by their pity counter. Until pity sets in, every counter has the
 //! same chance, so those cohorts are moved as one sum and only the rest are followed one by one.
@@ -14,7 +14,8 @@ const NEGLIGIBLE: f64 = 1e-18;
 /// The longest run that is solved as one.
 const LONGEST_RUN: usize = 5000;
 
-/// A chance that rises over more pulls than this costs the square of the run, so its runs end here.
+/// If the chance rises over more pulls than this, a run's cost is quadratic in its length, so runs are cut to this
+/// length.
 const LONGEST_RISE: u32 = 1000;
 
 /// Histories whose last win was on one pull, and whose pity has not set in.
@@ -27,7 +28,7 @@ struct Cohort {
     unwon: f64,
 }
 
-/// The least count of misses at which pity changes the tier's chance, if it ever does.
+/// Returns the least count of misses at which pity changes the tier's chance, if it ever does.
 fn pity_begins(tier: &Tier) -> Option<u32> {
     let (base, mut same, mut raised) = (tier.chance_after(0), 0, tier.horizon());
     if tier.chance_after(raised) == base {
@@ -41,20 +42,21 @@ fn pity_begins(tier: &Tier) -> Option<u32> {
 }
 
 impl Spread {
-    /// The most pulls under this tier that should go to one call of [`Self::of_wins`].
+    /// Returns the most pulls under this tier that should go to one call of [`Self::of_wins`].
     pub fn longest_run(tier: &Tier) -> usize {
         let rise = pity_begins(tier).map_or(0, |begins| tier.horizon() - begins);
         if rise > LONGEST_RISE { LONGEST_RISE as usize } else { LONGEST_RUN }
     }
 
-    /// Of the best tier's wins over a run of pulls, each under its own `Tier`, from a counter of `misses`.
-    /// No lesser tier can move that counter.
+    /// Returns the distribution of the best tier's wins over a run of pulls, starting from a counter of `misses`.
+    /// Each pull has its own `Tier`. No lesser tier can change that counter.
     pub fn of_wins(misses: u32, pulls: &[&Tier]) -> Self {
         let begins = pulls.iter().filter_map(|tier| pity_begins(tier)).min().unwrap_or(u32::MAX);
         let horizon = pulls.iter().map(|tier| tier.horizon()).max().unwrap_or(0);
-        // The sum of all cohorts under `begins`, and apart those that will reach it before the run ends.
+        // `flat` is the sum of all cohorts whose counter is under `begins`. `waiting` also lists those that will
+        // reach it before the run ends.
         let (mut flat, mut waiting) = (Self::IMPOSSIBLE, VecDeque::<Cohort>::new());
-        // The other cohorts with their counters, the highest first.
+        // `followed` holds the other cohorts with their counters, the highest first.
         let mut followed = vec![(misses, Self::default())];
         for (index, tier) in pulls.iter().enumerate() {
             if let Some(cohort) = waiting.pop_front_if(|cohort| index - cohort.since == begins as usize) {

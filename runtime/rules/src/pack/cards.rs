@@ -17,7 +17,7 @@ pub enum Cards {
     EnergyType(String),
     Tag(String),
     Pokedex(u32),
-    /// In order, and none twice.
+    /// Card numbers in ascending order, without repeats.
     Numbers(Arc<[u32]>),
 }
 
@@ -54,12 +54,12 @@ impl Cards {
         }
     }
 
-    /// Whether it takes each rarity whole or not at all.
+    /// Returns whether the selection includes each rarity either completely or not at all.
     pub fn is_by_rarity(&self) -> bool {
         matches!(self, Self::All | Self::Rarity(_) | Self::Holo)
     }
 
-    /// The numbers of these cards, in order.
+    /// Returns the numbers of these cards, in order.
     pub fn select<'a>(&'a self, set: &'a Set) -> Result<impl Iterator<Item = u32> + 'a, BadSelection> {
         self.validate(set)?;
         Ok(set.cards.iter().filter(|card| self.contains(set, card)).map(|card| card.number))
@@ -67,7 +67,7 @@ impl Cards {
 }
 
 impl Set {
-    /// The card that a rule means by `number`.
+    /// Returns the card that a rule means by `number`.
     pub fn named_card(&self, number: u32) -> Result<&Card, BadSelection> {
         self.card(number)
             .ok_or_else(|| BadSelection(format!("named card {number}, which is not in {}", self.id)))

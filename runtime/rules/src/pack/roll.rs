@@ -16,7 +16,7 @@ pub struct OpenedPack {
     pub custom_model_data: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variant: Option<String>,
-    /// In the order revealed: commons first.
+    /// The cards in the order in which they are revealed, commons first.
     pub cards: Vec<PulledCard>,
 }
 

@@ -1,4 +1,4 @@
-//! What a set is, and its `custom_model_data` numbers.
+//! The definition of a set, and its `custom_model_data` numbers.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,8 @@ use crate::ids::SetId;
 use crate::price::Price;
 use crate::rule_ref::RuleRef;
 
-/// The game's items that carry cards and packs. Wrapper 2 and card 1 have one number, so they cannot share one.
+/// The game's items that carry cards and packs. They must differ, because a wrapper and a card can have the same
+/// number.
 pub const CARD_ITEM: &str = "minecraft:paper";
 pub const PACK_ITEM: &str = "minecraft:warped_fungus_on_a_stick";
 
@@ -21,14 +22,14 @@ pub const RARE_HOLO: usize = 3;
 pub struct Set {
     pub id: SetId,
     pub name: String,
-    /// The printed count: the 102 of `4/102`.
+    /// The printed card count, such as the 102 of `4/102`.
     pub total: u32,
     pub model_data_base: u32,
-    /// Never empty.
+    /// The pack designs. There is always at least one.
     pub wrappers: Vec<Wrapper>,
-    /// Commonest first. An index into it is a rarity's rank.
+    /// The rarities, commonest first. An index into it is a rarity's rank.
     pub rarities: Vec<Rarity>,
-    /// In order of number.
+    /// The cards, in order of number.
     pub cards: Vec<Card>,
     /// The ordinary pack, then the variants. Their chances add up to one.
     pub layouts: Vec<Layout>,
@@ -75,7 +76,7 @@ pub struct Rarity {
 }
 
 impl Rarity {
-    /// The mod's four, which every set begins with.
+    /// Returns the four rarities of the Cobblemon: TCG mod, which every set begins with.
     pub fn built_in() -> Vec<Self> {
         [("common", "Common"), ("uncommon", "Uncommon"), ("rare", "Rare"), ("rare_holo", "Rare Holo")]
             .into_iter()
@@ -123,7 +124,7 @@ pub struct Card {
 /// One way that a pack of the set can be filled.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
-    /// The variant's name; none for the ordinary pack.
+    /// The variant's name. The ordinary pack has none.
     pub variant: Option<String>,
     pub chance: Chance,
     pub slots: Vec<Slot>,
@@ -132,7 +133,7 @@ pub struct Layout {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Slot {
     pub count: u32,
-    /// Rank and weight, in order of rank.
+    /// The rank and weight of each rarity, in order of rank.
     pub weights: Vec<(usize, u64)>,
     /// The chance of `rare_holo`, in place of its weight.
     pub holo_chance: Option<Chance>,
@@ -156,7 +157,7 @@ impl Set {
         self.cards.binary_search_by_key(&number, |card| card.number).ok().map(|index| &self.cards[index])
     }
 
-    /// How many cards each rank has.
+    /// Returns how many cards each rank has.
     pub fn rarity_sizes(&self) -> Vec<u32> {
         let mut sizes = vec![0; self.rarities.len()];
         for card in &self.cards {
@@ -165,7 +166,7 @@ impl Set {
         sizes
     }
 
-    /// Whether every pack holds at least one card.
+    /// Returns whether every pack holds at least one card.
     pub fn can_be_opened(&self) -> bool {
         let sizes = self.rarity_sizes();
         let fills = |slot: &Slot| slot.weights.iter().any(|&(rank, _)| sizes[rank] > 0);
@@ -176,13 +177,13 @@ impl Set {
         self.model_data_base + number * 2 + u32::from(holo)
     }
 
-    /// A wrapper that the set has since dropped shows as its first, as in the mod.
+    /// Returns a pack's model number. A wrapper that the set no longer has shows as its first, as in the mod.
     pub fn pack_model_data(&self, wrapper: &str) -> u32 {
         self.model_data_base
             + self.wrappers.iter().position(|known| known.name == wrapper).unwrap_or(0) as u32
     }
 
-    /// Every number that the set's cards and packs may use.
+    /// Returns every number that the set's cards and packs may use.
     pub fn model_data_range(&self) -> RangeInclusive<u32> {
         let last_card = self.cards.last().map_or(0, |card| self.card_model_data(card.number, true));
         self.model_data_base..=last_card.max(self.model_data_base + self.wrappers.len() as u32 - 1)

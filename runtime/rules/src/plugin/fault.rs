@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Hook;
 use crate::pack::BadSelection;
 
-/// It cancels the request that met it.
+/// A plugin's failure, which cancels the request that met it.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("plugin `{plugin}` failed in its `{hook}` hook: {cause}")]
 pub struct Fault {
@@ -37,15 +37,15 @@ pub enum Cause {
     State { bytes: usize, limit: usize },
     #[error("it logged more than {0} bytes in one call (`plugins.log_bytes`)")]
     Log(usize),
-    /// A panic, in the plugin's own words.
+    /// The plugin panicked with this message.
     #[error("{0}")]
     Aborted(String),
-    /// The `check` hook's objection.
+    /// The `check` hook refused the params or the subject, for this reason.
     #[error("{0}")]
     Refused(String),
     #[error("it trapped: {0}")]
     Trap(String),
-    /// A question or an answer that makes no sense here.
+    /// The plugin asked a question or gave an answer that makes no sense here.
     #[error("it {0}")]
     Invalid(String),
 }

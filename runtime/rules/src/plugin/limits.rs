@@ -1,4 +1,4 @@
-//! What a plugin may use. No limit can be turned off, only set up to its ceiling.
+//! The limits on what a plugin may use. A limit can be raised to its ceiling, but never turned off.
 
 use std::time::Duration;
 
@@ -8,27 +8,28 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PluginLimits {
-    /// For one call of a hook.
+    /// The fuel for one call of a hook.
     pub fuel: u64,
-    /// For all the calls of one request.
+    /// The fuel for all the calls of one request.
     pub request_fuel: u64,
-    /// For one answer's odds, before they are estimated instead.
+    /// The fuel for one set of odds. Beyond it they are estimated.
     pub odds_fuel: u64,
     pub memory_bytes: usize,
     pub stack_bytes: usize,
-    /// For one answer, or the arguments of one question.
+    /// The largest answer, and the largest arguments of one question.
     pub output_bytes: usize,
     pub state_bytes: usize,
-    /// For one call of a hook.
+    /// The most that one call of a hook may log.
     pub log_bytes: usize,
-    /// CPU time to compile one plugin.
+    /// The CPU time for compiling one plugin.
     pub compile_milliseconds: u64,
-    /// Memory to compile one plugin.
+    /// The memory for compiling one plugin.
     pub compile_bytes: usize,
 }
 
 impl PluginLimits {
-    /// A plugin cannot see its limits, so a roll that passed under any rolls the same under these.
+    /// The highest limits. A plugin cannot see its limits, so a roll that succeeded under any limits is the same
+    /// under these.
     pub const CEILING: Self = Self {
         fuel: 1_000_000_000,
         request_fuel: 10_000_000_000,
@@ -42,7 +43,7 @@ impl PluginLimits {
         compile_bytes: 2 << 30,
     };
 
-    /// The CPU time that one call may take: 20 ns for each unit of its fuel, and 200 ms at least.
+    /// Returns the CPU time that one call may take: 20 ns for each unit of its fuel, and 200 ms at least.
     pub fn call_time(&self) -> Duration {
         Duration::from_nanos(self.fuel.saturating_mul(20)).max(Duration::from_millis(200))
     }

@@ -1,5 +1,5 @@
-//! What a rule plugin is to the rules: hooks that put questions to a host and propose an answer. A hook
-//! knows nothing but the replies, so its run can be replayed, remembered and walked down every branch.
+//! Rule plugins, as the rules see them. A plugin's hooks put questions to a host and propose an answer. A hook knows
+//! nothing but the replies, so its run can be replayed, remembered and walked down every branch.
 
 mod fault;
 mod limits;

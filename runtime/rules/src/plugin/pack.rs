@@ -76,9 +76,9 @@ fn search_fuel(set: &Set, pack: &PartialPack, among: &Cards) -> u64 {
 struct PackContext<'a> {
     set: &'a Set,
     pack: &'a mut PartialPack,
-    /// None once the pack is full.
+    /// The position being filled, or `None` once the pack is full.
     position: Option<SlotPosition>,
-    /// The host's own pick for this place, once it is rolled.
+    /// The host's own pick for this position, once it is rolled.
     built_in: Option<Option<usize>>,
 }
 

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 /// The text that a rule keeps for one player. It is empty at first.
 pub type RuleState = Arc<str>;
 
-/// Copies by card number of the rule's set, or wins by species.
+/// What a player has: copies by card number for a slot rule, or wins by species for a banner rule.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(transparent)]
 pub struct Holdings(pub BTreeMap<String, u64>);
@@ -37,7 +37,7 @@ impl Participant {
         Self { state, before: holdings, ..Self::default() }
     }
 
-    /// The part of the first holdings that the rule has asked about, which is all that a replay needs.
+    /// Returns the part of the starting holdings that the rule has asked about, which is all that a replay needs.
     pub fn told(&self) -> &Holdings {
         &self.told
     }

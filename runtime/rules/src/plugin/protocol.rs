@@ -17,7 +17,7 @@ pub trait Plugin: Send + Sync {
 }
 
 pub trait Host {
-    /// An error ends the hook's run.
+    /// Answers a hook's question. An error ends the hook's run.
     fn ask(&mut self, query: &Query) -> Result<Reply, Cause>;
 }
 
@@ -36,7 +36,7 @@ impl Subject {
         }
     }
 
-    /// The steps of a roll, in order.
+    /// Returns the steps of a roll, in order.
     pub fn hooks(&self) -> &'static [Hook] {
         match self {
             Self::Set(_) => &[Hook::Card, Hook::Finish],
@@ -70,7 +70,7 @@ impl fmt::Display for Hook {
     }
 }
 
-/// A question whose reply can differ from roll to roll, or an act.
+/// A question whose reply can differ from roll to roll, or an action such as a swap.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Query {
     Choose(Vec<u64>),
@@ -79,7 +79,7 @@ pub enum Query {
     State,
     SetState(RuleState),
 
-    /// The indices of the layout, the slot, and the card within the slot.
+    /// Asks for the indices of the layout, the slot, and the card within the slot.
     Slot,
     BuiltInRarity,
     Count(Cards),
@@ -118,7 +118,7 @@ impl Reply {
 pub enum Answer {
     BuiltIn,
     Cards(Cards),
-    /// A tier or an entry.
+    /// The index of a tier or an entry.
     Index(u32),
     Featured(bool),
     Recipe(RecipeChange),
@@ -141,7 +141,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// A run that entered no plugin.
+    /// Returns a run that did not enter the plugin, and so cost nothing.
     pub fn free(answer: Result<Answer, Cause>) -> Self {
         Self { answer, fuel: 0, time: Duration::ZERO, log: Vec::new() }
     }

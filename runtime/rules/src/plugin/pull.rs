@@ -12,17 +12,17 @@ use crate::dice::Dice;
 #[derive(Clone, Copy)]
 pub struct RuledBanner<'a> {
     pub(crate) banner: &'a Banner,
-    /// What the built-in tier is rolled from. The odds engine tries others than the banner's own.
+    /// The tiers that the built-in roll uses. The odds engine also tries others than the banner's own.
     pub(crate) tiers: &'a [Tier],
 }
 
-/// All of a pull but the roll of its Pokémon.
+/// The result of a pull, before its Pokémon is rolled.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct PullOutcome {
     pub tier: usize,
     pub featured: bool,
     pub entry: usize,
-    /// Level, perfect IVs and shiny chance, where the prize is a Pokémon.
+    /// The level, perfect IVs and shiny chance, if the prize is a Pokémon.
     pub recipe: Option<(Between, Between, Chance)>,
 }
 
@@ -49,8 +49,8 @@ impl<'a> RuledBanner<'a> {
         Ok(self.award(outcome, player, dice))
     }
 
-    /// A pull in which the host's own roll is the tier `wanted`, if pity allows it. The rule's `tier` hook
-    /// has the last word, as in any pull.
+    /// Makes a pull in which the host's own roll is the tier `wanted`, if pity allows it. The rule's `tier` hook has
+    /// the last word, as in any pull.
     pub(crate) fn pull_towards(
         &self,
         wanted: usize,
@@ -80,7 +80,7 @@ impl<'a> RuledBanner<'a> {
         Pull { tier: self.banner.tiers[tier].id.clone(), featured, reward }
     }
 
-    /// Every step that a rule has a say in. It moves pity.
+    /// Rolls every step that a rule has a say in, and updates `pity`.
     pub(crate) fn step(
         &self,
         runner: &mut Runner,
@@ -174,7 +174,7 @@ impl<'a> RuledBanner<'a> {
     }
 }
 
-/// Dice that fall on one index, or on the first that is possible where that one is not.
+/// Dice that always fall on one index. If its weight is zero, they fall on the first index that is possible.
 struct LoadedDice(usize);
 
 impl Dice for LoadedDice {
@@ -189,7 +189,7 @@ impl Dice for LoadedDice {
 }
 
 impl Banner {
-    /// The index of the tier that a rule means by `tier`.
+    /// Returns the index of the tier that a rule means by `tier`.
     pub fn named_tier(&self, tier: u32) -> Result<usize, Cause> {
         let last = self.tiers.len() - 1;
         let unknown = || Cause::Invalid(format!("named tier {tier}, and the banner's are 0 to {last}"));

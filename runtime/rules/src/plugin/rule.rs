@@ -11,7 +11,7 @@ pub struct Rule {
     hooks: Vec<Hook>,
 }
 
-/// Ends a hook's run at its first question.
+/// A host that refuses every question, which ends a hook's run at its first one.
 struct SilentHost;
 
 impl Host for SilentHost {
@@ -21,7 +21,7 @@ impl Host for SilentHost {
 }
 
 impl Rule {
-    /// Finds out which hooks the plugin has: one that asks nothing and proposes nothing never will.
+    /// Finds out which hooks the plugin has. A hook that asks nothing and proposes nothing now will never do either.
     pub fn new(name: &str, plugin: Arc<dyn Plugin>, subject: Subject) -> Self {
         let is_present = |hook: &Hook| {
             let run = plugin.call(&subject, *hook, &mut SilentHost);

@@ -16,7 +16,8 @@ const QUERY_FUEL: u64 = 100;
 /// A unit of fuel stands for a nanosecond at most. Calls may together take this much longer before the
 /// excess is charged as fuel, so that an ordinary plugin burns the same on every machine.
 const GRACE: Duration = Duration::from_millis(150);
-/// Odds spend several budgets on one answer, so there each nanosecond of excess costs this much.
+/// The fuel that each nanosecond of excess costs while odds are worked out. It is higher because one answer spends
+/// several budgets.
 const ODDS_OVERTIME_RATE: u64 = 4;
 
 /// A rule sees the time only to the minute, so odds that read it hold for that long.
@@ -30,7 +31,7 @@ pub(crate) struct Reads {
     pub time: bool,
     pub state: bool,
     pub holdings: bool,
-    /// A bit for each tier whose counter was read.
+    /// One bit for each tier whose counter was read.
     pub misses: u32,
     /// Whether a lesser tier's guarantee was read on a pull that did not win that tier.
     pub bystander_guarantee: bool,
@@ -46,7 +47,7 @@ pub(crate) trait RollContext {
         dice: &mut impl Dice,
     ) -> Result<Reply, Cause>;
 
-    /// The fuel that the host's answer is worth, above that of any query.
+    /// Returns the fuel that the host's answer is worth, above that of any query.
     fn cost(&self, _query: &Query) -> u64 {
         0
     }
@@ -84,7 +85,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// For many rolls: it enters the plugin only where a reply is new, and drops the log.
+    /// Makes a runner for many rolls. It enters the plugin only when a reply is new, and it drops the log.
     pub fn remembering(rule: &'a Rule, now: Timestamp, fuel: u64) -> Self {
         Self { memos: Some(Box::default()), ..Self::new(rule, now, fuel) }
     }
@@ -98,7 +99,7 @@ impl<'a> Runner<'a> {
         self.allowance = (fuel, self.spent);
     }
 
-    /// Fuel burnt of the present allowance.
+    /// Returns how much of the current allowance has been burnt.
     pub(crate) fn burnt(&self) -> u64 {
         self.spent - self.allowance.1
     }
@@ -107,7 +108,7 @@ impl<'a> Runner<'a> {
         self.spent = self.spent.saturating_add(fuel);
         if self.burnt() > self.allowance.0 {
             let fault = self.rule.fault(hook, Cause::RequestFuel(self.allowance.0));
-            // To the odds, time and fuel are one budget.
+            // The odds engine treats time and fuel as one budget, so it does not need the true cause.
             return Err(if self.memos.is_some() { fault } else { self.blame_time(fault) });
         }
         Ok(())
@@ -123,7 +124,7 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// The further fuel that is due for a call that took `time` and burnt `fuel`.
+    /// Returns the further fuel that is due for a call that took `time` and burnt `fuel`.
     fn overtime_of(&mut self, time: Duration, fuel: u64) -> u64 {
         self.time += time;
         let nanoseconds = self.time.saturating_sub(GRACE).as_nanos() as u64;
@@ -199,7 +200,7 @@ impl<S: RollContext, D: Dice> Host for HookHost<'_, S, D> {
                 self.reads.state = true;
                 Ok(Reply::Text(self.player.state.clone()))
             }
-            // Not every database can keep one in text.
+            // PostgreSQL cannot store a NUL in text.
             Query::SetState(state) if state.contains('\0') => invalid("stored a NUL character in its state"),
             Query::SetState(state) => {
                 self.player.state = state.clone();

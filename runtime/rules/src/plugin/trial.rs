@@ -10,7 +10,7 @@ use crate::pack::{PackRoller, Set};
 
 const PACKS: usize = 20;
 const PULLS: usize = 100;
-/// Pulls in which the host's own roll is steered to each tier, since the best may not come up by luck.
+/// The number of pulls that are steered to each tier, since the best tier may not come up by luck.
 const WINS: usize = 8;
 
 impl Rule {
@@ -26,8 +26,8 @@ impl Rule {
     }
 }
 
-// Both steer luck, but only to where it could lead, and each roll is whole. So a rule meets nothing in
-// its trial that it could not meet in a request.
+// Both functions steer the dice, but only to results that are possible, and they make complete rolls. A rule
+// therefore meets nothing in its trial that it could not meet in a request.
 
 fn try_packs(set: &Set, runner: &mut Runner) -> Result<(), Fault> {
     let (mut roller, mut player, mut dice) =

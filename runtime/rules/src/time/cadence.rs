@@ -14,7 +14,7 @@ pub const DAY_SECONDS: i64 = 86_400;
 /// A shorter period could fall wholly inside the hour that clocks skip or repeat.
 const SHORTEST_WALL_CLOCK_PERIOD: i64 = 2 * 3600;
 
-/// From `starts` up to, but not including, `ends`.
+/// The time from `starts` up to, but not including, `ends`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
     pub starts: Timestamp,
@@ -47,13 +47,13 @@ impl Cadence {
         TimeZone::get(&self.time_zone).unwrap_or(TimeZone::UTC)
     }
 
-    /// The latest day on which `at` had come by `now`.
+    /// Returns the latest day on which `at` had come by `now`.
     pub fn anchor(&self, now: Timestamp) -> Date {
         let today = self.zone().to_datetime(now).date();
         if self.boundary(today, 0) <= now { today } else { today.yesterday().unwrap_or(today) }
     }
 
-    /// When period `index` begins, where period 0 begins on `anchor`.
+    /// Returns when period `index` begins, given that period 0 begins on `anchor`.
     fn boundary(&self, anchor: Date, index: i64) -> Timestamp {
         let instant = |local: DateTime| {
             let edge = if local.year() > 0 { Timestamp::MAX } else { Timestamp::MIN };
@@ -76,7 +76,7 @@ impl Cadence {
         Window { starts: self.boundary(anchor, index), ends: self.boundary(anchor, index + 1) }
     }
 
-    /// The index of the period that holds `time`.
+    /// Returns the index of the period that holds `time`.
     pub fn index_at(&self, anchor: Date, time: Timestamp) -> i64 {
         let guess = (time.as_second() - self.boundary(anchor, 0).as_second()).div_euclid(self.period_seconds);
         // A change of the clocks puts the guess out by a period, or by a few where a zone skipped a day.
@@ -84,22 +84,22 @@ impl Cadence {
         near.into_iter().find(|&index| self.window(anchor, index).contains(time)).unwrap_or(guess)
     }
 
-    /// The day, from one `at` to the next, that holds `time`.
+    /// Returns the day, from one `at` to the next, that holds `time`.
     pub fn day_of(&self, time: Timestamp) -> Window {
         self.window(self.anchor(time), 0)
     }
 }
 
-/// Seconds in `48h`, `1d`, `1w 2d` or `90 minutes`: from one second to ten years.
+/// Parses a duration such as `48h`, `1w 2d` or `90 minutes` into seconds. It must be from one second to ten years.
 pub fn parse_duration(text: &str) -> Option<i64> {
     let span: Span = text.trim().to_ascii_lowercase().parse().ok()?;
     let duration = span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?;
     Some(duration.as_secs()).filter(|seconds| (1..=3660 * DAY_SECONDS).contains(seconds))
 }
 
-/// An RFC 3339 instant, a time with its zone such as `2027-03-26 18:00[Asia/Tokyo]`, or a local
-/// `2027-03-26 18:00` in `zone`. A time that the clocks skip moves on by the gap, and of a time that they
-/// repeat the first counts.
+/// Parses an RFC 3339 instant, a time with its zone such as `2027-03-26 18:00[Asia/Tokyo]`, or a local `2027-03-26
+/// 18:00` in `zone`. A time that the clocks skip is moved forward by the gap. A time that they repeat means its
+/// first occurrence.
 pub fn parse_time(text: &str, zone: &TimeZone) -> Option<Timestamp> {
     let text = text.trim();
     // `Timestamp` and `DateTime` both accept a zone in brackets, and ignore it.

@@ -9,7 +9,7 @@ use super::{Cadence, Window};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RotationPlan {
-    /// Holds no banner twice.
+    /// The ids of the banners, without repeats.
     pub order: Vec<String>,
     pub active: usize,
     pub upcoming: usize,
@@ -41,7 +41,7 @@ pub struct Rotation {
     current: Vec<String>,
     /// The place in the order at which the next period begins.
     next: usize,
-    /// While the order is empty, the rotation as it was before.
+    /// The earlier rotation, which is kept while the order is empty.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     dormant: Option<Box<Self>>,
 }
@@ -71,7 +71,7 @@ impl Rotation {
         self.shifted(self.plan.cadence.index_at(self.anchor, time) - self.period)
     }
 
-    /// The rotation so many periods on.
+    /// Returns the rotation as it will be a number of `periods` later.
     pub fn shifted(&self, periods: i64) -> Self {
         if periods == 0 {
             return self.clone();
@@ -89,9 +89,9 @@ impl Rotation {
         }
     }
 
-    /// Takes on an edited plan from the next period. The present one keeps its banners, but for any
-    /// that no longer `exists`: the next in the order steps in. An order that is emptied and comes back
-    /// carries on as if it had never gone.
+    /// Adopts an edited plan from the next period on. The current period keeps its banners, except that the next in
+    /// the order replaces any that no longer `exists`. An order that is emptied and restored carries on as if it had
+    /// never gone.
     pub fn adopt(&self, plan: &RotationPlan, exists: impl Fn(&str) -> bool, now: Timestamp) -> Self {
         let is_listed = |banner: &str| plan.position(banner).is_some();
         match &self.dormant {
@@ -131,8 +131,8 @@ impl Rotation {
         new
     }
 
-    /// Where a new order carries on: after the last open banner that it lists, or else at the first
-    /// of those that were to come, or else at its head.
+    /// Returns the index at which a new order carries on. That is after the last open banner that it lists, or else
+    /// at the first upcoming one, or else at its start.
     fn successor_in(&self, plan: &RotationPlan) -> usize {
         let after_open = self.current.iter().rev().find_map(|banner| plan.position(banner));
         let to_come = || self.plan.order[self.next..].iter().find_map(|banner| plan.position(banner));

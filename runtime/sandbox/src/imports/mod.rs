@@ -14,7 +14,7 @@ use crate::bindings::host;
 use crate::clock::Stopwatch;
 use crate::{PARTS, TABLE_ELEMENTS};
 
-/// Wasmtime meters only the guest, so each import is charged by hand: this much, and more for its size.
+/// Wasmtime meters only the guest, so each import is charged by hand: this much, plus the size of its data.
 const IMPORT_FUEL: u64 = 200;
 /// Wasmtime interrupts only at loops and functions, so imports look at the time after this much fuel.
 const FUEL_BETWEEN_LOOKS: u64 = 20_000;
@@ -27,7 +27,7 @@ pub fn with_host<T>(host: &mut dyn Host, run: impl FnOnce() -> T) -> T {
     HOST.set(host, run)
 }
 
-/// A plugin's text, made safe for a log or a terminal.
+/// Makes a plugin's text safe for a log or a terminal.
 pub fn printable(text: &str) -> String {
     text.chars().take(MESSAGE_CHARS).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
 }
@@ -165,7 +165,8 @@ impl host::Host for Guest {
     }
 }
 
-/// A refusal traps, so that a plugin cannot see a limit and roll differently under another.
+/// Exceeding a limit traps instead of failing the allocation, so that a plugin cannot see a limit and roll
+/// differently under another.
 impl ResourceLimiter for Guest {
     fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> Result<bool> {
         if desired > self.limits.memory_bytes {

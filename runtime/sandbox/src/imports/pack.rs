@@ -17,7 +17,7 @@ impl Guest {
         }
     }
 
-    /// Charges for a search of the whole set.
+    /// Converts a selection of cards, and charges for a search of the whole set.
     fn search(&mut self, among: pack::Cards) -> Result<Cards> {
         let named = match &among {
             pack::Cards::Numbers(numbers) => 30 * numbers.len(),

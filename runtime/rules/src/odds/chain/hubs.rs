@@ -1,5 +1,5 @@
-//! A chain reduced to the states at which paths meet. A pity counter is one long path between them, so
-//! a wait is a convolution of a few lists, and no step visits every state.
+//! A chain reduced to its hubs, which are the states at which paths meet. A pity counter is one long path between
+//! hubs, so a wait is a convolution of a few lists, and no step visits every state.
 
 use std::collections::BTreeMap;
 
@@ -10,27 +10,28 @@ use crate::odds::budget::{Budget, MILLI};
 
 const MOST_HUBS: usize = 8;
 
-/// Products along a list that make one unit of work.
+/// The number of multiplications along a list that count as one unit of work.
 const PRODUCTS_PER_UNIT: u64 = 3;
 
-/// What a step or a list costs apart from its length, in products.
+/// The fixed cost of a step or a list, in multiplications.
 const OVERHEAD: u64 = 48;
 
-/// For an estimate, and for each hub that one of its trials comes to.
+/// The budget of one estimate. Each hub that a trial visits costs `VISIT_WORK` of it.
 const TRIAL_WORK: u64 = 80 * MILLI;
 const VISIT_WORK: u64 = 150;
 
-/// Too little to move a percentile, even if it is dropped at every step.
+/// A chance this small cannot move a percentile, even if it is dropped at every step.
 const NEGLIGIBLE: f64 = 1e-22;
 
-/// By the hub that they lead to and whether they end in the goal: the chance to arrive in 1, 2, 3… steps.
+/// The chance of arriving in 1, 2, 3… steps. The key is the hub that is reached, and whether the goal happens on
+/// arrival.
 type Routes = BTreeMap<(usize, bool), Vec<f64>>;
 
 /// The routes from each hub. The first is the start.
 pub(super) struct Hubs(Vec<Routes>);
 
 impl Hubs {
-    /// None where there are too many for this to pay.
+    /// Returns `None` if the chain has too many hubs for the reduction to save work.
     pub fn of<E: Copy>(chain: &Chain<E>, goal: impl Fn(E) -> bool) -> Option<Self> {
         let (mut is_hub, mut entered) = (vec![false; chain.len()], vec![false; chain.len()]);
         is_hub[0] = true;
@@ -61,11 +62,12 @@ impl Hubs {
         (hubs.len() <= MOST_HUBS).then(|| Self(hubs.iter().map(routes_from).collect()))
     }
 
-    /// As [`Chain::progress`].
+    /// Works like [`Chain::progress`].
     pub fn progress(&self, times: u32, budget: &Budget) -> impl Iterator<Item = f64> {
         let (hubs, finished) = (self.0.len(), self.0.len() * times as usize);
         let span = self.0.iter().flat_map(Routes::values).map(Vec::len).max().unwrap_or(1);
-        // What is to arrive at each coming step, in a ring for each count of wins and hub, and one for the end.
+        // Each ring buffer holds the probability that arrives at each coming step. There is one for each number of
+        // wins and hub, and one for the end.
         let mut rings = vec![vec![0.0; span]; finished + 1];
         rings[0][0] = 1.0;
         let (mut now, mut done) = (0, 0.0);
@@ -122,7 +124,7 @@ struct Exit {
     steps: u64,
 }
 
-/// Every route from `hub`, except for a single step that changes nothing.
+/// Returns every route from `hub`, except for a single step that changes nothing.
 fn exits(hub: usize, routes: &Routes) -> Vec<Exit> {
     let (mut exits, mut chance_so_far) = (Vec::new(), 0.0);
     for (&(to, won), delays) in routes {
@@ -136,14 +138,14 @@ fn exits(hub: usize, routes: &Routes) -> Vec<Exit> {
     exits
 }
 
-/// A number between 0 and 1.
+/// Returns a number between 0 and 1.
 fn fraction(dice: &mut SeededDice) -> f64 {
     (f64::from(dice.uniform(u32::MAX)) + 0.5) / f64::from(u32::MAX)
 }
 
-/// The tries that fail before one with this `chance` succeeds, unless they are too many to count.
+/// Rolls how many tries fail before one with this `chance` succeeds. It returns `None` if that overflows.
 ///
-/// The binary digits of that number are independent, so no logarithm is needed. Systems round those differently.
+/// The binary digits of that number are independent, so it needs no logarithm, which systems round differently.
 fn failures_before(chance: f64, dice: &mut SeededDice) -> Option<u64> {
     // This is the chance of a success within 1, 2, 4… tries.
     let (mut within, mut failures) = (chance, 0);

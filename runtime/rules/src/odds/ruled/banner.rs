@@ -30,14 +30,14 @@ impl RuledRates {
         Ok(Self { base, overall, reads: odds.runner.reads, spare_fuel: query.spare_fuel(odds.burnt) })
     }
 
-    /// Whether these rates hold only for the minute of their query.
+    /// Returns whether these rates hold only for the minute of their query.
     pub fn depend_on_time(&self) -> bool {
         self.reads.time
     }
 }
 
 impl BannerOdds {
-    /// The odds of a `player` who stands at `pity`. `rates` are those of the banner at the query's time.
+    /// Returns the odds of a `player` who has this `pity`. `rates` must be those of the banner at the query's time.
     pub fn ruled(
         query: OddsQuery,
         banner: &Banner,
@@ -67,14 +67,14 @@ impl BannerOdds {
     }
 }
 
-/// A new player's first pull, and what the rule read for it.
+/// Returns a new player's first pull, and what the rule read for it.
 pub(super) fn first_pull(query: OddsQuery, banner: &Banner) -> Result<(Column, Reads), Fault> {
     let mut odds = BannerSolver::new(query, banner);
     let pull = odds.one_pull(&banner.tiers, &Pity::fresh(banner), &Participant::default())?;
     Ok((pull, odds.runner.reads))
 }
 
-/// As [`first_pull`], but it gives up where that would estimate.
+/// Works like [`first_pull`], but gives up where that would estimate.
 pub(super) fn walk_first_pull(runner: &mut Runner, banner: &Banner, fuel: u64) -> Result<Column, WalkStop> {
     let (rows, pity) = (Rows::new(banner), Pity::fresh(banner));
     let walk = |steps: &mut Steps| rows.of_one_pull(steps, &banner.tiers, &pity, &Participant::default());
@@ -91,7 +91,7 @@ struct BannerSolver<'a> {
     burnt: u64,
 }
 
-/// Where outcomes go in the figures of [`Column::from_entries`].
+/// The position of each outcome among the figures of [`Column::from_entries`].
 struct Rows {
     /// Where each tier's other entries begin, and where its featured ones do.
     starts: Vec<[usize; 2]>,
@@ -195,7 +195,8 @@ impl<'a> BannerSolver<'a> {
             }
             Ok(())
         };
-        // Runs that are short beside the pity would understate it, so long pity gets fewer and longer ones.
+        // A run that is short compared with the pity would understate it, so a banner with long pity gets fewer and
+        // longer runs.
         let cycle = if carries_on { tiers.iter().map(Tier::horizon).max().unwrap_or(0) } else { 0 };
         let runs = fuel / (2 * step_fuel) / (10 * u64::from(cycle) + 1);
         let sample = Sample::take(&mut self.runner, (fuel, runs), 2 * rows.entries, &start, step)?;

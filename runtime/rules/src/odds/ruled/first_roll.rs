@@ -1,7 +1,7 @@
 //! A new player's first pull or pack, with and without a rule.
 //!
-//! The long run is worked out with the clock standing still. So it shows nothing of a rule that acts once a
-//! day, or only at other hours. A first roll shows the one, and a search of the coming week finds the other.
+//! The long run is worked out with the clock standing still, so it misses a rule that acts once a day or only at
+//! other hours. The first roll shows a daily rule, and a search of the coming week finds a rule for other hours.
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
@@ -33,7 +33,7 @@ pub struct FirstRollFigure {
     pub name: String,
     pub without: f64,
     pub with: f64,
-    /// With the rule, at [`FirstRoll::later`].
+    /// The figure with the rule, at the time [`FirstRoll::later`].
     pub later: Option<f64>,
 }
 
@@ -102,7 +102,7 @@ fn walk(runner: &mut Runner, subject: &Subject, fuel: u64) -> Result<Figures, Wa
     }
 }
 
-/// The names of the figures of [`of_pack`], and how many of them are of rarities.
+/// Returns the names of the figures of [`of_pack`], and how many of them are of rarities.
 fn set_names(set: &Set) -> (Vec<String>, usize) {
     let rarities = set.rarities.iter().map(|rarity| format!("{} cards", rarity.name));
     let cards = set.cards.iter().map(|card| format!("{} {}", card.number, card.name));
@@ -117,7 +117,7 @@ fn of_pack(set: &Set, pack: &PackOdds) -> Figures {
     Figures { values: rarities.chain(cards).collect(), exact: pack.exact }
 }
 
-/// The names of the figures of [`of_pull`], and how many of them are of tiers.
+/// Returns the names of the figures of [`of_pull`], and how many of them are of tiers.
 fn banner_names(banner: &Banner) -> (Vec<String>, usize) {
     let tiers = banner.tiers.iter().map(|tier| tier.name.clone());
     let entries = listed_entries(banner)

@@ -1,5 +1,5 @@
-//! Odds under a rule plugin. Each figure is first walked exactly, within its share of the fuel. Past that,
-//! another share buys a seeded estimate. Fuel is counted and not timed, so every machine agrees.
+//! Odds under a rule plugin. Each figure is first walked exactly, within its share of the fuel. If that runs out, a
+//! second share pays for a seeded estimate. Fuel is counted and not timed, so every machine gives the same figure.
 
 mod banner;
 mod first_roll;
@@ -61,7 +61,7 @@ impl<'a> OddsQuery<'a> {
         self.fuel / 64 * sixty_fourths
     }
 
-    /// What a long run that `burnt` so much has left of its shares, for the rest of the answer to use.
+    /// Returns what is left of the long run's shares after it has `burnt` some. The rest of the answer may use it.
     fn spare_fuel(&self, burnt: u64) -> u64 {
         (self.fuel_for(FuelShare::LongRunWalk) + self.fuel_for(FuelShare::LongRunEstimate))
             .saturating_sub(burnt)
@@ -83,7 +83,7 @@ fn with_fuel_left<T>(
 
 /// Why a walk ended without its figure.
 enum WalkStop {
-    /// It is past a budget, or cannot be done this way.
+    /// The walk ran out of budget, or its method does not suit this rule.
     GaveUp,
     Fault(Fault),
 }
@@ -94,7 +94,7 @@ impl From<Fault> for WalkStop {
     }
 }
 
-/// The figure if the walk came to one. A plugin's fault is an error, since a real roll could meet it too.
+/// Returns the figure if the walk finished. A plugin's fault is an error, since a real roll could meet it too.
 fn walked<T>(result: Result<T, WalkStop>) -> Result<Option<T>, Fault> {
     match result {
         Ok(figure) => Ok(Some(figure)),

@@ -1,4 +1,4 @@
-//! What odds through a rule rest on, besides the rule itself.
+//! Describes the conditions under which a rule's odds are valid.
 
 use jiff::Timestamp;
 use serde::Serialize;
@@ -11,19 +11,20 @@ use crate::plugin::{Reads, Subject, unix_minutes};
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct RuleNote {
     pub plugin: String,
-    /// Where the rule read the time: the minute that these odds hold for.
+    /// The minute that these odds are valid for, if the rule read the time.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub as_of: Option<Timestamp>,
-    /// Whether it read what the player owns. Without a player, that is nothing.
+    /// Whether the rule read what the player owns. Odds without a player assume that they own nothing.
     pub reads_collection: bool,
-    /// Whether it read what it keeps about the player. Without a player, that starts empty.
+    /// Whether the rule read its stored state for the player. Odds without a player start from an empty state.
     pub reads_state: bool,
-    /// The same in sentences, to be shown with the odds. It is empty if they hold always and for everyone.
+    /// These conditions as sentences, to be shown with the odds. There are none if the odds are valid always and for
+    /// everyone.
     pub conditions: Vec<String>,
 }
 
 impl OddsQuery<'_> {
-    /// The note for an answer whose parts made these `reads`.
+    /// Returns the note for an answer whose parts made these `reads`.
     pub(super) fn note(&self, reads: &[Reads]) -> RuleNote {
         let any = |has: fn(&Reads) -> bool| reads.iter().any(has);
         let (time, state, holdings) = (any(|it| it.time), any(|it| it.state), any(|it| it.holdings));

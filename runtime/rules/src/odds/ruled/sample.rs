@@ -9,11 +9,10 @@ use crate::plugin::{Cause, Fault, Hook, Runner};
 const FEWEST_RUNS: u64 = 4;
 pub(super) const MOST_RUNS: u64 = 40;
 
-/// Of all the runs together.
+/// The most steps of all the runs together.
 const MOST_STEPS: u32 = 2_000_000;
 
-/// A rule whose rolls are very dear may overdraw its fuel so many times, to finish the two runs that an
-/// interval needs.
+/// A rule with very costly rolls may burn this many times its fuel, to finish the two runs that an interval needs.
 const OVERDRAFT: u64 = 2;
 
 /// The mean figures of independent runs.
@@ -42,7 +41,7 @@ impl Sample {
             let mut run = || {
                 runner.charge(Hook::Finish, 4 * width as u64)?;
                 for (most_steps, most_fuel) in [(longest / 10, share / 10), (longest, share)] {
-                    // A first roll that took the run's whole share is all that the run can have.
+                    // If the first roll used up the run's share, the run consists of that roll alone.
                     if steps > 0 && runner.burnt() - began >= share {
                         break;
                     }
@@ -86,8 +85,8 @@ impl Sample {
     }
 }
 
-/// Runs players from `start` until `step` says that they are done, for as many as `fuel` allows.
-/// `copy_fuel` is what it costs to copy `start`.
+/// Estimates a wait by simulating as many players as `fuel` allows. Each begins at `start`, and goes on until `step`
+/// says that they are done. `copy_fuel` is the cost of copying `start`.
 pub(super) fn estimate_wait<S: Clone>(
     runner: &mut Runner,
     fuel: u64,

@@ -1,4 +1,4 @@
-//! What a pack holds under a slot rule.
+//! Works out what a pack holds under a slot rule.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -15,7 +15,8 @@ use crate::odds::{CardOdds, Finish, PackOdds, SetOdds, Wait, long_collection};
 use crate::pack::{Filler, Layout, PackRoller, PartialPack, Set};
 use crate::plugin::{Fault, Hook, Participant, Reads, RuleFiller, RuleState, Runner};
 
-/// Packs in the making that may be told apart at once. Fuel alone would let them fill the memory.
+/// The most distinct partial packs that a walk may keep at once. The limit on fuel alone would let them fill the
+/// memory.
 const PARTIAL_PACK_BUDGET: usize = 50_000;
 
 type Merged<K> = IndexMap<K, f64, FxBuildHasher>;
@@ -36,19 +37,20 @@ impl RuledPack {
         Ok(Self { long_run, reads: runner.reads, spare_fuel })
     }
 
-    /// Whether these odds hold only for the minute of their query.
+    /// Returns whether these odds hold only for the minute of their query.
     pub fn depend_on_time(&self) -> bool {
         self.reads.time
     }
 }
 
 impl SetOdds {
-    /// The long run of a player who owns nothing, or else the next pack of `player`.
+    /// Returns the odds of the next pack of `player`. Without a player, they are the long-run odds of one who owns
+    /// nothing.
     pub fn ruled(query: OddsQuery, set: &Set, player: Option<&Participant>) -> Result<Self, Fault> {
         Self::ruled_from(query, set, &RuledPack::new(query, set)?, player)
     }
 
-    /// As [`Self::ruled`], where the `public` odds at the query's time are already known.
+    /// Works like [`Self::ruled`], when the `public` odds at the query's time are already known.
     pub fn ruled_from(
         query: OddsQuery,
         set: &Set,
@@ -72,7 +74,7 @@ impl SetOdds {
     }
 }
 
-/// A new player's first pack, and what the rule read for it.
+/// Returns a new player's first pack, and what the rule read for it.
 pub(super) fn first_pack(query: OddsQuery, set: &Set) -> Result<(PackOdds, Reads), Fault> {
     let mut runner = query.runner();
     let pack = PackSolver::new(&mut runner, set)
@@ -80,14 +82,14 @@ pub(super) fn first_pack(query: OddsQuery, set: &Set) -> Result<(PackOdds, Reads
     Ok((pack, runner.reads))
 }
 
-/// As [`first_pack`], but it gives up where that would estimate.
+/// Works like [`first_pack`], but gives up where that would estimate.
 pub(super) fn walk_first_pack(runner: &mut Runner, set: &Set) -> Result<PackOdds, WalkStop> {
     let mut odds = PackSolver::new(runner, set);
     let (row, _) = odds.walk_pack(&mut Participant::default(), &RuleState::default())?;
     Ok(odds.publish(&row, None))
 }
 
-/// What it costs the host to fill a layout and to settle its cards.
+/// Returns the fuel that the host spends to fill a layout and deal its cards.
 fn fill_fuel(set: &Set, layout: &Layout) -> u64 {
     let cards: u64 = layout.slots.iter().map(|slot| u64::from(slot.count)).sum();
     let ranks = set.rarities.len();
@@ -151,7 +153,8 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         Ok(total)
     }
 
-    /// One pack's row, and the states that it leaves. Equal packs are merged after every card.
+    /// Returns one pack's row, and the rule states that it can end in. Equal partial packs are merged after every
+    /// card.
     fn walk_pack(
         &mut self,
         player: &mut Participant,
@@ -260,7 +263,8 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         }
     }
 
-    /// Always an estimate: the collection grows as it is gathered, and a rule may read it.
+    /// Estimates the packs needed to finish the set. It is never exact, because the collection grows and a rule may
+    /// read it.
     fn finish(
         &mut self,
         fuel: u64,
@@ -292,7 +296,8 @@ impl<'r, 'a> PackSolver<'r, 'a> {
             0 => Wait::NONE,
             _ => estimate_wait(runner, fuel, (&start, copy_fuel), step)?,
         };
-        // Unless the rule looks at the collection, a long one is found at the long run's chances.
+        // If the wait is too long to simulate and the rule ignores the collection, the long-run chances approximate
+        // it.
         if packs.mean.is_none() && public.long_run.exact && !runner.reads.holdings && !public.reads.holdings {
             let wanted = public.long_run.cards.iter().zip(&start.1).filter(|(_, wanted)| **wanted);
             packs = long_collection::approximate_by_card(wanted.map(|(card, _)| card.chance).collect());

@@ -13,21 +13,21 @@ use crate::odds::budget::Budget;
 use crate::odds::walk::Walker;
 use crate::plugin::{Fault, Hook, Participant, PullOutcome, RuleState, RuledBanner, Runner};
 
-/// What it costs the host to pick one of a pool's entries.
+/// Returns the fuel that the host spends to pick one of a pool's entries.
 fn entry_fuel(pool: &Pool) -> u64 {
     3 * (pool.featured.len() + pool.others.len()) as u64
 }
 
-/// The most that it costs the host to roll one pull.
+/// Returns the most fuel that the host can spend to roll one pull.
 pub(super) fn pull_fuel(banner: &Banner) -> u64 {
     200 + 20 * banner.tiers.len() as u64 + banner.pools.iter().map(entry_fuel).max().unwrap_or(0)
 }
 
-/// All that a pull depends on. The rule's state is known by its number.
+/// Everything that a pull depends on. The rule's state is stored as an index.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Node {
     pub counts: Counts,
-    /// A bit for each tier.
+    /// The guarantees, with one bit for each tier.
     pub guarantees: u32,
     state: u32,
 }
@@ -39,13 +39,13 @@ impl Node {
     }
 }
 
-/// The ways for a pull to go on from its tier that all leave the player in one standing.
+/// The outcomes of one tier that all leave the player with the same pity and rule state.
 pub(super) struct Branch {
     pub tier: usize,
     pub featured: bool,
     state: u32,
     chance: f64,
-    /// Each way, and its chance once the tier is won.
+    /// Each outcome, with its chance once the tier is won.
     ways: Vec<(PullOutcome, f64)>,
 }
 

@@ -1,5 +1,5 @@
-//! The pulls that it takes to win the best tier under a rule: on a small chain where that is shown to be
-//! sound, else on the whole chain, else by trial.
+//! Works out how many pulls it takes to win the best tier under a rule. It uses a small chain if that can be shown
+//! to be sound. Otherwise it uses the whole chain, and as a last resort it simulates players.
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -14,10 +14,10 @@ use crate::odds::Wait;
 use crate::odds::chain::Chain;
 use crate::plugin::{Fault, Hook, Participant, RuledBanner, Runner};
 
-/// For copying a player, who may have won every species.
+/// The cost of copying a player, who may have won every species.
 const PLAYER_FUEL: u64 = 20_000;
 
-/// The chance of each next node, and of whether the pull counts.
+/// The chance of each move, by the next node and by whether the pull is a win that counts.
 type Moves = IndexMap<(Node, bool), f64, FxBuildHasher>;
 
 pub(super) fn wait_for_best(
@@ -33,7 +33,7 @@ pub(super) fn wait_for_best(
         return Ok(None);
     }
     let fuel = query.fuel_for(FuelShare::WaitWalk) + spare_fuel / 2;
-    // The small chain tries standings that no player may reach, so a fault there proves nothing.
+    // The small chain tries states that no player may reach, so a fault there proves nothing.
     let small = Steps::solve(runner, banner, player, fuel, |steps| {
         let (start, rivals) = (best_only(steps.node(pity.clone(), &player.state)), rival_tiers(banner));
         goal.solve(steps, start, |steps, node| goal.moves_of_best(steps, &rivals, node))
@@ -43,7 +43,7 @@ pub(super) fn wait_for_best(
         Ok(wait) => return Ok(wait),
         Err(_) => None,
     };
-    // Where the small chain was too dear, so is the whole one.
+    // If the small chain cost too much, the whole one would too.
     if partial.is_none() && runner.burnt() <= fuel {
         let fuel = fuel - runner.burnt();
         let whole = Steps::solve(runner, banner, player, fuel, |steps| {
@@ -119,10 +119,10 @@ impl Goal<'_> {
         if steps.runner().reads.holdings { Err(WalkStop::GaveUp) } else { Ok(moves) }
     }
 
-    /// The moves of the best tier's counter, its guarantee and the rule's state, if the lesser tiers'
-    /// pity cannot sway them. That pity acts only through which lesser tier the host rolls, and through
-    /// the guarantee of the tier won. A move's chance is linear in the one and a sum over the other, so it
-    /// is enough to try each lesser tier, with each single guarantee.
+    /// Returns the moves of the best tier's counter, its guarantee and the rule's state, if the lesser tiers' pity
+    /// cannot sway them. That pity acts only through which lesser tier the host rolls, and through the guarantee of
+    /// the tier won. A move's chance is linear in the one and a sum over the other, so it is enough to try each
+    /// lesser tier, with each single guarantee.
     fn moves_of_best(&self, steps: &mut Steps, rivals: &[Vec<Tier>], node: &Node) -> Result<Moves, WalkStop> {
         let tiers = &self.banner.tiers;
         let moves = self.moves(steps, tiers, node, best_only)?;
@@ -150,7 +150,7 @@ fn best_only(mut node: Node) -> Node {
     node
 }
 
-/// For each lesser tier, the tiers in which it takes every pull that the best one leaves.
+/// Returns one list of tiers for each lesser tier. In it, that tier takes every pull that the best one leaves.
 fn rival_tiers(banner: &Banner) -> Vec<Vec<Tier>> {
     let favour = |rival: usize| {
         let mut tiers = banner.tiers.clone();
