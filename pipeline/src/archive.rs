@@ -1,4 +1,4 @@
-//! Streams a pack into a zip, the same to the byte every time, and hashes it on the way.
+//! Streams a pack into a zip and hashes it on the way. The same pack always gives the same bytes.
 
 use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom, Write};
@@ -8,10 +8,10 @@ use sha1::{Digest, Sha1};
 use zip::write::{PreparedZipFile, SimpleFileOptions};
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-/// A smaller file gains less from deflate than starting it costs.
+/// Files smaller than this are stored uncompressed, because deflating them costs more than it saves.
 const LEAST_DEFLATED: usize = 512;
 
-/// Small enough to be still in the processor's cache when it is hashed.
+/// A chunk of this size is still in the processor's cache when it is hashed.
 const CHUNK: usize = 1 << 18;
 
 /// Passes bytes on in chunks. The zip writer wants to seek, but with each entry's size known it only ever
@@ -49,7 +49,7 @@ impl Seek for ChunkWriter {
     }
 }
 
-/// Gives the zip's SHA-1 and length.
+/// Returns the zip's SHA-1 and length.
 pub fn write_zip<'a>(
     out: &mut (impl Write + Send),
     files: impl Iterator<Item = io::Result<(&'a str, Cow<'a, [u8]>)>>,
@@ -62,7 +62,7 @@ pub fn write_zip<'a>(
             Ok::<String, io::Error>(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
         });
         let zipped = zip_into(ChunkWriter { chunk: Vec::new(), position: 0, chunks }, files);
-        // If saving failed, that is why zipping did.
+        // If saving failed, the zip writer failed because of it, so the error from saving is the one to report.
         Ok((saving.join().map_err(|_| io::Error::other("the thread that saves the zip stopped"))??, zipped?))
     })
 }

@@ -1,4 +1,4 @@
-//! Banner artwork that an admin uploads. Only its pixels are kept, and none of its name.
+//! Stores banner artwork that an admin uploads. Only the pixels are kept, and the file's name is discarded.
 
 use std::io;
 use std::path::Path;
@@ -14,13 +14,13 @@ const SCALE: u32 = 2;
 pub struct Artwork(Vec<u8>);
 
 impl Artwork {
-    /// Cut to a banner's shape, and encoded afresh.
+    /// Decodes an upload, crops it to a banner's shape, and encodes it again.
     pub fn read(upload: &[u8]) -> Result<Self, String> {
         let size = Size::new(BANNER.width * SCALE, BANNER.height * SCALE);
         decode::decode(upload, |source| Self(canvas::encode(canvas::resize(&source, size, true), false)))
     }
 
-    /// Gives its file's name, which the same picture always gets.
+    /// Saves the artwork and returns its file name. The same picture always gets the same name.
     pub fn store(&self, root: &Path) -> io::Result<String> {
         let name = format!("upload_{}.png", &blake3::hash(&self.0).to_hex()[..16]);
         replace_file(&root.join(ARTWORK_FOLDER).join(&name), &self.0).map(|()| name)

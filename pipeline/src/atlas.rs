@@ -14,29 +14,31 @@ use crate::pixels::Size;
 use crate::sprites::PackView;
 use crate::target::Draft;
 
-/// Sizes to try, in eighths.
+/// The scales to try, in eighths of the full size.
 const SCALES: [u32; 5] = [8, 6, 4, 3, 2];
 
-/// Sides that this divides keep all four mipmap levels, for the whole atlas.
+/// A sprite's sides must be multiples of this, or the whole atlas loses some of its four mipmap levels.
 const GRAIN: u32 = 16;
 
-/// Pixels left for the sprites of the game and of its mods, or an eighth of a small atlas.
+/// The pixels reserved for the sprites of the game and its mods. A small atlas reserves an eighth of its area
+/// instead.
 const RESERVE: u64 = 2048 * 1024;
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct AtlasUse {
-    /// The budget: pixels along a side.
+    /// The length of the atlas's side, in pixels.
     pub side: u32,
     pub sprites: u64,
-    /// The share of it that is taken, with what is left for the game's own sprites.
+    /// The share of the atlas that is used, including the reserve for the game's own sprites.
     pub used: f64,
     pub card: Size,
 }
 
-/// How many sprites an atlas has of each size, and whether they are ours to shrink.
+/// How many sprites an atlas has of each size, and whether the bake may shrink them.
 type SpriteCounts = BTreeMap<(Size, bool), u64>;
 
-/// Cards and wrappers are what there can be thousands of. Their models map any size back to their shape.
+/// Returns a sprite's size at a scale. Only cards and wrappers are scaled: there can be thousands of them, and their
+/// models restore their shape at any size.
 fn scaled(size: Size, eighths: u32) -> Size {
     let side = |length: u32| ((length * eighths / 8 + GRAIN / 2 - 1) / GRAIN).max(1) * GRAIN;
     if size.width == CARD.width || size.width == WRAPPER.width {
@@ -46,7 +48,7 @@ fn scaled(size: Size, eighths: u32) -> Size {
     }
 }
 
-/// The share of an atlas of `side` that the sprites take, with ours at a scale.
+/// Returns the share of an atlas of `side` pixels that the sprites take when Pullsmith's own are scaled.
 fn share(counts: &SpriteCounts, side: u32, eighths: u32) -> f64 {
     let share = |(&(size, is_ours), &count): (&(Size, bool), &u64)| {
         let size = if is_ours { scaled(size, eighths) } else { size };

@@ -1,4 +1,4 @@
-//! One bake, from a compiled root to a zip on the shelf.
+//! Runs one bake, which turns a compiled root into a stored resource pack.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
@@ -22,13 +22,13 @@ use crate::{merge, models, target};
 
 pub const RESOURCE_PACK: &str = "resource-pack.zip";
 
-/// The most that the game downloads from a server.
+/// The size of the largest pack that the game downloads from a server.
 const DOWNLOAD_LIMIT: u64 = 250 << 20;
 
 pub trait Progress: Sync {
     fn begin(&self, _pictures: usize) {}
 
-    /// Another picture is drawn. False gives the bake up.
+    /// Reports that another picture has been drawn. Returning false cancels the bake.
     fn advance(&self) -> bool {
         true
     }
@@ -40,11 +40,11 @@ impl Progress for () {}
 pub struct Baked {
     pub sha1: String,
     pub bytes: u64,
-    /// Pictures that the cache did not have.
+    /// The number of pictures that were not in the cache.
     pub rebuilt: usize,
     pub pictures: usize,
     pub atlas: AtlasUse,
-    /// Warnings.
+    /// The warnings of the bake.
     pub diagnostics: Vec<Diagnostic>,
     shelved: PathBuf,
     builder: PackBuilder,
@@ -52,7 +52,7 @@ pub struct Baked {
     sheets: Vec<(String, Vec<Layers>)>,
 }
 
-/// A pack, and the means to have the bytes of its pictures.
+/// A planned pack, with the renderer and the cache that supply its pictures.
 struct PackBuilder {
     pack: Pack,
     renderer: Renderer,
@@ -67,7 +67,7 @@ fn unwritable(path: &str, error: &io::Error) -> Diagnostic {
 }
 
 impl PackBuilder {
-    /// Draws what the cache lacks, and tells how many pictures that was.
+    /// Draws the pictures that the cache lacks, and returns how many there were.
     fn draw_missing(&self, keys: &[String], progress: &dyn Progress) -> Result<usize, Vec<Diagnostic>> {
         let held = self.cache.keys();
         let missing: BTreeMap<&String, &Picture> =
@@ -89,7 +89,7 @@ impl PackBuilder {
         if faults.is_empty() { Ok(missing.len()) } else { Err(faults) }
     }
 
-    /// A picture that is damaged in the cache, or that another bake has tidied away, is drawn again.
+    /// Returns a picture's PNG. One that is damaged in the cache, or that another bake has removed, is drawn again.
     fn png(&self, key: &str, picture: &Picture) -> io::Result<Vec<u8>> {
         self.cache.get(key).map(Ok).unwrap_or_else(|| {
             let png = self
@@ -100,7 +100,7 @@ impl PackBuilder {
         })
     }
 
-    /// `keys` are those of the pack's pictures, in order.
+    /// Writes the zip. `keys` are the cache keys of the pack's pictures, in order.
     fn zip(
         &self,
         pack: &Pack,
@@ -118,8 +118,8 @@ impl PackBuilder {
     }
 }
 
-/// On failure it gives every diagnostic, and no pack that was there before is touched. A bake that
-/// `progress` gave up has none.
+/// Bakes a pack. On failure it returns every diagnostic and leaves earlier packs untouched. A bake that `progress`
+/// cancelled fails with no diagnostics.
 pub fn bake(
     root: &Path,
     compilation: &Compilation,
@@ -195,7 +195,7 @@ pub fn bake(
 }
 
 impl Baked {
-    /// Writes `resource-pack.zip` and `data-pack.zip`, each by rename.
+    /// Writes `resource-pack.zip` and `data-pack.zip`. Each is renamed into place, so nobody reads half of one.
     pub fn write(&self, folder: &Path) -> io::Result<(PathBuf, PathBuf)> {
         let resource_pack = folder.join(RESOURCE_PACK);
         shelf::deliver(&self.shelved, &resource_pack)?;

@@ -1,4 +1,4 @@
-//! Drawn pictures, by the hash of their recipes. Deleting any of it only costs time.
+//! Caches drawn pictures under the hash of their recipes. Anything in it can be deleted and drawn again.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,22 +7,22 @@ use std::path::{Path, PathBuf};
 
 use pullsmith_content::{draft_beside, put_in_place};
 
-/// Pictures that no longer are in the pack are kept, for an edit that is undone, until there are this many
-/// more of them than of those that are.
+/// Unused pictures are kept in case an edit is undone, until they outnumber the used ones by this many.
 const SPARE: usize = 1000;
 
 pub struct Cache {
     folder: PathBuf,
 }
 
-/// For what can be made again, so it is not synced to the disk.
+/// Writes a file and renames it into place. It is not synced to the disk, so use this only for what can be made
+/// again.
 pub fn write_by_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = draft_beside(path)?;
     draft.write_all(bytes)?;
     put_in_place(draft, path)
 }
 
-/// A file takes whole blocks.
+/// Rounds a file's length up to whole disk blocks.
 pub fn on_disk(bytes: u64) -> u64 {
     bytes.next_multiple_of(4096)
 }
@@ -32,13 +32,14 @@ impl Cache {
         Self { folder: root.join("state/pack").join(name) }
     }
 
-    /// The names of all that it holds.
+    /// Returns the keys of all cached pictures.
     pub fn keys(&self) -> HashSet<String> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
     }
 
-    /// None if it is missing or damaged. The last four bytes of an entry are a checksum of the rest.
+    /// Returns `None` if the picture is missing or damaged. The last four bytes of its file are a checksum of the
+    /// rest.
     pub fn get(&self, key: &str) -> Option<Vec<u8>> {
         let mut bytes = fs::read(self.folder.join(key)).ok()?;
         let checksum = bytes.split_off(bytes.len().checked_sub(4)?);
@@ -67,7 +68,7 @@ impl Cache {
         }
     }
 
-    /// `held` is what [`Cache::keys`] gave.
+    /// Removes unused pictures once there are too many. `held` is the result of [`Cache::keys`].
     pub fn tidy(&self, held: &HashSet<String>, in_use: &HashSet<&str>) {
         let unused: Vec<&String> = held.iter().filter(|key| !in_use.contains(key.as_str())).collect();
         if unused.len() > in_use.len() + SPARE {

@@ -1,4 +1,4 @@
-//! The `pack` command, which `pullsmith pack` and `cargo xtask pack` both are.
+//! The `pack` command, which is shared by `pullsmith pack` and `cargo xtask pack`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -34,7 +34,8 @@ impl Sources {
     }
 }
 
-/// A path in a flag starts from where the command is run, and one in a setting from the root.
+/// Makes a flag's path absolute. It is relative to the working directory, whereas a setting's path is relative to
+/// the root.
 fn absolute(path: &PathBuf) -> String {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.clone());
     absolute.to_string_lossy().trim_end_matches(std::path::is_separator).to_owned()
@@ -106,7 +107,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Vec<Diagnostic> {
 }
 
 impl PackArgs {
-    /// The compilation, with these flags in place of its settings.
+    /// Returns the compilation with these flags in place of its settings.
     fn applied_to(&self, compilation: &Compilation) -> Compilation {
         let mut compilation = compilation.clone();
         let settings = &mut compilation.pack;
@@ -159,7 +160,7 @@ impl PackArgs {
         })
     }
 
-    /// Tells whether there is a new pack.
+    /// Returns whether there is a new pack.
     fn bake_and_tell(&self, root: &Path, compilation: &Compilation, json: bool) -> io::Result<bool> {
         let began = Instant::now();
         let outcome = self.bake(root, compilation);
@@ -242,7 +243,8 @@ impl Report {
     }
 }
 
-/// A template that is already there is the owner's, and stays.
+/// Copies the built-in templates into `assets/`. A template that is already there belongs to the owner and is not
+/// replaced.
 fn copy_templates(root: &Path, json: bool) -> io::Result<()> {
     let folder = root.join(TEMPLATE_FOLDER);
     let missing: Vec<_> = TEMPLATES.iter().filter(|(name, _)| !folder.join(name).exists()).collect();

@@ -1,4 +1,4 @@
-//! Contact sheets: a set's wrappers and cards side by side, to look over.
+//! Draws contact sheets, which show a set's wrappers and cards side by side for review.
 
 use std::io;
 
@@ -11,10 +11,10 @@ const WIDTH: u32 = 2040;
 const GAP: u32 = 10;
 const TILE_HEIGHT: u32 = 264;
 
-/// A larger set goes on over more sheets.
+/// A set with more pictures than this continues on further sheets.
 pub const PICTURES_PER_SHEET: usize = 200;
 
-/// A picture is layers: the path of each, and how far down it lies.
+/// The layers of one picture: the path of each, and its offset from the top.
 pub type Layers = Vec<(String, u32)>;
 
 fn tile(stack: &Layers, png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync)) -> io::Result<Pixmap> {
@@ -22,7 +22,7 @@ fn tile(stack: &Layers, png_at: &(impl Fn(&str) -> io::Result<Vec<u8>> + Sync)) 
     for (path, y) in stack {
         let layer = decode::decode(&png_at(path)?, |layer| layer).map_err(io::Error::other)?;
         match &mut whole {
-            // `y` is of a wrapper at full size, and it may have been scaled down.
+            // `y` is measured on a full-size wrapper, but this one may have been scaled down.
             Some(whole) => canvas::lay(whole, &layer, 0, y * whole.height() / crate::design::WRAPPER.height),
             None => whole = Some(layer),
         }

@@ -1,4 +1,4 @@
-//! Single pictures of a live catalog, drawn when they are first asked for.
+//! Draws single pictures of a live catalog when they are first asked for.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -18,17 +18,18 @@ use crate::library::Library;
 use crate::locked;
 use crate::models::{self, ModelPainter};
 
-/// How long the owner's art is taken to be as it was: at least this, and 20 times what looking took.
+/// The least time between two checks of the owner's art for changes. The time is also at least 20 times as long as
+/// the last check took.
 const FRESH: Duration = Duration::from_millis(500);
 const SCAN_SHARE: u32 = 20;
 
-/// The most that pictures take of the disk. Anyone can have them drawn, and the ledger may be on it too.
+/// The most disk space that pictures may take. Anyone can have them drawn, and the ledger may be on the same disk.
 const MOST_BYTES: u64 = 512 << 20;
 
-/// How much is drawn between one trim and the next.
+/// How many bytes are added between one trim and the next.
 const TRIM_EVERY: u64 = MOST_BYTES / 16;
 
-/// Which picture. Sets and banners go by their full ids.
+/// Identifies a picture. Sets and banners are named by their full ids.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PictureId {
     Card { set: String, number: u32 },
@@ -42,7 +43,7 @@ pub enum PictureId {
 
 /// A picture that can be drawn.
 pub struct RenderJob {
-    /// Changes whenever a pixel would.
+    /// The cache key, which changes whenever a pixel would.
     pub key: String,
     picture: Picture,
     context: Arc<RenderContext>,
@@ -54,9 +55,9 @@ type Live = dyn Fn() -> Option<Arc<Compilation>> + Send + Sync;
 pub struct Gallery {
     root: PathBuf,
     live: Arc<Live>,
-    /// For a process that follows another, and so has no live files of its own.
+    /// Compiles the files in a process that follows another, and so has no live files of its own.
     compiler: Mutex<Compiler>,
-    /// With when it is next compared with the files.
+    /// The current context, and when it is next compared with the files.
     context: Mutex<Option<(Arc<RenderContext>, Instant)>>,
     store: Arc<PictureStore>,
 }
@@ -76,7 +77,7 @@ impl PictureStore {
             *room = TRIM_EVERY;
         }
         *room = room.saturating_sub(bytes);
-        // On a full disk it is only drawn again.
+        // If the disk is full, the picture is simply drawn again next time.
         self.cache.put(key, png).ok();
     }
 }
@@ -87,7 +88,7 @@ struct SetPictures {
     back: Option<Picture>,
 }
 
-/// All that is known of one revision with one state of the owner's art.
+/// Everything needed to draw the pictures of one revision with one state of the owner's art.
 struct RenderContext {
     root: PathBuf,
     revision: String,
@@ -117,7 +118,7 @@ impl Gallery {
         }
     }
 
-    /// None if `revision` has no such thing. `scale` multiplies each side.
+    /// Returns `None` if `revision` has no such picture. `scale` multiplies each side.
     pub fn find(
         &self,
         revision: &Revision,
@@ -223,7 +224,7 @@ impl RenderContext {
 }
 
 impl RenderJob {
-    /// The PNG, if it has been drawn before.
+    /// Returns the PNG if it has been drawn before.
     pub fn cached(&self) -> Option<Vec<u8>> {
         self.store.cache.get(&self.key)
     }

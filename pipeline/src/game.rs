@@ -77,7 +77,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    /// Our own overlay for these releases.
+    /// Returns Pullsmith's own overlay for these releases.
     pub fn of(releases: RangeInclusive<Release>) -> Self {
         let directory = match releases == (Release::OLDEST..=Release::LAST_WITH_OVERRIDES) {
             true => "legacy".to_owned(),
@@ -86,7 +86,7 @@ impl Overlay {
         Self { directory, releases }
     }
 
-    /// The folders that `release` reads, the one that wins first.
+    /// Returns the folders that `release` reads, highest priority first.
     pub fn active(overlays: &[Self], release: Release) -> impl Iterator<Item = &str> {
         let active = overlays.iter().rev().filter(move |overlay| overlay.releases.contains(&release));
         active.map(|overlay| overlay.directory.as_str())
@@ -106,24 +106,24 @@ pub fn pack_mcmeta(description: &Value, overlays: &[Overlay]) -> Value {
     })
 }
 
-/// `minecraft:item/paper` of `minecraft:paper`.
+/// Returns an item's model id, such as `minecraft:item/paper` for `minecraft:paper`.
 pub fn model_of(item: &str) -> String {
     item.replacen(':', ":item/", 1)
 }
 
-/// The node of an item's definition that shows one model.
+/// Returns the node of an item's definition that shows one model.
 pub fn model_node(model: &str) -> Value {
     json!({ "type": "minecraft:model", "model": model })
 }
 
-/// The item that a file chooses the look of, if it is the kind of file that may.
+/// Returns the item whose look a file chooses, if it is that kind of file.
 pub fn item_of(path: &str) -> Option<String> {
     let (namespace, rest) = path.strip_prefix("assets/")?.strip_suffix(".json")?.split_once('/')?;
     let name = rest.strip_prefix("models/item/").or_else(|| rest.strip_prefix("items/"))?;
     Some(format!("{namespace}:{name}"))
 }
 
-/// The paths of an item's model and of its definition.
+/// Returns the paths of an item's model and of its definition.
 pub fn item_paths(item: &str) -> [String; 2] {
     [asset_path("models", &model_of(item), "json"), asset_path("items", item, "json")]
 }
@@ -142,7 +142,7 @@ const ELABORATE_ITEMS: &str = "arrow armor banner bed beehive boots bow brush bu
 const SIMPLE_ITEMS: &str = "arrow spectral_arrow blaze_rod breeze_rod egg flower_pot map nether_star \
     iron_horse_armor golden_horse_armor diamond_horse_armor";
 
-/// Whether the game's own definition of `item` is known to be just its model, so that a pack can restate it.
+/// Returns whether the game's own definition of `item` is known to be just its model, so that a pack can restate it.
 pub fn is_one_model(item: &str) -> bool {
     let Some(name) = item.strip_prefix("minecraft:") else { return false };
     let ends_in =

@@ -1,11 +1,11 @@
-//! JSON as the game reads it.
+//! Reads JSON as the game does.
 
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use pullsmith_content::{Diagnostic, decode_text, read_json};
 use serde_json::Value;
 
-/// Reads a file's first value. The game stops there too, and packs have credits and worse after it.
+/// Reads a file's first value. The game stops there too, and some packs have credits or other text after it.
 pub fn read(path: &str, bytes: &[u8]) -> Result<Value, Vec<Diagnostic>> {
     let text = decode_text(bytes);
     let (mut scanner, mut depth, mut end) = (Scanner::new(&text, &ScannerOptions::default()), 0, text.len());
@@ -23,7 +23,7 @@ pub fn read(path: &str, bytes: &[u8]) -> Result<Value, Vec<Diagnostic>> {
     read_json(path, &text.as_bytes()[..end])
 }
 
-/// An id without the namespace that the game assumes.
+/// Returns an id without the namespace that the game assumes.
 pub fn short_id(id: &str) -> &str {
     id.strip_prefix("minecraft:").unwrap_or(id)
 }
@@ -32,17 +32,17 @@ pub fn full_id(id: &str) -> String {
     if id.contains(':') { id.to_owned() } else { format!("minecraft:{id}") }
 }
 
-/// The member `key` as a short id, or empty if it is no text.
+/// Returns the member `key` as a short id, or an empty string if it is not text.
 pub fn id_at<'a>(object: &'a Value, key: &str) -> &'a str {
     short_id(object[key].as_str().unwrap_or_default())
 }
 
-/// Nothing if `value` is no list.
+/// Returns the items of `value`, or none if it is not a list.
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Whether two values mean the same, however their ids and numbers are spelt.
+/// Returns whether two values mean the same, however their ids and numbers are spelt.
 pub fn same(one: &Value, other: &Value) -> bool {
     match (one, other) {
         (Value::String(one), Value::String(other)) => short_id(one) == short_id(other),
@@ -58,7 +58,7 @@ pub fn same(one: &Value, other: &Value) -> bool {
     }
 }
 
-/// Adds to `top` the members and list items of `under` that it lacks. Gives the keys at which they disagree.
+/// Adds to `top` the members and list items of `under` that it lacks. Returns the keys at which they disagree.
 pub fn unite(top: &mut Value, under: Value) -> Vec<String> {
     match (top, under) {
         (Value::Object(top), Value::Object(under)) => {

@@ -17,7 +17,7 @@ use crate::shelf::Shelf;
 const TICK: Duration = Duration::from_millis(100);
 const POLL: Duration = Duration::from_secs(2);
 
-/// Looking for changes may take one part in this many of the time.
+/// Scanning for changes may take at most one part in this many of the time.
 const SCAN_SHARE: u32 = 20;
 
 /// Tells when there is something new to bake.
@@ -43,7 +43,7 @@ impl Changes {
         }
     }
 
-    /// Waits a moment, and tells whether the files are worth another look.
+    /// Waits a moment, and returns whether it is time to check the files again.
     pub fn is_due(&mut self) -> bool {
         self.has_events |= self.watcher.wait(TICK);
         let now = Instant::now();
@@ -54,7 +54,7 @@ impl Changes {
         self.baked.as_ref().is_some_and(|(baked, _)| Arc::ptr_eq(baked, compilation))
     }
 
-    /// Whether `compilation` or its art differs from those that this was last asked about.
+    /// Returns whether `compilation` or its art differs from those that this was last asked about.
     pub fn is_new(&mut self, compilation: &Arc<Compilation>) -> bool {
         let began = Instant::now();
         let inventory = Inventory::take(&self.root, compilation);
@@ -75,14 +75,14 @@ pub struct Hosted {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct HostStatus {
-    /// The last pack that baked, which may be from before this process.
+    /// The last pack that was baked successfully, possibly by an earlier process.
     pub pack: Option<Hosted>,
     pub baking: bool,
-    /// Of the last bake.
+    /// The diagnostics of the last bake.
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Bakes until it is dropped.
+/// Keeps baking in the background until it is dropped.
 pub struct Host(Arc<HostState>);
 
 struct HostState {
@@ -98,7 +98,7 @@ impl Progress for HostState {
     }
 }
 
-/// Players' requests come before pictures.
+/// Lowers the thread's priority, so that players' requests come before pictures.
 fn yield_to_requests() {
     #[cfg(target_os = "linux")]
     rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19).ok();
@@ -142,24 +142,25 @@ impl Host {
     }
 
     pub fn status(&self) -> HostStatus {
-        // Read from the shelf, so that a server which follows another hosts the same pack.
+        // This is read from the shelf, so that a server which follows another hosts the same pack.
         HostStatus {
             pack: self.0.shelf.hosted().map(|(sha1, bytes)| Hosted { sha1, bytes }),
             ..self.0.status().clone()
         }
     }
 
-    /// The file of the pack with this hash.
+    /// Returns the file of the pack with this hash.
     pub fn find(&self, sha1: &str) -> Option<PathBuf> {
         self.0.shelf.find(sha1)
     }
 
-    /// The same for a download, after which the pack outlasts those that nobody has asked for.
+    /// Like [`Self::find`], but records a download, so that the pack is kept longer than those that nobody has asked
+    /// for.
     pub fn lend(&self, sha1: &str) -> Option<PathBuf> {
         self.0.shelf.lend(sha1)
     }
 
-    /// The file of the newest pack.
+    /// Returns the file of the newest pack.
     pub fn newest(&self) -> Option<PathBuf> {
         self.0.shelf.hosted().map(|(sha1, _)| self.0.shelf.path(&sha1))
     }

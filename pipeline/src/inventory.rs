@@ -1,4 +1,4 @@
-//! The files that a bake reads besides the catalog, known by their stamps alone.
+//! Lists the files that a bake reads besides the catalog, with their stamps.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,14 @@ use pullsmith_content::{Compilation, Diagnostic, Stamp, list_folder, list_pack_f
 use crate::cobblemon;
 use crate::paths::{ASSETS, is_merged};
 
-/// Two equal ones bake alike.
+/// The stamps of a bake's input files. Equal inventories give the same pack.
 #[derive(Default, PartialEq)]
 pub struct Inventory {
     pub stamps: BTreeMap<String, Option<Stamp>>,
     pub faults: Vec<Diagnostic>,
 }
 
-/// `path` with its links followed, as far as it exists yet.
+/// Returns `path` with its links resolved, for as much of it as exists.
 fn real_path(path: &Path) -> PathBuf {
     let resolve = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
     let mut real = PathBuf::new();
@@ -30,7 +30,7 @@ fn real_path(path: &Path) -> PathBuf {
     real
 }
 
-/// The input of a bake that `file` would be a part of, if it were written.
+/// Returns the input of a bake that `file` would be part of if it were written.
 pub fn input_holding(root: &Path, compilation: &Compilation, file: &Path) -> Option<String> {
     let (file, settings) = (real_path(file), &compilation.pack);
     let below = |input: &str| {
@@ -64,7 +64,7 @@ impl Inventory {
         }
         for source in &settings.cobblemon {
             if root.join(source).is_dir() {
-                // It may be a whole checkout of Cobblemon's.
+                // The folder may be a whole checkout of Cobblemon's repository.
                 cobblemon::FOLDERS
                     .iter()
                     .for_each(|part| inventory.add(root, &format!("{source}/{part}"), |_| true));
@@ -75,7 +75,7 @@ impl Inventory {
         inventory
     }
 
-    /// Adds a file, or those in a folder whose path from it `is_read`.
+    /// Adds a file, or those files in a folder whose relative path `is_read` accepts.
     fn add(&mut self, root: &Path, path: &str, is_read: fn(&str) -> bool) {
         let (paths, faults) = match root.join(path) {
             found if found.is_dir() && path.starts_with("data/") => list_folder(root, path),
@@ -90,7 +90,7 @@ impl Inventory {
         }
     }
 
-    /// The paths below `folder`, each with the part that follows it.
+    /// Returns the paths below `folder`, each with its part relative to `folder`.
     pub fn below<'a>(&'a self, folder: &str) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
         let prefix = format!("{folder}/");
         self.stamps
@@ -98,7 +98,8 @@ impl Inventory {
             .map_while(move |(path, _)| Some((path.as_str(), path.strip_prefix(&prefix)?)))
     }
 
-    /// A hash of the stamps in and below `sources`. None while one is too fresh to tell the next change by.
+    /// Returns a hash of the stamps in and below `sources`, or `None` while a file is so fresh that its stamp might
+    /// miss the next change.
     pub fn settled_hash(&self, sources: &[String]) -> Option<blake3::Hash> {
         let (now, mut hasher) = (SystemTime::now(), blake3::Hasher::new());
         for source in sources {

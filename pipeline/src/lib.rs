@@ -3,7 +3,7 @@
 //! A pack is first a value: an ordered map from each path to its bytes, or to the recipe of a picture.
 //! Only then are the pictures that the cache lacks drawn, and the map streamed into a zip.
 //!
-//! Internal: it may change in any release. Programs embed `pullsmith-engine`.
+//! This crate is internal, and may change in any release. Programs should embed `pullsmith-engine`.
 
 mod archive;
 mod artwork;
@@ -39,12 +39,13 @@ pub use gallery::{Gallery, PictureId, RenderJob};
 pub use host::{Host, HostStatus, Hosted};
 pub use models::check_models;
 
-/// A tree of values takes many times the memory of its text, and a pack has some for each of its cards.
+/// Serializes JSON straight away. A tree of values takes many times the memory of its text, and a pack has some for
+/// every card.
 fn json_text(value: &impl serde::Serialize) -> Box<serde_json::value::RawValue> {
     serde_json::value::to_raw_value(value).expect("it is plain data")
 }
 
-/// Names for a message. Past the first dozen it only counts them.
+/// Lists names for a message. Those after the first dozen are only counted.
 fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, between: &str) -> String {
     let mut items = items.into_iter();
     let shown: Vec<String> = items.by_ref().take(12).map(|item| item.as_ref().to_owned()).collect();
@@ -54,7 +55,8 @@ fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, between: &str) -> St
     }
 }
 
-/// Every lock here guards a cache or a status, which a panic elsewhere leaves usable.
+/// Locks a mutex even if it is poisoned. Every lock here guards a cache or a status, which a panic elsewhere leaves
+/// usable.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -29,7 +29,7 @@ struct ArtMetadata {
     size: Size,
 }
 
-/// The part of a picture's path before its extension, in lower case.
+/// Returns the part of a picture's path before its extension, in lower case.
 fn picture_name(path: &str) -> Option<String> {
     let lower = path.to_lowercase();
     let (name, extension) = lower.rsplit_once('.')?;
@@ -41,7 +41,7 @@ pub struct Library<'a> {
     root: &'a Path,
     inventory: &'a Inventory,
     art_folders: &'a BTreeMap<String, String>,
-    /// By path.
+    /// The pictures, keyed by path.
     pictures: HashMap<&'a str, Result<Art, String>>,
     /// Paths in `assets/`, by their name below `textures/`, then by namespace.
     textures: BTreeMap<String, BTreeMap<&'a str, &'a str>>,
@@ -112,13 +112,13 @@ impl<'a> Library<'a> {
         picture.clone().ok()
     }
 
-    /// The picture `name` below `textures/`: that of `namespace`, or else of the mod's, or else of any.
+    /// Finds the picture `name` below `textures/`. It prefers `namespace`, then the mod's namespace, then any other.
     pub fn texture(&self, namespace: &str, name: &str) -> Option<Art> {
         let found = self.textures.get(name)?;
         self.take(found.get(namespace).or(found.get(names::DEFAULT_NAMESPACE)).or(found.values().next())?)
     }
 
-    /// All pictures in a `folder` below `textures/`, by name.
+    /// Returns all pictures in a `folder` below `textures/`, keyed by name.
     pub fn textures_in(&self, folder: &str) -> BTreeMap<String, Art> {
         let found = |name: &String| {
             Some((name.strip_prefix(folder)?.to_owned(), self.texture(names::DEFAULT_NAMESPACE, name)?))
@@ -169,7 +169,7 @@ impl<'a> Library<'a> {
         }
     }
 
-    /// The files in `assets/<any namespace>/<folder>/`, by name, read.
+    /// Reads the files in `assets/<any namespace>/<folder>/`, keyed by name.
     fn supplies(&self, folder: &str, extensions: &[&str]) -> Vec<(&'a str, &'a str, Vec<u8>)> {
         let read = |(path, below): (&'a str, &'a str)| {
             let name = below
@@ -188,7 +188,7 @@ impl<'a> Library<'a> {
         self.inventory.below(ASSETS).filter_map(read).collect()
     }
 
-    /// The fonts and templates, and a hash of those that are the owner's.
+    /// Returns the fonts and templates, and a hash of those that the owner supplied.
     pub fn tools(&self) -> (Arc<Fonts>, Result<Templates, Vec<Diagnostic>>, blake3::Hash) {
         let (mut fonts, mut own, mut hasher) = (Fonts::default(), BTreeMap::new(), blake3::Hasher::new());
         let (font_files, template_files) =
@@ -219,7 +219,7 @@ impl<'a> Library<'a> {
         (fonts.clone(), Templates::new(fonts, own), hasher.finalize())
     }
 
-    /// All that was noted, and a warning for each folder with pictures that nothing asked for.
+    /// Returns the diagnostics so far, and a warning for each folder with unused pictures.
     pub fn finish(self, compilation: &Compilation) -> Vec<Diagnostic> {
         let (used, mut notes) = (self.used.into_inner(), self.notes.into_inner());
         let mut unused: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
@@ -241,7 +241,7 @@ impl<'a> Library<'a> {
     }
 }
 
-/// Hashes and measures pictures, but for those whose stamp says that it was done before.
+/// Hashes and measures pictures, except those that are unchanged since it was last done.
 fn measure_all<'a>(
     root: &Path,
     inventory: &Inventory,
@@ -266,7 +266,7 @@ fn measure_all<'a>(
     let settled: BTreeMap<String, ArtMetadata> =
         settled.filter(|(_, measure)| measure.stamp.is_settled(now)).collect();
     if settled != stored {
-        // Losing this only costs the next bake some time.
+        // If this is lost, the next bake only has to measure them again.
         write_by_rename(&root.join(MEASURES_FILE), &serde_json::to_vec(&settled).unwrap_or_default()).ok();
     }
     let art = |(path, measure): (&'a str, Result<ArtMetadata, String>)| {

@@ -1,4 +1,4 @@
-//! The models that a design asks for, and one warning for all that it could not have.
+//! Supplies the models that a design asks for, with one warning for all that are missing.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,7 +32,7 @@ fn settings_file() -> Place {
     Place::whole_file(SERVER_FILE)
 }
 
-/// The models of the sources that `compilation` names. None where it names none.
+/// Opens the model sources that `compilation` names. Returns `None` if it names none.
 pub fn open(root: &Path, compilation: &Compilation, inventory: &Inventory) -> Option<Arc<Cobblemon>> {
     let settings = &compilation.pack;
     (!settings.cobblemon.is_empty())
@@ -47,8 +47,8 @@ pub fn missing_sources(root: &Path, compilation: &Compilation) -> Vec<Diagnostic
     missing.map(|source| Place::whole_file(source).error("there is no such file or folder", hint)).collect()
 }
 
-/// What `check` adds: banners' Pokémon that the owner's Cobblemon could only show as a Substitute doll,
-/// or would give in another form.
+/// Warns of banners' Pokémon that the owner's Cobblemon would show as a Substitute doll or give in another form.
+/// Only `check` does this.
 pub fn check_models(root: &Path, compilation: &Compilation) -> Vec<Diagnostic> {
     let Some(revision) = compilation.revision.as_ref().filter(|_| !compilation.pack.cobblemon.is_empty())
     else {
@@ -90,7 +90,7 @@ pub fn check_models(root: &Path, compilation: &Compilation) -> Vec<Diagnostic> {
     warnings.chain(unknown_views(compilation, &cobblemon)).collect()
 }
 
-/// Forms and abilities of prizes that Cobblemon would drop without a word.
+/// Warns of prizes' forms and abilities that Cobblemon would silently drop.
 fn check_traits(catalog: &Catalog, cobblemon: &Cobblemon) -> Vec<Diagnostic> {
     let mut banners_by_objection: BTreeMap<_, BTreeSet<&str>> = BTreeMap::new();
     for banner in catalog.banners.values() {
@@ -98,7 +98,7 @@ fn check_traits(catalog: &Catalog, cobblemon: &Cobblemon) -> Vec<Diagnostic> {
             let Some(recipe) = entry.prize.pokemon() else { continue };
             let traits = &recipe.traits;
             let species = Subject::named(&traits.pokemon).species;
-            // One with no model has a warning of its own.
+            // A species with no model already has its own warning.
             if (traits.aspects.is_empty() && traits.ability.is_none()) || !cobblemon.has(&species) {
                 continue;
             }

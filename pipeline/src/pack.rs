@@ -1,4 +1,4 @@
-//! A pack as a value in memory.
+//! Holds a pack in memory.
 
 use std::collections::BTreeMap;
 
@@ -19,17 +19,17 @@ impl Entry {
         Self::Bytes(text.into_boxed_bytes().into())
     }
 
-    /// False for a picture, whose bytes are not known yet.
+    /// Returns false for a picture, whose bytes are not known yet.
     pub fn has_bytes_of(&self, other: &Self) -> bool {
         matches!((self, other), (Self::Bytes(one), Self::Bytes(other)) if one == other)
     }
 }
 
-/// By path, which is the order of the zip.
+/// The files of a pack, sorted by path, which is also their order in the zip.
 #[derive(Default)]
 pub struct Pack(pub BTreeMap<String, Entry>);
 
-/// The path of the resource `namespace:name` in a `folder` such as `models`.
+/// Returns the path of the resource `namespace:name` in a `folder` such as `models`.
 pub fn asset_path(folder: &str, id: &str, extension: &str) -> String {
     let (namespace, name) = id.split_once(':').unwrap_or(("minecraft", id));
     format!("assets/{namespace}/{folder}/{name}.{extension}")

@@ -16,12 +16,13 @@ fn is_litter(path: &str) -> bool {
     })
 }
 
-/// Whether a merge reads the file at this path from a pack's top.
+/// Returns whether a merge reads the file at this path from a pack's top.
 pub fn is_merged(path: &str) -> bool {
     path == MCMETA || (path.split('/').take(2).any(|folder| folder == ASSETS) && !is_litter(path))
 }
 
-/// Whether a path below `assets/<namespace>/` is an ingredient, rather than a file for the pack as it is.
+/// Returns whether a path below `assets/<namespace>/` is an input for drawing, rather than a file that goes into the
+/// pack unchanged.
 pub fn is_ingredient(path: &str) -> bool {
     ["textures/tcg/", "textures/gacha/", "templates/", "fonts/"].iter().any(|folder| path.starts_with(folder))
 }

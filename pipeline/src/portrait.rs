@@ -1,4 +1,4 @@
-//! The `portrait` command: Cobblemon's models as plain pictures, to look over or to use elsewhere.
+//! The `portrait` command, which saves Cobblemon's models as plain pictures.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -40,7 +40,7 @@ struct Portrait {
     /// The least and greatest corner of the posed model, in sixteenths of a block.
     bounds: [[f32; 3]; 2],
     bones: Vec<String>,
-    /// To read, pose and draw it, without saving.
+    /// The time taken to read, pose and draw it, not counting saving.
     milliseconds: f64,
 }
 

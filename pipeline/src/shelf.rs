@@ -1,5 +1,5 @@
-//! Finished packs, by their SHA-1. Minecraft reads a pack's URL and hash only when the server starts, so
-//! one that is in use has to outlive the next bake.
+//! The shelf stores finished packs under their SHA-1. Minecraft reads a pack's URL and hash only when the server
+//! starts, so one that is in use has to outlive the next bake.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -15,7 +15,7 @@ use crate::cache::write_by_rename;
 const GRACE: Duration = Duration::from_secs(7 * 86_400);
 const NEWEST_KEPT: usize = 10;
 
-/// How many of the packs that `pack` printed come before those that were downloaded.
+/// This many of the packs that `pack` printed are kept in preference to those that were downloaded.
 const PRINTED_KEPT: usize = 3;
 
 /// Extensions of the empty files beside a pack, whose times say when it was last downloaded or printed.
@@ -39,7 +39,7 @@ fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 
-/// Without its mark a pack is still served, only not for as long.
+/// Records a use of a pack. If that fails, the pack is still served, but is dropped sooner.
 fn mark(pack: &Path, extension: &str) {
     let file = fs::File::create(pack.with_extension(extension));
     file.and_then(|file| file.set_modified(SystemTime::now())).ok();
@@ -58,7 +58,7 @@ impl Shelf {
         self.folder.join(format!("{sha1}.zip"))
     }
 
-    /// Shelves a pack, and drops others until the shelf holds at most `most_bytes`.
+    /// Stores a pack, and drops others until the shelf holds at most `most_bytes`.
     pub fn keep(&self, draft: tempfile::NamedTempFile, sha1: &str, most_bytes: u64) -> io::Result<PathBuf> {
         let path = self.path(sha1);
         put_in_place(draft, &path)?;
@@ -66,18 +66,19 @@ impl Shelf {
         Ok(path)
     }
 
-    /// Where the pack is, if `sha1` is that of one.
+    /// Returns the path of the pack with this hash, if there is one.
     pub fn find(&self, sha1: &str) -> Option<PathBuf> {
         let is_hash = sha1.len() == 40 && sha1.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
         Some(self.path(sha1)).filter(|path| is_hash && path.is_file())
     }
 
-    /// The same for a download, after which the pack outlasts those that nobody has asked for.
+    /// Like [`Self::find`], but records a download, so that the pack is kept longer than those that nobody has asked
+    /// for.
     pub fn lend(&self, sha1: &str) -> Option<PathBuf> {
         self.find(sha1).inspect(|path| mark(path, DOWNLOADED))
     }
 
-    /// The hash and length of the pack that was last hosted.
+    /// Returns the hash and length of the pack that was last hosted.
     pub fn hosted(&self) -> Option<(String, u64)> {
         let sha1 = fs::read_to_string(self.folder.join("hosted")).ok()?;
         Some((sha1.clone(), self.path(&sha1).metadata().ok()?.len()))
@@ -87,7 +88,7 @@ impl Shelf {
         write_by_rename(&self.folder.join("hosted"), sha1.as_bytes())
     }
 
-    /// The packs, newest first. It also clears away drafts that a crash left behind.
+    /// Returns the packs, newest first. It also removes temporary files that a crash left behind.
     fn packs(&self) -> Vec<Shelved> {
         let mut packs = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
@@ -118,7 +119,7 @@ impl Shelf {
         printed.sort_by_key(|time| Reverse(*time));
         printed.truncate(PRINTED_KEPT);
         let lately_printed = |pack: &Shelved| pack.printed.filter(|time| printed.contains(time));
-        // Anyone can download a pack, so what the owner was given for server.properties comes first.
+        // Anyone can download a pack, so the packs that were printed for server.properties are kept first.
         packs.sort_by_key(|(_, pack)| Reverse((is_needed(pack), lately_printed(pack), pack.downloaded)));
         let mut kept_bytes = 0;
         for (newer, pack) in packs {
@@ -138,7 +139,7 @@ impl Shelf {
     }
 }
 
-/// Puts a shelved pack at `path` in one step, and where it can without a second copy on the disk.
+/// Puts a stored pack at `path` in one step. Where possible, this makes no second copy on the disk.
 pub fn deliver(shelved: &Path, path: &Path) -> io::Result<()> {
     mark(shelved, PRINTED);
     let draft = draft_beside(path)?.into_temp_path();

@@ -1,4 +1,4 @@
-//! Which of a pack's textures a release stitches into the atlases of blocks and items.
+//! Finds which of a pack's textures a release stitches into the atlases of blocks and items.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::pixels::{Size, decode};
 const USUAL: Size = Size::new(16, 16);
 
 pub struct Sprite<'a> {
-    /// Its texture's path in the zip. None for one of the game's.
+    /// The path of its texture in the zip, or `None` for one of the game's own.
     pub path: Option<&'a str>,
     pub size: Size,
     /// Whether it is a picture that the bake draws.
@@ -24,7 +24,7 @@ pub struct Sprite<'a> {
 
 /// Sprites that a mod's jar brings, and the pack may replace.
 pub struct Bundled {
-    /// What their paths begin with. No `/` follows it.
+    /// The prefix of their paths, without a final `/`.
     pub prefix: String,
     pub size: Size,
     pub count: u64,
@@ -33,7 +33,7 @@ pub struct Bundled {
 /// A pack's textures and atlas files as one release finds them.
 pub struct PackView<'a> {
     release: Release,
-    /// By the path from `assets/` on, with the path in the zip.
+    /// Maps each path from `assets/` on to its path in the zip.
     files: BTreeMap<&'a str, (&'a str, &'a Entry)>,
 }
 
@@ -69,7 +69,7 @@ impl<'a> PackView<'a> {
         Sprite { path: found.map(|(path, _)| *path), size, is_ours, copies: 1 }
     }
 
-    /// Only one frame of an animation takes room.
+    /// Returns the size of one frame, since only one frame of an animation takes room.
     fn frame(&self, path: &str) -> Sprite<'a> {
         let (whole, mcmeta) = (self.texture(path), self.json(&format!("{path}.mcmeta")));
         let (animation, Size { width, height }) = (&mcmeta["animation"], whole.size);
@@ -82,7 +82,7 @@ impl<'a> PackView<'a> {
         Sprite { size, ..whole }
     }
 
-    /// The sprites of each atlas that items are drawn from.
+    /// Returns the sprites of each atlas that items are drawn from.
     pub fn atlases(&self, bundled: &[Bundled]) -> Vec<Vec<Sprite<'a>>> {
         let mut atlases = match self.release.has_items_atlas() {
             true => vec![self.atlas("blocks", &["block"]), self.atlas("items", &["item"])],
@@ -104,7 +104,7 @@ impl<'a> PackView<'a> {
             .iter()
             .map(|folder| serde_json::json!({ "type": "directory", "source": folder, "prefix": format!("{folder}/") }));
         let sources: Vec<Value> = listed.chain(list(&file["sources"]).iter().cloned()).collect();
-        // By the path below `textures/`, then by namespace.
+        // These are keyed by the path below `textures/`, and then by namespace.
         let textures: BTreeMap<(&str, &str), &str> = (self.files.keys())
             .filter_map(|path| {
                 let (namespace, rest) = path.strip_prefix("assets/")?.split_once('/')?;

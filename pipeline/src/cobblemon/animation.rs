@@ -1,4 +1,4 @@
-//! The first frame of an animation's clips.
+//! Reads the first frame of an animation's clips.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -23,7 +23,7 @@ pub struct BoneTransform {
     pub scale: Vec3,
 }
 
-/// By bone.
+/// One frame of an animation, keyed by bone name.
 pub type Frame = HashMap<String, BoneTransform>;
 
 impl Default for BoneTransform {
@@ -44,7 +44,7 @@ fn clip_name(key: &str) -> &str {
     key.rsplit('.').next().unwrap_or(key)
 }
 
-/// Three values, or one for all three axes.
+/// Reads three values, or one value that applies to all three axes.
 pub fn triple(value: &Value) -> Option<Vec3> {
     match value.as_array().map(Vec::as_slice) {
         Some([x, y, z]) => Some([x, y, z].map(|axis| molang::number(axis).unwrap_or(0.0)).into()),
@@ -66,7 +66,7 @@ impl Group {
         self.animations.keys().map(|key| clip_name(key))
     }
 
-    /// None if there is no such clip, or it moves nothing.
+    /// Returns `None` if there is no such clip, or it moves nothing.
     pub fn first_frame(&self, group: &str, clip: &str) -> Option<Frame> {
         let by_ending = || self.animations.iter().find(|(key, _)| clip_name(key) == clip).map(|(_, raw)| raw);
         let raw = self.animations.get(&format!("animation.{group}.{clip}")).or_else(by_ending)?;

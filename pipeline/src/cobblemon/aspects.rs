@@ -11,7 +11,7 @@ use super::index::Index;
 use super::resolver::Appearance;
 use super::subject::Subject;
 
-/// Words of an aspect that say what kind of form it is, and that a card's name may lack.
+/// Words of an aspect that say what kind of form it is. A card's name may leave them out.
 const KINDS: [&str; 9] =
     ["form", "forme", "mode", "style", "appliance", "fusion", "forecast", "reversion", "mask"];
 
@@ -19,7 +19,7 @@ const KINDS: [&str; 9] =
 const OTHER_PROPERTIES: &str = "unaspect pokeball friendship nickname moves tera_type dmax_level gmax_factor \
     tradeable ot scale_modifier hiddenability ha status";
 
-/// What the sources know of one species' looks.
+/// What the sources say about one species' forms.
 pub struct Forms<'a> {
     index: &'a Index,
     species: &'a str,
@@ -37,7 +37,7 @@ impl<'a> Forms<'a> {
         Self { index, species, traits: index.data().traits(&index.files, species), drawn }
     }
 
-    /// The aspects that one word of a prize's `aspects` may stand for.
+    /// Returns the aspects that one word of a prize's `aspects` may stand for.
     fn meanings(&self, written: &str) -> Vec<String> {
         let read = Aspect::read(self.species, written);
         let mut meanings = vec![written.to_owned()];
@@ -58,7 +58,7 @@ impl<'a> Forms<'a> {
         meanings
     }
 
-    /// The aspects that the words of a card's name spell, such as `heat-appliance` for Heat Rotom.
+    /// Returns the aspects that the words of a card's name spell, such as `heat-appliance` for Heat Rotom.
     fn named_by(&self, words: &BTreeSet<String>) -> Vec<String> {
         let spelt = |aspect: &'_ String| {
             let mut choices = self.traits.features.iter().filter(|feature| !feature.is_flag);
@@ -75,7 +75,7 @@ impl<'a> Forms<'a> {
         found.iter().filter(|(parts, _)| is_fullest(parts)).map(|(_, aspect)| aspect.clone()).collect()
     }
 
-    /// The aspects that choose the subject's picture. `usual` adds those that the owner always wants.
+    /// Returns the aspects that choose the subject's picture. `usual` adds those that the owner always wants.
     pub fn aspects(
         &self,
         subject: &Subject,
@@ -108,7 +108,7 @@ impl<'a> Forms<'a> {
         &aspects & &self.drawn
     }
 
-    /// Whether `aspects` hold another value of the feature that gives `aspect`.
+    /// Returns whether `aspects` hold another value of the feature that gives `aspect`.
     fn is_chosen_otherwise(&self, aspect: &str, aspects: &BTreeSet<String>) -> bool {
         let mut own = self.traits.features.iter().filter(|feature| feature.value_of(aspect).is_some());
         own.any(|feature| {
@@ -120,7 +120,7 @@ impl<'a> Forms<'a> {
         })
     }
 
-    /// Why the game would not give the form that one word of a prize's `aspects` names.
+    /// Explains why the game would not give the form that one word of a prize's `aspects` names, if it would not.
     pub fn check_aspect(&self, written: &str) -> Option<Objection> {
         let (species, read) = (self.species, Aspect::read(self.species, written));
         let property = read.properties().into_iter().next()?;
@@ -163,7 +163,8 @@ impl<'a> Forms<'a> {
         unknown(flags.chain(pairs).collect())
     }
 
-    /// Why the game would drop an ability. It does force on one that only other species have.
+    /// Explains why the game would drop an ability, if it would. The game accepts an ability that only other species
+    /// have.
     pub fn check_ability(&self, ability: &str) -> Option<Objection> {
         let (own, folded) = (&self.traits.abilities, fold_species(ability));
         if own.is_empty() || (folded == ability && own.contains(ability)) {

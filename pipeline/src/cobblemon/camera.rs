@@ -1,4 +1,4 @@
-//! Looks at a statue from an angle, without perspective, and fits what shows into a window.
+//! Projects a posed model from an angle, without perspective, and fits the visible part into a window.
 
 use glam::{Mat3, Vec2, Vec3};
 use image::RgbaImage;
@@ -11,7 +11,7 @@ use super::skin::outline;
 /// The share of the window that a whole figure takes.
 const FILL: f32 = 0.92;
 
-/// A close-up's shorter side, over the side of a square with the area that the head's faces have.
+/// The ratio of a close-up's shorter side to the side of a square with the same area as the head's faces.
 const HEAD_ROOM: f32 = 1.15;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -19,7 +19,7 @@ pub struct Camera {
     pub yaw: f32,
     pub pitch: f32,
     pub zoom: f32,
-    /// Whether to frame the head alone, for a picture too small for more.
+    /// Whether to frame only the head, because the picture is too small for the whole figure.
     pub is_close_up: bool,
 }
 
@@ -38,7 +38,7 @@ pub fn area_of(face: &Face) -> f32 {
 }
 
 impl Camera {
-    /// What can be seen, skin by skin. `images` are those of the statue's skins.
+    /// Returns the visible faces of each skin. `images` are the decoded skins of the model.
     pub fn project(&self, model: &PosedModel, images: &[RgbaImage], window: Vec2) -> Vec<ProjectedFace> {
         let view =
             Mat3::from_rotation_x(-self.pitch.to_radians()) * Mat3::from_rotation_y(self.yaw.to_radians());
@@ -70,7 +70,7 @@ impl Camera {
         facets
     }
 
-    /// The point that goes in the middle of the window, and the pixels to a unit.
+    /// Returns the point that goes in the middle of the window, and the number of pixels per model unit.
     fn frame(&self, facets: &[ProjectedFace], [least, most]: [Vec2; 2], window: Vec2) -> (Vec2, f32) {
         let whole = (window * FILL / (most - least)).min_element();
         let head =
@@ -90,7 +90,7 @@ impl Camera {
     }
 }
 
-/// Such a face would be a stray hair.
+/// Returns whether a face is seen edge on, in which case it would be drawn as a stray line.
 fn is_edge_on(face: &Face) -> bool {
     face.normal.z.abs() < 0.02
 }

@@ -1,4 +1,4 @@
-//! What the sources' `data/` says that a species can be: its features, forms and abilities.
+//! Reads a species' features, forms and abilities from the sources' `data/` folders.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
@@ -13,8 +13,8 @@ use super::source_files::SourceFiles;
 #[derive(Clone)]
 pub struct Feature {
     pub keys: Vec<String>,
-    /// Each value with its aspect, which is empty where it gives none. A flag has `true` and `false`, and a
-    /// number has none listed.
+    /// Each value with its aspect, which is empty if the value gives none. A flag has the values `true` and `false`,
+    /// and a numeric feature lists none.
     pub choices: Vec<(String, String)>,
     default: String,
     pub is_flag: bool,
@@ -26,13 +26,13 @@ pub struct Traits {
     pub features: Vec<Feature>,
     /// The aspects of each form, by its folded name.
     pub forms: BTreeMap<String, Vec<String>>,
-    /// Folded, of all its forms.
+    /// The folded names of the abilities of all its forms.
     pub abilities: BTreeSet<String>,
 }
 
 #[derive(Default)]
 pub struct SpeciesData {
-    /// By file name.
+    /// The features, keyed by file name.
     features: HashMap<String, Feature>,
     global_features: Vec<Feature>,
     /// The names of the features that are assigned to each species.
@@ -75,7 +75,7 @@ impl Feature {
         self.choices.iter().find(|(_, own)| own == aspect).map(|(value, _)| value.as_str())
     }
 
-    /// The aspect of a Pokémon that is given with no value. None where the game rolls one.
+    /// Returns the aspect that a Pokémon gets when no value is given, or `None` if the game rolls one.
     pub fn default_aspect(&self) -> Option<&str> {
         self.aspect_of(&self.default)
     }
@@ -88,7 +88,7 @@ impl Traits {
 }
 
 impl SpeciesData {
-    /// A file that cannot be read says nothing.
+    /// Reads the features. Files that cannot be read are skipped.
     pub fn read(files: &SourceFiles) -> Self {
         let mut data = Self::default();
         for path in files.paths() {
@@ -117,7 +117,7 @@ impl SpeciesData {
         data
     }
 
-    /// False for sources that hold only models, of which nothing can be checked.
+    /// Returns false if the sources hold only models, in which case forms cannot be checked.
     pub fn has_features(&self) -> bool {
         !self.features.is_empty()
     }
@@ -143,7 +143,7 @@ impl SpeciesData {
         traits
     }
 
-    /// The abilities of every species.
+    /// Returns the abilities of every species.
     pub fn abilities(&self, files: &SourceFiles) -> &BTreeSet<String> {
         let of = |species: &String| self.traits(files, species).abilities;
         self.abilities.get_or_init(|| self.files.keys().flat_map(of).collect())

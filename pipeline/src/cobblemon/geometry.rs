@@ -1,4 +1,4 @@
-//! A Bedrock model: bones, cubes, and the faces that box UV makes of them.
+//! Reads a Bedrock model: its bones, its cubes, and the faces that box UV mapping makes of them.
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3};
 use serde::Deserialize;
@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::molang;
 use super::source_files::SourceFiles;
 
-/// Some twenty times as many as Cobblemon's largest model has.
+/// The limit is about twenty times the number of parts in Cobblemon's largest model.
 const MOST_PARTS: usize = 4096;
 
 #[derive(Deserialize)]
@@ -58,9 +58,9 @@ pub struct Face {
     pub top_left: Vec3,
     pub across: Vec3,
     pub down: Vec3,
-    /// Outward, of length 1.
+    /// The unit vector that points outward.
     pub normal: Vec3,
-    /// In shares of the texture's sides.
+    /// The rectangle of the texture, in fractions of the texture's sides.
     pub uv: Vec2,
     pub uv_size: Vec2,
     pub is_head: bool,
@@ -105,7 +105,8 @@ impl Cube {
         molang::truth(&self.mirror) == Some(true)
     }
 
-    /// Its corners under a bone's placement. Bits 0, 1 and 2 of an index choose the far end of x, y and z.
+    /// Returns the cube's corners under a bone's placement. Bits 0, 1 and 2 of an index choose the far end of x, y
+    /// and z.
     pub fn corners(&self, bone: Affine3A) -> [Vec3; 8] {
         let place = bone * placement(self.pivot.into(), self.rotation.into(), Vec3::ONE, Vec3::ZERO);
         let origin = Vec3::from(self.origin);
@@ -116,12 +117,13 @@ impl Cube {
         })
     }
 
-    /// Those that have an area.
+    /// Returns the cube's faces that have an area.
     pub fn faces(&self, corners: [Vec3; 8], texture: Vec2, is_head: bool) -> impl Iterator<Item = Face> {
         let [w, h, d] = self.size;
         let uv = Vec2::from([0, 1].map(|index| molang::number(&self.uv[index]).unwrap_or(0.0)));
         let side = if self.is_mirrored() { -1.0 } else { 1.0 };
-        // The rectangle; the corners that get its top left, top right and bottom left; which way is out.
+        // Each row has the texture's rectangle, the corners that get its top left, top right and bottom left, and
+        // the outward direction.
         [
             ([d, d, w, h], [2, 3, 0], side),
             ([2.0 * d + w, d, w, h], [7, 6, 5], side),

@@ -1,4 +1,4 @@
-//! Finds a species' files in a stack. Models, posers and animation groups go by file name alone.
+//! Finds a species' files among the sources. Models, posers and animation groups are identified by file name alone.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
@@ -10,7 +10,7 @@ use super::forms::SpeciesData;
 use super::resolver::Resolver;
 use super::source_files::SourceFiles;
 
-/// Name to path.
+/// Paths, keyed by bare file name.
 type PathsByName = BTreeMap<String, String>;
 
 pub struct Index {
@@ -18,7 +18,7 @@ pub struct Index {
     pub models: PathsByName,
     pub posers: PathsByName,
     pub animations: PathsByName,
-    /// By species, in the order in which they apply, each with the number of its folder.
+    /// Each species' resolvers in the order in which they apply, each with the number of its folder.
     resolvers: BTreeMap<String, Vec<(Resolver, Option<u32>)>>,
     species_files: Vec<String>,
     by_number: OnceLock<HashMap<u32, String>>,
@@ -31,7 +31,7 @@ struct SpeciesFile {
     number: u32,
 }
 
-/// `cobblemon:charizard.geo` and `a/b/charizard.geo.json` are both `charizard`.
+/// Returns the bare name: `cobblemon:charizard.geo` and `a/b/charizard.geo.json` both give `charizard`.
 pub fn bare(id: &str) -> String {
     let name = id.rsplit([':', '/']).next().unwrap_or(id).trim_end_matches(".json");
     name.trim_end_matches(".geo").trim_end_matches(".animation").to_lowercase()
@@ -106,8 +106,8 @@ impl Index {
             .or_else(|| self.by_number.get_or_init(|| self.number_species()).get(&number).map(String::as_str))
     }
 
-    /// Numbers the species that add-ons bring: by their data, or else by their folders, some of which
-    /// Cobblemon itself numbers wrongly.
+    /// Numbers the species that add-ons bring. Their data files are preferred to their folders' numbers, because
+    /// Cobblemon itself numbers some folders wrongly.
     fn number_species(&self) -> HashMap<u32, String> {
         let is_added = |species: &str| self.has(species) && species_number(species).is_none();
         let by_folder = self.resolvers.iter().filter(|(species, _)| is_added(species));
@@ -121,7 +121,7 @@ impl Index {
         by_folder.filter(lacks_data).chain(by_data.iter().cloned()).collect()
     }
 
-    /// The animation groups in folders of the same number as the species' own, shortest name first.
+    /// Returns the animation groups in folders with the same number as the species' own, shortest name first.
     pub fn groups_beside(&self, species: &str) -> Vec<&str> {
         let number = self.resolvers.get(species).and_then(|files| files[0].1);
         let beside =

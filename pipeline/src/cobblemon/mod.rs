@@ -1,7 +1,7 @@
-//! Pictures of Cobblemon's own models, from the owner's jar and add-ons.
+//! Draws Cobblemon's own models, from the owner's jar and add-ons.
 //!
-//! A subject is first *cast*: posed, and named by the hash of the result. Recipes hold that hash, and casts
-//! are remembered for as long as the sources' stamps stand, so a bake that draws nothing opens no jar.
+//! A subject's model is first looked up and posed, and the result is identified by its hash. Recipes hold that hash.
+//! Lookups are remembered until the sources' files change, so a bake that draws nothing opens no jar.
 
 mod animation;
 mod aspects;
@@ -41,13 +41,14 @@ use crate::pixels::Size;
 
 const LOOKUPS_FILE: &str = "state/pack/cobblemon.json";
 
-/// Statues, and casts, that are held at once. Anyone may ask a server for any aspects.
+/// The most posed models, and the most lookups, that are kept in memory. There must be a limit because anyone may
+/// ask a server for any aspects.
 const MOST_POSED_MODELS: usize = 1500;
 const MOST_LOOKUPS: usize = 50_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ModelLookup {
-    /// `stray_bones` are those that the owner hides, and the model lacks.
+    /// The model was posed. `stray_bones` are bones that the owner hides but that the model does not have.
     Posed {
         species: String,
         hash: String,
@@ -59,9 +60,9 @@ pub enum ModelLookup {
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct ModelLookups {
-    /// The hash of all that they depend on.
+    /// The hash of everything that the lookups depend on.
     basis: String,
-    /// Sources and resolvers that cannot be read. None until they have been tried.
+    /// The sources and resolvers that cannot be read. It is `None` until they have been tried.
     faults: Option<Vec<String>>,
     by_subject: BTreeMap<String, ModelLookup>,
 }
@@ -82,17 +83,18 @@ pub struct Cobblemon {
     sources: Vec<String>,
     views: SpeciesViews,
     index: OnceLock<Index>,
-    /// As they were on disk.
+    /// The lookups as they were read from the disk.
     stored: ModelLookups,
     lookups: Mutex<ModelLookups>,
-    /// By species and the aspects that change its picture, of which many subjects have the same.
+    /// Lookups keyed by species and by the aspects that change its picture. Many subjects share one.
     lookups_by_form: Mutex<HashMap<(String, BTreeSet<String>), ModelLookup>>,
-    /// By hash.
+    /// The posed models, keyed by hash.
     posed_models: Mutex<HashMap<String, Arc<PosedModel>>>,
 }
 
 impl Cobblemon {
-    /// `stamps` is a hash of the stamps of the sources' files, or None while those cannot be trusted.
+    /// `stamps` is a hash of the stamps of the sources' files, or `None` while a file is too fresh for its stamp to
+    /// be trusted.
     pub fn new(root: &Path, settings: &ResourcePackSettings, stamps: Option<blake3::Hash>) -> Self {
         let posing: Vec<_> =
             settings.species.iter().map(|(id, view)| (id, &view.hide, &view.aspects)).collect();
@@ -116,7 +118,7 @@ impl Cobblemon {
         }
     }
 
-    /// Stores the casts for the next process. Losing them only costs it some time.
+    /// Stores the lookups for the next process. If they are lost, it only has to repeat them.
     pub fn remember(&self) {
         let lookups = locked(&self.lookups);
         if !lookups.basis.is_empty() && *lookups != self.stored {
@@ -137,7 +139,7 @@ impl Cobblemon {
         })
     }
 
-    /// Sources and resolvers that cannot be read, each as its name and the cause.
+    /// Returns the name and the cause for each source or resolver that cannot be read.
     pub fn faults(&self) -> Vec<String> {
         let known = locked(&self.lookups).faults.clone();
         known.unwrap_or_else(|| {
@@ -146,7 +148,7 @@ impl Cobblemon {
         })
     }
 
-    /// The ids of all that have a model.
+    /// Returns the ids of all species that have a model.
     pub fn species(&self) -> Vec<String> {
         self.index().species().map(str::to_owned).collect()
     }
@@ -155,7 +157,7 @@ impl Cobblemon {
         self.find(species).is_some()
     }
 
-    /// The species' id, if it has a model.
+    /// Returns the species' id, if it has a model.
     fn find(&self, species: &Species) -> Option<String> {
         match species {
             Species::Id(id) => self.index().has(id).then(|| id.clone()),
@@ -234,7 +236,7 @@ impl Cobblemon {
         if let Some(held) = locked(&self.posed_models).get(&figure.hash) {
             return Ok(held.clone());
         }
-        // Other pixels must not be cached under this hash.
+        // The files have changed since the lookup, and their pixels must not be cached under the old hash.
         let aspects = self.aspects(&figure.species, &figure.subject);
         let same = self.build(&figure.species, &aspects).ok().filter(|(hash, _)| *hash == figure.hash);
         same.map(|(_, model)| model)

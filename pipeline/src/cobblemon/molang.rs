@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use pullsmith_rules::limits::NESTING;
 use serde_json::Value;
 
-/// Those that begin alike come longest first, each with how tightly it binds.
+/// The operators with their precedence. Of those that begin alike, the longest comes first.
 const OPERATORS: [(&str, u8); 13] = [
     ("??", 1),
     ("||", 3),
@@ -30,7 +30,7 @@ pub fn evaluate(text: &str) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }
 
-/// A number or an expression. None for anything else.
+/// Evaluates a number or an expression. Returns `None` for any other value.
 pub fn number(value: &Value) -> Option<f32> {
     match value {
         Value::Number(number) => {
@@ -41,7 +41,7 @@ pub fn number(value: &Value) -> Option<f32> {
     }
 }
 
-/// A flag or a condition. None where there is neither.
+/// Evaluates a flag or a condition. Returns `None` for any other value.
 pub fn truth(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| number(value).map(|number| number != 0.0))
 }
@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
 
     fn name(&mut self) -> f64 {
         let name = self.take_while(|letter| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '.'));
-        // `v.foot` and `variable.foot` are one.
+        // `v.foot` and `variable.foot` are the same variable.
         let variable = name.split_once('.').map_or(name, |(_, variable)| variable);
         if self.eats("(") {
             let mut arguments = vec![self.expression(0)];
@@ -182,7 +182,7 @@ fn apply(operator: &str, left: f64, right: f64) -> f64 {
     }
 }
 
-/// Angles are in degrees, and chance always gives its midpoint.
+/// Calls a function. Angles are in degrees, and random functions always return their midpoint.
 fn call(function: &str, [first, second, third]: [f64; 3]) -> f64 {
     match function {
         "sin" => first.to_radians().sin(),

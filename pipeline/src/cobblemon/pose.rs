@@ -13,7 +13,7 @@ use super::molang;
 const POSE_TYPES: [&str; 3] = ["PROFILE", "PORTRAIT", "STAND"];
 const SPECIAL_CASES: [&str; 4] = ["isBattle", "isTouchingWater", "isUnderWater", "isStandingOnSandOrRedSand"];
 
-/// Best first.
+/// The names of idle clips, best first.
 const IDLE_CLIPS: [&str; 10] = [
     "summary_idle",
     "ground_idle",
@@ -30,7 +30,7 @@ const IDLE_CLIPS: [&str; 10] = [
 /// A fish whose body is rolled this far is lying on its side.
 const BEACHED_DEGREES: f32 = 60.0;
 
-/// Clips that one pose may name.
+/// The most clips that one pose may name.
 const MOST_CLIPS: usize = 16;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub struct Pose {
     pub hidden: HashSet<String>,
 }
 
-/// Whether `name` is `pattern`, in which one `*` stands for anything.
+/// Returns whether `name` is `pattern`, in which one `*` stands for anything.
 pub fn is_like(name: &str, pattern: &str) -> bool {
     match pattern.split_once('*') {
         Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
@@ -69,7 +69,7 @@ fn resting_pose(poser: &Value) -> Option<&Value> {
     })
 }
 
-/// The group and clip of `q.bedrock('group', 'clip')`, or of the older `bedrock(group, clip)`.
+/// Returns the group and clip of `q.bedrock('group', 'clip')`, or of the older `bedrock(group, clip)`.
 fn named_clip(entry: &Value) -> Option<(String, String)> {
     let call = entry.as_str().or_else(|| entry["animation"].as_str().filter(|_| holds(entry)))?;
     let mut names =
@@ -135,7 +135,7 @@ impl Pose {
         Ok(pose)
     }
 
-    /// Tells whether the clip moved anything.
+    /// Returns whether the clip moved anything.
     fn play(&mut self, group: &Group, name: &str, clip: &str, geometry: &Geometry) -> bool {
         let Some(mut frame) = group.first_frame(name, clip) else { return false };
         let is_rolled = |(bone, shift): (&String, &BoneTransform)| {
@@ -166,7 +166,8 @@ impl Pose {
         }
     }
 
-    /// A bird has both open and folded wings, and only Cobblemon's code hides one pair.
+    /// Hides one pair of wings. A bird's model has both open and folded wings, and in the game Cobblemon's code
+    /// chooses between them.
     fn choose_wings(&mut self, geometry: &Geometry, is_flying: bool) {
         for open in geometry.bones.iter().filter(|bone| bone.name.contains("open")) {
             let is_wing = open.parent.iter().chain([&open.name]).any(|name| name.contains("wing"));

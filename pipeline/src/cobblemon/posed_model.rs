@@ -1,4 +1,4 @@
-//! A species, dressed and posed: all that its picture depends on but the camera.
+//! A species' model with its textures and pose. This is everything that its picture depends on except the camera.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -13,19 +13,20 @@ use super::skin::Skin;
 
 const MOST_LAYERS: usize = 16;
 
-/// Texels that all faces may cover in all layers. Cobblemon's largest model has a hundredth of it.
+/// The most texels that all faces may cover in all layers. Cobblemon's largest model covers a hundredth of this.
 const MOST_TEXELS: f32 = 32e6;
 
-/// In sixteenths of a block. Past it, `f32` can no longer part details that are 0.01 apart.
+/// The largest span of a model, in sixteenths of a block. Beyond it, `f32` cannot separate details that are 0.01
+/// apart.
 const MOST_SPAN: f32 = 1e5;
 
 pub struct PosedModel {
     pub faces: Vec<Face>,
-    /// The base first.
+    /// The textures, with the base texture first.
     pub skins: Vec<Skin>,
     /// The least and greatest corner of all its cubes.
     pub bounds: [Vec3; 2],
-    /// Of the whole model, drawn or not.
+    /// The names of all the model's bones, including those that are not drawn.
     pub bones: Vec<String>,
 }
 
@@ -98,13 +99,13 @@ impl PosedModel {
                     corners.iter().fold(self.bounds, |[least, most], at| [least.min(*at), most.max(*at)]);
                 self.faces.extend(cube.faces(corners, geometry.texture_size(), is_head));
             }
-            // Taking the children out ends a loop of parents.
+            // Removing the children as they are visited ends any loop of parents.
             let below = children.remove(bone.name.as_str()).unwrap_or_default();
             waiting.extend(below.into_iter().rev().map(|child| (child, place, is_head)));
         }
     }
 
-    /// Equal for two statues that look alike, whatever files they came from.
+    /// Returns a hash that is equal for two models that look alike, whatever files they came from.
     pub fn hash(&self) -> String {
         let mut hasher = blake3::Hasher::new();
         for face in &self.faces {

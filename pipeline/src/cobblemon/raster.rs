@@ -1,4 +1,4 @@
-//! Fills facets into pixels, through a depth buffer of several samples to a pixel.
+//! Rasterizes projected faces, through a depth buffer with several samples per pixel.
 
 use std::ops::Range;
 
@@ -15,12 +15,12 @@ use crate::pixels::{Size, canvas};
 /// Details such as eyes are stacked 0.01 apart.
 const DEPTH_BIAS: f32 = 1e-4;
 
-/// Samples that a picture may fill, and translucent ones that it may hold, for each that it has. No real
-/// model comes near either.
+/// The most times that a picture may fill each sample, and the most translucent fragments that it may hold per
+/// sample. No real model comes near either limit.
 const MOST_OVERDRAW: f32 = 200.0;
 const MOST_TRANSLUCENT: usize = 8;
 
-/// Rows of pixels that are drawn at once, so that their samples stay in the processor's cache.
+/// The number of pixel rows that are drawn at once, so that their samples stay in the processor's cache.
 const BAND: usize = 16;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ struct Samples {
     width: usize,
     rows: Range<usize>,
     depths: Vec<f32>,
-    /// Premultiplied.
+    /// The samples' colours, with premultiplied alpha.
     colours: Vec<[u8; 4]>,
     /// Translucent fragments, which are blended last: depth, sample and colour.
     translucent: Vec<(f32, u32, [u8; 4])>,
@@ -61,16 +61,16 @@ pub fn draw(model: &PosedModel, camera: &Camera, size: Size) -> Result<Pixmap, S
     Ok(pixmap)
 }
 
-/// In 256ths.
+/// Returns the light that falls on a face, in 256ths.
 fn light_on(face: &Face, skin: &Skin) -> u32 {
     let facing = if face.normal.z > 0.0 { -face.normal } else { face.normal };
     let shade = 0.55 + 0.5 * facing.dot(Vec3::new(-0.35, 0.7, -0.62).normalize()).max(0.0);
     if skin.is_emissive { 256 } else { (shade * 256.0).round() as u32 }
 }
 
-/// The stretch of x over which `start + step * x` is from 0 to 1.
+/// Returns the range of x over which `start + step * x` is between 0 and 1.
 fn inside(start: f32, step: f32) -> (f32, f32) {
-    // Neighbours overlap by a hair, so that rounding opens no crack between them.
+    // Neighbouring faces overlap slightly, so that rounding opens no crack between them.
     const SEAM: f32 = 1e-4;
     let (one, other) = ((-SEAM - start) / step, (1.0 + SEAM - start) / step);
     (one.min(other), one.max(other))
@@ -147,7 +147,7 @@ impl Samples {
     }
 
     fn average(&self, pixels: &mut [u8], per_side: usize) {
-        // In 65,536ths.
+        // These are fixed-point numbers, in 65,536ths.
         let share = (1 << 16) / (per_side * per_side) as u32;
         let rows = pixels.chunks_mut(self.width / per_side * 4);
         let mut columns = vec![[0u16; 4]; self.width];

@@ -1,4 +1,4 @@
-//! Which poser, model and textures a species wears for a set of aspects.
+//! Resolves which poser, model and textures a species has for a set of aspects.
 
 use std::collections::BTreeSet;
 
@@ -48,7 +48,7 @@ pub struct Appearance {
 }
 
 impl Resolver {
-    /// The aspects that each of its variations needs, in order.
+    /// Returns the aspects that each variation needs, in order.
     pub fn needs(&self) -> impl Iterator<Item = Vec<String>> {
         let needs = |variation: &Variation| {
             variation.aspects.iter().flatten().map(|one| one.to_lowercase()).collect()
@@ -62,7 +62,7 @@ impl Resolver {
 }
 
 impl Layer {
-    /// The path of its texture, or of the first frame.
+    /// Returns the path of the texture, or of its first frame.
     pub fn path(&self) -> Option<String> {
         let id = self.texture.as_str().or_else(|| self.texture["frames"][0].as_str())?;
         let (namespace, path) = id.split_once(':').unwrap_or(("cobblemon", id));
@@ -78,7 +78,7 @@ impl Layer {
         molang::truth(&self.translucent) == Some(true)
     }
 
-    /// Red, green, blue and alpha, from 0 to 1.
+    /// Returns the tint as red, green, blue and alpha, each from 0 to 1.
     pub fn tint(&self) -> [f32; 4] {
         std::array::from_fn(|index| {
             let share = self.tint[index].as_f64().or_else(|| self.tint[["x", "y", "z", "w"][index]].as_f64());
@@ -88,7 +88,7 @@ impl Layer {
 }
 
 impl Appearance {
-    /// Whether it has a model and a texture.
+    /// Returns whether it has a model and a texture.
     pub fn is_whole(&self) -> bool {
         self.model.is_some() && self.layers.first().is_some_and(|base| !base.texture.is_null())
     }

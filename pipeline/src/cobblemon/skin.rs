@@ -7,13 +7,13 @@ use super::geometry::Face;
 use super::resolver::Layer;
 use crate::pixels::decode;
 
-/// A texel with less alpha than a tenth is a hole.
+/// A texel whose alpha is below a tenth is treated as a hole.
 pub const LEAST_ALPHA: u8 = 26;
 
 const MOST_SIDE: u32 = 2048;
 
 pub struct Skin {
-    /// Kept packed, as a bake holds the skins of every species.
+    /// The texture stays compressed, because a bake holds the skins of every species.
     png: Vec<u8>,
     tint: [f32; 4],
     pub is_emissive: bool,
@@ -63,7 +63,7 @@ impl Skin {
 pub struct Patch<'a> {
     image: &'a RgbaImage,
     pub start: Vec2,
-    /// Negative along a side that runs backwards.
+    /// The size is negative along a side that runs backwards.
     pub size: Vec2,
     first: IVec2,
     last: IVec2,
@@ -79,10 +79,10 @@ impl<'a> Patch<'a> {
         Self { image, start, size, first, last: texel(start.max(start + size) - INSET).max(first) }
     }
 
-    /// The texels nearest to `at`, `at + step` and so on, which are shares of the face's sides. They stay
-    /// within the rectangle.
+    /// Yields the texels nearest to `at`, `at + step` and so on, which are fractions of the face's sides. It never
+    /// leaves the rectangle.
     pub fn walk(&self, at: Vec2, step: Vec2) -> impl Iterator<Item = IVec2> + use<> {
-        // In fixed point, since turning a float into an integer would be most of a sample's cost.
+        // This uses fixed point, since converting a float to an integer would be most of a sample's cost.
         const FRACTION: u32 = 24;
         let fixed = |texels: Vec2| texels.to_array().map(|value| (value * (1 << FRACTION) as f32) as i64);
         let (mut at, step) =
@@ -95,7 +95,7 @@ impl<'a> Patch<'a> {
         })
     }
 
-    /// Outside the image, that repeats.
+    /// Returns one texel. The image repeats beyond its edges.
     pub fn texel(&self, at: IVec2) -> [u8; 4] {
         let wrapped = |at: i32, side: u32| {
             if (at as u32) < side { at as u32 } else { at.rem_euclid(side as i32) as u32 }
@@ -104,7 +104,8 @@ impl<'a> Patch<'a> {
     }
 }
 
-/// Points that enclose all that a face shows of an image, as shares of its two sides. None if it is all holes.
+/// Returns points that enclose everything that a face shows of an image, as fractions of its two sides, or `None` if
+/// it shows nothing.
 pub fn outline(image: &RgbaImage, face: &Face) -> impl Iterator<Item = Vec2> {
     let patch = Patch::of(image, face);
     let row = move |y: i32| {

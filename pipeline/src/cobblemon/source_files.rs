@@ -1,4 +1,4 @@
-//! Jars, zips and folders, read as one tree in which the later hide the earlier.
+//! Reads jars, zips and folders as one tree, in which later sources hide the files of earlier ones.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -24,11 +24,11 @@ enum Location {
 #[derive(Default)]
 pub struct SourceFiles {
     archives: Vec<Mutex<ZipArchive<BufReader<File>>>>,
-    /// Each path, with the place of its source in the stack.
+    /// Each path, with the index of the source that it comes from.
     files: BTreeMap<String, (usize, Location)>,
 }
 
-/// The path from `assets/` or `data/` on. People often zip a pack's folder, not what is in it.
+/// Returns the part of a path from `assets/` or `data/` on. People often zip a pack's folder, not what is in it.
 fn useful_part(name: &str) -> Option<&str> {
     let is_useful = |path: &&str| {
         path.split('/').next().is_some_and(|top| FOLDERS.contains(&top))
@@ -74,14 +74,14 @@ impl SourceFiles {
                 ));
             }
         }
-        // Beside files at the top, those one folder down are overlays for other versions of the game.
+        // If there are files at the top, those one folder down are overlays for other versions of the game.
         let has_top = found.iter().any(|(is_at_top, ..)| *is_at_top);
         found.retain(|(is_at_top, ..)| *is_at_top == has_top);
         self.archives.push(Mutex::new(zip));
         Ok(found.into_iter().map(|(_, path, location)| (path, location)).collect())
     }
 
-    /// Those of earlier sources first.
+    /// Returns the paths, with those of earlier sources first.
     pub fn paths(&self) -> Vec<&str> {
         let mut paths: Vec<_> = self.files.iter().map(|(path, (rank, _))| (rank, path.as_str())).collect();
         paths.sort_unstable();
@@ -89,7 +89,7 @@ impl SourceFiles {
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        // The size that an entry states may be false, so what is read is counted.
+        // The size that a zip states may be false, so the bytes are counted as they are read.
         let limited = |reader: &mut dyn Read| {
             let mut bytes = Vec::new();
             reader.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;

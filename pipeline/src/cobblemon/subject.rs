@@ -1,4 +1,4 @@
-//! Who is to be drawn: a species, and its aspects.
+//! A subject is the Pokémon to be drawn: a species and its aspects.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -23,14 +23,14 @@ const FORMS: [(&str, &str); 8] = [
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Species {
     Id(String),
-    /// Past the known Pokédex, where only an add-on can tell the id.
+    /// A number beyond the known Pokédex. Only an add-on can tell which species it is.
     Number(u32),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Subject {
     pub species: Species,
-    /// As content spells them, which may be `key=value`.
+    /// The aspects as the content spells them, which may be `key=value`.
     pub aspects: BTreeSet<String>,
     /// The words of a card's name besides the species, some of which may name a form.
     pub name_words: BTreeSet<String>,
@@ -45,7 +45,7 @@ impl Subject {
         Self::of(species_id(number).map_or(Species::Number(number), |id| Species::Id(id.to_owned())))
     }
 
-    /// By its name, spelt in any way, or its number.
+    /// Finds a species by its number, or by its name in any spelling.
     pub fn named(name: &str) -> Self {
         let by_id = |_| Self::of(Species::Id(fold_species(name.rsplit(':').next().unwrap_or(name))));
         name.parse().map_or_else(by_id, Self::numbered)
@@ -68,7 +68,7 @@ impl Subject {
         let mut subject = Self::numbered(card.pokedex?)
             .with(forms.map(|(_, aspect)| aspect))
             .with(card.tags.iter().map(String::as_str));
-        // Older cards shorten it: M Pinsir-EX.
+        // Older cards shorten "Mega" to "M", as in M Pinsir-EX.
         let name = name.strip_prefix("m ").map_or(name.clone(), |rest| format!("mega {rest}"));
         let species = subject.species.to_string();
         let words = name.split([' ', '-', '(', ')', '[', ']']).map(fold_species);

@@ -1,4 +1,4 @@
-//! How each species is looked at: the owner's settings, over those built in.
+//! Chooses the view of each species. The owner's settings override the built-in ones.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,7 +52,8 @@ impl SpeciesViews {
         self.own_hidden(species).map_or_else(built_in, <[String]>::to_vec)
     }
 
-    /// The species' usual aspects, but for those that `asked` has another of, as in `flower-blue`.
+    /// Returns the species' usual aspects, except where `asked` has another value of the same feature, such as
+    /// `flower-blue`.
     pub fn usual_aspects(&self, species: &str, asked: &BTreeSet<String>) -> Vec<String> {
         let flower =
             matches!(species_number(species), Some(669..=671)).then(|| vec!["flower-red".to_owned()]);

@@ -1,4 +1,4 @@
-//! A banner's artwork: a landscape, its featured Pokémon, and lettering.
+//! Designs a banner's artwork: a landscape, its featured Pokémon, and lettering.
 
 use pullsmith_content::Place;
 use pullsmith_rules::banner::{Banner, BannerKind, Entry};
@@ -13,7 +13,7 @@ use crate::pixels::{Area, Size};
 
 pub const BANNER: Size = Size::new(640, 272);
 
-/// Where `artwork` is put. Any namespace is looked in.
+/// The folder that holds a banner's `artwork`. It may be in any namespace.
 pub const ARTWORK_FOLDER: &str = "assets/pullsmith/textures/gacha/banner";
 
 /// Where one, two or three featured Pokémon stand. The first is in front.
@@ -28,12 +28,12 @@ const COMPANIONS: [Area; 2] = [Size::new(88, 88).at(352, 172), Size::new(88, 88)
 
 #[derive(Clone)]
 pub struct BannerArt {
-    /// For a page that sets the name itself.
+    /// The artwork without lettering, for a page that shows the name itself.
     pub plain: Picture,
     lettering: Option<Paint>,
 }
 
-/// The featured of the best tier, or where it has none the first of its others.
+/// Returns the featured Pokémon of the best tier or, if it features none, the first of its other Pokémon.
 fn stars(banner: &Banner) -> impl Iterator<Item = Subject> {
     let best = &banner.pools[0];
     best.entries(!best.featured.is_empty()).iter().filter_map(Subject::in_pool).take(STARS.len())
@@ -66,7 +66,7 @@ fn own_artwork(banner: &Banner, library: &Library<'_>) -> Option<Paint> {
     own.map(Paint::Cover)
 }
 
-/// Lowest first.
+/// Returns the layers of the models, lowest first.
 fn models(banner: &Banner, library: &Library<'_>) -> Vec<(Area, Paint)> {
     let draw = |subject: Subject| library.models.whole(&subject);
     let stars: Vec<Paint> = stars(banner).filter_map(draw).collect();

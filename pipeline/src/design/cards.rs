@@ -1,4 +1,4 @@
-//! A card's face: frame, picture, the previous stage's portrait, and text.
+//! Designs a card's face: its frame, its picture, the previous stage's portrait, and its text.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -19,7 +19,7 @@ const PORTRAIT: Area = Size::new(32, 24).at(14, 13);
 /// The mod's portraits are square, with the bottom quarter unused.
 const MOD_PORTRAIT: Area = Size::new(32, 32).at(14, 13);
 
-/// Width over height of a real card, as scans have it. Art of this shape is taken for the whole face.
+/// The width of a real card divided by its height. Art of this shape is treated as a scan of the whole face.
 const CARD_SHAPE: RangeInclusive<f64> = 0.7..=0.735;
 
 pub struct Cards<'a, 'files> {
@@ -34,12 +34,13 @@ fn supertype(card: &Card) -> Supertype {
     card.supertype.unwrap_or(Supertype::Pokemon)
 }
 
-/// A Mega or LV.X card evolves from its own species, which would only repeat its picture.
+/// Returns the species that a card evolves from. A Mega or LV.X card has none, because it evolves from its own
+/// species.
 fn previous_stage(card: &Card) -> Option<u32> {
     card.evolves_from_pokedex.filter(|&pokedex| Some(pokedex) != card.pokedex)
 }
 
-/// Whoever may be drawn on a set's cards.
+/// Returns every Pokémon that may be drawn on a set's cards.
 pub fn subjects(set: &Set) -> impl Iterator<Item = Subject> {
     set.cards
         .iter()
@@ -47,7 +48,7 @@ pub fn subjects(set: &Set) -> impl Iterator<Item = Subject> {
         .flatten()
 }
 
-/// What chooses a card's colours.
+/// Returns the value that chooses a card's colours.
 pub fn look(card: &Card) -> &str {
     match supertype(card) {
         Supertype::Trainer => "trainer",
@@ -55,7 +56,8 @@ pub fn look(card: &Card) -> &str {
     }
 }
 
-/// Cards of one species share a crest. It is never 0, which a template would take for none.
+/// Returns the seed of a card's crest, which cards of one species share. It is never 0, because a template would
+/// read that as no crest.
 pub fn subject(pokedex: Option<u32>, name: &str) -> u32 {
     pokedex.unwrap_or_else(|| seed_of(name)).max(1)
 }
@@ -74,7 +76,7 @@ impl<'a, 'files> Cards<'a, 'files> {
         self.by_pokedex.get(&pokedex).copied()
     }
 
-    /// A file at the mod's path `tcg/<set>/<folder><number>`.
+    /// Finds a file at the mod's path `tcg/<set>/<folder><number>`.
     fn at_mod_path(&self, folder: &str, card: &Card) -> Option<Art> {
         let (namespace, name) = self.set.id.split_once(':')?;
         self.library.texture(namespace, &format!("tcg/{name}/{folder}{}", card.number))
@@ -87,7 +89,7 @@ impl<'a, 'files> Cards<'a, 'files> {
                 .any(|folder| self.at_mod_path(folder, card).is_some())
     }
 
-    /// The owner's picture for the card's window.
+    /// Finds the owner's picture for the card's window.
     pub fn illustration(&self, card: &Card) -> Option<Art> {
         let in_set = self.art.cards.get(&card.number).filter(|art| !CARD_SHAPE.contains(&art.size.shape()));
         in_set.cloned().or_else(|| self.at_mod_path("illustration/", card))
@@ -133,7 +135,7 @@ impl<'a, 'files> Cards<'a, 'files> {
         )
     }
 
-    /// With the model to lay over it, if there is one.
+    /// Returns the picture for the card's window, and the model to lay over it if there is one.
     fn picture(&self, card: &Card) -> (Paint, Option<Paint>) {
         let own = self.illustration(card);
         let shown = Subject::on_card(card).filter(|_| own.is_none());

@@ -22,7 +22,7 @@ use crate::library::Library;
 use crate::paths::ASSETS;
 use crate::pixels::{Area, Size, decode};
 
-/// The Cobblemon: TCG mod's measures, so that art made for it fits here.
+/// These are the sizes that the Cobblemon: TCG mod uses, so that art made for it fits here.
 pub const CARD: Size = Size::new(256, 352);
 pub const WINDOW: Area = Size::new(208, 144).at(24, 40);
 pub const WRAPPER: Size = Size::new(240, 368);
@@ -32,20 +32,20 @@ const MOST_FOIL_FRAMES: u32 = 64;
 
 pub struct SetDesign<'a> {
     pub set: &'a Set,
-    /// In the order of the set's cards.
+    /// The cards' faces, in the order of the set's cards.
     pub cards: Vec<Picture>,
     pub wrappers: Vec<WrapperLayers>,
-    /// Where the set has one of its own.
+    /// The card back, if the set has one of its own.
     pub back: Option<Picture>,
     /// The numbers of the cards that the owner has a picture for.
     pub illustrated: BTreeSet<u32>,
 }
 
-/// The pictures that there is one of.
+/// The pictures that all sets share.
 pub struct CommonPictures {
     pub card_back: Picture,
     pub wrapper_back: Picture,
-    /// Frames of the size of the window, one below the other.
+    /// The foil's frames, one below the other. Each is the size of a card's window.
     pub foil: Picture,
     pub wish: Picture,
     pub icon: Picture,
@@ -61,7 +61,7 @@ fn template(name: &'static str, given: serde_json::Value) -> Paint {
     Paint::Template { name, given: crate::json_text(&given) }
 }
 
-/// All of the art, undistorted, with nothing behind it.
+/// Returns a picture that shows all of the art, undistorted, with nothing behind it.
 fn whole(art: Art) -> Paint {
     Paint::Framed { art, backdrop: None }
 }
@@ -72,7 +72,7 @@ impl<'a> Design<'a> {
         library
             .models
             .prepare(on_cards.chain(catalog.banners.values().flat_map(|one| banners::subjects(one))));
-        // These are for the web app alone, but a bake is where the owner hears of a faulty one.
+        // Only the web app uses these, but checking them here tells the owner about a faulty one.
         Portraits::of(library);
         let banner = |banner| BannerArt::of(banner, library).lettered();
         Self {

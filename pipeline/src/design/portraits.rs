@@ -1,4 +1,4 @@
-//! A picture of any one Pokémon, with nothing behind it.
+//! Designs a picture of one Pokémon with nothing behind it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,10 +15,11 @@ use crate::pixels::Size;
 
 const PORTRAIT: Size = Size::new(256, 256);
 
-/// Crests for species outside the Pokédex. Anyone may ask for any name, so there cannot be one for each.
+/// The number of crests that species outside the Pokédex share. Anyone may ask for any name, so there cannot be one
+/// for each.
 const SPARE_CRESTS: u32 = 64;
 
-/// The owner's own, by file name: `pikachu`, or `pikachu_shiny` for an aspect.
+/// The owner's portraits, keyed by file name: `pikachu`, or `pikachu_shiny` for an aspect.
 pub struct Portraits(BTreeMap<String, Art>);
 
 impl Portraits {

@@ -1,4 +1,4 @@
-//! A wrapper's three layers: front, mascot and overlay.
+//! Designs a wrapper's three layers: front, mascot and overlay.
 
 use pullsmith_rules::pack::{Set, Wrapper};
 use serde_json::json;
@@ -12,7 +12,7 @@ use crate::pixels::{Area, Size};
 
 pub const MASCOT: Area = Size::new(240, 208).at(0, 96);
 
-/// Within the mascot's layer.
+/// The area of the mascot's layer in which the mascot is drawn.
 const MASCOT_WINDOW: Area = Size::new(192, 132).at(24, 36);
 const MASCOT_MODEL: Area = Size::new(224, 208).at(8, 0);
 
@@ -27,7 +27,7 @@ pub struct WrapperLayers {
     pub has_own_art: bool,
 }
 
-/// What the layers are called in a set's `art/`.
+/// Returns the names that the layers have in a set's `art/`.
 pub fn file_names(set: &Set) -> Vec<String> {
     set.wrappers
         .iter()
@@ -58,7 +58,7 @@ impl WrapperLayers {
 
         let mascot = match mascot {
             Some(own) => Picture::of(MASCOT.size, whole(own)),
-            // A front of the owner's is a finished picture, which a drawn mascot would only hide.
+            // An owner's front is a finished picture, which a drawn mascot would only hide.
             None if front.is_some() => Picture::new(MASCOT.size),
             None => {
                 let art = card.and_then(|card| cards.illustration(card));
@@ -89,7 +89,7 @@ impl WrapperLayers {
         }
     }
 
-    /// Each layer, with what the mod adds to its name.
+    /// Returns each layer with the suffix that the mod adds to its name.
     pub fn apart(self) -> [(&'static str, Picture); 3] {
         [(SUFFIXES[0], self.front), (SUFFIXES[1], self.mascot), (SUFFIXES[2], self.overlay)]
     }

@@ -1,4 +1,4 @@
-//! The emblem that stands in for a Pokémon. One species always has the same shape.
+//! Draws a crest, which is the emblem that stands in for a Pokémon. One species always has the same shape.
 
 use super::scene::ArtRng;
 use super::theme::Theme;

@@ -1,4 +1,4 @@
-//! The fonts, and text measured in them. System fonts are never used, so every machine draws alike.
+//! Loads the fonts and measures text in them. System fonts are never used, so every machine draws alike.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use skrifa::{FontRef, MetadataProvider};
 const REGULAR: usize = 0;
 const BOLD: usize = 1;
 
-/// A line shrinks to this share of its size, and is then squeezed to this share of its width.
+/// A line that is too long shrinks to at least this share of its size, and is then squeezed to at least this share
+/// of its width.
 const LEAST_SIZE: f32 = 0.7;
 const LEAST_SQUEEZE: f32 = 0.62;
 
@@ -18,7 +19,7 @@ const LEAST_BLOCK_SIZE: f32 = 7.0;
 const LEADING: f32 = 1.2;
 
 pub struct Fonts {
-    /// Each with the name that a template's `font-family` picks it by.
+    /// The fonts, each with the name that a template's `font-family` picks it by.
     faces: Vec<(String, FontData)>,
 }
 
@@ -45,7 +46,7 @@ impl Default for Fonts {
 }
 
 impl Fonts {
-    /// Adds a font for the letters that those before it lack. False if it is no font.
+    /// Adds a font for the letters that earlier fonts lack. Returns false if the bytes are not a font.
     pub fn add(&mut self, name: &str, bytes: Arc<[u8]>) -> bool {
         let is_font = FontRef::from_index(&bytes, 0).is_ok();
         self.faces.extend(is_font.then(|| (name.to_owned(), FontData::new(bytes, 0))));
@@ -64,7 +65,7 @@ impl Fonts {
         !letter.is_ascii() && !(0..self.faces.len()).any(|index| self.has(index, letter))
     }
 
-    /// The width of each letter at size 1. Kerning only ever makes a line narrower than their sum.
+    /// Returns the width of each letter at size 1. Kerning only ever makes a line narrower than their sum.
     fn advances(&self, text: &str, bold: bool) -> Vec<f32> {
         let order = std::iter::once(if bold { BOLD } else { REGULAR }).chain(0..self.faces.len());
         let mut advances = vec![None; text.chars().count()];
@@ -83,7 +84,7 @@ impl Fonts {
         advances.into_iter().map(|advance| advance.map_or(0.6, |advance| advance / 1024.0)).collect()
     }
 
-    /// One line within `room`: made smaller, then narrower, and only then cut short.
+    /// Fits one line within `room`. The line is first made smaller, then narrower, and only then cut short.
     pub fn fit(&self, text: &str, room: f32, size: f32, bold: bool) -> Fitted {
         let advances = self.advances(text, bold);
         let (natural, room) = (advances.iter().sum::<f32>().max(0.01), room.max(1.0));
@@ -91,7 +92,7 @@ impl Fonts {
         let squeeze = (room / natural / size).clamp(LEAST_SQUEEZE, 1.0);
         let mut fitted = Fitted { text: text.to_owned(), size, squeeze, width: natural * size * squeeze };
         if fitted.width > room + 0.01 {
-            // An ellipsis is one size wide.
+            // An ellipsis is about one em wide.
             let kept = fitting(&advances, room / size / squeeze - 1.0);
             fitted.text = text.chars().take(kept).collect::<String>().trim_end().to_owned() + "…";
             fitted.width = room;
@@ -99,7 +100,7 @@ impl Fonts {
         fitted
     }
 
-    /// Lines within a box, at the largest size up to `size` at which they all fit.
+    /// Wraps text within a box, at the largest size up to `size` at which it all fits.
     pub fn wrap(&self, text: &str, width: f32, height: f32, mut size: f32) -> Wrapped {
         let paragraphs: Vec<(Vec<char>, Vec<f32>)> =
             text.lines().map(|line| (line.chars().collect(), self.advances(line, false))).collect();
@@ -122,7 +123,7 @@ impl Fonts {
     }
 }
 
-/// How many letters fit in `room`.
+/// Returns how many letters fit in `room`.
 fn fitting(advances: &[f32], room: f32) -> usize {
     let widths = advances.iter().scan(0.0, |width, advance| {
         *width += advance;

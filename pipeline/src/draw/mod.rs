@@ -1,5 +1,5 @@
-//! Turns a picture's recipe into a PNG. Everything that decides a pixel is in this folder, in
-//! `cobblemon/` or in `templates/`, which is what the baker's version is a hash of.
+//! Turns a picture's recipe into a PNG. Everything that decides a pixel must be in this folder, `cobblemon/`,
+//! `pixels/` or `templates/`, because the renderer's version is a hash of those folders.
 
 mod crest;
 mod fonts;
@@ -25,10 +25,10 @@ use crate::cobblemon::{Cobblemon, ModelLayer};
 use crate::locked;
 use crate::pixels::{Size, canvas, decode};
 
-/// Shared layers kept at once. There is one for each type of card, and a type can be any text.
+/// The most shared layers that are kept at once. There is one for each type of card, and a type can be any text.
 const MOST_SHARED: usize = 128;
 
-/// Opaque art is cropped to its window unless one is this many times wider, for its height, than the other.
+/// Opaque art is cropped to its window unless their aspect ratios differ by more than this factor.
 const MOST_CROP: f64 = 1.5;
 
 type Drawn<T> = Result<T, Box<Diagnostic>>;
@@ -38,7 +38,7 @@ pub struct Renderer {
     templates: Templates,
     cobblemon: Option<Arc<Cobblemon>>,
     optimize: bool,
-    /// The hash of all that every picture depends on.
+    /// The hash of the inputs that every picture depends on.
     basis: blake3::Hasher,
     shared: Mutex<HashMap<String, Arc<Pixmap>>>,
 }
@@ -133,7 +133,7 @@ impl Renderer {
     fn read<T>(&self, art: &Art, shrink: impl FnOnce(Pixmap) -> T) -> Drawn<T> {
         let from_disk = || {
             let bytes = std::fs::read(self.root.join(&art.path)).map_err(|error| error.to_string())?;
-            // Other pixels must not be cached under this hash.
+            // The file has changed since it was hashed, and its pixels must not be cached under the old hash.
             let is_same = blake3::hash(&bytes).to_hex().as_str() == art.hash;
             if is_same {
                 Ok(Cow::Owned(bytes))
@@ -147,7 +147,7 @@ impl Renderer {
     }
 }
 
-/// The art at its size in a window, and whether it hides all of the window.
+/// Returns the art resized for a window, and whether it covers all of the window.
 fn fit(source: &Pixmap, window: Size) -> (Pixmap, bool) {
     let wider = canvas::size_of(source).shape() / window.shape();
     if (1.0 / MOST_CROP..=MOST_CROP).contains(&wider) && canvas::is_opaque(source) {

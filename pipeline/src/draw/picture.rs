@@ -1,4 +1,5 @@
-//! The recipe of a texture. It holds all that its pixels depend on, so its hash is its key in the cache.
+//! A picture is the recipe for a texture. It holds all that its pixels depend on, so its hash is its key in the
+//! cache.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::pixels::{Area, Size};
 /// One of the owner's pictures.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Art {
-    /// From the root. Renaming a file changes no pixel.
+    /// The path from the root. It is not hashed, because renaming a file changes no pixel.
     #[serde(skip)]
     pub path: String,
     /// A picture that is part of the revision has its bytes here, and is not read from `path`.
@@ -27,7 +28,7 @@ pub enum Paint {
         name: &'static str,
         given: Box<RawValue>,
     },
-    /// A template that many pictures have alike, and is drawn once for all.
+    /// A template that is the same in many pictures, and so is drawn only once.
     Shared {
         name: &'static str,
         given: Box<RawValue>,
@@ -45,11 +46,11 @@ pub enum Paint {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Picture {
-    /// What the layers are laid on.
+    /// The size that the layers are composed at.
     pub canvas: Size,
-    /// What it is saved at.
+    /// The size that the picture is saved at.
     pub size: Size,
-    /// Lowest first.
+    /// The layers, lowest first.
     pub layers: Vec<(Area, Paint)>,
 }
 
@@ -67,7 +68,7 @@ impl Picture {
         self
     }
 
-    /// The same picture, drawn with `factor` times the pixels each way.
+    /// Returns the same picture with `factor` times as many pixels along each side.
     pub fn enlarged(mut self, factor: u32) -> Self {
         let grown = |size: Size| Size::new(size.width * factor, size.height * factor);
         self.layers

@@ -1,4 +1,4 @@
-//! Landscapes, as SVG. A theme and a seed fix one.
+//! Draws landscapes as SVG. The same theme and seed always give the same landscape.
 
 use pullsmith_rules::dice::{Dice, SeededDice};
 
@@ -25,10 +25,10 @@ const RIDGES: usize = 4;
 
 pub fn scene(theme: Theme, seed: u32, width: f32, height: f32) -> String {
     let mut rng = ArtRng::new(seed);
-    // A grey type still deserves a coloured sky, so the greyer it is the further its hue may stray.
+    // A grey type should still get a coloured sky, so the greyer it is, the further its hue may stray.
     let stray = if theme.saturation < 0.4 { 180.0 } else { 14.0 };
     let theme = Theme { hue: theme.hue + rng.between(-stray, stray), ..theme.vivid(0.45) };
-    // A sky that turns from orange or yellow towards green looks ill, so those only ever turn to red.
+    // A sky that shifts from orange or yellow towards green looks sickly, so those only shift towards red.
     let is_warm = (5.0..75.0).contains(&theme.hue.rem_euclid(360.0));
     let towards = if rng.below(2) == 0 || is_warm { 1.0 } else { -1.0 };
     let dawn = if is_warm { (46.0 - theme.hue.rem_euclid(360.0)).min(24.0) } else { 24.0 * towards };
@@ -93,7 +93,7 @@ fn clouds(rng: &mut ArtRng, width: f32, height: f32, unit: f32) -> String {
     (0..4).map(cloud).collect()
 }
 
-/// The top edge of one ridge, from past the left side to past the right.
+/// Returns the top edge of one ridge, which extends past both sides of the picture.
 fn skyline(terrain: Terrain, rng: &mut ArtRng, width: f32, ground: f32, unit: f32) -> String {
     let mut x = -60.0 + rng.between(0.0, 40.0);
     let mut path = format!("M-60 {ground:.1}H{x:.1}");
@@ -108,7 +108,8 @@ fn skyline(terrain: Terrain, rng: &mut ArtRng, width: f32, ground: f32, unit: f3
             Terrain::Town => (rng.between(13.0, 24.0), rng.between(6.0, 30.0)),
         };
         let (span, rise, lean) = (span * unit, rise * unit, rng.between(0.38, 0.62));
-        // Each shape is corners as shares of its span and rise; a hill or a wave is a curve through them.
+        // Each shape is a list of corners, in fractions of its span and rise. A hill or a wave is a curve through
+        // them.
         let (command, corners): (char, &[(f32, f32)]) = match terrain {
             Terrain::Peaks => (
                 'L',
@@ -165,7 +166,7 @@ fn skyline(terrain: Terrain, rng: &mut ArtRng, width: f32, ground: f32, unit: f3
     path
 }
 
-/// Small copies of the theme's symbol, adrift.
+/// Draws small drifting copies of the theme's symbol.
 pub fn motes(theme: Theme, seed: u32, width: f32, height: f32) -> String {
     let mut rng = ArtRng::new(!seed);
     let colour = theme.vivid(0.7).shade(12.0, 0.86);

@@ -25,7 +25,7 @@ pub const TEMPLATES: &[(&str, &str)] = built_in!(
     "wrapper_mascot.svg" "wrapper_overlay.svg"
 );
 
-/// Steps that one template may take. The built-in ones take a few thousand.
+/// The most steps that one template may take. The built-in ones take a few thousand.
 const FUEL: u64 = 500_000;
 
 pub struct Templates {
@@ -51,7 +51,7 @@ fn add_functions(environment: &mut Environment<'static>, fonts: &Arc<Fonts>) {
     environment.add_function("motes", move |name: &str, seed: u32, width: f64, height: f64| {
         Value::from_safe_string(scene::motes(Theme::named(name), seed, side(width), side(height)))
     });
-    // Five arguments are the most that a function can take apart.
+    // The template engine passes at most five arguments to a function.
     environment.add_function(
         "crest",
         |name: &str, seed: u32, place: Vec<f64>, grandeur: u32, initial: Option<&str>| {
@@ -104,7 +104,7 @@ impl Templates {
         )
     }
 
-    /// The template, filled in and stretched to `size`.
+    /// Fills the template in, and draws it stretched to `size`.
     pub fn draw(&self, name: &str, given: &RawValue, size: Size) -> Result<Pixmap, Box<Diagnostic>> {
         let given: serde_json::Value = serde_json::from_str(given.get()).expect("a recipe holds JSON");
         let filled = self.environment.get_template(name).and_then(|template| template.render(Serde(&given)));

@@ -16,14 +16,14 @@ pub enum Terrain {
 #[derive(Debug, Clone, Copy)]
 pub struct Theme {
     pub hue: f32,
-    /// From 0 to 1.
+    /// The saturation, from 0 to 1.
     pub saturation: f32,
     pub terrain: Terrain,
-    /// A path within 10 of the origin.
+    /// The theme's symbol, as an SVG path within 10 units of the origin.
     pub glyph: &'static str,
 }
 
-/// A theme as templates see it, from lightest to darkest.
+/// A theme's colours as templates see them, from lightest to darkest.
 #[derive(Serialize)]
 pub struct Swatches {
     pale: String,
@@ -73,7 +73,7 @@ const KNOWN: [(&str, f32, f32, Terrain, &str); 16] = [
     ("trainer", 218.0, 0.36, Terrain::Town, COMPASS),
 ];
 
-/// A number that stands for a text, the same on every machine.
+/// Returns a seed for a text, which is the same on every machine.
 pub fn seed_of(text: &str) -> u32 {
     crc32fast::hash(text.as_bytes())
 }
@@ -92,7 +92,8 @@ fn hue_and_saturation(hex: &str) -> Option<(f32, f32)> {
 }
 
 impl Theme {
-    /// Of a type or theme, an accent such as `#b45cff`, or both in a row. An unknown name gets a hue of its own.
+    /// Returns the theme for a type or theme name, an accent such as `#b45cff`, or a name followed by an accent. An
+    /// unknown name gets a hue of its own.
     pub fn named(text: &str) -> Self {
         let (name, accent) = text.split_once('#').unwrap_or((text, ""));
         let first =
@@ -108,10 +109,10 @@ impl Theme {
         theme
     }
 
-    /// Its colour, `turn` degrees round the wheel, at a lightness from 0 to 1.
+    /// Returns the theme's colour, rotated by `turn` degrees of hue, at a lightness from 0 to 1.
     pub fn shade(&self, turn: f32, lightness: f32) -> String {
         let hue = self.hue + turn;
-        // A dark yellow reads as mud, and a dark orange as gold.
+        // A dark yellow looks like mud, whereas a dark orange looks like gold.
         let warmth = (1.0 - (hue - 50.0).abs() / 25.0).max(0.0) * (0.6 - lightness).max(0.0) * 45.0;
         format!(
             "hsl({:.0},{:.0}%,{:.0}%)",
@@ -121,7 +122,7 @@ impl Theme {
         )
     }
 
-    /// The same, but never greyer than `saturation`.
+    /// Like [`Self::shade`], but at least as saturated as `saturation`.
     pub fn vivid(self, saturation: f32) -> Self {
         Self { saturation: self.saturation.max(saturation), ..self }
     }

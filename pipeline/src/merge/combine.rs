@@ -1,4 +1,5 @@
-//! The kinds of file that the game reads from every pack and combines, which one pack must therefore hold whole.
+//! Combines the kinds of file that the game reads from every pack, such as fonts and sounds. A merged pack must hold
+//! the contents of all of them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -31,7 +32,7 @@ impl Kind {
         }
     }
 
-    /// What a message calls its parts.
+    /// Returns the word that a message uses for the parts of this kind of file.
     pub fn parts(self) -> &'static str {
         match self {
             Self::Language | Self::Notices => "texts",
@@ -42,8 +43,8 @@ impl Kind {
         }
     }
 
-    /// Makes `top` mean what it does over a pack with `under`. Both are objects. Gives the parts of `under`
-    /// that no longer show.
+    /// Changes `top` to have the effect that it would have in a pack above one with `under`. Both are objects.
+    /// Returns the parts of `under` that are hidden.
     pub fn combine(self, top: &mut Value, under: Value) -> Vec<String> {
         match self {
             Self::Language => members(top, under, |top, under| *top == under),
@@ -56,7 +57,7 @@ impl Kind {
     }
 }
 
-/// `join` gets the members that both have, and tells whether the lower one is kept.
+/// Merges two objects. `join` is given the members that both have, and returns whether the lower one is kept.
 fn members(top: &mut Value, under: Value, join: impl Fn(&mut Value, Value) -> bool) -> Vec<String> {
     let (Value::Object(top), Value::Object(under)) = (top, under) else { return Vec::new() };
     let mut lost = Vec::new();
@@ -123,7 +124,7 @@ fn font(top: &mut Value, under: &Value) -> Vec<String> {
 fn atlas(top: &mut Value, under: &Value) -> Vec<String> {
     let sources = |file: &Value| {
         let mut sources = list(&file["sources"]).to_vec();
-        // Before 1.21.5 one type with a namespace spoils the file, and so every pack's sources.
+        // Before 1.21.5, a type with a namespace makes the game reject the file, and with it every pack's sources.
         for source in sources.iter_mut().filter(|source| source["type"].is_string()) {
             source["type"] = id_at(source, "type").to_owned().into();
         }

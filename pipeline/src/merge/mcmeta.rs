@@ -1,4 +1,4 @@
-//! Another pack's `pack.mcmeta`: its overlays, and the sections that come along.
+//! Reads another pack's `pack.mcmeta`: its overlays, and the sections that are copied to the merged pack.
 
 use pullsmith_content::{Diagnostic, Place};
 use serde_json::{Map, Value};
@@ -7,25 +7,25 @@ use crate::game::{Overlay, Release};
 use crate::game_json::{self, list};
 use crate::paths::MCMETA;
 
-/// The merged pack has its own of these, or they mean nothing in a resource pack.
+/// These sections are not copied, because the merged pack has its own or they mean nothing in a resource pack.
 const NOT_CARRIED: [&str; 3] = ["pack", "overlays", "features"];
 
 #[derive(Default)]
 pub struct Mcmeta {
-    /// Those that some release reads.
+    /// The overlays that some release reads.
     pub overlays: Vec<Overlay>,
-    /// Such as `language` and `filter`.
+    /// The sections to copy, such as `language` and `filter`.
     pub sections: Map<String, Value>,
 }
 
-/// `n`, `[n]` or `[major, minor]`.
+/// Reads a format bound, which is `n`, `[n]` or `[major, minor]`.
 fn bound(value: &Value, default_minor: u64) -> Option<Release> {
     let format = value.as_f64().or(value[0].as_f64())? as u64;
     Some(Release { format, minor: value[1].as_u64().unwrap_or(default_minor) })
 }
 
-/// Whether `release` reads an entry of `overlays`, or None if the entry names no formats. Where the keys that
-/// a release wants are missing, the others say what the author meant.
+/// Returns whether `release` reads an item of `overlays`, or `None` if it names no formats. If the keys that the
+/// release reads are missing, the other keys show what the author meant.
 fn is_read(entry: &Value, release: Release) -> Option<bool> {
     let range = |min: &Value, max: &Value| Some(bound(min, 0)?..=bound(max, u64::MAX)?);
     let old = match &entry["formats"] {

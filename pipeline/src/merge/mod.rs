@@ -1,4 +1,4 @@
-//! Folds other packs into ours, since a server can send only one.
+//! Merges other packs into Pullsmith's, since a server can send only one.
 //!
 //! A path that one pack has is copied, overlays and all. A path that several have is worked out for each
 //! release from what that release finds in each pack, and the results that differ go in overlays of our own.
@@ -30,8 +30,8 @@ use crate::target::{Carrier, Draft};
 /// What one path holds in runs of releases, oldest first. Releases that never read the path are left out.
 type Versions = Vec<(RangeInclusive<Release>, Option<Entry>)>;
 
-/// Finishes the draft's pack. A later pack beats an earlier one, ours beats those, and the owner's `assets/`
-/// beats ours.
+/// Finishes the planned pack. A later pack overrides an earlier one, Pullsmith's files override those, and the
+/// owner's `assets/` overrides everything.
 pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
     let Draft { pack, description, carriers, overlays, diagnostics, .. } = draft;
     let mut sources: Vec<Source> =
@@ -73,7 +73,7 @@ pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
     diagnostics.extend(report.finish(compilation));
 }
 
-/// Moves those of our files that the `others` have a say in to a source of their own.
+/// Moves those of Pullsmith's files that the `others` also affect into a source of their own.
 fn take_contested<'a>(pack: &mut Pack, others: impl Iterator<Item = &'a Source>) -> Source {
     let mut ours = Source { name: OURS.to_owned(), ..Source::default() };
     for path in others.flat_map(|other| other.files.keys()) {
@@ -85,12 +85,13 @@ fn take_contested<'a>(pack: &mut Pack, others: impl Iterator<Item = &'a Source>)
     ours
 }
 
-/// The texture that a `.png.mcmeta` belongs to, or else the path itself.
+/// Returns the texture that a `.png.mcmeta` belongs to, or else the path itself.
 fn texture_of(path: &str) -> &str {
     path.strip_suffix(".mcmeta").unwrap_or(path)
 }
 
-/// Our carriers, and any item that several packs have files for, where one of them chooses between looks.
+/// Returns Pullsmith's carriers, and any item that several packs have files for if one of them chooses between
+/// looks.
 fn shared_items(carriers: &[Carrier], sources: &[Source]) -> BTreeSet<String> {
     let chooses = |entry: &Entry| {
         let Entry::Bytes(bytes) = entry else { return false };
@@ -121,9 +122,10 @@ fn shared_paths(sources: &[Source]) -> BTreeSet<&str> {
     sources.iter().flat_map(|source| source.files.keys().map(String::as_str)).filter(is_shared).collect()
 }
 
-/// What `release` would make of `path` if it had all the packs.
+/// Returns what `release` would make of `path` if it had all the packs.
 fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Report) -> Option<Entry> {
-    // An animation does not pass to a texture that replaces its own. The owner's foil may rely on ours, though.
+    // An animation does not apply to a texture that replaces the one it came with. The exception is the owner's
+    // foil, which may rely on the built-in animation.
     let texture = sources.iter().rposition(|source| source.file(texture_of(path), release).is_some());
     let is_hidden =
         |index: usize| path != texture_of(path) && Some(index) < texture && sources[index].name != OURS;
@@ -153,7 +155,8 @@ fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Rep
     Some(top)
 }
 
-/// `holders` are the packs that have the file, the highest first. None if no copy of it can be read.
+/// Combines one file of several packs. `holders` are the packs that have it, highest first. Returns `None` if no
+/// copy can be read.
 fn combine(
     kind: Kind,
     path: &str,
@@ -184,7 +187,7 @@ fn combine(
     combined
 }
 
-/// The sections of every `pack.mcmeta` that come along.
+/// Returns the sections of every `pack.mcmeta` that come along.
 fn merge_sections(sources: &[Source], report: &mut Report) -> Value {
     let (mut sections, mut higher) = (json!({}), Vec::new());
     for source in sources.iter().rev().filter(|source| !source.mcmeta.sections.is_empty()) {
@@ -231,7 +234,8 @@ fn write_versions(path: &str, mut versions: Versions, pack: &mut Pack, overlays:
         }
         is_same
     });
-    // The newest goes at the top, where games yet to come find it. But an overlay cannot take a file away.
+    // The newest version goes at the top of the pack, where future releases find it. An overlay cannot remove a
+    // file, though.
     if versions.iter().all(|(_, entry)| entry.is_some()) {
         pack.0.extend(versions.pop().and_then(|(_, entry)| Some((path.to_owned(), entry?))));
     }

@@ -1,4 +1,4 @@
-//! What merging could not keep, gathered over all releases and told once.
+//! Collects what merging could not keep in any release, and reports each thing once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -11,7 +11,7 @@ use super::item::Number;
 use super::source::{OURS, Source};
 use crate::listed;
 
-/// The Cobblemon: TCG mod's sets lie below this.
+/// The model numbers of the Cobblemon: TCG mod's sets are below this.
 const FIRST_FREE_BASE: u32 = 7000;
 
 /// Two packs give numbers of one item different looks.
@@ -25,19 +25,19 @@ pub struct Clash {
 #[derive(Default)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
-    /// By the pack that loses, those that win, and the kind of thing.
+    /// What was lost, keyed by the pack that loses, the packs that win, and the kind of thing.
     losses: BTreeMap<(String, String, &'static str), BTreeSet<String>>,
     clashes: BTreeMap<Clash, BTreeSet<Number>>,
     /// Numbers that other packs have on the items of our cards and packs.
     pub taken: BTreeSet<Number>,
 }
 
-/// The names of the packs, one of which is the cause of a loss.
+/// Lists the names of the packs, one of which caused a loss.
 pub fn any_of(sources: &[&Source]) -> String {
     sources.iter().map(|source| source.name.as_str()).collect::<Vec<_>>().join(" or ")
 }
 
-/// `5, 1002 to 1013`.
+/// Formats numbers as ranges, such as `5, 1002 to 1013`.
 pub fn spans(numbers: &BTreeSet<Number>) -> String {
     let numbers = Vec::from_iter(numbers);
     let runs = numbers.chunk_by(|one, next| one.value() + 1.0 == next.value()).map(|run| match run {
@@ -55,7 +55,8 @@ impl Report {
         }
     }
 
-    /// `kind` is a plural, such as `files`. Only the owner's `assets/` beats what is ours, which is no loss.
+    /// Records a loss. `kind` is a plural, such as `files`. Pullsmith's own files lose only to the owner's
+    /// `assets/`, which is not reported.
     pub fn lose(&mut self, loser: &str, winner: &str, kind: &'static str, what: String) {
         if loser != OURS {
             self.losses.entry((loser.to_owned(), winner.to_owned(), kind)).or_default().insert(what);
@@ -145,7 +146,7 @@ struct FreeNumbers<'a> {
 }
 
 impl FreeNumbers<'_> {
-    /// A number in steps of 1000 from `first` that is free, with `more` after it. No later call gives the same.
+    /// Reserves a free number, in steps of 1000 from `first`, that has `more` free numbers after it.
     fn take(&mut self, first: u32, more: u32) -> Option<u32> {
         let is_free = |&base: &u32| {
             self.ours.iter().all(|used| *used.end() < base || base + more < *used.start())

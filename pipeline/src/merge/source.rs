@@ -16,7 +16,7 @@ use crate::game_json;
 use crate::pack::Entry;
 use crate::paths::{ASSETS, MCMETA, is_ingredient, is_merged};
 
-/// Twice what the game will download.
+/// The limit is twice the size of the largest pack that the game downloads.
 const MOST_BYTES: u64 = 500 << 20;
 
 /// The name that messages give to what the bake itself makes.
@@ -28,12 +28,12 @@ pub const TOP: &str = "";
 #[derive(Default)]
 pub struct Source {
     pub name: String,
-    /// By the path from `assets/` on, and then by the overlay's folder or [`TOP`].
+    /// The files, keyed by the path from `assets/` on, and then by the overlay's folder or [`TOP`].
     pub files: BTreeMap<String, BTreeMap<String, Entry>>,
     pub mcmeta: Mcmeta,
 }
 
-/// The game skips a file with any other letter in its path.
+/// Returns whether the game accepts every character of a path. It skips the file otherwise.
 fn is_legal(path: &str) -> bool {
     let is_plain =
         path.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b'.' | b'/'));
@@ -50,7 +50,7 @@ fn read_archive(path: &Path) -> Result<BTreeMap<String, Vec<u8>>, String> {
         if name.ends_with('/') || !is_merged(&name) {
             continue;
         }
-        // The size that an entry states may be false, so what is read is counted.
+        // The size that a zip states may be false, so the bytes are counted as they are read.
         let mut bytes = Vec::new();
         let length =
             entry.take(ART_BYTES + 1).read_to_end(&mut bytes).map_err(|error| format!("{name}: {error}"))?
@@ -107,7 +107,7 @@ impl Source {
         Some(pack)
     }
 
-    /// The files in `assets/` that are no ingredient, and go into the pack as they are.
+    /// Reads the files in `assets/` that go into the pack unchanged, rather than being used to draw pictures.
     pub fn owners(root: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let is_for_pack = |path: &&str| {
             is_merged(path) && path.splitn(3, '/').nth(2).is_some_and(|rest| !is_ingredient(rest))
@@ -167,14 +167,14 @@ impl Source {
         Some(pack)
     }
 
-    /// The file as `release` finds it, with the folder that it is in.
+    /// Returns the file that `release` would find, and the folder that it is in.
     pub fn file(&self, path: &str, release: Release) -> Option<(&str, &Entry)> {
         let copies = self.files.get(path)?;
         let mut folders = Overlay::active(&self.mcmeta.overlays, release).chain([TOP]);
         folders.find_map(|folder| Some((folder, copies.get(folder)?)))
     }
 
-    /// The same file, parsed. None where there is none.
+    /// Like [`Self::file`], but parses the file as JSON.
     pub fn json(&self, path: &str, release: Release) -> Option<Result<Value, Vec<Diagnostic>>> {
         let (folder, Entry::Bytes(bytes)) = self.file(path, release)? else { return None };
         let between = if folder == TOP { "" } else { "/" };

@@ -1,4 +1,4 @@
-//! Pixels: laying one picture on another, resizing, and saving as PNG. Alpha is premultiplied throughout.
+//! Composes and resizes pictures, and saves them as PNG. Alpha is premultiplied throughout.
 
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
@@ -36,7 +36,7 @@ pub fn is_opaque(pixmap: &Pixmap) -> bool {
     pixmap.pixels().iter().all(|pixel| pixel.is_opaque())
 }
 
-/// Lays `top`, which must fit, with its corner at `x` and `y`.
+/// Lays `top` over the picture with its corner at `x` and `y`. It must fit.
 pub fn lay(canvas: &mut Pixmap, top: &Pixmap, x: u32, y: u32) {
     let (canvas_width, top_width) = (canvas.width() as usize, top.width() as usize);
     let under = canvas.data_mut().as_chunks_mut::<4>().0.chunks_mut(canvas_width).skip(y as usize);
@@ -55,7 +55,7 @@ pub fn lay(canvas: &mut Pixmap, top: &Pixmap, x: u32, y: u32) {
     }
 }
 
-/// Puts a dark line around a figure, to part it from a backdrop of its own colour.
+/// Outlines a figure with a dark line, so that it stands out from a backdrop of the same colour.
 pub fn rimmed(figure: &Pixmap, thickness: u32) -> Pixmap {
     const INK: [u8; 4] = [14, 12, 24, 190];
     let width = figure.width() as usize;
@@ -80,7 +80,8 @@ pub fn rimmed(figure: &Pixmap, thickness: u32) -> Pixmap {
     rim
 }
 
-/// With `crop`, what does not fit the new shape is cut away, more of it below than above, where faces are not.
+/// Resizes a picture. With `crop`, what does not fit the new shape is cut away, mostly at the bottom, since faces
+/// are near the top.
 pub fn resize(source: &Pixmap, size: Size, crop: bool) -> Pixmap {
     let is_pixel_art = source.width().max(source.height()) <= PIXEL_ART && size.width >= 2 * source.width();
     let method =

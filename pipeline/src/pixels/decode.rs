@@ -1,4 +1,4 @@
-//! Reads the owner's pictures, by what they are rather than what they are called.
+//! Decodes the owner's pictures. The format is taken from a file's content, and its extension is ignored.
 
 use std::io::Cursor;
 use std::sync::{Mutex, PoisonError};
@@ -22,7 +22,7 @@ fn reaches_its_end(jpeg: &[u8]) -> bool {
     loop {
         rest = match rest {
             [0xff, 0xd9, ..] => return true,
-            // An escaped byte within a scan, and the markers that have no length.
+            // These are an escaped byte within a scan, and the markers that have no length.
             [0xff, 0x00 | 0x01 | 0xd0..=0xd8, after @ ..] => after,
             [0xff, 0x02..=0xfe, high, low, ..] => {
                 rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
@@ -65,19 +65,19 @@ fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation, Size), String> 
     ))
 }
 
-/// The picture's size once it is upright, from its header alone.
+/// Reads from the header the size that the picture has once it is upright.
 pub fn measure(bytes: &[u8]) -> Result<Size, String> {
     open(bytes).map(|(.., size)| size)
 }
 
-/// The size that a PNG's header states, however large.
+/// Returns the size that a PNG's header states, however large it is.
 pub fn measure_png(bytes: &[u8]) -> Option<Size> {
     let (width, height) =
         ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png).into_dimensions().ok()?;
     Some(Size { width, height })
 }
 
-/// Gives the upright picture to `shrink`, which should leave it small.
+/// Decodes a picture, turns it upright and passes it to `shrink`, which should return a small one.
 pub fn decode<T>(bytes: &[u8], shrink: impl FnOnce(Pixmap) -> T) -> Result<T, String> {
     let (decoder, orientation, size) = open(bytes)?;
     let _turn =

@@ -30,22 +30,22 @@ pub struct Carrier {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Players are given it, so a merged pack may not have its numbers.
+    /// Players are given this item, so no merged pack may use its numbers.
     Current,
-    /// Players may still hold it from before a change of `card_item`.
+    /// Players may still have this item from before `card_item` was changed.
     Former,
-    /// It repeats the Cobblemon: TCG mod's own list.
+    /// This item repeats the Cobblemon: TCG mod's own list.
     ModList,
 }
 
-/// A pack before others are merged into it. The carriers are still to be written.
+/// A pack before others are merged into it. Its carriers' files are not written yet.
 #[derive(Default)]
 pub struct Draft {
     pub pack: Pack,
     /// The text component for `pack.mcmeta`.
     pub description: serde_json::Value,
     pub carriers: Vec<Carrier>,
-    /// Those of the finished pack.
+    /// The overlays of the finished pack.
     pub overlays: Vec<Overlay>,
     /// What shares the atlas with the pack, besides the game's own sprites.
     pub bundled: Vec<Bundled>,
@@ -76,13 +76,13 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, revision: &Revisio
 }
 
 impl Draft {
-    /// Adds a texture, and gives it as a picture of one layer for a contact sheet.
+    /// Adds a texture, and returns it as a picture of one layer for a contact sheet.
     fn picture(&mut self, id: &str, picture: Picture) -> Layers {
         self.pack.texture(id, picture);
         vec![(asset_path("textures", id, "png"), 0)]
     }
 
-    /// Frames that are not square need their size spelt out.
+    /// Adds the foil's texture. The game needs to be told the size of frames that are not square.
     fn foil(&mut self, id: &str, foil: Picture) {
         let animation = serde_json::json!({ "width": WINDOW.size.width, "height": WINDOW.size.height, "frametime": 4, "interpolate": true });
         self.pack

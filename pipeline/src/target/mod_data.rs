@@ -1,4 +1,5 @@
-//! The part of the data pack that gives the Cobblemon: TCG mod our sets, and what of them it cannot hold.
+//! Writes the part of the data pack that gives the sets to the Cobblemon: TCG mod, and warns of what the mod cannot
+//! express.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +40,7 @@ pub fn add_sets(
     }
 }
 
-/// The nearest of the mod's four.
+/// Returns the nearest of the mod's four rarities.
 fn mod_rarity(set: &Set, rank: usize) -> &str {
     let rank = match rank {
         ..=RARE_HOLO => rank,
@@ -55,7 +56,7 @@ fn set_file(set: &Set) -> Value {
         for &(rank, weight) in &slot.weights {
             *weights.entry(mod_rarity(set, rank)).or_default() += weight;
         }
-        // The mod adds a slot's weights up in an `int`, and takes none below 1.
+        // The mod sums a slot's weights in an `int`, and accepts no weight below 1.
         let divisor = weights.values().sum::<u64>().div_ceil(i32::MAX as u64 - weights.len() as u64).max(1);
         weights.values_mut().for_each(|weight| *weight = (*weight / divisor).max(1));
         json!({ "count": slot.count, "rarities": weights, "use_config_holo_chance": slot.holo_chance.is_some() })

@@ -29,7 +29,7 @@ pub const MOD_SETS: [ModSet; 6] = [
     set("base5", 6000, 83, 68, ["dark_charizard", "dark_blastoise", "dark_dragonite"]),
 ];
 
-/// One for each of seven types, for trainers and for energy.
+/// The mod has one frame for each of seven types, one for trainers and one for energy.
 const FRAMES: u32 = 9;
 
 impl ModSet {
@@ -38,7 +38,7 @@ impl ModSet {
     }
 }
 
-/// The sprites that the mod puts in the atlas, whether or not a server uses its sets.
+/// Returns the sprites that the mod puts in the atlas, whether or not a server uses its sets.
 pub fn sprites() -> Vec<Bundled> {
     let bundled = |below: String, size: Size, count: u32| Bundled {
         prefix: format!("assets/cobblemontcg/textures/tcg/{below}"),
@@ -53,7 +53,7 @@ pub fn sprites() -> Vec<Bundled> {
         let cards = [
             bundled(format!("{name}/"), CARD, *cards),
             bundled(format!("{name}/illustration/"), WINDOW.size, *pokemon),
-            // About half of them have evolved.
+            // About half of them are evolutions, which also have a portrait.
             bundled(format!("{name}/evolution/"), Size::new(32, 32), pokemon / 2),
         ];
         layers.chain(cards).collect::<Vec<_>>()

@@ -8,7 +8,7 @@ use crate::pixels::Size;
 const CARD_THICKNESS: f64 = 0.2;
 const WRAPPER_THICKNESS: f64 = 0.6;
 
-/// Any nearer, and the foil would flicker against the card.
+/// The gap between a card and its foil. With a smaller one, the foil would flicker against the card.
 const FOIL_GAP: f64 = 0.03;
 
 fn tidy(corner: [f64; 3]) -> [f64; 3] {
@@ -21,7 +21,7 @@ fn face(texture: &str, uv: [f64; 4]) -> Value {
 
 const WHOLE: [f64; 4] = [0.0, 0.0, 16.0, 16.0];
 
-/// A slab one block tall, in the shape of `size`.
+/// Returns a slab that is one block tall and has the proportions of `size`.
 fn slab(size: Size, thickness: f64) -> Value {
     let half = 8.0 * size.shape();
     json!({
@@ -31,7 +31,7 @@ fn slab(size: Size, thickness: f64) -> Value {
     })
 }
 
-/// The slab's four edges, drawn in from its corners and its crimp, which are clear.
+/// Returns the slab's four edges. They are inset from its corners and its crimp, which are transparent.
 fn edges(size: Size, thickness: f64, inset: f64) -> Value {
     let (half, rim) = (8.0 * size.shape() - inset, face("#front", [0.45, 7.0, 0.5, 9.0]));
     json!({
@@ -41,7 +41,8 @@ fn edges(size: Size, thickness: f64, inset: f64) -> Value {
     })
 }
 
-/// With `item/generated` as its parent the game would ignore the elements, so this restates how that is held.
+/// Restates how `item/generated` is displayed in a hand. It cannot be the parent, because the game would then ignore
+/// the elements.
 fn held(elements: &[Value], textures: &Value) -> Value {
     let pose = |rotation: [i32; 3], translation: [f64; 3], scale: f64| json!({ "rotation": rotation, "translation": translation, "scale": [scale, scale, scale] });
     json!({
@@ -58,7 +59,7 @@ fn held(elements: &[Value], textures: &Value) -> Value {
     })
 }
 
-/// A child gives it a `front`.
+/// Returns the parent model of cards. A child model supplies the `front` texture.
 pub fn card(back: &str, foil: Option<&str>) -> Value {
     let mut elements = vec![slab(CARD, CARD_THICKNESS), edges(CARD, CARD_THICKNESS, 0.16)];
     let mut textures = json!({ "back": back, "particle": "#front" });
@@ -79,7 +80,7 @@ pub fn card(back: &str, foil: Option<&str>) -> Value {
     held(&elements, &textures)
 }
 
-/// A child gives it a `front`.
+/// Returns the parent model of wrappers. A child model supplies the `front` texture.
 pub fn wrapper(back: &str) -> Value {
     held(
         &[slab(WRAPPER, WRAPPER_THICKNESS), edges(WRAPPER, WRAPPER_THICKNESS, 0.27)],

@@ -1,4 +1,4 @@
-//! The resource pack that the Cobblemon: TCG mod loads, at its paths and on its own items and shapes.
+//! Lays out the resource pack that the Cobblemon: TCG mod loads, using the mod's own paths, items and shapes.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -47,7 +47,7 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
     refuse_clashes(&sets, compilation, draft);
     mod_data::add_sets(&mut draft.data_pack, &sets, compilation, &mut draft.diagnostics);
 
-    // The mod has backs and a foil of its own, which only the owner's replace.
+    // The mod has its own backs and foil, which are replaced only if the owner supplies some.
     let is_own = |picture: &Picture| matches!(picture.layers[0].1, Paint::Cover(_));
     for (id, picture) in [
         ("cobblemontcg:tcg/card_back", design.singles.card_back),
@@ -112,7 +112,7 @@ fn add_set(
     draft: &mut Draft,
 ) {
     let name = pullsmith_rules::names::bare_name(&set.id);
-    // The mod's own pictures stay, but for those that the owner has art for.
+    // The mod's own pictures stay, except where the owner has art for them.
     let shipped = MOD_SETS.iter().find(|theirs| theirs.is(set) && !compilation.pack.replace_mod_art);
     let mut sheet = Vec::new();
     for (wrapper, layers) in set.wrappers.iter().zip(wrappers) {

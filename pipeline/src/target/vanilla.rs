@@ -1,4 +1,4 @@
-//! Cards and packs on the game's own items, for players with no mod. Every sprite is under
+//! Lays out cards and packs on the game's own items, for players with no mod. Every sprite is under
 //! `textures/item/`, which all versions stitch without being told.
 
 use std::collections::BTreeMap;
@@ -27,7 +27,7 @@ struct Items {
     packs: BTreeMap<u32, String>,
 }
 
-/// Adds the model `pullsmith:item/<name>`, and gives its id.
+/// Adds the model `pullsmith:item/<name>`, and returns its id.
 fn add_model(draft: &mut Draft, name: &str, model: &Value) -> String {
     let id = format!("pullsmith:item/{name}");
     draft.pack.model(&id, model);
@@ -64,8 +64,8 @@ fn add_carrier(draft: &mut Draft, item: &str, parent: &str, models: BTreeMap<u32
     draft.carriers.push(Carrier { item: item.to_owned(), base, models, role });
 }
 
-/// The item that players right-click, under either target: each pack's model, and the wish, whose texture
-/// is [`WISH`].
+/// Adds the item that players right-click, under either target. It shows each pack's model, and the wish, whose
+/// texture is [`WISH`].
 pub fn add_pack_item(
     mut packs: BTreeMap<u32, String>,
     sets: &[&Set],

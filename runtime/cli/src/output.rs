@@ -55,7 +55,7 @@ impl Output {
             } else {
                 format!("warning: {message}")
             };
-            // Not through the log, whose level may hide it.
+            // This bypasses the log, whose level may hide it.
             writeln!(anstream::stderr(), "{text}").ok();
         }
         ExitCode::SUCCESS
@@ -69,7 +69,7 @@ impl Output {
         } else {
             format!("{}{} {error:#}", show::diagnostics(diagnostics), paint(ERROR, "error:"))
         };
-        // With standard error gone too, the exit status is all that is left to say it with.
+        // If standard error is closed too, only the exit status is left to report the failure.
         writeln!(anstream::stderr(), "{text}").ok();
     }
 }

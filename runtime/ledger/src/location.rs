@@ -1,4 +1,4 @@
-//! Where a ledger is. No way of printing that shows a password.
+//! The location of a ledger. Printing a location never shows its password.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ impl Location {
     pub fn parse(text: &str, base: &Path) -> Result<Self, LocationError> {
         match text.trim().split_once("://") {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Url(text.trim().to_owned())),
-            // A slip must not start an empty ledger, in a file that is named after a password.
+            // A mistyped URL must not start an empty ledger in a file whose name contains the password.
             None if !["postgres:", "postgresql:", "password=", "host="]
                 .iter()
                 .any(|it| text.contains(it)) =>
@@ -54,7 +54,7 @@ impl fmt::Debug for Location {
     }
 }
 
-/// A `database` setting as it may be shown or stored.
+/// Returns a `database` setting without its password, so that it can be shown or stored.
 pub fn without_password(database: &str) -> String {
     if !database.contains("://") {
         return database.to_owned();
@@ -67,17 +67,18 @@ pub fn without_password(database: &str) -> String {
 /// A URL with its password taken out. Owners seldom percent-encode a password, so it may hold `@`, `/` or `?`,
 /// and no URL parser would keep it whole.
 pub(crate) struct UrlParts {
-    /// All that comes before the options.
+    /// Everything before the options.
     pub base: String,
     pub password: Option<String>,
-    /// Each is `name=value`, still encoded.
+    /// The options, each as `name=value` and still percent-encoded.
     pub parameters: Vec<String>,
 }
 
 impl UrlParts {
     pub fn of(url: &str) -> Self {
         let (scheme, rest) = url.split_once("://").unwrap_or(("", url));
-        // The options begin at the first `?` that is followed by a likely one, or else that no `@` follows.
+        // The options begin at the first `?` that is followed by something like an option's name, or else at the
+        // first that no `@` follows.
         let begins_options = |&at: &usize| {
             let name = rest[at + 1..].split_once('=').map_or("", |(name, _)| name);
             let is_word = name.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b'_');
@@ -105,7 +106,7 @@ impl UrlParts {
     }
 }
 
-/// The name of each of `psql`'s options holds one of these.
+/// The name of every option of `psql` contains one of these.
 const OPTION_STEMS: [&str; 19] = [
     "ssl",
     "gss",

@@ -51,7 +51,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The tree with every choice by number made. Adds those choices to `path`.
+    /// Returns the tree with every choice by number resolved, and adds those choices to `path`.
     fn at(&self, number: f32, path: &mut Vec<usize>) -> Value {
         match self {
             Self::Leaf(leaf) => (*leaf).clone(),
@@ -74,8 +74,8 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// Why `release` would refuse a definition with this node in it. In a merged file that would cost every pack
-/// its looks.
+/// Explains why `release` would refuse a definition with this node in it. In a merged file, such a node would break
+/// the looks of every pack.
 pub fn fault(node: &Value, release: Release) -> Option<String> {
     let kind = id_at(node, "type");
     let lacks = |key: &str| Some(format!("a `{kind}` in it has no valid `{key}`"));
@@ -102,7 +102,7 @@ pub fn fault(node: &Value, release: Release) -> Option<String> {
     children.into_iter().find_map(|child| fault(child, release))
 }
 
-/// The model's id, if the node is nothing but a model.
+/// Returns the model's id, if the node is nothing but a model.
 fn only_model(node: &Value) -> Option<String> {
     let is_bare = id_at(node, "type") == "model" && node.as_object()?.len() == 2;
     node["model"].as_str().filter(|_| is_bare).map(full_id)
@@ -148,7 +148,7 @@ pub fn read(definition: &Value, plain: &str) -> Result<ParsedDefinition, TooLarg
     Ok(ParsedDefinition { looks, unnumbered })
 }
 
-/// The branch that an ordinary stack takes, if the node picks out stacks by data that a server puts on them.
+/// Returns the branch that an ordinary stack takes, if the node picks out stacks by data that a server puts on them.
 fn ordinary_branch(node: &Value) -> Option<&'static str> {
     let is_by_data = matches!(id_at(node, "property"), CUSTOM_DATA | "component" | "has_component");
     let is_above_zero = |entry: &Value| entry["threshold"].as_f64() > Some(0.0);
@@ -161,7 +161,7 @@ fn ordinary_branch(node: &Value) -> Option<&'static str> {
     }
 }
 
-/// What such a node shows for each value that it picks out.
+/// Returns what such a node shows for each value that it picks out.
 fn special_cases(node: &Value) -> Vec<(String, &Value)> {
     let test = format!(
         "{} {} {} {} {} {}",
@@ -181,7 +181,7 @@ fn special_cases(node: &Value) -> Vec<(String, &Value)> {
     cases
 }
 
-/// Whether `tree` anywhere shows something else for a value that `node` picks out.
+/// Returns whether `tree` anywhere shows something else for a value that `node` picks out.
 fn disagrees(node: &Value, tree: &Value) -> bool {
     let cases: HashMap<String, &Value> = special_cases(node).into_iter().collect();
     let differs = |(case, shown): &(String, &Value)| cases.get(case).is_some_and(|own| !same(own, shown));
@@ -207,7 +207,7 @@ impl Combiner<'_> {
         node.is_null() || only_model(node).is_some_and(|model| model == self.plain)
     }
 
-    /// A node that shows what `top` does, and what `under` does wherever `top` leaves the item as it is.
+    /// Returns a node that shows what `top` does, and what `under` does wherever `top` leaves the item unchanged.
     pub fn over(&mut self, top: &Value, under: &Value) -> Value {
         if self.is_plain(top) && !under.is_null() {
             return under.clone();
@@ -260,7 +260,7 @@ impl Combiner<'_> {
     }
 }
 
-/// Whether some stack with no number shows the item's own model.
+/// Returns whether some stack with no number shows the item's own model.
 pub fn shows_base(node: &Value, plain: &str) -> bool {
     match node {
         Value::String(id) => full_id(id) == plain,
@@ -270,7 +270,7 @@ pub fn shows_base(node: &Value, plain: &str) -> bool {
     }
 }
 
-/// The value of a key beside `model` where a definition leaves it out.
+/// Returns the default value of a key beside `model`.
 pub fn default_setting(key: &str) -> Value {
     match key {
         "hand_animation_on_swap" => true.into(),
@@ -280,7 +280,7 @@ pub fn default_setting(key: &str) -> Value {
     }
 }
 
-/// The definition: `settings`, and a `model` that takes the `steps`.
+/// Writes the definition, with `settings` and a `model` that follows the `steps`.
 pub fn write(
     settings: &Value,
     steps: &[(Number, Option<&Look>)],

@@ -1,4 +1,4 @@
-//! Merges the two files that choose an item's look. The game never does: it takes the top pack's.
+//! Merges the two files that choose an item's look. The game never merges them, and uses only the top pack's.
 
 mod definition;
 mod overrides;
@@ -28,7 +28,7 @@ const REMARKS: [&str; 5] = ["credit", "__comment", "format_version", "texture_si
 /// How far a model's parents are followed.
 const MOST_PARENTS: usize = 16;
 
-/// The JSON text of `object` with one more member, which is JSON text already.
+/// Returns the JSON text of `object` with one more member, which is already JSON text.
 fn object_with(object: &Value, key: &str, text: &str) -> Vec<u8> {
     let others =
         object.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value.to_string()));
@@ -45,7 +45,7 @@ fn without(mut object: Value, keys: &[&str]) -> Value {
     object
 }
 
-/// Whether `release` finds each of the pack's own files that `model` is made of.
+/// Returns whether `release` finds each of the pack's own files that `model` is made of.
 fn is_whole(source: &Source, model: &str, release: Release) -> bool {
     let is_elsewhere = |path: &str| source.files.contains_key(path) && source.file(path, release).is_none();
     let mut path = asset_path("models", model, "json");
@@ -90,7 +90,7 @@ impl<'a> Item<'a> {
         Self { id, plain: game::model_of(id), model_path, definition_path, carriers, sources }
     }
 
-    /// Both paths, each with what it holds in each of the `eras`.
+    /// Returns both paths, each with its content in each of the `eras`.
     pub fn merge(&self, eras: &[RangeInclusive<Release>], report: &mut Report) -> [(String, Versions); 2] {
         // The mod runs only on 1.21.1.
         let is_the_mods = self.carriers.iter().any(|carrier| carrier.role == Role::ModList);
@@ -120,7 +120,7 @@ impl<'a> Item<'a> {
         [(self.model_path.clone(), models), (self.definition_path.clone(), definitions)]
     }
 
-    /// The packs that have `path` in `release`, the highest first, with what it holds.
+    /// Returns the packs that have `path` in `release`, highest first, each with the file's content.
     fn files(&self, path: &str, release: Release, report: &mut Report) -> Vec<(&'a Source, Value)> {
         let read = |source: &&'a Source| {
             let file = source.json(path, release)?;
@@ -164,7 +164,7 @@ impl<'a> Item<'a> {
         report.lose(&loser.name, winner, "looks", format!("{} with no number", self.id));
     }
 
-    /// The item's model for a release that reads `overrides`.
+    /// Returns the item's model for a release that reads `overrides`.
     fn model(
         &self,
         base: Option<&Base<'_>>,
@@ -202,12 +202,12 @@ impl<'a> Item<'a> {
             self.lose_unnumbered(loser, &any_of(&higher), report);
         }
         all.extend(self.borrowed(&higher, release, report)?);
-        // The mod's own jar knows its list better than we do.
+        // The list in the mod's own jar is more reliable than the built-in copy of it.
         all.extend(self.our_steps(|carrier| carrier.role != Role::ModList || !has_mod_list));
         overrides::write(model, &self.join(&all, report), &unnumbered, &self.plain).map(Some)
     }
 
-    /// The item's definition for a release that reads one. None leaves the game's own in place.
+    /// Returns the item's definition for a release that reads one, or `None` to leave the game's own in place.
     fn definition(
         &self,
         base: Option<&Base<'_>>,
@@ -243,7 +243,7 @@ impl<'a> Item<'a> {
         definition::write(&self.settings(&files, report), &self.join(&all, report), &unnumbered).map(Some)
     }
 
-    /// The keys beside `model`, which hold for all of the item's looks. A pack that sets one wins over those
+    /// Returns the keys beside `model`, which apply to all of the item's looks. A pack that sets one wins over those
     /// that leave it at its default.
     fn settings(&self, files: &[(&Source, Value)], report: &mut Report) -> Value {
         let mut settings = json!({});
@@ -275,8 +275,8 @@ impl<'a> Item<'a> {
         })
     }
 
-    /// A pack that was made for the other kind of game lends its numbers to `release`, where they are plain
-    /// models. `native` are the packs that need no such help.
+    /// Converts the numbers of packs that were made for the other file format, where they are plain models. `native`
+    /// are the packs that `release` can read as they are.
     fn borrowed(
         &self,
         native: &[&Source],
@@ -287,7 +287,7 @@ impl<'a> Item<'a> {
             true => (&self.model_path, Release::LAST_WITH_OVERRIDES),
             false => (&self.definition_path, Release::FIRST_WITH_DEFINITIONS),
         };
-        // A definition of our making would take a bow's animation away, or a potion's colour.
+        // A generated definition would lose a bow's animation or a potion's colour.
         if self.carriers.is_empty() && !game::is_one_model(self.id) {
             return Ok(Vec::new());
         }

@@ -12,7 +12,7 @@ use crate::json_text;
 
 const NUMBER: &str = "custom_model_data";
 
-/// An entry without its number.
+/// An override without its number.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Override {
     predicate: BTreeMap<String, f64>,
@@ -22,9 +22,9 @@ pub struct Override {
 pub struct ParsedOverrides {
     /// Each number's look, and whether it is that of a stack with no number.
     pub looks: Vec<(Number, Look, bool)>,
-    /// The entries that apply to a stack with no number.
+    /// The overrides that apply to a stack with no number.
     pub unnumbered: Vec<Override>,
-    /// Numbers that never show in the pack itself, as a lower one comes after them.
+    /// Numbers that never show even in their own pack, because a lower number comes after them.
     pub out_of_order: BTreeSet<Number>,
 }
 
@@ -33,7 +33,7 @@ impl Override {
         Self { predicate: BTreeMap::new(), model: model.to_owned() }
     }
 
-    /// Whether it matches every stack that `other` matches. No property is ever below 0.
+    /// Returns whether it matches every stack that `other` matches. No property is ever below 0.
     fn covers(&self, other: &Self) -> bool {
         self.predicate.iter().all(|(key, least)| least <= other.predicate.get(key).unwrap_or(&0.0))
     }
@@ -66,7 +66,7 @@ pub fn read(model: &Value, plain: &str) -> Result<ParsedOverrides, TooLarge> {
         by_number.entry(number).or_default().push((index, Override { predicate, model }));
     }
 
-    // The entries that the numbers so far have reached, by their place in the file.
+    // These are the overrides that the numbers so far have reached, by their position in the file.
     let mut reached: BTreeMap<(usize, usize), Override> = BTreeMap::new();
     let (mut lists, mut out_of_order, mut bytes, mut moved) = (Vec::new(), BTreeSet::new(), 0, 0);
     for (number, entries) in by_number {
@@ -101,9 +101,9 @@ pub fn read(model: &Value, plain: &str) -> Result<ParsedOverrides, TooLarge> {
     Ok(ParsedOverrides { looks, unnumbered, out_of_order })
 }
 
-/// Puts a lower pack's entries for stacks with no number under `top`. Tells whether they all still show.
+/// Puts a lower pack's overrides for stacks with no number under `top`. Returns whether they all still show.
 pub fn combine(top: &mut Vec<Override>, mut under: Vec<Override>, plain: &str) -> bool {
-    // Each entry stands for the stack that just matches it.
+    // Each override is tested with the stack that only just matches it.
     let is_hidden = |stack: &Override| {
         let [higher, lower] = [&*top, &under].map(|list| list.iter().rfind(|entry| entry.covers(stack)));
         higher.zip(lower).is_some_and(|(higher, lower)| higher.model != lower.model && lower.model != plain)
@@ -114,12 +114,12 @@ pub fn combine(top: &mut Vec<Override>, mut under: Vec<Override>, plain: &str) -
     is_kept
 }
 
-/// Whether a stack with no number can still show the item's own model.
+/// Returns whether a stack with no number can still show the item's own model.
 pub fn shows_base(unnumbered: &[Override]) -> bool {
     !unnumbered.iter().any(Override::is_unconditional)
 }
 
-/// The item's model: `base`, with entries for the `steps`.
+/// Writes the item's model: `base`, with overrides for the `steps`.
 pub fn write(
     base: &Value,
     steps: &[(Number, Option<&Look>)],
@@ -136,7 +136,7 @@ pub fn write(
         if number == Number::LOWEST {
             list.retain(|entry| *entry != Override::of(plain));
         } else if !list.first().is_some_and(Override::is_unconditional) {
-            // Without this, the look of a lower number would show where none of the entries matches.
+            // Without this, the look of a lower number would show where none of the overrides matches.
             list.insert(0, Override::of(plain));
         }
         for Override { predicate, model } in list {

@@ -1,5 +1,5 @@
-//! Looks by `custom_model_data`. In every release a stack shows the look of the greatest number that is not
-//! above its own, so what a pack does with an item is a list of steps.
+//! Describes an item's looks by `custom_model_data`. In every release a stack shows the look of the greatest number
+//! that is not above its own, so what a pack does with an item is a list of steps.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -10,7 +10,8 @@ use serde_json::value::RawValue;
 
 use crate::game_json::same;
 
-/// The game compares numbers as `f32`. This holds a float's place in the order of all floats.
+/// A `custom_model_data` number. The game compares numbers as `f32`, so this holds a float's position in the order
+/// of all floats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Number(i32);
 
@@ -29,7 +30,8 @@ impl Number {
         f32::from_bits(self.0.unsigned_abs()).copysign(self.0 as f32)
     }
 
-    /// The least number for which `test` differs from what it is for the lowest. It may change only once.
+    /// Returns the least number for which `test` differs from its result for the lowest number. The result may
+    /// change only once.
     pub fn where_changes(test: impl Fn(f32) -> bool) -> Option<Self> {
         let (mut low, mut high, before) = (Self::LOWEST.0, Self::HIGHEST.0, test(f32::MIN));
         while low.abs_diff(high) > 1 {
@@ -46,7 +48,7 @@ impl From<u32> for Number {
     }
 }
 
-/// It is also valid JSON.
+/// The text is also valid JSON.
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.value().fmt(out)
@@ -56,7 +58,7 @@ impl fmt::Display for Number {
 /// What one number shows.
 #[derive(Debug, Clone)]
 pub enum Look {
-    /// By its full id.
+    /// A model, named by its full id.
     Model(String),
     /// A node of a definition, or a list of overrides.
     Other(Box<RawValue>),
@@ -80,7 +82,7 @@ impl Look {
     }
 }
 
-/// An item's file would be past the limit on any file of a pack.
+/// The error for an item's file that would exceed the size limit on the files of a pack.
 pub struct TooLarge;
 
 /// Adds to a count of bytes. Parts of a file are repeated for each number, so it can outgrow its sources.
@@ -89,16 +91,16 @@ pub fn count_bytes(total: &mut usize, more: usize) -> Result<(), TooLarge> {
     if *total as u64 > ART_BYTES { Err(TooLarge) } else { Ok(()) }
 }
 
-/// Which of two looks for one number shows.
+/// Decides which of two looks for one number shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
-    /// It fills in, and gives way in silence.
+    /// A look that only fills a gap. It gives way without a warning.
     Filler,
-    /// It gives way, and the owner is told.
+    /// A look for items from before a change. It gives way with a warning.
     Former,
-    /// Another pack has it for the other kind of game. It gives way in silence.
+    /// A look converted from another pack's other file format. It gives way without a warning.
     Borrowed,
-    /// Two of these are a clash.
+    /// A look that a pack asks for. Two of these for one number are a clash.
     Claim,
 }
 
@@ -106,7 +108,7 @@ pub enum Strength {
 pub struct Steps<'a> {
     pub pack: &'a str,
     pub strength: Strength,
-    /// None where the pack goes back to what it shows with no number.
+    /// A look is `None` where the pack goes back to what it shows with no number.
     pub looks: BTreeMap<Number, Option<Look>>,
 }
 
@@ -115,7 +117,7 @@ pub struct Conflict<'a> {
     pub number: Number,
     pub winner: &'a str,
     pub loser: &'a str,
-    /// False where the number only lies within a range of the loser's.
+    /// This is false if the number only lies within one of the loser's ranges.
     pub is_exact: bool,
 }
 
@@ -127,7 +129,7 @@ impl<'a> Steps<'a> {
         Self { pack, strength: Strength::Claim, looks: looks.collect() }
     }
 
-    /// Each number shows its model, and the one after each run of them no longer does.
+    /// Returns steps in which each number shows its model, and the number after each run shows none.
     pub fn of_models(pack: &'a str, strength: Strength, models: &BTreeMap<u32, String>) -> Self {
         let ends = models.keys().map(|number| (Number::from(number + 1), None));
         let looks =
@@ -137,14 +139,15 @@ impl<'a> Steps<'a> {
         steps
     }
 
-    /// Whether the pack ends the look of `number` itself. Otherwise it only runs on until the next.
+    /// Returns whether the pack explicitly ends the look of `number`. Otherwise the look runs on until the next
+    /// step.
     fn closes(&self, number: Number) -> bool {
         let next = self.looks.range(number..).next();
         next.is_some_and(|(end, look)| look.is_none() && *end != Number::ZERO)
     }
 }
 
-/// The steps of all packs as one list that starts at [`Number::LOWEST`]. A number that no pack names shows
+/// Joins the steps of all packs into one list that starts at [`Number::LOWEST`]. A number that no pack names shows
 /// the look that began nearest below it, among those that their own packs still show there.
 pub fn join<'a>(
     packs: &'a [Steps<'a>],

@@ -1,4 +1,4 @@
-//! Copies of the ledger.
+//! The commands that copy the ledger.
 
 use std::path::Path;
 use std::process::ExitCode;

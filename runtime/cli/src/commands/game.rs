@@ -1,4 +1,4 @@
-//! `doctor`, and the deliveries that wait for staff.
+//! The `doctor` command, and the commands for deliveries that wait for review.
 
 use std::process::ExitCode;
 

@@ -71,7 +71,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
             let ended = open(&root()?)?.access().sign_out_everywhere(&player_named(&player)?)?;
             output.show(&json!({ "ended": ended }), |_| format!("Sessions and unused links ended: {ended}."))
         }
-        // Alone on its line, so that `$(…)` catches it.
+        // It is printed alone on its line, so that `$(…)` can capture it.
         Command::Link { player, admin, .. } => output
             .show(&open(&root()?)?.access().sign_in_link(&player_named(&player)?, admin)?, |link| {
                 link.url.clone()
@@ -159,7 +159,8 @@ fn player_named(text: &str) -> Result<PlayerRef, Error> {
     Ok(text.parse()?)
 }
 
-/// A newcomer has nothing, which is no error, but a misspelt name would look the same.
+/// Warns if the ledger has never seen a player. That is normal for a new player, but a misspelt name would look the
+/// same.
 fn warn_if_unknown<'a>(engine: &Engine, player: &'a PlayerRef) -> Result<&'a PlayerRef, Error> {
     if !engine.play().knows(player)? {
         tracing::warn!("`{player}` is not in the ledger: they are new, or misspelt");
@@ -173,7 +174,8 @@ fn open(root: &Root) -> Result<Engine, Error> {
     Ok(engine)
 }
 
-/// A set or banner may have been copied in so lately that the watcher has yet to see it.
+/// Retries a request for an unknown set or banner, which may have been copied in so recently that the watcher has
+/// not seen it.
 fn retrying_unknown<T>(engine: &Engine, work: impl Fn(&Engine) -> Result<T, Error>) -> Result<T, Error> {
     let outcome = work(engine);
     if matches!(outcome, Err(Error::NotFound(_)))
@@ -258,7 +260,7 @@ fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
 
 fn token(engine: &Engine, command: Token, output: Output) -> Result<ExitCode> {
     match command {
-        // Alone on its line, so that `$(…)` catches it.
+        // It is printed alone on its line, so that `$(…)` can capture it.
         Token::Create { role, name, key_scope } => {
             output.show(&engine.access().create_token(role, name, key_scope)?, |new| new.token.clone())
         }

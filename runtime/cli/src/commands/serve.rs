@@ -1,4 +1,4 @@
-//! Watches the root and serves it, until a signal.
+//! Watches the root and serves it until a signal stops it.
 
 use std::process::ExitCode;
 
@@ -22,7 +22,7 @@ pub fn run(root: &Root, listen: Option<String>, demo: bool, output: Output) -> R
         let listener = listener.with_context(|| format!("cannot listen on {listen} (choose another address with --listen)"))?;
         let address = listener.local_addr()?;
         let url = format!("http://{address}");
-        // On a full disk, links are made from `listen` instead.
+        // If the disk is too full to record the address, links are made from `listen` instead.
         root.announce(address).unwrap_or_else(|error| tracing::warn!(%error, "the address was not recorded"));
         output.show(&json!({ "url": url }), |_| format!("Pullsmith is serving at {url}"))?;
         if demo {
@@ -38,7 +38,7 @@ pub fn run(root: &Root, listen: Option<String>, demo: bool, output: Output) -> R
     })
 }
 
-/// Each connection is a file, and the usual 1,024 are fewer than the web app accepts.
+/// Raises the limit on open files. Each connection counts as one, and the web app accepts more than the usual 1,024.
 #[cfg(unix)]
 fn allow_more_files() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -46,7 +46,8 @@ fn allow_more_files() {
     setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
 }
 
-/// Only on request, since a service's standard output is often its log.
+/// Prints a sign-in link for a guest. This happens only on request, since a service's standard output is often its
+/// log.
 fn invite_guest(engine: &Engine, output: Output) -> Result<ExitCode> {
     engine.play().provide_for_guest()?;
     let link = engine.access().sign_in_link(&guest(), true)?;

@@ -22,7 +22,7 @@ pub fn run(root: &Root, command: Sim, output: Output) -> Result<ExitCode> {
         threads: size.threads,
         progress: &|rolls| bar.inc(rolls),
     };
-    // Only people are shown the odds beside the counts, and under a rule they take a while.
+    // Only the output for people shows the odds beside the counts, and under a rule they take a while to work out.
     match &command {
         Sim::Set { set, .. } => {
             let result = files.sim_set(set, &sim)?;

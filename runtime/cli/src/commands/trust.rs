@@ -1,4 +1,4 @@
-//! The commands that answer a doubt or mend a mistake.
+//! The commands that audit the ledger or correct a mistake.
 
 use std::process::ExitCode;
 
@@ -10,7 +10,7 @@ use crate::args::{CorrectOptions, RefundOptions, Trust};
 use crate::output::Output;
 use crate::show;
 
-/// These only look, so they put nothing live.
+/// Opens the root without putting anything live, for commands that only read.
 fn peek(root: &Root) -> Result<Engine, Error> {
     Engine::peek(root)?.ok_or_else(|| Error::Invalid(format!("{} has no ledger yet", root.path().display())))
 }

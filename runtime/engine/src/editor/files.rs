@@ -33,20 +33,20 @@ impl File {
         Ok(Document { path: self.path.clone(), version: self.version(), value })
     }
 
-    /// Whether writing `value` into it would change nothing.
+    /// Returns whether the file already says `value`, so that writing it would change nothing.
     pub fn says(&self, value: &serde_json::Value) -> bool {
         edit_document(&self.path, &self.bytes, value).is_ok_and(|edited| edited == self.bytes)
     }
 
-    /// Takes the place of the file with `version`, or with None of no file.
+    /// Replaces the file if it still has `version`. With `None`, the file must not exist yet.
     pub fn replace(&self, root: &Root, version: Option<&str>) -> Result<()> {
-        // A link stays a link.
+        // If the file is a link, its target is replaced and the link stays.
         let target = root.path().join(&self.path);
         let target = target.canonicalize().unwrap_or(target);
         let unwritable =
             |error: io::Error| Error::Unavailable(format!("{} cannot be written: {error}", self.path));
         let draft = synced_draft(&target, &self.bytes).map_err(unwritable)?;
-        // Compiling took a while, so it is compared again at the last moment.
+        // Compiling took a while, so the version is checked again at the last moment.
         let persisted = match version {
             Some(version) if Self::read(root, &self.path)?.version() == version => {
                 put_in_place(draft, &target)

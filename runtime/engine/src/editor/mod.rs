@@ -1,5 +1,5 @@
-//! Edits content files for an admin. The files stay the truth: an edit is tried on them, and then saved
-//! into them, and goes live as any other does.
+//! Edits content files for an admin. The files remain the source of truth: an edit is compiled with them, saved into
+//! them, and then goes live like any other change.
 
 mod files;
 mod odds;
@@ -24,9 +24,9 @@ use crate::{Engine, Error, Result, Snapshot, Status, locked};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Document {
-    /// From the content root.
+    /// The path from the content root.
     pub path: String,
-    /// Changes with any byte of the file.
+    /// A value that changes whenever any byte of the file does.
     pub version: String,
     /// What the file says, with no defaults filled in.
     pub value: Value,
@@ -35,7 +35,7 @@ pub struct Document {
 #[derive(Debug, Clone, PartialEq, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Edit {
-    /// Of the file that was edited. Null makes a new banner.
+    /// The version of the file that was edited. Null creates a banner.
     pub version: Option<String>,
     pub value: Value,
     /// For a new banner: the id of one whose comments and layout it starts from.
@@ -46,12 +46,12 @@ pub struct Edit {
 pub struct Review {
     pub path: String,
     pub can_save: bool,
-    /// Of this file, and any others that the edit causes or that hold it back.
+    /// The diagnostics of this file, and any others that the edit causes or that keep it from going live.
     pub diagnostics: Vec<Diagnostic>,
     /// The change to the file, as a unified diff.
     pub diff: String,
-    /// The live odds beside those that saving would put live, of the first few that move and any other
-    /// with a leap.
+    /// The live odds beside those that saving would put live. It covers the first few sets and banners that change,
+    /// and any other with a figure that changes at least threefold.
     pub odds: Vec<OddsChange>,
     /// The names of the other sets and banners that change.
     pub also_changed: Vec<String>,
@@ -62,7 +62,7 @@ pub struct Review {
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Saved {
     pub document: Document,
-    /// `blocked` means that it is saved, but that another file keeps it from going live.
+    /// `blocked` means that the edit is saved, but that another file keeps it from going live.
     pub status: Status,
 }
 
@@ -73,12 +73,12 @@ struct CompiledEdit {
     after: Vec<u8>,
     diagnostics: Vec<Diagnostic>,
     can_save: bool,
-    /// All the files, without the edit and with it.
+    /// The compilations of all the files, without the edit and with it.
     on_disk: Arc<Compilation>,
     edited: Vetted,
 }
 
-/// The server commands in a banner's or the shared pools.
+/// Returns the server commands in a banner's pools or in the shared pools.
 fn commands(document: &Value) -> BTreeSet<String> {
     let pools = document["pools"].as_object().into_iter().flat_map(|pools| pools.values());
     let entries =
@@ -93,7 +93,7 @@ impl Publishing<'_> {
         File::read(self.engine.root(), &self.engine.root().compiler().path_of(&name)?)?.document()
     }
 
-    /// What saving would do. It changes nothing.
+    /// Reports what saving would do, without changing anything.
     pub fn review(&self, name: &str, edit: &Edit) -> Result<Review> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
         let compiled = self.compile_edit(&mut locked(&self.engine.context.drafts), &name, edit)?;
@@ -195,7 +195,7 @@ impl Publishing<'_> {
         let is_ours = |found: &Diagnostic| found.place.file == path || !on_disk.diagnostics.contains(found);
         let mut diagnostics = vetted.compilation.diagnostics.clone();
         diagnostics.retain(|found| found.is_error() || is_ours(found));
-        // Of two broken files, either may be mended first.
+        // If two files are broken, either may be fixed first.
         let can_save = !diagnostics.iter().any(|found| found.is_error() && is_ours(found));
         Ok(CompiledEdit { path, before, after, diagnostics, can_save, on_disk, edited: vetted })
     }

@@ -7,12 +7,13 @@ use pullsmith_rules::catalog::{Catalog, find_set_id};
 use crate::Snapshot;
 use crate::reload::{Comparison, OddsChange, Version, differing};
 
-/// Sets and banners whose odds are worked out. An edit to the shared tiers moves every banner's alike.
+/// The most sets and banners whose odds are worked out. An edit to the shared tiers changes every banner's odds in
+/// the same way.
 const MOST_WORKED_OUT: usize = 3;
 
-/// The comparisons, and the names of the other sets and banners that change. The edited one comes first,
-/// whether or not it moves. Past the first few, one is compared by its stated figures, and shown only for a
-/// leap that no earlier one has.
+/// Returns the comparisons, and the names of the other sets and banners that change. The edited one always comes
+/// first. After the first few, only stated figures are compared, and a comparison is shown only if it has a leap
+/// that no earlier one has.
 ///
 /// `snapshots` are those of `old` and `new`, if both can be rolled with.
 pub fn changes(
@@ -46,8 +47,8 @@ pub fn changes(
     (shown, others)
 }
 
-/// The `live` content with those sets and banners that an edit changes from `on_disk` to `edited`. It stands
-/// for what would go live, while errors in other files keep that from being built.
+/// Returns the `live` content with the sets and banners that an edit changes from `on_disk` to `edited`. It stands
+/// in for what would go live when errors in other files keep that from being built.
 pub fn with_edit(live: &Catalog, on_disk: &Catalog, edited: &Catalog) -> Catalog {
     let mut catalog = live.clone();
     for (id, ..) in differing(&on_disk.sets, &edited.sets) {

@@ -9,21 +9,21 @@ use pullsmith_sandbox::{Failure, LoadError, Sandbox, WasmPlugin};
 use super::Plugins;
 use crate::locked;
 
-/// How long a refusal that may not be final stands before it is looked at again.
+/// How long a refusal that may be temporary is remembered before the file is compiled again.
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 type Compiled = Result<Arc<WasmPlugin>, LoadError>;
 
 pub(super) struct Code {
     file: Arc<[u8]>,
-    /// Locked while it is compiled.
+    /// The result stays locked while the file is compiled.
     result: Mutex<Option<CompileResult>>,
 }
 
 struct CompileResult {
     compiled: Compiled,
     at: Instant,
-    /// Whether it had the highest limits.
+    /// Whether it was compiled with the highest limits.
     is_at_ceiling: bool,
 }
 
@@ -44,7 +44,7 @@ impl Plugins {
         self.compile_while(code, &mut || true)
     }
 
-    /// It gives up, and remembers nothing, once `is_wanted` says no.
+    /// Compiles the file. If `is_wanted` returns false, this gives up and remembers nothing.
     pub(super) fn compile_while(&self, code: &Code, is_wanted: &mut dyn FnMut() -> bool) -> Compiled {
         let sandbox = self.sandbox.get_or_init(|| Sandbox::new(self.limits)).clone()?;
         let mut attempt = |limits: &PluginLimits| CompileResult {

@@ -18,7 +18,7 @@ pub use self::report::{Comparison, HookCost, PluginReport, PluginTest, Target};
 pub(crate) use self::vet::Vetted;
 use crate::{Clock, Error, Result, locked};
 
-/// Values by key, shared for as long as anything else holds them.
+/// A map whose values are kept only for as long as something else holds them.
 pub(crate) struct Shared<T>(Mutex<HashMap<String, Weak<T>>>);
 
 impl<T> Shared<T> {
@@ -43,11 +43,12 @@ type IsArchived = Box<dyn Fn(&str) -> bool + Send + Sync>;
 pub(crate) struct Plugins {
     limits: PluginLimits,
     clock: Clock,
-    /// Not started until a plugin is wanted.
+    /// The sandbox is not started until a plugin is needed.
     sandbox: OnceLock<Result<Arc<Sandbox>, LoadError>>,
     code: Shared<Code>,
     ruled: Shared<Ruled>,
-    /// Cached even if they did not go live, so that the next edit does not wait to hear the same refusal.
+    /// The plugins that were last tried. They stay cached even if they did not go live, so that the next edit does
+    /// not wait for the same refusal.
     last_vetted: Mutex<Vec<Arc<Code>>>,
     is_archived: IsArchived,
 }
@@ -74,7 +75,7 @@ impl Plugins {
         Arc::new(Self { limits, clock, sandbox, code, ruled, last_vetted, is_archived })
     }
 
-    /// The parts of `revision` that have a rule, by their names in its manifest.
+    /// Returns the parts of `revision` that have a rule, by their names in its manifest.
     pub fn ruled_parts(self: &Arc<Self>, revision: &Revision) -> HashMap<String, Arc<Ruled>> {
         let catalog = &revision.catalog;
         let sets = catalog.sets.values().map(|set| (format!("set/{}", set.id), Subject::Set(set.clone())));
@@ -132,7 +133,7 @@ impl Ruled {
         (self.plugins.clock)()
     }
 
-    /// For a stored request, whose calls share one allowance.
+    /// Returns the runner for a stored request, whose calls share one allowance.
     pub fn request_runner(&self, now: Timestamp) -> Result<Runner<'_>> {
         Ok(Runner::new(self.rule()?, now, self.plugins.limits.request_fuel))
     }

@@ -1,4 +1,4 @@
-//! Odds through a rule. They are worked out on the thread that asks, so no reload or roll waits for them.
+//! Works out odds under a rule. They are worked out on the thread that asks, so no reload or roll waits for them.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -19,7 +19,7 @@ struct Cached<T>(Mutex<Arc<OnceLock<Computed<T>>>>);
 
 struct Computed<T> {
     figure: Result<Arc<T>, Fault>,
-    /// The minute that it holds for, unless it holds for good.
+    /// The minute that the figure is valid for, or `None` if it is always valid.
     minute: Option<i64>,
 }
 
@@ -36,8 +36,8 @@ impl<T> Default for Cached<T> {
 }
 
 impl<T> Cached<T> {
-    /// A crowd of callers waits for one of them, and so costs no more than one. For the same reason a fault
-    /// is kept too, though only for its minute.
+    /// Returns the figure, working it out if needed. Concurrent callers wait for one computation. A fault is cached
+    /// too, though only for its minute.
     fn get(
         &self,
         now: Timestamp,
@@ -73,7 +73,7 @@ pub(super) struct Cache {
     pack: Cached<RuledPack>,
     set: Cached<SetOdds>,
     rates: Cached<RuledRates>,
-    /// By the number of copies, less one.
+    /// The banner's odds, indexed by the number of copies minus one.
     banner: [Cached<BannerOdds>; COPIES as usize],
 }
 

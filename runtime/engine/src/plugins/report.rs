@@ -25,11 +25,12 @@ const LOG_LINES: usize = 20;
 pub struct PluginTest<'a> {
     pub name: &'a str,
     pub file: Arc<[u8]>,
-    /// By default the first set or banner whose rule has this name, or else the first that could.
+    /// The set or banner to try it on. The default is the first whose rule has this name, or else the first that
+    /// could use it.
     pub target: Option<Target<'a>>,
-    /// By default those that the target has for this plugin.
+    /// The rule's parameters. The default is those that the target has for this plugin.
     pub params: Option<serde_json::Map<String, serde_json::Value>>,
-    /// Packs or pulls to measure the hooks over.
+    /// The number of packs or pulls to measure the hooks over.
     pub rolls: u32,
     pub copies: u32,
 }
@@ -47,12 +48,12 @@ pub struct PluginReport {
     pub params: serde_json::Value,
     #[serde(flatten)]
     pub odds: Comparison,
-    /// A new player's first pull or pack, which shows what the long run hides.
+    /// A new player's first pull or pack, which can differ from the long-run odds.
     pub first_roll: FirstRoll,
     /// The hooks that the plugin has.
     pub hooks: BTreeMap<Hook, HookCost>,
     pub rolls: u32,
-    /// For one call.
+    /// The fuel limit for one call.
     pub fuel_limit: u64,
     /// The first lines that it logged.
     pub log: Vec<String>,
@@ -70,11 +71,11 @@ pub struct HookCost {
     pub calls: u64,
     pub mean_fuel: u64,
     pub most_fuel: u64,
-    /// With the making of its fresh instance.
+    /// The median time of a call, including the creation of its fresh instance.
     pub median_microseconds: f64,
 }
 
-/// Notes the fuel and the time of every call.
+/// Records the fuel and the time of every call.
 struct Metered {
     plugin: Arc<WasmPlugin>,
     calls: Mutex<Vec<(Hook, u64, Duration)>>,
@@ -156,7 +157,7 @@ impl Plugins {
         self.compile_loose(name, &file.into()).map(drop)
     }
 
-    /// Compiles a file that is no part of a revision.
+    /// Compiles a file that is not part of a revision.
     fn compile_loose(&self, name: &str, file: &Arc<[u8]>) -> Result<(Arc<Code>, Arc<WasmPlugin>)> {
         within("the plugin's size in bytes", file.len().max(1) as u64, PLUGIN_BYTES)?;
         let code = Arc::new(Code::new(file));

@@ -1,4 +1,4 @@
-//! Loads and tries a compilation's plugins, which the content compiler stops short of.
+//! Loads a compilation's plugins and gives them trial runs, which the content compiler does not do.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,13 +11,13 @@ use pullsmith_sandbox::{Failure, LoadError, thread_time};
 use super::{Plugins, Ruled};
 use crate::locked;
 
-/// What each set or banner adds to the time that its plugin's trial runs may take together.
+/// The time that each set or banner adds to the total allowed for its plugin's trial runs.
 const TIME_PER_TRIAL: Duration = Duration::from_millis(10);
 /// A debug build runs the host's code many times slower.
 const SLOWDOWN: u32 = if cfg!(debug_assertions) { 10 } else { 1 };
 
 pub(crate) struct Vetted {
-    /// It has no revision if a plugin failed.
+    /// The compilation, which has no revision if a plugin failed.
     pub compilation: Arc<Compilation>,
     /// Keeps what was compiled until a snapshot takes it over.
     _loaded: HashMap<String, Arc<Ruled>>,
@@ -32,13 +32,14 @@ struct Trials {
 }
 
 impl Plugins {
-    /// Parts that are the same in `trusted` have passed before, and are not even compiled.
+    /// Gives the plugins their trial runs. Parts that are the same in `trusted` have passed before, so their plugins
+    /// are not even compiled.
     pub fn vet(self: &Arc<Self>, compilation: &Arc<Compilation>, trusted: &Manifest) -> Vetted {
         self.vet_while(compilation, trusted, &mut |_| true)
     }
 
-    /// Like [`Self::vet`], but it gives up on a plugin that leaves the files while it is compiled. `compiler`
-    /// made `files`, and its next compilation will then be another.
+    /// Like [`Self::vet`], but gives up on a plugin whose file is removed or replaced while it compiles. `compiler`
+    /// made `files`, so its next compilation will then differ.
     pub fn vet_watching(
         self: &Arc<Self>,
         compiler: &mut Compiler,
@@ -85,7 +86,7 @@ impl Plugins {
         Vetted { compilation, _loaded: loaded }
     }
 
-    /// The CPU time that `count` trial runs of one plugin may take together.
+    /// Returns the CPU time that `count` trial runs of one plugin may take together.
     fn time_for_trials(&self, count: u32) -> Duration {
         let fixed = Duration::from_nanos(2 * self.limits.request_fuel).max(Duration::from_millis(100));
         fixed + TIME_PER_TRIAL * SLOWDOWN * count
@@ -98,8 +99,8 @@ fn unloadable(source: &RuleSource, error: &LoadError) -> Diagnostic {
 }
 
 impl Ruled {
-    /// `hash` is that of the set or the banner. One that has been live is not refused for its time, since
-    /// that varies from run to run.
+    /// Returns the reason to refuse a set's or a banner's rule, if there is one. `hash` identifies the set or
+    /// banner. One that has been live is never refused for being slow, since time varies from run to run.
     fn objection(&self, source: &RuleSource, hash: &str, trials: &mut Trials) -> Option<Diagnostic> {
         let (name, plugins) = (&self.name, &self.plugins);
         let excuse = || (plugins.is_archived)(hash).then(|| self.passed_trial.get_or_init(|| ())).is_some();

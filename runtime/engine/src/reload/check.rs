@@ -8,7 +8,7 @@ use crate::{Engine, Result, Root};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Check {
-    /// Null if there are errors.
+    /// The id of the revision, or null if there are errors.
     pub revision: Option<String>,
     pub sets: usize,
     pub cards: usize,
@@ -17,8 +17,8 @@ pub struct Check {
 }
 
 impl Root {
-    /// Compiles the files and tries their plugins. Where there is a ledger, it also warns of what they would
-    /// do to players' items, pity and currency, and of what a running `serve` holds back.
+    /// Compiles the files and tries their plugins. Where there is a ledger, it also warns of what they would do to
+    /// players' items, pity and currency, and of any reload that a running `serve` has deferred.
     pub fn check(&self) -> Check {
         self.check_with(|_| Vec::new())
     }

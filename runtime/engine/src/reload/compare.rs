@@ -1,4 +1,5 @@
-//! The one comparison of odds before and after an edit. The editor shows it, and the log writes it.
+//! Compares the odds before and after an edit. The editor, the log and the list of revisions all use this
+//! comparison.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -12,13 +13,13 @@ use utoipa::ToSchema;
 use super::figures::{Figure, Figures, Measure};
 use crate::{Result, Snapshot};
 
-/// A figure that grows or shrinks this many times over may be a typo, such as 9% for 0.9%. It is a hair
-/// under three, since 0.027 is not exactly three times 0.009 in floating point.
+/// A figure that grows or shrinks by this factor is a leap, and may be a typo such as 9% for 0.9%. The factor is
+/// just under three, since 0.027 is not exactly three times 0.009 in floating point.
 const LEAP: f64 = 3.0 - 1e-9;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct OddsChange {
-    /// Of the set or banner.
+    /// The name of the set or banner.
     pub name: String,
     /// For a new banner, the name of the one whose figures stand as `before`.
     pub compared_with: Option<String>,
@@ -31,7 +32,7 @@ pub struct OddsChange {
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct FigureChange {
     pub name: String,
-    /// For people. Null where there is no such figure on that side.
+    /// The figure formatted for people, or null if that side has no such figure.
     pub before: Option<String>,
     pub after: Option<String>,
     /// Whether it moves to at least three times what it was, or to a third or less.
@@ -61,7 +62,8 @@ impl<'a> Version<'a> {
         }
     }
 
-    /// `id` is a set's, which has a colon, or a banner's, which cannot. One that is absent has no figures.
+    /// Returns the figures of a set or banner, or none if it is absent. A set's `id` has a colon, and a banner's
+    /// cannot have one.
     fn figures(self, id: &str) -> Result<Figures> {
         let snapshot = if let Self::WorkedOut(snapshot) = self { Some(snapshot) } else { None };
         if let Some(set) = self.catalog().sets.get(id) {
@@ -73,7 +75,7 @@ impl<'a> Version<'a> {
         Ok(Figures::of_banner(banner, odds.as_ref()))
     }
 
-    /// Where a plugin fails, the stated figures and the fault.
+    /// Like [`Self::figures`], but if a plugin fails it returns the stated figures and the fault.
     fn figures_or_fault(self, id: &str) -> (Figures, Option<String>) {
         match self.figures(id) {
             Ok(figures) => (figures, None),
@@ -149,7 +151,7 @@ impl Comparison {
     }
 }
 
-/// None for a figure that is not worth a row.
+/// Returns `None` for a figure that is not worth a row.
 fn figure_change(measure: Measure, was: Option<&Figure>, now: Option<&Figure>) -> Option<FigureChange> {
     let leaps = was.zip(now).is_some_and(|(was, now)| {
         was.value != now.value && was.value.max(now.value) >= LEAP * was.value.min(now.value)
@@ -188,7 +190,7 @@ fn name_of<'a>(catalog: &'a Catalog, id: &str) -> Option<&'a str> {
     set.or_else(|| catalog.banners.get(id).map(|banner| banner.name.as_str()))
 }
 
-/// The sets or banners that were added, changed or removed, as they were and as they are.
+/// Returns the sets or banners that were added, changed or removed, each before and after the change.
 pub(crate) fn differing<'a, Id: Ord + AsRef<str>, T: PartialEq>(
     old: &'a BTreeMap<Id, Arc<T>>,
     new: &'a BTreeMap<Id, Arc<T>>,

@@ -40,7 +40,7 @@ pub(super) struct Figure {
     pub shown: String,
 }
 
-/// By the measure and the id of what is measured, so that a figure is still matched after a change of name.
+/// Figures are keyed by the measure and the id of what is measured, so that they still match after a change of name.
 #[derive(Default)]
 pub(super) struct Figures(pub IndexMap<(Measure, String), Figure>);
 
@@ -220,7 +220,7 @@ impl Figures {
     }
 }
 
-/// The cards of each rarity that a pack would hold if none ever ran out, and there were no rule.
+/// Returns how many cards of each rarity a pack would hold if none ever ran out and there were no rule.
 fn stated_per_pack(set: &Set, sizes: &[u32]) -> Vec<f64> {
     let mut per_pack = vec![0.0; sizes.len()];
     for layout in &set.layouts {

@@ -1,4 +1,4 @@
-//! Tells the log what a reload changed, with the odds before and after.
+//! Logs what a reload changed, with the odds before and after.
 
 use indexmap::IndexMap;
 use pullsmith_content::Diagnostic;
@@ -11,10 +11,10 @@ use super::compare::{Comparison, FigureChange, OddsChange, Version, differing};
 use super::figures::{Figures, Measure};
 use crate::Snapshot;
 
-/// Figures on one line. An edit to a large pool moves every prize in it.
+/// The most figures on one line. An edit to a large pool moves every prize in it.
 const MOST_FIGURES: usize = 24;
 
-/// Sets and banners of one reload whose odds are worked out on the spot.
+/// The most sets and banners of one reload whose odds are worked out immediately.
 const MOST_QUICK: usize = 32;
 
 /// Odds that walk no more states or entries than this take milliseconds.
@@ -47,8 +47,8 @@ fn is_quick_set(set: &Set) -> bool {
     set.rule.is_none() && set.layouts.iter().map(outcomes).fold(0, u64::saturating_add) <= QUICK_STATES
 }
 
-/// Logs every change, and every leap in a figure that the files state. Gives the ids of the sets and
-/// banners whose odds would have taken too long, for [`slow_odds`].
+/// Logs every change, and every leap in a figure that the files state. Returns the ids of the sets and banners whose
+/// odds would have taken too long, for [`slow_odds`].
 pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
     let (old, new, revision) = (before.catalog(), after.catalog(), &after.revision().id);
     let (mut quick, mut slow) = (0, Vec::new());
@@ -94,7 +94,7 @@ pub(super) fn slow_odds(before: &Snapshot, after: &Snapshot, id: &str) {
     let revision = &after.revision().id;
     let comparison = Comparison::new(Version::WorkedOut(before), Version::WorkedOut(after), id, None);
     if let Some(error) = &comparison.fault {
-        // The fault lies down a branch that the trial run did not take, and a player may.
+        // The fault is in a branch that the trial run did not take, but that a player may.
         return warn!(revision, of = id, error, "the odds cannot be stated");
     }
     let (odds_before, odds_after) = moved(&comparison);
@@ -108,7 +108,7 @@ pub(super) fn slow_odds(before: &Snapshot, after: &Snapshot, id: &str) {
     warn_of_leaps(revision, &change);
 }
 
-/// The editors ask before they save such a change, but a text editor cannot.
+/// Warns of figures that may be typos. The web editors ask before they save such a change, but a text editor cannot.
 fn warn_of_leaps(revision: &str, change: &OddsChange) {
     let mut leaps = change.leaps();
     let Some(first) = leaps.next() else { return };
@@ -142,7 +142,7 @@ fn verb<T>(was: Option<T>, now: Option<T>) -> &'static str {
 pub(crate) fn changed_keys<T: Serialize>(was: Option<&T>, now: Option<&T>) -> Option<String> {
     let (was, now) = (serde_json::to_value(was?).ok()?, serde_json::to_value(now?).ok()?);
     let keys = now.as_object()?.iter().filter(|(key, value)| was[key] != **value);
-    // These go by other names in the files.
+    // These figures have other names in the files.
     let keys = keys.map(|(key, _)| key.replace("layouts", "slots").replace("_seconds", ""));
     Some(keys.collect::<Vec<_>>().join(", "))
 }
@@ -155,7 +155,7 @@ fn card_changes(was: &Set, now: &Set) -> Option<String> {
     (added + edited + removed > 0).then(|| format!("{added} added, {edited} edited, {removed} removed"))
 }
 
-/// One phrase for each tier, prize and rarity, by its id.
+/// Returns one phrase for each tier, prize and rarity, keyed by its id.
 fn phrases(figures: &Figures) -> IndexMap<&str, String> {
     let mut phrases = IndexMap::new();
     for ((measure, id), figure) in &figures.0 {
@@ -173,7 +173,7 @@ fn phrases(figures: &Figures) -> IndexMap<&str, String> {
     phrases
 }
 
-/// Each side's odds, without those that are the same on the other.
+/// Returns each side's odds, without those that are the same on both sides.
 fn moved(comparison: &Comparison) -> (Option<String>, Option<String>) {
     let before =
         if comparison.compared_with.is_none() { phrases(&comparison.before) } else { IndexMap::new() };

@@ -1,5 +1,5 @@
-//! Logs each reload's changes away from the watcher. One thread writes the changes in order, and another
-//! works out the odds that take long, so that neither a reload nor its log waits for them.
+//! Logs each reload's changes off the watcher's thread. One thread writes the changes in order, and another works
+//! out the odds that take long, so that neither a reload nor its log waits for them.
 
 use std::io;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use super::log;
 use crate::Snapshot;
 
-/// Sets and banners that may wait for their odds. The rest are logged with their stated figures alone.
+/// The most sets and banners that may wait for their odds. The rest are logged with their stated figures alone.
 const MOST_WAITING: usize = 32;
 
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl LogQueue {
         let log_changes = move || {
             for swap in to_log {
                 let mut ids = log::changes(&swap.before, &swap.after);
-                // What a rule does shows in no stated figure, so those go first.
+                // No stated figure shows the effect of a rule, so sets and banners with rules go first.
                 let catalog = swap.after.catalog();
                 ids.sort_by_key(|id| match catalog.sets.get(id) {
                     Some(set) => set.rule.is_none(),

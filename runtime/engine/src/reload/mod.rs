@@ -1,4 +1,4 @@
-//! Puts compiled content live: whole, or not at all.
+//! Puts compiled content live, either completely or not at all.
 
 mod check;
 mod compare;
@@ -43,21 +43,22 @@ pub struct Reloaded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Who wants the files live.
+/// What caused an attempt to put the files live.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Trigger {
-    /// The watcher saw a change, which may be an upload half done.
+    /// The watcher saw a change, which may be an unfinished upload.
     Change,
-    /// A command found no `serve`. Whoever ran it, such as a store, may know nothing of an upload.
+    /// A command found no running `serve`. Whoever ran it, such as a store, may not know that an upload is in
+    /// progress.
     Command,
-    /// A person started `serve`, so the files are as they mean them, unless one is still being written.
+    /// A person started `serve`, so the files are taken to be complete unless one is still being written.
     Start,
-    /// A person asked, so the files are as they mean them. The number is that of the last request to reload
-    /// which this answers.
+    /// A person forced a reload, so the files are taken to be complete. The number identifies the last reload
+    /// request that this answers.
     Forced(i64),
 }
 
-/// The rotation as it would be stored if `catalog` went live `now`.
+/// Returns the rotation as it would be stored if `catalog` went live `now`.
 pub(crate) fn next_rotation(live: Option<&LiveRow>, catalog: &Catalog, now: Timestamp) -> Rotation {
     let can_rotate =
         |id: &str| catalog.banners.get(id).is_some_and(|banner| banner.kind == BannerKind::Limited);
@@ -129,13 +130,14 @@ impl Engine {
             log::swap(Some(&before), &after);
             // A command does not wait for the odds that are slow to work out.
             log::changes(&before, &after);
-            // Warnings about the files alone are for `check`; these can be given only now.
+            // Warnings about the files alone are left to `check`. Those about players can be given only at this
+            // moment.
             log::diagnostics(&outcome.diagnostics[candidate.files.diagnostics.len()..]);
         }
         Ok(())
     }
 
-    /// Why `trigger` would leave these files waiting, as far as this process can tell.
+    /// Returns the reasons for which `trigger` would defer these files, as far as this process can tell.
     fn deferrals(&self, compilation: &Compilation, trigger: Trigger) -> Result<Vec<Diagnostic>> {
         let paths = compilation.files.iter().map(|(path, _)| path.as_str());
         let unclosed = Writers::default().still_writing(self.root().path(), paths);
@@ -145,7 +147,7 @@ impl Engine {
         }))
     }
 
-    /// Whether a command would leave these files waiting, were no `serve` running.
+    /// Returns whether a command would defer these files if no `serve` were running.
     pub(crate) fn command_would_defer(&self, compilation: &Compilation) -> Result<bool> {
         Ok(!self.deferrals(compilation, Trigger::Command)?.is_empty())
     }
@@ -173,7 +175,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Puts the files live now, even those that the watcher is holding back. Fails if they have errors.
+    /// Puts the files live now, even if the watcher has deferred them. Fails if they have errors.
     pub fn reload(&self) -> Result<Reloaded> {
         match self.root().lock_for_command()?.zip(self.lease_for_command()?) {
             Some(_locks) => {
@@ -192,8 +194,8 @@ impl Engine {
 }
 
 impl Publishing<'_> {
-    /// Has a running `serve` look at the files now, as its watcher would, and waits for that. None where
-    /// there is no `serve`.
+    /// Asks a running `serve` to check the files now, and waits for it. Unlike a forced reload, a rescan does not
+    /// publish content that looks half uploaded. Returns `None` if no `serve` is running.
     pub fn rescan(&self) -> Result<Option<Status>> {
         self.engine
             .is_served()?

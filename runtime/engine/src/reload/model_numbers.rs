@@ -1,5 +1,5 @@
-//! Keeps the `custom_model_data` of items in the game meaningful. An item carries its number for good,
-//! whatever becomes of its set.
+//! Keeps the `custom_model_data` of items in the game meaningful. An item keeps its number for ever, whatever
+//! happens to its set.
 
 use std::ops::RangeInclusive;
 
@@ -16,14 +16,15 @@ type UsedRange = (String, RangeInclusive<u32>);
 
 #[doc(hidden)]
 impl Root {
-    /// The model numbers of each set that was ever live, which a new set must not take.
+    /// Returns the model numbers of each set that was ever live, which a new set must not take.
     pub fn used_model_ranges(&self) -> Result<Vec<UsedRange>> {
         Engine::peek(self)?.map_or(Ok(Vec::new()), |engine| engine.ledger.read(used_ranges))
     }
 }
 
 impl Engine {
-    /// The compiler knows only the files, so the base that it calls free may be a deleted set's.
+    /// Corrects the compiler's suggestions of a free base. The compiler knows only the files, so it may suggest the
+    /// base of a deleted set.
     pub(super) fn suggest_unused_bases(
         &self,
         files: &Compilation,

@@ -13,7 +13,7 @@ use crate::{Engine, Error, Result, Snapshot, locked};
 /// How often the files are compiled again because they changed meanwhile, before the attempt is given up.
 const MOST_ATTEMPTS: usize = 8;
 
-/// The files as they still were once their plugins had been tried.
+/// A compilation whose plugins have been tried, and whose files did not change meanwhile.
 pub(super) struct Candidate {
     pub files: Arc<Compilation>,
     vetted: Vetted,
@@ -21,16 +21,17 @@ pub(super) struct Candidate {
     pub unclosed: Vec<String>,
 }
 
-/// What came of offering a candidate.
+/// The result of offering a candidate to the ledger.
 pub(super) struct Outcome {
     pub before: Option<Arc<Snapshot>>,
-    /// Present if another revision went live.
+    /// This is present if another revision went live.
     pub after: Option<Arc<Snapshot>>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Engine {
-    /// `files` is what `compiler` gave last. The plugins of parts that are the same in `trusted` are not tried.
+    /// Tries the plugins of `files`, which is `compiler`'s latest compilation. The plugins of parts that are the
+    /// same in `trusted` are skipped.
     pub(super) fn candidate(
         &self,
         compiler: &mut Compiler,
@@ -74,7 +75,7 @@ impl Engine {
         Ok(outcome)
     }
 
-    /// Warnings of what the files would do to players if they went live.
+    /// Returns warnings of what the files would do to players if they went live.
     pub(super) fn effects_of(&self, compilation: &Compilation) -> Result<Vec<Diagnostic>> {
         let Some(new) = &compilation.revision else { return Ok(Vec::new()) };
         // Loading the new revision first lets the old one borrow its parts, rather than be read from the archive.
@@ -87,8 +88,8 @@ impl Engine {
         })
     }
 
-    /// Lets the last good revision serve though `error` kept the files from going live, as on a full disk.
-    /// The ledger cannot take the diagnostic, so this process keeps it for its own status.
+    /// Keeps the last good revision serving when `error` kept the files from going live, as on a full disk. The
+    /// ledger cannot store the diagnostic, so this process keeps it for its own status.
     pub(super) fn keep_serving(&self, error: Error) -> Result<()> {
         if !matches!(error, Error::Unavailable(_)) || self.ledger.read(|books| books.live())?.is_none() {
             return Err(error);

@@ -17,10 +17,11 @@ use crate::{Engine, Error, Result, Root, locked};
 /// How often the ledger is asked whether someone wants a reload.
 const TICK: Duration = Duration::from_millis(50);
 
-/// How long a start waits for commands that are publishing, before it takes them for another `serve`.
+/// How long a starting `serve` waits for commands that are publishing, before it assumes that another `serve` holds
+/// the lock.
 const LOCK_WAIT: Duration = Duration::from_secs(1);
 
-/// Polling may take one part in this many of the time, however large the root.
+/// Polling may take at most one part in this many of the time, however large the root is.
 const POLL_SHARE: u32 = 20;
 
 type LiveFiles = Arc<Mutex<Option<Arc<Compilation>>>>;
@@ -80,13 +81,13 @@ impl Publisher {
         Ok(Self { engine, settings, live_files, stop, thread: Some(thread.map_err(spawn_failed)?) })
     }
 
-    /// It outlives the publisher, though edits then no longer go live.
+    /// Returns the engine. It can outlive the publisher, but edits then no longer go live.
     pub fn engine(&self) -> &Arc<Engine> {
         &self.engine
     }
 
-    /// Gives the files as they were when this process last found them live, for whoever needs more of
-    /// them than a revision holds.
+    /// Returns the files as they were when this process last found them live, for callers that need more than a
+    /// revision holds.
     #[doc(hidden)]
     pub fn live_files(&self) -> impl Fn() -> Option<Arc<Compilation>> + Send + Sync + use<> {
         let files = self.live_files.clone();
@@ -112,14 +113,14 @@ struct WatchLoop {
     engine: Arc<Engine>,
     settings: ServerSettings,
     compiler: Compiler,
-    /// Of the processes on one root, only the holder of this is a node.
+    /// Of the processes on one root, only the holder of this lock is a node.
     lock: Option<PublishLock>,
-    /// Of the nodes, only the holder of this publishes.
+    /// Of the nodes, only the holder of this lease publishes.
     lease: Option<Lease>,
     presence: Presence,
-    /// As they were last compiled.
+    /// The files as they were last compiled.
     files: Arc<Compilation>,
-    /// The last compilation that the ledger has answered.
+    /// The last compilation that the ledger accepted or refused.
     offered: Option<Arc<Compilation>>,
     logged: Vec<Diagnostic>,
     changes: LogQueue,
@@ -209,7 +210,8 @@ impl WatchLoop {
         Ok(self.lease.is_some())
     }
 
-    /// A follower's own files give its pictures and its resource pack, whenever they are the live ones.
+    /// Follows another publisher. This process's own files still supply its pictures and resource pack whenever they
+    /// match the live revision.
     fn follow(&mut self, is_due: bool) -> Result<()> {
         if is_due {
             self.files = self.compiler.compile();
@@ -233,7 +235,8 @@ impl WatchLoop {
         self.presence.report(self.revision_of_files(), self.lease.is_some())
     }
 
-    /// Whether the ledger has answered these very files, and no writer has closed one of them since.
+    /// Returns whether the ledger has already accepted or refused these exact files, and no writer has closed one of
+    /// them since.
     fn is_answered(&self, files: &Arc<Compilation>) -> bool {
         let unclosed = self.unclosed.iter().map(String::as_str);
         let is_deferred = !self.unclosed.is_empty() && self.logged.iter().any(Diagnostic::is_error);
@@ -265,7 +268,7 @@ impl WatchLoop {
         if !is_blocked {
             *locked(&self.live_files) = self.offered.clone();
         }
-        // A standing warning is logged once. While an error stands, each attempt says so again.
+        // A lasting warning is logged once, but a lasting error is logged at every attempt.
         let is_news = |found: &&Diagnostic| found.is_error() || !self.logged.contains(found);
         log::diagnostics(&outcome.diagnostics.iter().filter(is_news).cloned().collect::<Vec<_>>());
         self.logged = outcome.diagnostics;

@@ -1,5 +1,5 @@
-//! Keeps a little disk space back. SQLite needs 32 KiB for its shared memory even to read a ledger, so
-//! without a reserve nothing could start on a full disk.
+//! Reserves a little disk space. SQLite needs 32 KiB for its shared memory even to read a ledger, so without a
+//! reserve nothing could start on a full disk.
 
 use std::fs;
 

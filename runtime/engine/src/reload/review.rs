@@ -1,4 +1,4 @@
-//! Judges a revision that compiles by what it would do to the live one.
+//! Checks what a revision that compiles would do to the live one.
 
 use pullsmith_content::{Compilation, Diagnostic, Place, Revision, SERVER_FILE, ServerSettings};
 use pullsmith_lang::counted;
@@ -16,8 +16,8 @@ fn is_short(set: &Set) -> bool {
     set.cards.len() < set.total as usize
 }
 
-/// Errors for the signs of an upload or a move that is not finished. `unclosed` are the files that a program
-/// is still writing.
+/// Returns an error for each sign of an unfinished upload or move. `unclosed` are the files that a program is still
+/// writing.
 pub(super) fn deferrals(
     live: &Revision,
     compilation: &Compilation,
@@ -52,7 +52,7 @@ fn missing_content(
 ) -> Vec<Diagnostic> {
     let may_be_short = |set: &Set| match old.sets.get(&set.id) {
         Some(was) => is_short(was) && was.cards.len() <= set.cards.len(),
-        // An author tries a set out before it is finished.
+        // An author may try a set out before it is finished.
         None => trigger == Trigger::Command,
     };
     let short_sets = new.sets.values().filter(|set| is_short(set) && !may_be_short(set)).map(|set| {
@@ -80,7 +80,7 @@ fn missing_content(
     short_sets.chain(lost_folders).chain(empty_files).collect()
 }
 
-/// The compiler's warnings about those short sets that `old` did not have.
+/// Returns the compiler's warnings about those short sets that `old` did not have.
 pub(super) fn new_short_sets(
     old: Option<&Catalog>,
     new: &Catalog,
@@ -92,7 +92,7 @@ pub(super) fn new_short_sets(
     compilation.diagnostics.iter().filter(|found| places.contains(&&found.place)).cloned().collect()
 }
 
-/// Warnings of what `new` would do to the items, pity and currency that players have.
+/// Returns warnings of what `new` would do to the items, pity and currency that players have.
 pub(crate) fn effects(
     books: &Books<'_>,
     old: &Catalog,
@@ -103,7 +103,7 @@ pub(crate) fn effects(
     Ok(finders.iter().map(|find| find(books, old, new, compilation)).collect::<Result<Vec<_>>>()?.concat())
 }
 
-/// Says so where settings that no file gives any more are still in force.
+/// Warns if settings are still in force although no file gives them any more.
 pub(super) fn settings_kept(in_use: &ServerSettings, compilation: &Compilation) -> Option<Diagnostic> {
     let keys = in_use.differences(&ServerSettings::default());
     (!compilation.has_server_file && !keys.is_empty()).then(|| {

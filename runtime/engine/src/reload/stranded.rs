@@ -12,8 +12,8 @@ use pullsmith_rules::names::closest;
 
 use crate::Result;
 
-/// What became of each name that players may hold something under, and where. Banners that changed alike
-/// share an entry.
+/// What happened to each name that players may have pity or currency under, and in which file. Banners that changed
+/// in the same way are listed together.
 #[derive(Default)]
 struct Losses<'a>(BTreeMap<(&'a str, String), Place>);
 
@@ -22,14 +22,15 @@ impl<'a> Losses<'a> {
         self.0.entry((name, fate)).or_insert_with(|| place.clone());
     }
 
-    /// For a name that nothing has explained yet.
+    /// Adds a name unless its loss has already been explained.
     fn add_if_new(&mut self, name: &'a str, fate: String, place: &Place) {
         if self.0.keys().all(|(known, _)| *known != name) {
             self.add(name, fate, place);
         }
     }
 
-    /// `holding` says what is held under a name. Players are counted only if there is a loss.
+    /// Returns the warnings. `holding` describes what players have under a name. Players are counted only if
+    /// something is lost.
     fn warnings(
         self,
         holding: impl Fn(&str) -> String,
@@ -71,7 +72,7 @@ pub(super) fn warnings(
     Ok(warnings)
 }
 
-/// The banners of each pity group, by id.
+/// Returns the banners of each pity group, keyed by id.
 fn groups(catalog: &Catalog) -> BTreeMap<&str, BTreeMap<&str, &Banner>> {
     let mut groups: BTreeMap<&str, BTreeMap<&str, &Banner>> = BTreeMap::new();
     for banner in catalog.banners.values() {
@@ -80,13 +81,13 @@ fn groups(catalog: &Catalog) -> BTreeMap<&str, BTreeMap<&str, &Banner>> {
     groups
 }
 
-/// Every tier has a counter, but without these it changes no roll.
+/// Returns the tiers whose counters affect a roll. Every tier has a counter, but the others are never read.
 fn counted_tiers(banner: &Banner) -> impl Iterator<Item = &str> {
     let counts = |tier: &&Tier| tier.horizon() > 0 || tier.guarantee || banner.rule.is_some();
     banner.tiers.iter().filter(counts).map(|tier| tier.id.as_str())
 }
 
-/// The place that `pick` finds among a banner's. One whose file is broken has none.
+/// Returns the place in a banner's file that `pick` chooses. A banner whose file is broken has no places.
 fn place_in(
     files: &Compilation,
     banner: &str,
@@ -148,7 +149,7 @@ fn lost_tiers<'a>(
     losses
 }
 
-/// The currency that each banner and set costs, by id.
+/// Returns the currency that each banner and set costs, keyed by id.
 fn costs(catalog: &Catalog) -> BTreeMap<&str, &str> {
     let banners = catalog.banners.values().map(|banner| (banner.id.as_str(), &banner.cost));
     let sets = catalog.sets.values().filter_map(|set| Some((set.id.as_str(), set.price.as_ref()?)));

@@ -13,7 +13,7 @@ use super::tls::{self, Check, TlsOptions};
 use crate::LedgerError;
 use crate::location::UrlParts;
 
-/// These change nothing for a client that speaks only UTF-8 and protocol 3.0, without GSSAPI or compression.
+/// These options change nothing for a client that speaks only UTF-8 and protocol 3.0, without GSSAPI or compression.
 const IGNORED: [&str; 8] = [
     "client_encoding",
     "gssdelegation",
@@ -25,7 +25,8 @@ const IGNORED: [&str; 8] = [
     "sslkeylogfile",
 ];
 
-/// Ignoring one of these would connect less safely, or elsewhere, than was asked. Each has what to do instead.
+/// Ignoring one of these options would connect less safely, or to another place, than was asked. Each comes with
+/// advice.
 const UNSUPPORTED: [(&str, &str); 8] = [
     ("gssencmode", "use `sslmode=verify-full`"),
     ("replication", "leave it out"),
@@ -112,7 +113,8 @@ fn take_tls(options: &mut Options) -> Result<(SslMode, TlsOptions), String> {
     Ok((mode, tls))
 }
 
-/// The password on the first line of a `.pgpass` file that fits. Its lines are `host:port:database:user:password`.
+/// Returns the password on the first matching line of a `.pgpass` file. Its lines are
+/// `host:port:database:user:password`.
 fn password_in(file: &str, options: &Options) -> Result<Option<String>, String> {
     let text = std::fs::read_to_string(file)
         .map_err(|error| format!("`passfile` {file} cannot be read: {error}"))?;
@@ -136,7 +138,7 @@ fn password_in(file: &str, options: &Options) -> Result<Option<String>, String> 
     Ok(text.lines().find_map(fits))
 }
 
-/// The password is taken out first, so no error can hold it.
+/// Parses a URL. The password is taken out first, so that no error can contain it.
 pub fn parse(url: &str) -> Result<(Config, MakeRustlsConnect), String> {
     let parts = UrlParts::of(url);
     let mut options = gather(&parts)?;

@@ -48,14 +48,15 @@ pub fn cargo_build(dir: &Path) -> Result<Built> {
     Ok(Built { name: name.clone(), path: path.clone(), bytes })
 }
 
-/// The package and the `.wasm` file that one of Cargo's messages announces.
+/// Returns the package and the `.wasm` file that one of Cargo's messages announces.
 fn module_of(message: &Value) -> Option<(String, PathBuf)> {
     let file = message["filenames"]
         .as_array()?
         .iter()
         .filter_map(Value::as_str)
         .find(|file| file.ends_with(".wasm"))?;
-    // A package's id is `<url>#<name>@<version>`, or `<url>/<name>#<version>`. The file's name has lost any `-`.
+    // A package's id is `<url>#<name>@<version>`, or `<url>/<name>#<version>`. The file's name has `_` in place of
+    // any `-`.
     let (url, fragment) = message["package_id"].as_str()?.rsplit_once('#')?;
     let name = fragment.split_once('@').map(|(name, _)| name).or_else(|| url.rsplit('/').next())?;
     Some((name.to_owned(), file.into()))

@@ -1,4 +1,4 @@
-//! The plugin author's loop.
+//! The commands with which an author creates, builds and tests a plugin.
 
 mod build;
 mod scaffold;
@@ -41,8 +41,8 @@ pub fn run(root: &Path, command: Plugin, output: Output) -> Result<ExitCode> {
     }
 }
 
-/// `root`, unless that is the crate itself, as when an author works in its folder: then the content that
-/// the crate lies in.
+/// Returns `root`, unless it is the plugin's own crate, as when an author works in that folder. In that case it
+/// returns the content root that contains the crate.
 fn content_root(root: &Path, crate_dir: &Path) -> Option<PathBuf> {
     let is_content = |folder: &&Path| ["data", "config"].iter().any(|name| folder.join(name).is_dir());
     match (root.canonicalize(), crate_dir.canonicalize()) {
@@ -65,7 +65,7 @@ fn test(root: &Path, trial: &PluginTrial, output: Output) -> Result<ExitCode> {
     output.show(&files.test_plugin(test)?, show::plugin_report)
 }
 
-/// A plugin's file by its path, or by its name in the content.
+/// Finds a plugin's file by its path, or by its name in the content.
 fn find(plugin: &str, root: &Path, catalog: &Catalog) -> Result<Built> {
     let in_folder = ["wasm", "wat"].map(|end| root.join(PLUGIN_FOLDER).join(format!("{plugin}.{end}")));
     let rules =
