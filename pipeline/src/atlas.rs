@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use crate::design::{CARD, WRAPPER};
 use crate::game::{Overlay, Release};
-use crate::pack::Entry;
+use crate::pack::FileContent;
 use crate::pixels::Size;
 use crate::sprites::PackView;
-use crate::target::Draft;
+use crate::target::PackPlan;
 
 /// The scales to try, in eighths of the full size.
 const SCALES: [u32; 5] = [8, 6, 4, 3, 2];
@@ -62,8 +62,8 @@ fn share(counts: &SpriteCounts, side: u32, eighths: u32) -> f64 {
 }
 
 /// Shrinks cards and wrappers as far as is needed to fit an atlas of `side`, in every release.
-pub fn fit(draft: &mut Draft, side: u32, diagnostics: &mut Vec<Diagnostic>) -> AtlasUse {
-    let Draft { pack, overlays, bundled, .. } = draft;
+pub fn fit(plan: &mut PackPlan, side: u32, diagnostics: &mut Vec<Diagnostic>) -> AtlasUse {
+    let PackPlan { pack, overlays, bundled, .. } = plan;
     let (mut atlases, mut coarse, mut ours) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     let eras = Release::runs(|release| {
         (release.has_items_atlas(), Overlay::active(overlays, release).collect::<Vec<_>>())
@@ -80,7 +80,7 @@ pub fn fit(draft: &mut Draft, side: u32, diagnostics: &mut Vec<Diagnostic>) -> A
     let ours: Vec<String> = ours.into_iter().map(str::to_owned).collect();
     if let Some(first) = coarse.first() {
         let message = format!(
-            "the sides of {} are not multiples of {GRAIN}, which costs the game its mipmaps",
+            "the sides of {} are not multiples of {GRAIN}, so the game would lose mipmap levels",
             counted(coarse.len(), "merged sprite")
         );
         diagnostics.push(
@@ -134,7 +134,7 @@ pub fn fit(draft: &mut Draft, side: u32, diagnostics: &mut Vec<Diagnostic>) -> A
             )
         });
         for path in ours {
-            if let Some(Entry::Picture(picture)) = pack.0.get_mut(&path) {
+            if let Some(FileContent::Picture(picture)) = pack.0.get_mut(&path) {
                 picture.size = scaled(picture.size, eighths);
             }
         }

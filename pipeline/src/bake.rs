@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use pullsmith_content::{Compilation, Diagnostic, Place, draft_beside, put_in_place};
+use pullsmith_content::{Compilation, Diagnostic, Place, put_in_place, temporary_beside};
 use rayon::prelude::*;
 
 use crate::archive::write_zip;
@@ -16,7 +16,7 @@ use crate::design::{Design, warn_of_missing_letters};
 use crate::draw::{Picture, Renderer};
 use crate::inventory::Inventory;
 use crate::library::Library;
-use crate::pack::{Entry, Pack};
+use crate::pack::{FileContent, Pack};
 use crate::shelf::{self, Shelf};
 use crate::{merge, models, target};
 
@@ -109,8 +109,8 @@ impl PackBuilder {
     ) -> io::Result<(String, u64)> {
         let mut keys = keys.iter();
         let files = pack.0.iter().map(|(path, entry)| match entry {
-            Entry::Bytes(bytes) => Ok((path.as_str(), Cow::Borrowed(&bytes[..]))),
-            Entry::Picture(picture) => {
+            FileContent::Bytes(bytes) => Ok((path.as_str(), Cow::Borrowed(&bytes[..]))),
+            FileContent::Picture(picture) => {
                 Ok((path.as_str(), self.png(keys.next().ok_or(io::ErrorKind::NotFound)?, picture)?.into()))
             }
         });
@@ -135,14 +135,14 @@ pub fn bake(
     let library = Library::open(root, &inventory, &compilation.art_folders, cobblemon.clone());
     let (fonts, templates, supplies) = library.tools();
     warn_of_missing_letters(&revision.catalog, &fonts, &library);
-    let mut draft = target::lay_out(
+    let mut plan = target::lay_out(
         Design::of(&revision.catalog, revision.wording().brand(), &library),
         compilation,
         revision,
     );
-    merge::finish(root, compilation, &mut draft);
-    let mut diagnostics = [library.finish(compilation), std::mem::take(&mut draft.diagnostics)].concat();
-    let atlas = atlas::fit(&mut draft, compilation.pack.atlas, &mut diagnostics);
+    merge::finish(root, compilation, &mut plan);
+    let mut diagnostics = [library.finish(compilation), std::mem::take(&mut plan.diagnostics)].concat();
+    let atlas = atlas::fit(&mut plan, compilation.pack.atlas, &mut diagnostics);
     let fail = |diagnostics: &[Diagnostic], more: Vec<Diagnostic>| [diagnostics, &more].concat();
     let templates = templates.map_err(|faults| fail(&diagnostics, faults))?;
     if diagnostics.iter().any(Diagnostic::is_error) {
@@ -150,7 +150,7 @@ pub fn bake(
     }
 
     let renderer = Renderer::new(root.to_owned(), templates, supplies, cobblemon, compilation.pack.optimize);
-    let builder = PackBuilder { pack: draft.pack, renderer, cache: Cache::of(root, "cache") };
+    let builder = PackBuilder { pack: plan.pack, renderer, cache: Cache::of(root, "cache") };
     let keys: Vec<String> = builder
         .pack
         .pictures()
@@ -163,7 +163,7 @@ pub fn bake(
         .map_err(|faults| if faults.is_empty() { faults } else { fail(&diagnostics, faults) })?;
     let shelf = Shelf::of(root);
     let shelve = || {
-        let mut zip = shelf.draft()?;
+        let mut zip = shelf.temporary()?;
         let (sha1, bytes) = builder.zip(&builder.pack, &keys, &mut zip)?;
         Ok((shelf.keep(zip, &sha1, compilation.pack.shelf_bytes)?, sha1, bytes))
     };
@@ -189,8 +189,8 @@ pub fn bake(
         diagnostics,
         shelved,
         builder,
-        data_pack: draft.data_pack,
-        sheets: draft.sheets,
+        data_pack: plan.data_pack,
+        sheets: plan.sheets,
     })
 }
 
@@ -200,17 +200,17 @@ impl Baked {
         let resource_pack = folder.join(RESOURCE_PACK);
         shelf::deliver(&self.shelved, &resource_pack)?;
         let data_pack = folder.join("data-pack.zip");
-        let mut draft = draft_beside(&data_pack)?;
-        self.builder.zip(&self.data_pack, &[], &mut draft)?;
-        put_in_place(draft, &data_pack)?;
+        let mut temporary = temporary_beside(&data_pack)?;
+        self.builder.zip(&self.data_pack, &[], &mut temporary)?;
+        put_in_place(temporary, &data_pack)?;
         Ok((resource_pack, data_pack))
     }
 
     /// Writes a contact sheet of each set, one of the banners and one of the other items.
     pub fn write_sheets(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let png_at = |path: &str| match &self.builder.pack.0[path] {
-            Entry::Bytes(bytes) => Ok(bytes.clone()),
-            Entry::Picture(picture) => self.builder.png(&self.builder.renderer.key(picture), picture),
+            FileContent::Bytes(bytes) => Ok(bytes.clone()),
+            FileContent::Picture(picture) => self.builder.png(&self.builder.renderer.key(picture), picture),
         };
         let mut paths = Vec::new();
         for (name, stacks) in &self.sheets {

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pullsmith_content::{draft_beside, put_in_place};
+use pullsmith_content::{put_in_place, temporary_beside};
 
 /// Unused pictures are kept in case an edit is undone, until they outnumber the used ones by this many.
 const SPARE: usize = 1000;
@@ -17,9 +17,9 @@ pub struct Cache {
 /// Writes a file and renames it into place. It is not synced to the disk, so use this only for what can be made
 /// again.
 pub fn write_by_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = draft_beside(path)?;
-    draft.write_all(bytes)?;
-    put_in_place(draft, path)
+    let mut temporary = temporary_beside(path)?;
+    temporary.write_all(bytes)?;
+    put_in_place(temporary, path)
 }
 
 /// Rounds a file's length up to whole disk blocks.

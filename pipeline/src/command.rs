@@ -181,7 +181,7 @@ impl PackArgs {
                         "{}",
                         report.for_people(began.elapsed().as_secs_f64(), compilation.pack.url.is_some())
                     )?,
-                    Err(_) => writeln!(err, "Nothing was baked, and any earlier pack is as it was.")?,
+                    Err(_) => writeln!(err, "Nothing was baked, and any earlier pack is unchanged.")?,
                 }
             }
         }

@@ -180,7 +180,7 @@ impl<'a> Library<'a> {
             let unreadable = |cause| {
                 self.note(
                     Place::whole_file(path)
-                        .error(format!("this cannot be read: {cause}"), "mend it, or remove it"),
+                        .error(format!("this cannot be read: {cause}"), "fix it, or remove it"),
                 )
             };
             Some((path, name, read_limited(&self.root.join(path), ART_BYTES).map_err(unreadable).ok()?))

@@ -42,8 +42,7 @@ pub fn open(root: &Path, compilation: &Compilation, inventory: &Inventory) -> Op
 /// A mistyped path would quietly take every model off the cards, so it is an error.
 pub fn missing_sources(root: &Path, compilation: &Compilation) -> Vec<Diagnostic> {
     let missing = compilation.pack.cobblemon.iter().filter(|source| !root.join(source).exists());
-    let hint =
-        "give Cobblemon's jar, an add-on's zip or a folder, by `cobblemon` under [pack] or --cobblemon";
+    let hint = "name Cobblemon's jar, an add-on's zip or a folder with `cobblemon` under [pack], or with --cobblemon";
     missing.map(|source| Place::whole_file(source).error("there is no such file or folder", hint)).collect()
 }
 
@@ -56,7 +55,7 @@ pub fn check_models(root: &Path, compilation: &Compilation) -> Vec<Diagnostic> {
     };
     let missing = missing_sources(root, compilation);
     if !missing.is_empty() {
-        let hint = "no pack is baked until `cobblemon` under [pack] names one that is there";
+        let hint = "no pack is baked until `cobblemon` under [pack] names one that exists";
         return missing.into_iter().map(|found| found.place.warning(found.message, hint)).collect();
     }
     let cobblemon = Cobblemon::new(root, &compilation.pack, None);

@@ -8,12 +8,12 @@ use crate::draw::Picture;
 use crate::json_text;
 
 #[derive(Clone)]
-pub enum Entry {
+pub enum FileContent {
     Bytes(Vec<u8>),
     Picture(Picture),
 }
 
-impl Entry {
+impl FileContent {
     pub fn json(value: &impl Serialize) -> Self {
         let text: Box<str> = json_text(value).into();
         Self::Bytes(text.into_boxed_bytes().into())
@@ -27,7 +27,7 @@ impl Entry {
 
 /// The files of a pack, sorted by path, which is also their order in the zip.
 #[derive(Default)]
-pub struct Pack(pub BTreeMap<String, Entry>);
+pub struct Pack(pub BTreeMap<String, FileContent>);
 
 /// Returns the path of the resource `namespace:name` in a `folder` such as `models`.
 pub fn asset_path(folder: &str, id: &str, extension: &str) -> String {
@@ -37,7 +37,7 @@ pub fn asset_path(folder: &str, id: &str, extension: &str) -> String {
 
 impl Pack {
     pub fn json(&mut self, path: impl Into<String>, value: &impl Serialize) {
-        self.0.insert(path.into(), Entry::json(value));
+        self.0.insert(path.into(), FileContent::json(value));
     }
 
     pub fn model(&mut self, id: &str, model: &serde_json::Value) {
@@ -45,12 +45,12 @@ impl Pack {
     }
 
     pub fn texture(&mut self, id: &str, picture: Picture) {
-        self.0.insert(asset_path("textures", id, "png"), Entry::Picture(picture));
+        self.0.insert(asset_path("textures", id, "png"), FileContent::Picture(picture));
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
         self.0
             .values()
-            .filter_map(|entry| if let Entry::Picture(picture) = entry { Some(picture) } else { None })
+            .filter_map(|entry| if let FileContent::Picture(picture) = entry { Some(picture) } else { None })
     }
 }

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use pullsmith_content::{draft_beside, put_in_place};
+use pullsmith_content::{put_in_place, temporary_beside};
 
 use crate::cache::write_by_rename;
 
@@ -50,8 +50,8 @@ impl Shelf {
         Self { folder: root.join("state/pack/shelf") }
     }
 
-    pub fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
-        draft_beside(&self.folder.join("new"))
+    pub fn temporary(&self) -> io::Result<tempfile::NamedTempFile> {
+        temporary_beside(&self.folder.join("new"))
     }
 
     pub fn path(&self, sha1: &str) -> PathBuf {
@@ -59,9 +59,14 @@ impl Shelf {
     }
 
     /// Stores a pack, and drops others until the shelf holds at most `most_bytes`.
-    pub fn keep(&self, draft: tempfile::NamedTempFile, sha1: &str, most_bytes: u64) -> io::Result<PathBuf> {
+    pub fn keep(
+        &self,
+        temporary: tempfile::NamedTempFile,
+        sha1: &str,
+        most_bytes: u64,
+    ) -> io::Result<PathBuf> {
         let path = self.path(sha1);
-        put_in_place(draft, &path)?;
+        put_in_place(temporary, &path)?;
         self.tidy(&path, most_bytes);
         Ok(path)
     }
@@ -142,8 +147,8 @@ impl Shelf {
 /// Puts a stored pack at `path` in one step. Where possible, this makes no second copy on the disk.
 pub fn deliver(shelved: &Path, path: &Path) -> io::Result<()> {
     mark(shelved, PRINTED);
-    let draft = draft_beside(path)?.into_temp_path();
-    fs::remove_file(&draft)?;
-    fs::hard_link(shelved, &draft).or_else(|_| fs::copy(shelved, &draft).map(drop))?;
-    fs::rename(&draft, path)
+    let temporary = temporary_beside(path)?.into_temp_path();
+    fs::remove_file(&temporary)?;
+    fs::hard_link(shelved, &temporary).or_else(|_| fs::copy(shelved, &temporary).map(drop))?;
+    fs::rename(&temporary, path)
 }

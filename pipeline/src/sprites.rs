@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::game::{Overlay, Release};
 use crate::game_json::{self, id_at, list};
-use crate::pack::{Entry, Pack, asset_path};
+use crate::pack::{FileContent, Pack, asset_path};
 use crate::pixels::{Size, decode};
 
 /// The size of the game's own textures, which stands in for any that cannot be measured.
@@ -34,7 +34,7 @@ pub struct Bundled {
 pub struct PackView<'a> {
     release: Release,
     /// Maps each path from `assets/` on to its path in the zip.
-    files: BTreeMap<&'a str, (&'a str, &'a Entry)>,
+    files: BTreeMap<&'a str, (&'a str, &'a FileContent)>,
 }
 
 impl<'a> PackView<'a> {
@@ -54,18 +54,18 @@ impl<'a> PackView<'a> {
     }
 
     fn json(&self, path: &str) -> Value {
-        let Some((_, Entry::Bytes(bytes))) = self.files.get(path) else { return Value::Null };
+        let Some((_, FileContent::Bytes(bytes))) = self.files.get(path) else { return Value::Null };
         game_json::read(path, bytes).unwrap_or_default()
     }
 
     fn texture(&self, path: &str) -> Sprite<'a> {
         let found = self.files.get(path);
         let size = match found {
-            Some((_, Entry::Picture(picture))) => picture.size,
-            Some((_, Entry::Bytes(bytes))) => decode::measure_png(bytes).unwrap_or(USUAL),
+            Some((_, FileContent::Picture(picture))) => picture.size,
+            Some((_, FileContent::Bytes(bytes))) => decode::measure_png(bytes).unwrap_or(USUAL),
             None => USUAL,
         };
-        let is_ours = matches!(found, Some((_, Entry::Picture(_))));
+        let is_ours = matches!(found, Some((_, FileContent::Picture(_))));
         Sprite { path: found.map(|(path, _)| *path), size, is_ours, copies: 1 }
     }
 

@@ -8,7 +8,7 @@ use pullsmith_rules::names;
 
 use super::forms::Traits;
 use super::index::Index;
-use super::resolver::Appearance;
+use super::resolver::ResolvedModel;
 use super::subject::Subject;
 
 /// Words of an aspect that say what kind of form it is. A card's name may leave them out.
@@ -97,12 +97,12 @@ impl<'a> Forms<'a> {
             }
         }
         // Where the game always rolls a form or a gender, a species may have no look without one.
-        if !Appearance::of(self.index.resolvers(self.species), &aspects).is_whole() {
+        if !ResolvedModel::of(self.index.resolvers(self.species), &aspects).is_whole() {
             let needed = self.index.resolvers(self.species).flat_map(|resolver| resolver.needs());
             let completed = needed
                 .filter(|more| !more.iter().any(|aspect| self.is_chosen_otherwise(aspect, &aspects)))
                 .map(|more| aspects.iter().cloned().chain(more).collect())
-                .find(|all| Appearance::of(self.index.resolvers(self.species), all).is_whole());
+                .find(|all| ResolvedModel::of(self.index.resolvers(self.species), all).is_whole());
             aspects = completed.unwrap_or(aspects);
         }
         &aspects & &self.drawn

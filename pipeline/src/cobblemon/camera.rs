@@ -50,31 +50,40 @@ impl Camera {
             ..*face
         };
         let faces: Vec<Face> = model.faces.iter().map(turned).collect();
-        let (mut facets, mut bounds) = (Vec::new(), [Vec2::MAX, Vec2::MIN]);
+        let (mut projected_faces, mut bounds) = (Vec::new(), [Vec2::MAX, Vec2::MIN]);
         for (index, (skin, image)) in model.skins.iter().zip(images).enumerate() {
             let shows_backs = skin.is_translucent && !skin.is_emissive;
             for face in faces.iter().filter(|face| (shows_backs || face.normal.z < 0.0) && !is_edge_on(face))
             {
                 let mut points = outline(image, face).map(|shares| point_of(face, shares)).peekable();
-                facets.extend(points.peek().map(|_| ProjectedFace { face: *face, skin: index }));
+                projected_faces.extend(points.peek().map(|_| ProjectedFace { face: *face, skin: index }));
                 bounds = points.fold(bounds, |[least, most], point| [least.min(point), most.max(point)]);
             }
         }
-        let (centre, scale) = self.frame(&facets, bounds, window);
+        let (centre, scale) = self.frame(&projected_faces, bounds, window);
         let stretch = Vec3::new(scale, -scale, 1.0);
-        for ProjectedFace { face, .. } in &mut facets {
+        for ProjectedFace { face, .. } in &mut projected_faces {
             face.top_left = (face.top_left - centre.extend(0.0)) * stretch + (window / 2.0).extend(0.0);
             face.across *= stretch;
             face.down *= stretch;
         }
-        facets
+        projected_faces
     }
 
     /// Returns the point that goes in the middle of the window, and the number of pixels per model unit.
-    fn frame(&self, facets: &[ProjectedFace], [least, most]: [Vec2; 2], window: Vec2) -> (Vec2, f32) {
+    fn frame(
+        &self,
+        projected_faces: &[ProjectedFace],
+        [least, most]: [Vec2; 2],
+        window: Vec2,
+    ) -> (Vec2, f32) {
         let whole = (window * FILL / (most - least)).min_element();
-        let head =
-            || facets.iter().filter(|facet| facet.face.is_head && facet.skin == 0).map(|facet| &facet.face);
+        let head = || {
+            projected_faces
+                .iter()
+                .filter(|projected| projected.face.is_head && projected.skin == 0)
+                .map(|projected| &projected.face)
+        };
         let head_area: f32 = head().map(area_of).sum();
         let head_centre =
             head().map(|face| point_of(face, Vec2::splat(0.5)) * area_of(face)).sum::<Vec2>() / head_area;

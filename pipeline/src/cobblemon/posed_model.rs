@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::geometry::{Bone, Face, Geometry, placement};
 use super::index::{Index, bare};
 use super::pose::{Pose, is_like};
-use super::resolver::{Appearance, Layer};
+use super::resolver::{Layer, ResolvedModel};
 use super::skin::Skin;
 
 const MOST_LAYERS: usize = 16;
@@ -38,16 +38,16 @@ impl PosedModel {
         aspects: &BTreeSet<String>,
         hide: &[String],
     ) -> Result<Self, String> {
-        let appearance = Appearance::of(index.resolvers(species), aspects);
-        let model = bare(&appearance.model.ok_or("its resolvers name no model for these aspects")?);
+        let resolved = ResolvedModel::of(index.resolvers(species), aspects);
+        let model = bare(&resolved.model.ok_or("its resolvers name no model for these aspects")?);
         let path = index.models.get(&model).ok_or_else(|| format!("{model}.geo.json is missing"))?;
         let geometry = Geometry::read(&index.files, path)?;
-        let poser = appearance.poser.as_deref().map_or_else(|| species.to_owned(), bare);
+        let poser = resolved.poser.as_deref().map_or_else(|| species.to_owned(), bare);
         let mut pose = Pose::choose(index, &geometry, [species, &poser, &model])?;
         let bones: Vec<String> = geometry.bones.iter().map(|bone| bone.name.clone()).collect();
         pose.hidden.extend(bones.iter().filter(|bone| hide.iter().any(|like| is_like(bone, like))).cloned());
 
-        if appearance.layers.len() > MOST_LAYERS {
+        if resolved.layers.len() > MOST_LAYERS {
             return Err(format!("it is past the limit of {MOST_LAYERS} layers"));
         }
         let skin = |layer: &Layer| {
@@ -55,7 +55,7 @@ impl PosedModel {
             Skin::read(index.files.read(&path)?, layer).map_err(|cause| format!("{path}: {cause}"))
         };
         let (skins, images): (Vec<Skin>, Vec<RgbaImage>) =
-            appearance.layers.iter().map(skin).collect::<Result<_, String>>()?;
+            resolved.layers.iter().map(skin).collect::<Result<_, String>>()?;
 
         let mut posed = Self { faces: Vec::new(), skins, bounds: [Vec3::MAX, Vec3::MIN], bones };
         posed.add_faces(&geometry, &pose);

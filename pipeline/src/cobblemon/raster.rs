@@ -42,18 +42,18 @@ pub fn draw(model: &PosedModel, camera: &Camera, size: Size) -> Result<Pixmap, S
         _ => 2,
     };
     let (width, height) = (size.width as usize * per_side, size.height as usize * per_side);
-    let mut facets = camera.project(model, &images, Vec2::new(width as f32, height as f32));
+    let mut projected_faces = camera.project(model, &images, Vec2::new(width as f32, height as f32));
     let (count, mut filled) = ((width * height) as f32, 0.0);
-    facets.retain(|facet| {
-        filled += area_of(&facet.face).min(count);
+    projected_faces.retain(|projected| {
+        filled += area_of(&projected.face).min(count);
         filled < MOST_OVERDRAW * count
     });
     let (mut pixmap, mut samples) = (canvas::blank(size), Samples { width, ..Samples::default() });
     let band_bytes = BAND * size.width as usize * 4;
     for (top, pixels) in (0..).step_by(BAND * per_side).zip(pixmap.data_mut().chunks_mut(band_bytes)) {
         samples.clear(top..height.min(top + BAND * per_side));
-        for facet in &facets {
-            samples.fill(&facet.face, &model.skins[facet.skin], &images[facet.skin]);
+        for projected in &projected_faces {
+            samples.fill(&projected.face, &model.skins[projected.skin], &images[projected.skin]);
         }
         samples.blend_translucent();
         samples.average(pixels, per_side);

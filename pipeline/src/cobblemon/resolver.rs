@@ -40,7 +40,7 @@ pub struct Layer {
 }
 
 #[derive(Default)]
-pub struct Appearance {
+pub struct ResolvedModel {
     pub poser: Option<String>,
     pub model: Option<String>,
     /// The base texture, then the layers.
@@ -87,7 +87,7 @@ impl Layer {
     }
 }
 
-impl Appearance {
+impl ResolvedModel {
     /// Returns whether it has a model and a texture.
     pub fn is_whole(&self) -> bool {
         self.model.is_some() && self.layers.first().is_some_and(|base| !base.texture.is_null())

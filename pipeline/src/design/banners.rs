@@ -56,8 +56,10 @@ fn own_artwork(banner: &Banner, library: &Library<'_>) -> Option<Paint> {
     let name = file.map_or(banner.id.as_str(), |file| file.rsplit_once('.').map_or(file, |(stem, _)| stem));
     let own = library.texture(DEFAULT_NAMESPACE, &format!("gacha/banner/{}", name.to_lowercase()));
     if let Some(file) = file.filter(|_| own.is_none()) {
-        let message =
-            format!("the banner `{}` names this artwork, but it is not there, so one is drawn", banner.id);
+        let message = format!(
+            "the banner `{}` names this artwork, but it is missing, so artwork is drawn for it",
+            banner.id
+        );
         library.note(
             Place::whole_file(&format!("{ARTWORK_FOLDER}/{file}"))
                 .warning(message, "add it, or remove `artwork`"),

@@ -23,17 +23,17 @@ use self::report::{Report, any_of};
 use self::source::{OURS, Source, TOP};
 use crate::game::{self, Overlay, Release};
 use crate::game_json;
-use crate::pack::{Entry, Pack};
+use crate::pack::{FileContent, Pack};
 use crate::paths::MCMETA;
-use crate::target::{Carrier, Draft};
+use crate::target::{Carrier, PackPlan};
 
 /// What one path holds in runs of releases, oldest first. Releases that never read the path are left out.
-type Versions = Vec<(RangeInclusive<Release>, Option<Entry>)>;
+type Versions = Vec<(RangeInclusive<Release>, Option<FileContent>)>;
 
 /// Finishes the planned pack. A later pack overrides an earlier one, Pullsmith's files override those, and the
 /// owner's `assets/` overrides everything.
-pub fn finish(root: &Path, compilation: &Compilation, draft: &mut Draft) {
-    let Draft { pack, description, carriers, overlays, diagnostics, .. } = draft;
+pub fn finish(root: &Path, compilation: &Compilation, plan: &mut PackPlan) {
+    let PackPlan { pack, description, carriers, overlays, diagnostics, .. } = plan;
     let mut sources: Vec<Source> =
         compilation.pack.merge.iter().filter_map(|name| Source::read(root, name, diagnostics)).collect();
     let owners = Source::owners(root, diagnostics);
@@ -93,8 +93,8 @@ fn texture_of(path: &str) -> &str {
 /// Returns Pullsmith's carriers, and any item that several packs have files for if one of them chooses between
 /// looks.
 fn shared_items(carriers: &[Carrier], sources: &[Source]) -> BTreeSet<String> {
-    let chooses = |entry: &Entry| {
-        let Entry::Bytes(bytes) = entry else { return false };
+    let chooses = |entry: &FileContent| {
+        let FileContent::Bytes(bytes) = entry else { return false };
         let text = String::from_utf8_lossy(bytes);
         ["overrides", "property"].iter().any(|key| text.contains(key))
     };
@@ -123,7 +123,7 @@ fn shared_paths(sources: &[Source]) -> BTreeSet<&str> {
 }
 
 /// Returns what `release` would make of `path` if it had all the packs.
-fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Report) -> Option<Entry> {
+fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Report) -> Option<FileContent> {
     // An animation does not apply to a texture that replaces the one it came with. The exception is the owner's
     // foil, which may rely on the built-in animation.
     let texture = sources.iter().rposition(|source| source.file(texture_of(path), release).is_some());
@@ -141,7 +141,7 @@ fn merge_file(path: &str, sources: &[Source], release: Release, report: &mut Rep
         return Some(top);
     }
     if let Some(combined) = Kind::of(path).and_then(|kind| combine(kind, path, &holders, release, report)) {
-        return Some(Entry::json(&combined));
+        return Some(FileContent::json(&combined));
     }
     let parsed = |source: &Source| {
         let is_json = path.ends_with(".json") || path.ends_with(".mcmeta");
@@ -175,7 +175,7 @@ fn combine(
                 }
             }
             (Ok(_), _) => {
-                report.lose(&source.name, "merging", "files that are no JSON object", path.to_owned())
+                report.lose(&source.name, "merging", "files that are not JSON objects", path.to_owned())
             }
             (Err(faults), _) => faults.into_iter().for_each(|fault| {
                 let message =
@@ -225,7 +225,7 @@ fn write_versions(path: &str, mut versions: Versions, pack: &mut Pack, overlays:
     versions.dedup_by(|(later, one), (earlier, other)| {
         let is_same = match (one, other) {
             // Only our own pack has pictures, and it has no overlays.
-            (None, None) | (Some(Entry::Picture(_)), Some(Entry::Picture(_))) => true,
+            (None, None) | (Some(FileContent::Picture(_)), Some(FileContent::Picture(_))) => true,
             (Some(one), Some(other)) => one.has_bytes_of(other),
             _ => false,
         };

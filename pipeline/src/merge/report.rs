@@ -71,7 +71,7 @@ impl Report {
         for ((loser, winner, kind), things) in &self.losses {
             self.diagnostics.push(Place::whole_file(loser).warning(
                 format!("{winner} replaces {kind} of this pack: {}", listed(things, ", ")),
-                "a later pack beats an earlier one, Pullsmith beats those, and your own assets/ beats all",
+                "a later pack overrides an earlier one, Pullsmith overrides those, and your own assets/ overrides them all",
             ));
         }
         let sets: Vec<&Set> = compilation

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::mcmeta::Mcmeta;
 use crate::game::{Overlay, Release};
 use crate::game_json;
-use crate::pack::Entry;
+use crate::pack::FileContent;
 use crate::paths::{ASSETS, MCMETA, is_ingredient, is_merged};
 
 /// The limit is twice the size of the largest pack that the game downloads.
@@ -29,7 +29,7 @@ pub const TOP: &str = "";
 pub struct Source {
     pub name: String,
     /// The files, keyed by the path from `assets/` on, and then by the overlay's folder or [`TOP`].
-    pub files: BTreeMap<String, BTreeMap<String, Entry>>,
+    pub files: BTreeMap<String, BTreeMap<String, FileContent>>,
     pub mcmeta: Mcmeta,
 }
 
@@ -152,7 +152,7 @@ impl Source {
             };
             if is_legal(resource) {
                 let copies = pack.files.entry(resource.to_owned()).or_default();
-                copies.insert(folder.to_owned(), Entry::Bytes(bytes));
+                copies.insert(folder.to_owned(), FileContent::Bytes(bytes));
             } else {
                 illegal.push(path);
             }
@@ -168,7 +168,7 @@ impl Source {
     }
 
     /// Returns the file that `release` would find, and the folder that it is in.
-    pub fn file(&self, path: &str, release: Release) -> Option<(&str, &Entry)> {
+    pub fn file(&self, path: &str, release: Release) -> Option<(&str, &FileContent)> {
         let copies = self.files.get(path)?;
         let mut folders = Overlay::active(&self.mcmeta.overlays, release).chain([TOP]);
         folders.find_map(|folder| Some((folder, copies.get(folder)?)))
@@ -176,7 +176,7 @@ impl Source {
 
     /// Like [`Self::file`], but parses the file as JSON.
     pub fn json(&self, path: &str, release: Release) -> Option<Result<Value, Vec<Diagnostic>>> {
-        let (folder, Entry::Bytes(bytes)) = self.file(path, release)? else { return None };
+        let (folder, FileContent::Bytes(bytes)) = self.file(path, release)? else { return None };
         let between = if folder == TOP { "" } else { "/" };
         Some(game_json::read(&format!("{}/{folder}{between}{path}", self.name), bytes))
     }

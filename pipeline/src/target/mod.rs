@@ -16,7 +16,7 @@ use crate::contact_sheets::Layers;
 use crate::design::{Design, WINDOW};
 use crate::draw::Picture;
 use crate::game::Overlay;
-use crate::pack::{Entry, Pack, asset_path};
+use crate::pack::{FileContent, Pack, asset_path};
 use crate::sprites::Bundled;
 
 /// An item whose `custom_model_data` chooses between our models.
@@ -40,7 +40,7 @@ pub enum Role {
 
 /// A pack before others are merged into it. Its carriers' files are not written yet.
 #[derive(Default)]
-pub struct Draft {
+pub struct PackPlan {
     pub pack: Pack,
     /// The text component for `pack.mcmeta`.
     pub description: serde_json::Value,
@@ -55,27 +55,27 @@ pub struct Draft {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn lay_out(design: Design<'_>, compilation: &Compilation, revision: &Revision) -> Draft {
+pub fn lay_out(design: Design<'_>, compilation: &Compilation, revision: &Revision) -> PackPlan {
     let description = description::description(compilation.pack.description.as_deref(), revision.wording());
-    let mut draft = Draft { description, ..Draft::default() };
-    languages::add_language_files(&mut draft.pack, &revision.catalog, revision.wording());
+    let mut plan = PackPlan { description, ..PackPlan::default() };
+    languages::add_language_files(&mut plan.pack, &revision.catalog, revision.wording());
     let banners = design
         .banners
         .iter()
-        .map(|(id, picture)| draft.picture(&format!("pullsmith:banner/{id}"), picture.clone()))
+        .map(|(id, picture)| plan.picture(&format!("pullsmith:banner/{id}"), picture.clone()))
         .collect();
-    draft.sheets.push(("banners".to_owned(), banners));
-    draft.pack.0.insert("pack.png".to_owned(), Entry::Picture(design.singles.icon.clone()));
+    plan.sheets.push(("banners".to_owned(), banners));
+    plan.pack.0.insert("pack.png".to_owned(), FileContent::Picture(design.singles.icon.clone()));
     let functions = pullsmith_datapack::files().into_iter();
-    draft.data_pack.0.extend(functions.map(|(path, bytes)| (path, Entry::Bytes(bytes))));
+    plan.data_pack.0.extend(functions.map(|(path, bytes)| (path, FileContent::Bytes(bytes))));
     match compilation.pack.target {
-        PackTarget::Vanilla => vanilla::lay_out(design, compilation, &mut draft),
-        PackTarget::CobblemonTcg => tcg_mod::lay_out(design, compilation, &mut draft),
+        PackTarget::Vanilla => vanilla::lay_out(design, compilation, &mut plan),
+        PackTarget::CobblemonTcg => tcg_mod::lay_out(design, compilation, &mut plan),
     }
-    draft
+    plan
 }
 
-impl Draft {
+impl PackPlan {
     /// Adds a texture, and returns it as a picture of one layer for a contact sheet.
     fn picture(&mut self, id: &str, picture: Picture) -> Layers {
         self.pack.texture(id, picture);

@@ -29,9 +29,9 @@ pub fn add_sets(
         }
         let lost = losses(set);
         if !lost.is_empty() {
-            let message = format!("the mod cannot express this of `{}`: {}", set.id, lost.join("; "));
+            let message = format!("the mod cannot express these parts of `{}`: {}", set.id, lost.join("; "));
             let hint =
-                "packs that Pullsmith opens keep all of it; only those that the mod rolls itself differ";
+                "packs that Pullsmith opens are not affected; only those that the mod rolls itself differ";
             diagnostics.push(
                 pullsmith_content::Place::whole_file(&compilation.set_places[&set.id].total.file)
                     .warning(message, hint),
@@ -101,12 +101,15 @@ fn losses(set: &Set) -> Vec<String> {
         set.layouts.iter().filter_map(|layout| Some(format!("the variant `{}`", layout.variant.as_ref()?)));
     let size: u32 = set.layouts[0].slots.iter().map(|slot| slot.count).sum();
     let others = [
-        (size != MOD_PACK_SIZE, format!("a `pack_size` of {size}, unless its own packs.packSize is that")),
+        (
+            size != MOD_PACK_SIZE,
+            format!("a `pack_size` of {size}, unless the mod's own packs.packSize is the same"),
+        ),
         (set.price.is_some(), "`price`".to_owned()),
         (set.rule.is_some(), "`rule`".to_owned()),
         (
             set.cards.iter().any(|card| card.label.is_some() || card.text.is_some()),
-            "a card's `label` or `text`, but in its picture".to_owned(),
+            "a card's `label` or `text`, which only its picture will show".to_owned(),
         ),
         (set.cards.iter().any(|card| !card.tags.is_empty()), "a card's `tags`".to_owned()),
     ];

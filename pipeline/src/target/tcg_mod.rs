@@ -7,7 +7,7 @@ use pullsmith_rules::pack::Set;
 use serde_json::json;
 
 use super::mod_sets::{self, MOD_SETS, ModSet};
-use super::{Carrier, Draft, Role, mod_data, vanilla};
+use super::{Carrier, PackPlan, Role, mod_data, vanilla};
 use crate::design::{Design, MASCOT, SetDesign};
 use crate::draw::{Paint, Picture};
 use crate::pixels::Size;
@@ -42,10 +42,10 @@ impl Numbers {
     }
 }
 
-pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft) {
+pub fn lay_out(design: Design<'_>, compilation: &Compilation, plan: &mut PackPlan) {
     let sets: Vec<&Set> = design.sets.iter().map(|design| design.set).collect();
-    refuse_clashes(&sets, compilation, draft);
-    mod_data::add_sets(&mut draft.data_pack, &sets, compilation, &mut draft.diagnostics);
+    refuse_clashes(&sets, compilation, plan);
+    mod_data::add_sets(&mut plan.data_pack, &sets, compilation, &mut plan.diagnostics);
 
     // The mod has its own backs and foil, which are replaced only if the owner supplies some.
     let is_own = |picture: &Picture| matches!(picture.layers[0].1, Paint::Cover(_));
@@ -53,14 +53,14 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
         ("cobblemontcg:tcg/card_back", design.singles.card_back),
         ("cobblemontcg:tcg/pack/back", design.singles.wrapper_back),
     ] {
-        is_own(&picture).then(|| draft.pack.texture(id, picture));
+        is_own(&picture).then(|| plan.pack.texture(id, picture));
     }
-    is_own(&design.singles.foil).then(|| draft.foil("cobblemontcg:tcg/holo_overlay", design.singles.foil));
-    draft.pack.texture(CLEAR, Picture::new(Size::new(16, 16)));
+    is_own(&design.singles.foil).then(|| plan.foil("cobblemontcg:tcg/holo_overlay", design.singles.foil));
+    plan.pack.texture(CLEAR, Picture::new(Size::new(16, 16)));
     let source = json!({ "type": "directory", "source": "tcg", "prefix": "tcg/" });
-    draft.pack.json("assets/minecraft/atlases/blocks.json", &json!({ "sources": [source] }));
+    plan.pack.json("assets/minecraft/atlases/blocks.json", &json!({ "sources": [source] }));
 
-    draft.bundled = mod_sets::sprites();
+    plan.bundled = mod_sets::sprites();
 
     // A pack replaces the mod's two lists of models, so it has to repeat them.
     let mut shipped = Numbers::default();
@@ -72,16 +72,16 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft)
         shipped.packs.extend((base..).zip(wrappers.map(|wrapper| pack_model(name, wrapper))));
     }
     let mut own = Numbers::default();
-    design.sets.into_iter().for_each(|set| add_set(set, compilation, &mut own, draft));
+    design.sets.into_iter().for_each(|set| add_set(set, compilation, &mut own, plan));
     let packs = own.packs.clone();
-    draft.carriers.extend(own.into_carriers(Role::Current));
-    draft.carriers.extend(shipped.into_carriers(Role::ModList));
+    plan.carriers.extend(own.into_carriers(Role::Current));
+    plan.carriers.extend(shipped.into_carriers(Role::ModList));
     // The mod's own packs roll outside the ledger, so Pullsmith gives its own, in the same wrappers.
-    draft.pack.texture(vanilla::WISH, design.singles.wish);
-    vanilla::add_pack_item(packs, &sets, compilation, draft);
+    plan.pack.texture(vanilla::WISH, design.singles.wish);
+    vanilla::add_pack_item(packs, &sets, compilation, plan);
 }
 
-fn refuse_clashes(sets: &[&Set], compilation: &Compilation, draft: &mut Draft) {
+fn refuse_clashes(sets: &[&Set], compilation: &Compilation, plan: &mut PackPlan) {
     let mut by_name: HashMap<&str, &Set> = HashMap::new();
     for set in sets {
         let (name, range) = (pullsmith_rules::names::bare_name(&set.id), set.model_data_range());
@@ -93,14 +93,13 @@ fn refuse_clashes(sets: &[&Set], compilation: &Compilation, draft: &mut Draft) {
         if let Some(ModSet { name: theirs, .. }) = mod_sets().find(overlaps) {
             let message =
                 format!("the model numbers of `{}` overlap those of the mod's own `{theirs}`", set.id);
-            draft
-                .diagnostics
+            plan.diagnostics
                 .push(place.error(message, "the mod takes 1000 to 6999, so use a base of 7000 or more"));
         }
         if by_name.insert(name, set).is_some() || mod_sets().any(|theirs| theirs.name == name) {
             let message =
                 format!("another set is also named `{name}`, and the mod's texture paths have no namespace");
-            draft.diagnostics.push(place.error(message, "rename this set"));
+            plan.diagnostics.push(place.error(message, "rename this set"));
         }
     }
 }
@@ -109,7 +108,7 @@ fn add_set(
     SetDesign { set, cards, wrappers, back, illustrated }: SetDesign<'_>,
     compilation: &Compilation,
     numbers: &mut Numbers,
-    draft: &mut Draft,
+    plan: &mut PackPlan,
 ) {
     let name = pullsmith_rules::names::bare_name(&set.id);
     // The mod's own pictures stay, except where the owner has art for them.
@@ -126,22 +125,22 @@ fn add_set(
             layers.apart().into_iter().zip([("front", 0), ("mascot", MASCOT.y), ("overlay", 0)])
         {
             let id = format!("cobblemontcg:tcg/pack/{name}_{}{suffix}", wrapper.name);
-            stack.extend(draft.picture(&id, picture).into_iter().map(|(path, _)| (path, y)));
+            stack.extend(plan.picture(&id, picture).into_iter().map(|(path, _)| (path, y)));
             textures[slot] = id.into();
         }
         sheet.push(stack);
-        draft.pack.model(&model, &json!({ "parent": "cobblemontcg:item/tcg/pack", "textures": textures }));
+        plan.pack.model(&model, &json!({ "parent": "cobblemontcg:item/tcg/pack", "textures": textures }));
     }
     let mut textures = json!({ "art": CLEAR });
     if let Some(back) = back {
         if shipped.is_some() {
-            draft.diagnostics.push(Place::whole_file(&compilation.art_folders[set.id.as_str()]).warning(
+            plan.diagnostics.push(Place::whole_file(&compilation.art_folders[set.id.as_str()]).warning(
                 format!("the cards of `{}` that keep the mod's art also keep its back", set.id),
                 "set `replace_mod_art = true` under [pack] to draw all of them",
             ));
         }
         let id = format!("cobblemontcg:tcg/{name}/back");
-        sheet.push(draft.picture(&id, back));
+        sheet.push(plan.picture(&id, back));
         textures["back"] = id.into();
     }
     for (card, face) in set.cards.iter().zip(cards) {
@@ -152,13 +151,13 @@ fn add_set(
             continue;
         }
         let id = format!("cobblemontcg:tcg/{name}/{}", card.number);
-        sheet.push(draft.picture(&id, face));
+        sheet.push(plan.picture(&id, face));
         textures["frame"] = id.into();
         for ((_, model), parent) in
             models.iter().zip(["cobblemontcg:item/tcg/card", "cobblemontcg:item/tcg/card_holo"])
         {
-            draft.pack.model(model, &json!({ "parent": parent, "textures": textures }));
+            plan.pack.model(model, &json!({ "parent": parent, "textures": textures }));
         }
     }
-    draft.sheets.push((set.id.replace(':', "_"), sheet));
+    plan.sheets.push((set.id.replace(':', "_"), sheet));
 }

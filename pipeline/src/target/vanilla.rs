@@ -7,7 +7,7 @@ use pullsmith_content::Compilation;
 use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set};
 use serde_json::{Value, json};
 
-use super::{Carrier, Draft, Role, models};
+use super::{Carrier, PackPlan, Role, models};
 use crate::design::{Design, SetDesign};
 use crate::game;
 
@@ -28,40 +28,40 @@ struct Items {
 }
 
 /// Adds the model `pullsmith:item/<name>`, and returns its id.
-fn add_model(draft: &mut Draft, name: &str, model: &Value) -> String {
+fn add_model(plan: &mut PackPlan, name: &str, model: &Value) -> String {
     let id = format!("pullsmith:item/{name}");
-    draft.pack.model(&id, model);
-    game::name_model(&mut draft.pack, &format!("pullsmith:{name}"));
+    plan.pack.model(&id, model);
+    game::name_model(&mut plan.pack, &format!("pullsmith:{name}"));
     id
 }
 
-pub fn lay_out(design: Design<'_>, compilation: &Compilation, draft: &mut Draft) {
+pub fn lay_out(design: Design<'_>, compilation: &Compilation, plan: &mut PackPlan) {
     let backs = [
         (CARD_BACK, design.singles.card_back),
         (WRAPPER_BACK, design.singles.wrapper_back),
         (WISH, design.singles.wish),
     ];
-    let extras = backs.into_iter().map(|(id, picture)| draft.picture(id, picture)).collect();
-    draft.sheets.push(("items".to_owned(), extras));
-    draft.foil(FOIL, design.singles.foil);
-    draft.pack.model(CARD_SHAPE, &models::card(CARD_BACK, None));
-    draft.pack.model(HOLO_SHAPE, &models::card(CARD_BACK, Some(FOIL)));
-    draft.pack.model(WRAPPER_SHAPE, &models::wrapper(WRAPPER_BACK));
+    let extras = backs.into_iter().map(|(id, picture)| plan.picture(id, picture)).collect();
+    plan.sheets.push(("items".to_owned(), extras));
+    plan.foil(FOIL, design.singles.foil);
+    plan.pack.model(CARD_SHAPE, &models::card(CARD_BACK, None));
+    plan.pack.model(HOLO_SHAPE, &models::card(CARD_BACK, Some(FOIL)));
+    plan.pack.model(WRAPPER_SHAPE, &models::wrapper(WRAPPER_BACK));
 
     let mut items = Items::default();
     let sets: Vec<&Set> = design.sets.iter().map(|design| design.set).collect();
-    design.sets.into_iter().for_each(|set| add_set(set, &mut items, draft));
+    design.sets.into_iter().for_each(|set| add_set(set, &mut items, plan));
     let card_item = &compilation.pack.card_item;
     if card_item != CARD_ITEM {
-        add_carrier(draft, CARD_ITEM, "minecraft:item/generated", items.cards.clone(), Role::Former);
+        add_carrier(plan, CARD_ITEM, "minecraft:item/generated", items.cards.clone(), Role::Former);
     }
-    add_carrier(draft, card_item, "minecraft:item/generated", items.cards, Role::Current);
-    add_pack_item(items.packs, &sets, compilation, draft);
+    add_carrier(plan, card_item, "minecraft:item/generated", items.cards, Role::Current);
+    add_pack_item(items.packs, &sets, compilation, plan);
 }
 
-fn add_carrier(draft: &mut Draft, item: &str, parent: &str, models: BTreeMap<u32, String>, role: Role) {
+fn add_carrier(plan: &mut PackPlan, item: &str, parent: &str, models: BTreeMap<u32, String>, role: Role) {
     let base = models::flat(parent, &game::model_of(item));
-    draft.carriers.push(Carrier { item: item.to_owned(), base, models, role });
+    plan.carriers.push(Carrier { item: item.to_owned(), base, models, role });
 }
 
 /// Adds the item that players right-click, under either target. It shows each pack's model, and the wish, whose
@@ -70,7 +70,7 @@ pub fn add_pack_item(
     mut packs: BTreeMap<u32, String>,
     sets: &[&Set],
     compilation: &Compilation,
-    draft: &mut Draft,
+    plan: &mut PackPlan,
 ) {
     let wish_number = compilation.pack.wish_model_data;
     let wears_it =
@@ -79,47 +79,47 @@ pub fn add_pack_item(
         let message =
             format!("a pack of `{}` has the model number {wish_number}, which is the wish item's", set.id);
         let hint = "move the base, or set `wish_model_data` under [pack] in config/server.toml";
-        draft.diagnostics.push(compilation.set_places[&set.id].model_data_base.error(message, hint));
+        plan.diagnostics.push(compilation.set_places[&set.id].model_data_base.error(message, hint));
     }
-    packs.insert(wish_number, add_model(draft, "wish", &models::flat("minecraft:item/generated", WISH)));
-    add_carrier(draft, PACK_ITEM, "minecraft:item/handheld_rod", packs, Role::Current);
+    packs.insert(wish_number, add_model(plan, "wish", &models::flat("minecraft:item/generated", WISH)));
+    add_carrier(plan, PACK_ITEM, "minecraft:item/handheld_rod", packs, Role::Current);
 }
 
 fn add_set(
     SetDesign { set, cards, wrappers, back, .. }: SetDesign<'_>,
     items: &mut Items,
-    draft: &mut Draft,
+    plan: &mut PackPlan,
 ) {
     let folder = set.id.replace(':', "/");
     let mut sheet = Vec::new();
     for (wrapper, layers) in set.wrappers.iter().zip(wrappers) {
         let name = format!("pack/{folder}/{}", wrapper.name);
         let texture = format!("pullsmith:item/{name}");
-        sheet.push(draft.picture(&texture, layers.joined()));
+        sheet.push(plan.picture(&texture, layers.joined()));
         let model =
-            add_model(draft, &name, &json!({ "parent": WRAPPER_SHAPE, "textures": { "front": texture } }));
+            add_model(plan, &name, &json!({ "parent": WRAPPER_SHAPE, "textures": { "front": texture } }));
         items.packs.insert(set.pack_model_data(&wrapper.name), model);
     }
 
     let mut textures = json!({});
     if let Some(back) = back {
         let id = format!("pullsmith:item/card/{folder}/back");
-        sheet.push(draft.picture(&id, back));
+        sheet.push(plan.picture(&id, back));
         textures["back"] = id.into();
     }
     for (card, face) in set.cards.iter().zip(cards) {
         let name = format!("card/{folder}/{}", card.number);
         let texture = format!("pullsmith:item/{name}");
-        sheet.push(draft.picture(&texture, face));
+        sheet.push(plan.picture(&texture, face));
         textures["front"] = texture.into();
         for (holo, suffix, parent) in [(false, "", CARD_SHAPE), (true, "_holo", HOLO_SHAPE)] {
             let model = add_model(
-                draft,
+                plan,
                 &format!("{name}{suffix}"),
                 &json!({ "parent": parent, "textures": textures }),
             );
             items.cards.insert(set.card_model_data(card.number, holo), model);
         }
     }
-    draft.sheets.push((set.id.replace(':', "_"), sheet));
+    plan.sheets.push((set.id.replace(':', "_"), sheet));
 }

@@ -300,7 +300,7 @@ fn a_definition_that_a_game_would_refuse_does_not_take_our_cards_with_it() {
     let by_name =
         json!({ "type": "select", "property": "component", "component": "custom_name", "cases": cases });
     let (newer, zip) = baked(&merging(&[&[(NEW_PAPER, bytes(json!({ "model": by_name })))]]));
-    assert_says(&newer.diagnostics, "0.zip … `component`, which 1.21.4 cannot");
+    assert_says(&newer.diagnostics, "0.zip … `component`, which 1.21.4 does not support");
     let fallback =
         |folder: &str| zip.json(&format!("{folder}{NEW_PAPER}"))["model"]["fallback"]["type"].take();
     assert_eq!(["formats_46_46/", ""].map(fallback), ["minecraft:model", "select"]);

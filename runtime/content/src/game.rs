@@ -143,7 +143,7 @@ impl GameServerFile {
             });
         }
         if let Some(span) = self.password_env.span().filter(|_| !self.password_file.is_absent()) {
-            faults.error(span, "there is both a `password_env` and a `password_file`", "keep one of them");
+            faults.error(span, "both `password_env` and `password_file` are set", "keep one of them");
         }
         let variable = || self.password_env.text().unwrap_or_else(|| PASSWORD_VARIABLE.to_owned());
         self.password_file.text().map_or_else(|| PasswordSource::Variable(variable()), PasswordSource::File)

@@ -44,7 +44,7 @@ pub use import::{
     ArtReport, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed, RowFilter,
 };
 pub use plugins::RuleSource;
-pub use replace::{draft_beside, put_in_place, replace_file, synced_draft};
+pub use replace::{put_in_place, replace_file, synced_temporary, temporary_beside};
 pub use resource_pack::{PackTarget, ResourcePackSettings};
 pub use revision::{Manifest, RestoreError, Revision};
 pub use reward_check::{Objection, RewardCheck};

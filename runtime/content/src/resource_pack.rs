@@ -119,8 +119,10 @@ fn check_card_item(typed: &At<Text>, faults: &mut Faults) {
 impl PackFile {
     pub fn check(&self, faults: &mut Faults) {
         if let Some(atlas) = self.atlas.at().filter(|atlas| !atlas.0.is_power_of_two()) {
-            let hint =
-                format!("the game's atlas only ever doubles, so use {}", atlas.0.next_power_of_two() / 2);
+            let hint = format!(
+                "the game's atlas is always a power of two, so use {}",
+                atlas.0.next_power_of_two() / 2
+            );
             faults.error(atlas.span, "`atlas` must be a power of two", hint);
         }
         if let Some(item) = self.card_item.at() {

@@ -181,7 +181,7 @@ impl Faults {
         if self.left_out > 0 {
             let message = format!("only the first {MOST_DIAGNOSTICS} errors of this file are shown");
             self.found
-                .push(Place::whole_file(&self.source.path).warning(message, "mend these, then check again"));
+                .push(Place::whole_file(&self.source.path).warning(message, "fix these, then check again"));
         }
         self.found
     }

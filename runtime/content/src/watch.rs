@@ -79,7 +79,7 @@ impl Watcher {
         }
         let watcher = self
             .listen()
-            .inspect_err(|error| tracing::warn!(%error, "no file events; edits are found by polling"));
+            .inspect_err(|error| tracing::warn!(%error, "the system does not report file changes here, so edits are found by polling"));
         self.watching = Some((identities, watcher.ok()));
         self.writers.forget();
         true

@@ -7,7 +7,7 @@ use std::thread;
 use pullsmith_content::{Compiler, Diagnostic, Revision, ServerSettings};
 use pullsmith_ledger::{Books, Ledger, LiveRow};
 
-use crate::plugins::{Plugins, Shared};
+use crate::plugins::{Plugins, WeakMap};
 use crate::{Error, Result, Root, Snapshot, archived, locked};
 
 /// Carries out requests under the live revision. It comes from [`Engine::open`] or a [`crate::Publisher`].
@@ -22,11 +22,11 @@ pub(crate) struct Context {
     pub root: Root,
     pub plugins: Arc<Plugins>,
     /// For the editor. Its lock also keeps two saves apart.
-    pub drafts: Mutex<Compiler>,
+    pub edit_compiler: Mutex<Compiler>,
     /// Why the files are not live, where the ledger could not be told.
     pub unpublished: Mutex<Option<Diagnostic>>,
     /// A lock for each player whose request a rule is rolling.
-    pub rolling: Shared<Mutex<()>>,
+    pub rolling: WeakMap<Mutex<()>>,
     /// Newest first. Two, as a reader can be a moment behind a swap.
     loaded: Mutex<VecDeque<Arc<Snapshot>>>,
     /// The last revision whose plugins were loaded ahead of requests.
@@ -104,9 +104,9 @@ impl Engine {
         let context = Context {
             root: root.clone(),
             plugins: root.plugins(Some(settings)),
-            drafts: root.compiler().into(),
+            edit_compiler: root.compiler().into(),
             unpublished: Mutex::default(),
-            rolling: Shared::new(),
+            rolling: WeakMap::new(),
             loaded: Mutex::default(),
             preloaded: Mutex::default(),
         };

@@ -27,7 +27,7 @@ pub struct History {
 }
 
 impl History {
-    /// Receipts on a page, unless another number is asked for.
+    /// How many receipts to list, unless another number is asked for.
     pub const PAGE: u32 = 50;
 
     /// The id of the refund that undid one of its receipts.

@@ -197,7 +197,7 @@ impl Root {
         let keys = settings.differences(&ServerSettings::default()).join("`, `");
         if is_file_ignored && !keys.is_empty() {
             tracing::warn!(
-                "{SERVER_FILE} is absent, empty or broken, so the last settings stand for `{keys}`"
+                "{SERVER_FILE} is absent, empty or broken, so the previous values are still used for `{keys}`"
             );
         }
         settings

@@ -7,7 +7,7 @@ use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::pack::Set;
 use pullsmith_rules::plugin::{Participant, Runner};
-use pullsmith_rules::sim::{PackTally, PullTally, STRETCH};
+use pullsmith_rules::sim::{CHUNK, PackTally, PullTally};
 use rayon::prelude::*;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -66,30 +66,30 @@ impl Sim<'_> {
     }
 
     fn packs(&self, set: &Set, seed: u64) -> PackTally {
-        let stretch = |index: u64| {
-            let packs = STRETCH.min(self.rolls - index * STRETCH);
+        let chunk = |index: u64| {
+            let packs = CHUNK.min(self.rolls - index * CHUNK);
             let tally = PackTally::roll(set, packs, SeededDice::stream(seed, index));
             (self.progress)(packs);
             tally
         };
-        (0..self.rolls.div_ceil(STRETCH))
+        (0..self.rolls.div_ceil(CHUNK))
             .into_par_iter()
-            .map(stretch)
+            .map(chunk)
             .reduce(|| PackTally::empty(set), PackTally::merged)
     }
 
     fn pulls(&self, banner: &Banner, seed: u64) -> PullTally {
-        let stretch = |index: u64, most: u64| PullTally::roll(banner, most, SeededDice::stream(seed, index));
+        let chunk = |index: u64, most: u64| PullTally::roll(banner, most, SeededDice::stream(seed, index));
         let (mut total, mut next) = (PullTally::empty(banner), 0);
         while total.pulls < self.rolls {
             let most = self.rolls - total.pulls;
-            let width = most.div_ceil(STRETCH).min(4 * rayon::current_num_threads() as u64);
+            let width = most.div_ceil(CHUNK).min(4 * rayon::current_num_threads() as u64);
             let wave: Vec<PullTally> =
-                (next..next + width).into_par_iter().map(|index| stretch(index, most)).collect();
+                (next..next + width).into_par_iter().map(|index| chunk(index, most)).collect();
             for tally in wave {
-                // A stretch's length is not known beforehand, so the last is rolled again, cut to fit.
+                // A chunk's length is not known beforehand, so the last is rolled again, cut to fit.
                 let room = self.rolls - total.pulls;
-                let tally = if tally.pulls > room { stretch(next, room) } else { tally };
+                let tally = if tally.pulls > room { chunk(next, room) } else { tally };
                 total.add(&tally);
                 (self.progress)(tally.pulls);
                 next += 1;
@@ -98,11 +98,11 @@ impl Sim<'_> {
         total
     }
 
-    /// The size and the dice of each stretch in turn, for a run that a rule's state keeps on one thread.
+    /// The size and the dice of each chunk in turn, for a run that a rule's state keeps on one thread.
     fn in_turn(&self, seed: u64) -> impl Iterator<Item = (u64, SeededDice)> {
-        let stretch =
-            move |index: u64| (STRETCH.min(self.rolls - index * STRETCH), SeededDice::stream(seed, index));
-        (0..self.rolls.div_ceil(STRETCH)).map(stretch)
+        let chunk =
+            move |index: u64| (CHUNK.min(self.rolls - index * CHUNK), SeededDice::stream(seed, index));
+        (0..self.rolls.div_ceil(CHUNK)).map(chunk)
     }
 
     fn ruled_packs(&self, set: &Set, ruled: &Ruled, seed: u64) -> Result<PackTally> {

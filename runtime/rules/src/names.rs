@@ -15,7 +15,7 @@ pub fn is_id(text: &str) -> bool {
 }
 
 /// Returns whether `typed` is at most one wrong, missing, extra or swapped letter away from `meant`.
-pub fn is_slip(typed: &str, meant: &str) -> bool {
+pub fn is_typo(typed: &str, meant: &str) -> bool {
     typed.len() <= 2 * ID_BYTES && strsim::osa_distance(typed, meant) <= 1
 }
 

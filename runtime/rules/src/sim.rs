@@ -7,7 +7,7 @@ use crate::pack::{PackRoller, Set};
 use crate::plugin::{Fault, Participant, RuleFiller, RuledBanner, Runner};
 
 /// The number of packs or pulls in one chunk.
-pub const STRETCH: u64 = 1 << 16;
+pub const CHUNK: u64 = 1 << 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PackTally {
@@ -86,7 +86,7 @@ impl PullTally {
             !pity.guarantees.contains(&true)
                 && pity.counts.iter().zip(&horizons).all(|(&count, &far)| count.min(far) == 0)
         };
-        while tally.pulls < most && (tally.pulls < STRETCH || !is_fresh(&pity)) {
+        while tally.pulls < most && (tally.pulls < CHUNK || !is_fresh(&pity)) {
             let (tier, featured) = banner.pick_outcome(&mut pity, &mut dice);
             tally.count(tier, featured);
         }

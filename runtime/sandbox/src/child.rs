@@ -77,7 +77,7 @@ pub(crate) fn compile(
         [BANNER_RULE, code @ ..] => (World::Banner, code),
         [INVALID, text @ ..] => return Err(refusal(Failure::Invalid, text)),
         [PAST_LIMIT, text @ ..] => return Err(refusal(Failure::PastLimit, text)),
-        _ => return Err(LoadError::no_compiler("its reply makes no sense")),
+        _ => return Err(LoadError::no_compiler("its reply cannot be understood")),
     };
     // SAFETY: Wasmtime must be given only bytes that it made itself. These are the whole output of
     // `precompile_component` in a copy of this program that ended well, and came through a private pipe.

@@ -77,7 +77,7 @@ impl LoadError {
     }
 
     pub(crate) fn misfit(error: impl std::fmt::Display) -> Self {
-        let hint = "compare its imports and exports with rule.wit, and keep to one memory of at most 16 MiB";
+        let hint = "compare its imports and exports with rule.wit, and use one memory of at most 16 MiB";
         Self::new(format!("it does not fit {PACKAGE}*@{VERSION}: {error:#}"), hint)
     }
 }

@@ -83,7 +83,7 @@ pub fn fault(node: &Value, release: Release) -> Option<String> {
     let models = |key: &str| list(&node[key]).iter().map(|entry| &entry["model"]);
     match kind {
         _ if id_at(node, "property") == "component" && !release.has_component_property() => {
-            return Some("it chooses by `component`, which 1.21.4 cannot".to_owned());
+            return Some("it chooses by `component`, which 1.21.4 does not support".to_owned());
         }
         "model" if !node["model"].is_string() => return lacks("model"),
         "range_dispatch" if list(&node["entries"]).iter().any(|entry| !entry["threshold"].is_number()) => {
@@ -97,7 +97,7 @@ pub fn fault(node: &Value, release: Release) -> Option<String> {
         "" => return Some("a model in it has no `type`".to_owned()),
         // A mod may add types of its own.
         _ if kind.contains(':') => {}
-        _ => return Some(format!("`{kind}` is no type of model")),
+        _ => return Some(format!("`{kind}` is not a type of model")),
     }
     children.into_iter().find_map(|child| fault(child, release))
 }

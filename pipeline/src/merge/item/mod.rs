@@ -19,7 +19,7 @@ use super::report::{Clash, Report, any_of, spans};
 use super::source::{OURS, Source};
 use crate::game::{self, Release};
 use crate::game_json::{full_id, id_at, same};
-use crate::pack::{Entry, asset_path};
+use crate::pack::{FileContent, asset_path};
 use crate::target::{Carrier, Role};
 
 /// Keys of a model that only its editor reads.
@@ -109,10 +109,10 @@ impl<'a> Item<'a> {
                 report.add(place.error(message, "choose by number at the top of the item's definition"));
                 break;
             };
-            let merged = (era.clone(), merged.map(Entry::Bytes));
+            let merged = (era.clone(), merged.map(FileContent::Bytes));
             if has_definition {
                 definitions.push(merged);
-                models.push((era.clone(), base.map(|base| Entry::json(&base.model))));
+                models.push((era.clone(), base.map(|base| FileContent::json(&base.model))));
             } else {
                 models.push(merged);
             }
@@ -129,7 +129,7 @@ impl<'a> Item<'a> {
             if let Some(fault) = fault.flatten() {
                 report.add(Place::whole_file(&source.name).warning(
                     format!("{path} is left out where the game would refuse it: {fault}"),
-                    "mend it in that pack",
+                    "fix it in that pack",
                 ));
                 return None;
             }
@@ -183,8 +183,11 @@ impl<'a> Item<'a> {
             if !parsed.out_of_order.is_empty() {
                 let numbers = spans(&parsed.out_of_order);
                 report.add(Place::whole_file(&source.name).warning(
-                    format!("the overrides of {} are merged in ascending order, so {numbers} will show", self.id),
-                    "in this pack alone a lower number that comes later hides them; sort them, or remove them",
+                    format!(
+                        "the overrides of {} are merged in ascending order, so {numbers} will show",
+                        self.id
+                    ),
+                    "without merging, a lower number later in the list hides them; sort them, or remove them",
                 ));
             }
             hides_own_base.extend((!overrides::shows_base(&parsed.unnumbered)).then_some(&source.name));

@@ -8,7 +8,7 @@ use super::Key;
 pub enum Deliveries {
     /// List them. This is the default
     List,
-    /// Give rewards again, or honour items that were held
+    /// Give rewards again, or honour redeemed items that wait for review
     Resend(Chosen),
     /// Take them off the list, and give nothing
     Close(Chosen),
@@ -20,7 +20,7 @@ pub struct Chosen {
     /// Ids from the list, such as 42-3 or r7
     #[arg(group = "which", value_name = "ID")]
     pub ids: Vec<String>,
-    /// All that are waiting. `resend` passes over Pokémon that are probably kept
+    /// All that are waiting. `resend` skips Pokémon that are probably kept
     #[arg(long, group = "which")]
     pub all: bool,
     #[command(flatten)]

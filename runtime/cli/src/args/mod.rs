@@ -45,7 +45,7 @@ pub struct Args {
         help_heading = "Global options"
     )]
     pub log_format: Option<LogFormat>,
-    /// The least that is logged: error, warn, info or debug
+    /// The lowest level that is logged: error, warn, info or debug
     #[arg(
         long,
         global = true,
@@ -71,7 +71,7 @@ pub enum Command {
     Check,
     /// Watch the content, and serve the web app and the HTTP API
     Serve {
-        /// In place of `listen` in config/server.toml. Port 0 picks a free one
+        /// The address to listen on, in place of `listen` in config/server.toml. Port 0 picks a free one
         #[arg(long, value_name = "ADDR")]
         listen: Option<String>,
         /// Also print a link that signs you in as a guest with packs, wishes and the editors
@@ -151,7 +151,7 @@ pub enum Command {
         /// A name or a UUID
         #[arg(group = "who", value_name = "PLAYER")]
         named: Option<String>,
-        /// The same, as `open`, `pull` and `buy` take it
+        /// The player, as a flag like that of `open`, `pull` and `buy`
         #[arg(long, group = "who")]
         player: Option<String>,
         #[command(flatten)]
@@ -166,13 +166,13 @@ pub enum Command {
     History {
         /// A name or a UUID
         player: String,
-        /// Carry on from an earlier page
+        /// Continue from an earlier page
         #[arg(long)]
         cursor: Option<String>,
         /// Only receipts of this kind, such as pull
         #[arg(long)]
         kind: Option<String>,
-        /// Receipts on a page
+        /// How many receipts to list
         #[arg(short = 'n', long, default_value_t = History::PAGE, value_name = "N")]
         limit: u32,
     },
@@ -196,7 +196,7 @@ pub enum Command {
     Banner(Banner),
     /// Check each game server's connection, password, data pack and mods, and the pack's URL
     Doctor,
-    /// List the deliveries and redeemed items that wait for staff, and resend or close them
+    /// List the deliveries and redeemed items that wait for review, and resend or close them
     Deliveries {
         #[command(subcommand)]
         command: Option<Deliveries>,

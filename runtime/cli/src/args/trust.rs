@@ -25,10 +25,10 @@ pub enum Trust {
     },
     /// List when each revision was live, and what it changed
     Revisions {
-        /// Carry on from an earlier page
+        /// Continue from an earlier page
         #[arg(long)]
         cursor: Option<String>,
-        /// Revisions on a page
+        /// How many revisions to list
         #[arg(short = 'n', long, default_value_t = Revisions::PAGE, value_name = "N")]
         limit: u32,
     },
@@ -74,7 +74,7 @@ pub struct RefundOptions {
     /// Let players keep the pity that these pulls left them
     #[arg(long)]
     pub keep_pity: bool,
-    /// Do it
+    /// Make the refund, rather than a dry run
     #[arg(long, requires = "reason")]
     pub yes: bool,
     /// Why, for the record. The player can read it
@@ -100,7 +100,7 @@ pub struct CorrectOptions {
     /// A counter, such as limited/legendary
     #[arg(long, group = "what", value_name = "GROUP/TIER")]
     pub pity: Option<String>,
-    /// What it is to be
+    /// The value to set
     #[arg(long, value_name = "N")]
     pub to: u64,
     /// With --pity: whether the tier's next win is featured for certain

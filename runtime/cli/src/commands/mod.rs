@@ -209,7 +209,7 @@ fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
             tracing::warn!(
                 files,
                 live,
-                "these odds are of the files, but `serve` rolls with another revision"
+                "these are the odds of the files on disk, but `serve` is rolling with another revision"
             );
         }
         engine.standing(warn_if_unknown(&engine, &player)?).map(Some)

@@ -188,10 +188,10 @@ fn the_ledger_stays_the_same_while_server_toml_is_absent_or_empty() {
         upset(&files);
         let pity = json(&files, "odds banner a --player Ash")["tiers"]["legendary"]["pity"].clone();
         assert_eq!(pity, json(&files, "player Ash")["pity"]["limited"]["legendary"]);
-        assert!(run(&files, "check").2.contains("the last settings stand for `database`"));
+        assert!(run(&files, "check").2.contains("the previous values are still used for `database`"));
         let (status, again, log) = run(&files, grant);
         assert_eq!((status, &again), (0, &first));
-        assert!(log.contains("the last settings stand for `database`"), "{log}");
+        assert!(log.contains("the previous values are still used for `database`"), "{log}");
         assert!(!files.path("state/ledger.sqlite").exists());
     }
 }

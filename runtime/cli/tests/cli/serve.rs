@@ -3,7 +3,7 @@ use serde_json::Value;
 
 use crate::{Server, json, run, token};
 
-const LEAP: &str = "a figure moved threefold or more; if that is a typo, fix it and run `pullsmith refund`";
+const LEAP: &str = "If that is a typo, fix it and run `pullsmith refund`.";
 
 fn await_log(files: &Fixture, message: &str) -> Value {
     let lines = || {
@@ -45,7 +45,7 @@ fn a_reload_logs_the_odds_before_and_after() {
     assert!(line["odds_before"].as_str().unwrap().starts_with("legendary 0.9% (1.944% overall)"), "{line}");
     assert!(line["odds_after"].as_str().unwrap().starts_with("legendary 9% ("), "{line}");
 
-    let line = await_log(&files, LEAP);
+    let line = await_log(&files, &format!("In A, \"Legendary, base\" went from 0.9% to 9%. {LEAP}"));
     assert_eq!([&line["figure"], &line["before"], &line["after"]], ["Legendary, base", "0.9%", "9%"]);
 
     files.write("config/cobblemontcg-common.toml", "packs.holoChance = 0.5");
@@ -99,7 +99,7 @@ fn odds_and_check_warn_while_serve_rolls_with_other_content() {
             |what: &str| run(&files, &format!("odds {what} --player Ash")).2.contains("another revision");
         let (status, report, _) = run(&files, "check");
         assert_eq!(status, 0);
-        [odds("set mini"), odds("banner a"), report.contains("the running `serve` keeps to")]
+        [odds("set mini"), odds("banner a"), report.contains("the running `serve` still serves")]
     };
     assert_eq!(warned(), [false; 3]);
     files.replace(MINI_CARDS, "6,Bill,common\n", "");

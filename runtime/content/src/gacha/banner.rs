@@ -144,7 +144,7 @@ fn window(file: &At<WindowFile>, default_zone: &TimeZone, faults: &mut Faults) -
     if ends <= starts {
         faults.error(
             file.end.span()?,
-            "the window ends before it has begun",
+            "the window ends before it begins",
             "set `end` after `start`; a date alone means 00:00",
         );
     }

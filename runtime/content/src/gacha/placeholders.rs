@@ -62,8 +62,10 @@ pub fn check(command: &str, span: Span, faults: &mut Faults) {
     let words: Vec<&str> = command.split(' ').take_while(|word| !word.contains(['"', '\''])).collect();
     let position = |selector: &str| words.iter().position(|word| word.split('[').next() == Some(selector));
     if position("@s").is_some_and(|at| !words[..at].iter().any(|word| ["as", "summon"].contains(word))) {
-        let (message, hint) =
-            ("`@s` is nobody here, as the console runs the command", "write `{player}` for the winner");
+        let (message, hint) = (
+            "`@s` selects nobody here, because the console runs the command",
+            "write `{player}` for the winner",
+        );
         // A plugin's command may run the rest of the line as the player whom it names.
         if names_winner { faults.warning(span, message, hint) } else { faults.error(span, message, hint) }
     }

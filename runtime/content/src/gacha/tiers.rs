@@ -106,7 +106,8 @@ fn pity_curve(file: &At<PityFile>, faults: &mut Faults) -> PityCurve {
     let soft = file.soft_from.number().zip(file.soft_step.get()).map(|(from, &step)| SoftPity { from, step });
     let hard: Option<u32> = file.hard.number();
     if let Some((soft, hard)) = soft.zip(hard).filter(|(soft, hard)| soft.from >= *hard) {
-        let message = format!("soft pity from pull {} never begins, as pull {hard} is certain", soft.from);
+        let message =
+            format!("soft pity from pull {} never begins, because hard pity comes at pull {hard}", soft.from);
         faults.warning(file.span, message, "set `soft_from` below `hard`");
     }
     PityCurve { soft, hard }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_rules::names::is_slip;
+use pullsmith_rules::names::is_typo;
 
 use super::records::{Record, Records};
 use super::titles::{self, squash};
@@ -52,11 +52,11 @@ impl Columns {
         let mut is_usable = true;
         for key in VITAL.into_iter().filter(is_open).filter(|key| !columns.has(key)) {
             let is_meant = |&title: &usize| {
-                !columns.reads(title) && is_slip(&titles[title], key) && titles[title] != key
+                !columns.reads(title) && is_typo(&titles[title], key) && titles[title] != key
             };
             if let Some(title) = (0..titles.len()).find(is_meant).map(|title| &records.titles[title]) {
                 let hint = format!(
-                    "did you mean `{key}`? Say so with --column \"{key}={}\", or not with --column {key}=",
+                    "did you mean `{key}`? If so, add --column \"{key}={}\"; if not, add --column {key}=",
                     title.text
                 );
                 faults.error(title.span, format!("unknown column {}", quoted(&title.text)), hint);

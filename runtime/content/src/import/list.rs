@@ -94,14 +94,15 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<List, Vec<Diagnostic>>
     let mut rows: Vec<Row> =
         records.rows.iter().filter_map(|row| columns.card(row)).filter_map(read_row).collect();
     while let Some(footer) = rows.pop_if(|last| is_footer(last)) {
-        guesses.push(format!("Left out the last row, {}, as no card.", quoted(&footer.card.name)));
+        guesses
+            .push(format!("The last row, {}, is not a card, so it was left out.", quoted(&footer.card.name)));
     }
     let has_title = |is: fn(&str) -> bool| records.titles.iter().any(|title| is(&title.text));
     let (written, rows) = (rows.len(), repeats::merge(rows, has_title(titles::is_of_collection)));
     if rows.len() < written {
         let cards = counted(rows.len(), "card");
         guesses.push(format!(
-            "Took {written} rows for {cards}: rows that agree in number, name and rarity are one."
+            "The {written} rows became {cards}, because rows with the same number, name and rarity are one card."
         ));
     }
     check_as_one_set(&rows, &records, &mut faults);
@@ -212,7 +213,7 @@ fn doubt_numbers(rows: &[Row], faults: &mut Faults) {
                 format!("{} and {more} more have no number, so each is given one", quoted(&first.card.name))
             }
         };
-        let hint = "fill in the number, or if a row is no card, leave it out: --where TITLE!= drops rows that are blank there";
+        let hint = "fill in the number, or if a row is not a card, leave it out: --where TITLE!= drops rows that are blank there";
         faults.warning(first.span, message, hint);
     }
     for row in rows.iter().filter(|row| row.card.number == 0) {

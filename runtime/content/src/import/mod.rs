@@ -85,7 +85,9 @@ impl Import {
         let merged = merge::merge(&rows, &current, &retired, is_of_pokemon);
         if merged.renamed.len() > (current.len() / 2).max(2) {
             let (renamed, id) = (merged.renamed.len(), &target.id);
-            let message = format!("this list renames {renamed} cards of `{id}`, those that players hold too");
+            let message = format!(
+                "this list renames {renamed} cards of `{id}`, including copies that players already own"
+            );
             let hint = "if it is another set's list, import the right one to undo this, and give this one its own --set";
             faults.add(|source| Place::whole_file(&source.path).warning(message, hint));
         }

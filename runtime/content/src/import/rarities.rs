@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use pullsmith_rules::limits::RARITIES_PER_SET;
-use pullsmith_rules::names::{is_slip, title_case, to_id};
+use pullsmith_rules::names::{is_typo, title_case, to_id};
 use pullsmith_rules::pack::Rarity;
 
 use super::ladder;
@@ -58,12 +58,16 @@ pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults,
     let mut new: Vec<_> = new.into_iter().collect();
     new.sort_by_cached_key(|(id, (_, cards))| (ladder::position(id, &all), Reverse(*cards)));
     for &(id, (typed, _)) in &new {
-        if let Some(meant) = slip_for(id) {
+        if let Some(meant) = typo_of(id) {
             let hint = format!("did you mean `{meant}`? If not, declare it in the set's `rarities`");
             faults.error(typed.span, format!("unknown rarity {}", quoted(typed)), hint);
         } else if rarities.len() == RARITIES_PER_SET {
             let message = format!("a set may have at most {RARITIES_PER_SET} rarities");
-            return faults.error(typed.span, message, "merge some, and see that this column holds rarities");
+            return faults.error(
+                typed.span,
+                message,
+                "merge some, and check that this column really holds rarities",
+            );
         } else {
             let is_spelt_as_id = typed.contains('_') || **typed == id;
             let name = match spelt_id(typed) {
@@ -96,8 +100,9 @@ fn renamed(ranks: &BTreeMap<&str, usize>, rarities: &[Rarity]) -> Option<String>
     };
     let mut renamed: Vec<_> = ranks.iter().filter(is_renamed).collect();
     renamed.sort_by_key(|(_, rank)| **rank);
-    let told = renamed.iter().map(|&(typed, &rank)| format!("{} for `{}`", quoted(typed), rarities[rank].id));
-    (!renamed.is_empty()).then(|| format!("Took the rarity {}.", told.collect::<Vec<_>>().join(", ")))
+    let told = renamed.iter().map(|&(typed, &rank)| format!("{} as `{}`", quoted(typed), rarities[rank].id));
+    (!renamed.is_empty())
+        .then(|| format!("The import read the rarity {}.", told.collect::<Vec<_>>().join(", ")))
 }
 
 fn tell_of_unknown(
@@ -115,14 +120,14 @@ fn tell_of_unknown(
             "write `common`, `uncommon` and `rare` in the list, or set the weights in the set's `pack_slots`",
         ),
         _ => guesses.push(format!(
-            "Ranked {names} above `rare` and in the rare slot, not knowing better; the set's `pack_slots` can move that."
+            "The rank of {names} is not known, so the import guessed above `rare`, in the rare slot. Edit the set's `pack_slots` to change that."
         )),
     }
 }
 
 /// Returns the built-in rarity that `id` is a typo of. If `Comon` were declared as a rarity, it would outrank every
 /// holo.
-fn slip_for(id: &str) -> Option<String> {
+fn typo_of(id: &str) -> Option<String> {
     let built_in = Rarity::built_in().into_iter().map(|rarity| rarity.id);
-    built_in.filter(|_| !ladder::is_known(id)).find(|meant| is_slip(id, meant))
+    built_in.filter(|_| !ladder::is_known(id)).find(|meant| is_typo(id, meant))
 }

@@ -85,7 +85,7 @@ impl Clash {
             Repeated::Number(number) => (
                 "card number",
                 number,
-                "correct one, or if both are printed so, add an `id` column that tells them apart",
+                "correct one, or if both cards are printed that way, add an `id` column that tells them apart",
             ),
             Repeated::Card(number) => (
                 "card number",

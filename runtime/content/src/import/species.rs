@@ -92,7 +92,7 @@ pub fn is_of_pokemon(list: &mut List) -> bool {
     if let Some(namesake) = cards().find(|card| !is_of_pokemon && of_unknown_card(&card.name).is_some()) {
         let name = quoted(&namesake.name);
         list.guesses.push(format!(
-            "Took the list for another game's, so {name} is no Pokémon; a `pokedex` or `supertype` column says otherwise."
+            "The list looks like another game's, so {name} was not treated as a Pokémon. If it is one, add a `pokedex` or `supertype` column."
         ));
     }
     is_of_pokemon

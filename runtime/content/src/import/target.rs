@@ -103,7 +103,7 @@ impl<'a> TargetSet<'a> {
             }
             _ => {
                 let message = format!("`{}` has errors, so its cards' numbers cannot be kept", target.id);
-                let refusal = refusal(&target.set_file, message, "mend them, then import again");
+                let refusal = refusal(&target.set_file, message, "fix them, then import again");
                 Err([cached.built.diagnostics.clone(), refusal].concat())
             }
         }

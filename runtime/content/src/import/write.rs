@@ -24,21 +24,21 @@ impl Change {
         }
     }
 
-    fn stage(&self, draft: &Path) -> io::Result<()> {
-        fs::create_dir_all(draft.parent().unwrap_or(draft))?;
+    fn stage(&self, staged: &Path) -> io::Result<()> {
+        fs::create_dir_all(staged.parent().unwrap_or(staged))?;
         match self {
             Self::Write { bytes, .. } => {
-                let mut file = fs::File::create(draft)?;
+                let mut file = fs::File::create(staged)?;
                 io::Write::write_all(&mut file, bytes)?;
                 file.sync_all()?;
             }
             Self::Copy { from, .. } => {
-                io::copy(&mut fs::File::open(from)?, &mut fs::File::create(draft)?)?;
+                io::copy(&mut fs::File::open(from)?, &mut fs::File::create(staged)?)?;
             }
             Self::Remove(_) => return Ok(()),
         }
         match fs::metadata(self.target()) {
-            Ok(old) if old.is_file() => fs::set_permissions(draft, old.permissions()),
+            Ok(old) if old.is_file() => fs::set_permissions(staged, old.permissions()),
             _ => Ok(()),
         }
     }
@@ -57,9 +57,9 @@ pub fn lock(root: &Path) -> io::Result<fs::File> {
     file.lock().map(|()| file)
 }
 
-/// One step, which renames a draft into place. A step without a draft removes its target.
+/// One step, which renames a staged file into place. A step without one removes its target.
 struct Step {
-    draft: Option<PathBuf>,
+    staged: Option<PathBuf>,
     target: PathBuf,
     /// Where the file that was there is kept meanwhile.
     saved: Option<PathBuf>,
@@ -78,10 +78,10 @@ pub fn apply(set_folder: &Path, changes: &[Change]) -> Result<(), Failure> {
         let target = change.target();
         let new_folder = target.ancestors().skip(1).take_while(|folder| !folder.exists()).last();
         let moved = new_folder.unwrap_or(target);
-        let earlier = new_folder.and_then(|_| steps.iter().find(|step| step.target == moved)?.draft.clone());
-        let draft = earlier.clone().unwrap_or_else(|| stage.path().join(format!("new-{index}")));
+        let earlier = new_folder.and_then(|_| steps.iter().find(|step| step.target == moved)?.staged.clone());
+        let staged = earlier.clone().unwrap_or_else(|| stage.path().join(format!("new-{index}")));
         let within = target.strip_prefix(moved).into_iter().flat_map(Path::components);
-        change.stage(&draft.components().chain(within).collect::<PathBuf>()).map_err(at(target))?;
+        change.stage(&staged.components().chain(within).collect::<PathBuf>()).map_err(at(target))?;
         if earlier.is_some() {
             continue;
         }
@@ -91,8 +91,8 @@ pub fn apply(set_folder: &Path, changes: &[Change]) -> Result<(), Failure> {
                 .or_else(|_| fs::copy(target, saved).map(drop))
                 .map_err(at(target))?;
         }
-        let draft = (!matches!(change, Change::Remove(_))).then_some(draft);
-        steps.push(Step { draft, target: moved.to_owned(), saved });
+        let staged = (!matches!(change, Change::Remove(_))).then_some(staged);
+        steps.push(Step { staged, target: moved.to_owned(), saved });
     }
     for (done, step) in steps.iter().enumerate() {
         let Err(error) = step.take() else { continue };
@@ -107,16 +107,16 @@ pub fn apply(set_folder: &Path, changes: &[Change]) -> Result<(), Failure> {
 
 impl Step {
     fn take(&self) -> io::Result<()> {
-        match &self.draft {
-            Some(draft) => fs::rename(draft, &self.target),
+        match &self.staged {
+            Some(staged) => fs::rename(staged, &self.target),
             None => fs::remove_file(&self.target),
         }
     }
 
     fn undo(&self) -> io::Result<()> {
-        match (&self.saved, &self.draft) {
+        match (&self.saved, &self.staged) {
             (Some(saved), _) => fs::rename(saved, &self.target),
-            (None, Some(draft)) => fs::rename(&self.target, draft),
+            (None, Some(staged)) => fs::rename(&self.target, staged),
             (None, None) => Ok(()),
         }
     }

@@ -60,7 +60,7 @@ fn warn_of_unknown_things(checked: &Checked, catalog: &Catalog, faults: &mut Fau
     known.dedup();
     for (id, span) in checked.ids.iter().filter(|(id, _)| known.binary_search(id).is_err()) {
         let kind = NameKind::of_message(id);
-        let is_meant = |meant: &&String| NameKind::of_message(meant) == kind && names::is_slip(id, meant);
+        let is_meant = |meant: &&String| NameKind::of_message(meant) == kind && names::is_typo(id, meant);
         if let Some(meant) =
             known.iter().filter(is_meant).find(|meant| checked.ids.iter().all(|(id, _)| id != *meant))
         {

@@ -68,7 +68,8 @@ pub fn free_model_base(range: &RangeInclusive<u32>, taken: &[RangeInclusive<u32>
 /// Returns a hint that names a free base. The base is then marked as taken, so that no two hints name the same one.
 fn reserve(range: &RangeInclusive<u32>, taken: &mut Vec<RangeInclusive<u32>>) -> String {
     let Some(base) = free_model_base(range, taken) else {
-        return "a card takes base + 2 × number and the next value, so number the cards lower".to_owned();
+        return "a card uses base + 2 × its number and the value after that, so give the cards lower numbers"
+            .to_owned();
     };
     taken.push(base..=base + (range.end() - range.start()));
     format!("a `model_data_base` of {base} is free")

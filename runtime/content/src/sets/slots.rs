@@ -161,7 +161,8 @@ pub fn report_misfits(set: &Set, file: &SetFile, faults: &mut Faults) {
                 rarity.id,
                 counted(sizes[rank], "card")
             );
-            let hint = "add it to a slot's `rarities`, and see that the pack size keeps that slot";
+            let hint =
+                "add it to a slot's `rarities`, and check that the pack size leaves room for that slot";
             faults.warning(file.pack_slots.span().unwrap_or_default(), message, hint);
         }
     }

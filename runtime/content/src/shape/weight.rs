@@ -60,7 +60,7 @@ pub fn whole_weights(weights: &[At<Weight>], faults: &mut Faults) -> Vec<u64> {
         let scaled = weight.0 * scale;
         if (scaled.round() - scaled).abs() > TOLERANCE * scaled {
             let message = format!("the weight {:e} is too small beside a total of {sum}", weight.0);
-            faults.error(weight.span, message, "keep each weight above a hundred-billionth of the total");
+            faults.error(weight.span, message, "keep each weight above one hundred-billionth of the total");
         }
         (scaled.round() as u64).max(1)
     };

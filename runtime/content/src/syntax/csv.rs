@@ -89,7 +89,7 @@ impl Csv {
             if let Some(cell) = row.iter().find(|cell| cell.is_runaway) {
                 let (quote, hint) =
                     (cell.span.start..cell.span.start + 1, "close it, and double any quote inside");
-                faults.error(quote.into(), "this quote is never closed, so it takes in the rows below", hint);
+                faults.error(quote.into(), "this quote is never closed, so it swallows the rows below", hint);
                 continue;
             }
             let repeats_header = row.iter().zip(&self.titles).all(|(cell, title)| cell.text == title.text);

@@ -2,7 +2,9 @@
 
 use std::io;
 
-use pullsmith_content::{decode_text, edit_document, put_in_place, read_content, read_json, synced_draft};
+use pullsmith_content::{
+    decode_text, edit_document, put_in_place, read_content, read_json, synced_temporary,
+};
 
 use super::Document;
 use crate::refusal::StaffRefusal;
@@ -45,14 +47,14 @@ impl File {
         let target = target.canonicalize().unwrap_or(target);
         let unwritable =
             |error: io::Error| Error::Unavailable(format!("{} cannot be written: {error}", self.path));
-        let draft = synced_draft(&target, &self.bytes).map_err(unwritable)?;
+        let temporary = synced_temporary(&target, &self.bytes).map_err(unwritable)?;
         // Compiling took a while, so the version is checked again at the last moment.
         let persisted = match version {
             Some(version) if Self::read(root, &self.path)?.version() == version => {
-                put_in_place(draft, &target)
+                put_in_place(temporary, &target)
             }
             Some(_) => return Err(StaffRefusal::FileChanged { path: self.path.clone() }.into()),
-            None => draft.into_temp_path().persist_noclobber(&target).map_err(io::Error::from),
+            None => temporary.into_temp_path().persist_noclobber(&target).map_err(io::Error::from),
         };
         persisted.map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => StaffRefusal::FileExists { path: self.path.clone() }.into(),

@@ -96,7 +96,7 @@ impl Publishing<'_> {
     /// Reports what saving would do, without changing anything.
     pub fn review(&self, name: &str, edit: &Edit) -> Result<Review> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        let compiled = self.compile_edit(&mut locked(&self.engine.context.drafts), &name, edit)?;
+        let compiled = self.compile_edit(&mut locked(&self.engine.context.edit_compiler), &name, edit)?;
         let mut review = Review {
             diff: files::diff(&compiled.before, &compiled.after),
             path: compiled.path,
@@ -133,7 +133,7 @@ impl Publishing<'_> {
     /// Saving the same edit again gives the same answer, so a save whose reply was lost can be sent again.
     pub fn save(&self, name: &str, edit: &Edit) -> Result<Saved> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
-        let mut compiler = locked(&self.engine.context.drafts);
+        let mut compiler = locked(&self.engine.context.edit_compiler);
         let on_disk =
             compiler.path_of(&name).ok().and_then(|path| File::read(self.engine.root(), &path).ok());
         let is_saved = |file: &File| Some(file.version()) != edit.version && file.says(&edit.value);

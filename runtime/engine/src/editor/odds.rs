@@ -5,7 +5,7 @@ use pullsmith_content::DocumentName;
 use pullsmith_rules::catalog::{Catalog, find_set_id};
 
 use crate::Snapshot;
-use crate::reload::{Comparison, OddsChange, Version, differing};
+use crate::reload::{Comparison, ContentVersion, OddsChange, differing};
 
 /// The most sets and banners whose odds are worked out. An edit to the shared tiers changes every banner's odds in
 /// the same way.
@@ -35,7 +35,7 @@ pub fn changes(
     for (index, id) in ids.into_iter().enumerate() {
         let worked_out = snapshots.filter(|_| index < MOST_WORKED_OUT);
         let [before, after] =
-            worked_out.map_or([old, new].map(Version::Stated), |it| it.map(Version::WorkedOut));
+            worked_out.map_or([old, new].map(ContentVersion::Stated), |it| it.map(ContentVersion::WorkedOut));
         let change = Comparison::new(before, after, id, copy_of.filter(|_| edited == Some(id))).change();
         let is_news = |leap| shown.iter().all(|earlier| !earlier.figures.contains(leap));
         if index < MOST_WORKED_OUT || change.leaps().any(is_news) {

@@ -19,9 +19,9 @@ pub(crate) use self::vet::Vetted;
 use crate::{Clock, Error, Result, locked};
 
 /// A map whose values are kept only for as long as something else holds them.
-pub(crate) struct Shared<T>(Mutex<HashMap<String, Weak<T>>>);
+pub(crate) struct WeakMap<T>(Mutex<HashMap<String, Weak<T>>>);
 
-impl<T> Shared<T> {
+impl<T> WeakMap<T> {
     pub fn new() -> Self {
         Self(Mutex::default())
     }
@@ -45,8 +45,8 @@ pub(crate) struct Plugins {
     clock: Clock,
     /// The sandbox is not started until a plugin is needed.
     sandbox: OnceLock<Result<Arc<Sandbox>, LoadError>>,
-    code: Shared<Code>,
-    ruled: Shared<Ruled>,
+    code: WeakMap<Code>,
+    ruled: WeakMap<Ruled>,
     /// The plugins that were last tried. They stay cached even if they did not go live, so that the next edit does
     /// not wait for the same refusal.
     last_vetted: Mutex<Vec<Arc<Code>>>,
@@ -71,7 +71,7 @@ impl Plugins {
 
     pub fn with_archive(limits: PluginLimits, clock: Clock, is_archived: IsArchived) -> Arc<Self> {
         let (sandbox, last_vetted) = Default::default();
-        let (code, ruled) = (Shared::new(), Shared::new());
+        let (code, ruled) = (WeakMap::new(), WeakMap::new());
         Arc::new(Self { limits, clock, sandbox, code, ruled, last_vetted, is_archived })
     }
 

@@ -65,9 +65,10 @@ impl Engine {
         }
         let deferrals = self.deferrals(compilation, Trigger::Change)?.into_iter();
         warnings.extend(deferrals.map(|found| {
-            found
-                .place
-                .warning(format!("the running `serve` keeps to {live}, as {}", found.message), found.hint)
+            found.place.warning(
+                format!("the running `serve` still serves {live}, because {}", found.message),
+                found.hint,
+            )
         }));
         Ok(warnings)
     }

@@ -21,7 +21,7 @@ const LEAP: f64 = 3.0 - 1e-9;
 pub struct OddsChange {
     /// The name of the set or banner.
     pub name: String,
-    /// For a new banner, the name of the one whose figures stand as `before`.
+    /// For a new banner, the name of the one whose figures are given as `before`.
     pub compared_with: Option<String>,
     /// Why the odds after cannot be stated, where a plugin fails.
     pub fault: Option<String>,
@@ -47,14 +47,14 @@ impl OddsChange {
 
 /// One version of the content.
 #[derive(Clone, Copy)]
-pub(crate) enum Version<'a> {
+pub(crate) enum ContentVersion<'a> {
     /// Only the figures that its files state are compared, which takes no time.
     Stated(&'a Catalog),
     /// Its odds are worked out too, which can take seconds.
     WorkedOut(&'a Snapshot),
 }
 
-impl<'a> Version<'a> {
+impl<'a> ContentVersion<'a> {
     fn catalog(self) -> &'a Catalog {
         match self {
             Self::Stated(catalog) => catalog,
@@ -97,7 +97,12 @@ pub(crate) struct Comparison {
 impl Comparison {
     /// Compares the set or banner `id`. A new banner is compared with the one that it is a `copy_of`, or
     /// else with the one most like it.
-    pub(crate) fn new(before: Version<'_>, after: Version<'_>, id: &str, copy_of: Option<&str>) -> Self {
+    pub(crate) fn new(
+        before: ContentVersion<'_>,
+        after: ContentVersion<'_>,
+        id: &str,
+        copy_of: Option<&str>,
+    ) -> Self {
         let (old, new) = (before.catalog(), after.catalog());
         let added = new.banners.get(id).filter(|_| !old.banners.contains_key(id));
         let original = added.and(copy_of).and_then(|id| old.banners.get(id));

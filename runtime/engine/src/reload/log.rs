@@ -7,7 +7,7 @@ use pullsmith_rules::pack::{Layout, Set};
 use serde::Serialize;
 use tracing::{info, warn};
 
-use super::compare::{Comparison, FigureChange, OddsChange, Version, differing};
+use super::compare::{Comparison, ContentVersion, FigureChange, OddsChange, differing};
 use super::figures::{Figures, Measure};
 use crate::Snapshot;
 
@@ -55,10 +55,15 @@ pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
     let mut compare = |id: &str, is_quick: bool| {
         if is_quick && quick < MOST_QUICK {
             quick += 1;
-            return Comparison::new(Version::WorkedOut(before), Version::WorkedOut(after), id, None);
+            return Comparison::new(
+                ContentVersion::WorkedOut(before),
+                ContentVersion::WorkedOut(after),
+                id,
+                None,
+            );
         }
         slow.push(id.to_owned());
-        Comparison::new(Version::Stated(old), Version::Stated(new), id, None)
+        Comparison::new(ContentVersion::Stated(old), ContentVersion::Stated(new), id, None)
     };
     for (set, was, now) in differing(&old.sets, &new.sets) {
         let comparison = compare(set, was.into_iter().chain(now).all(is_quick_set));
@@ -92,7 +97,8 @@ pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
 /// Logs the odds that [`changes`] left out, and the leaps that only they show. It can take seconds.
 pub(super) fn slow_odds(before: &Snapshot, after: &Snapshot, id: &str) {
     let revision = &after.revision().id;
-    let comparison = Comparison::new(Version::WorkedOut(before), Version::WorkedOut(after), id, None);
+    let comparison =
+        Comparison::new(ContentVersion::WorkedOut(before), ContentVersion::WorkedOut(after), id, None);
     if let Some(error) = &comparison.fault {
         // The fault is in a branch that the trial run did not take, but that a player may.
         return warn!(revision, of = id, error, "the odds cannot be stated");
@@ -101,8 +107,12 @@ pub(super) fn slow_odds(before: &Snapshot, after: &Snapshot, id: &str) {
     if odds_before.is_some() || odds_after.is_some() {
         info!(revision, of = id, odds_before, odds_after, "odds worked out");
     }
-    let stated =
-        Comparison::new(Version::Stated(before.catalog()), Version::Stated(after.catalog()), id, None);
+    let stated = Comparison::new(
+        ContentVersion::Stated(before.catalog()),
+        ContentVersion::Stated(after.catalog()),
+        id,
+        None,
+    );
     let (logged, mut change) = (stated.change(), comparison.change());
     change.figures.retain(|figure| logged.leaps().all(|leap| leap.name != figure.name));
     warn_of_leaps(revision, &change);
@@ -127,7 +137,11 @@ fn warn_of_leaps(revision: &str, change: &OddsChange) {
         before = first.before,
         after = first.after,
         also = listed(leaps.map(describe).collect(), "; "),
-        "a figure moved threefold or more; if that is a typo, fix it and run `pullsmith refund`"
+        "In {}, \"{}\" went from {} to {}. If that is a typo, fix it and run `pullsmith refund`.",
+        change.name,
+        first.name,
+        first.before.as_deref().unwrap_or_default(),
+        first.after.as_deref().unwrap_or_default()
     );
 }
 

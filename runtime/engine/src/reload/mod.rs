@@ -25,7 +25,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use self::check::Check;
-pub(crate) use self::compare::{Comparison, Version, differing};
+pub(crate) use self::compare::{Comparison, ContentVersion, differing};
 pub use self::compare::{FigureChange, OddsChange};
 pub(crate) use self::log::changed_keys;
 pub use self::publisher::Publisher;

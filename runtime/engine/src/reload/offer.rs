@@ -96,7 +96,7 @@ impl Engine {
         }
         let found = Place::whole_file(".").error(
             format!("the files could not be put live: {error}"),
-            "the last good revision serves until they can be",
+            "the last good revision stays live until this is fixed",
         );
         if locked(&self.context.unpublished).replace(found.clone()).as_ref() != Some(&found) {
             found.log();

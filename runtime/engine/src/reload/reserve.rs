@@ -29,5 +29,5 @@ pub(super) fn open_with<T>(root: &Root, open: impl Fn() -> Result<T>) -> Result<
 
 /// A ledger can fail to open for other reasons, such as a database server that is down.
 fn is_disk_full(root: &Root) -> bool {
-    pullsmith_content::synced_draft(&root.path().join(FILE), &vec![0; BYTES]).is_err()
+    pullsmith_content::synced_temporary(&root.path().join(FILE), &vec![0; BYTES]).is_err()
 }

@@ -9,8 +9,7 @@ use pullsmith_rules::pack::Set;
 use super::{Trigger, model_numbers, stranded};
 use crate::Result;
 
-const RELEASE: &str =
-    "it goes live by itself once it is whole; if this is what you mean, run `pullsmith banner reload`";
+const RELEASE: &str = "it goes live by itself once it is complete; if it is meant to be like this, run `pullsmith banner reload`";
 
 fn is_short(set: &Set) -> bool {
     set.cards.len() < set.total as usize
@@ -34,7 +33,7 @@ pub(super) fn deferrals(
     let deferral = |(path, _): &(String, _)| {
         Place::whole_file(path).error(
             format!("the reload is deferred: a program is still writing `{path}`"),
-            "it goes live by itself once the file is closed; if it is whole, run `pullsmith banner reload`",
+            "it goes live by itself once the file is closed; if it is complete, run `pullsmith banner reload`",
         )
     };
     let mut deferred: Vec<Diagnostic> = writing.map(deferral).collect();
@@ -108,7 +107,10 @@ pub(super) fn settings_kept(in_use: &ServerSettings, compilation: &Compilation) 
     let keys = in_use.differences(&ServerSettings::default());
     (!compilation.has_server_file && !keys.is_empty()).then(|| {
         Place::whole_file(SERVER_FILE).warning(
-            format!("this file is absent or empty, so the last settings stand for `{}`", keys.join("`, `")),
+            format!(
+                "this file is absent or empty, so the previous values are still used for `{}`",
+                keys.join("`, `")
+            ),
             "put it back; for the defaults, write one that holds only a comment",
         )
     })

@@ -25,7 +25,7 @@ pub struct Correction {
     pub pack: Option<String>,
     /// A pity group and a tier, such as `limited/legendary`.
     pub pity: Option<String>,
-    /// What it is to be.
+    /// The value to set.
     pub to: u64,
     /// With `pity`: whether the tier's next win is featured for certain.
     pub guarantee: Option<bool>,

@@ -7,7 +7,7 @@ use pullsmith_ledger::{Books, Event, PlayerId, PlayerRef, Receipt, ReceiptFilter
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::significant;
 use pullsmith_rules::names::counted;
-use pullsmith_rules::odds::{PackOdds, Spread};
+use pullsmith_rules::odds::{Distribution, PackOdds};
 use pullsmith_rules::pack::Set;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -44,7 +44,7 @@ pub struct Fortune {
 struct Count {
     rolls: u64,
     won: u64,
-    spread: Spread,
+    spread: Distribution,
 }
 
 /// Pulls in one pity group, each of which began where the last one ended. They are solved as one. A run
@@ -73,7 +73,7 @@ struct LuckTally {
 impl Count {
     fn add_run(&mut self, run: &Run) {
         let tiers: Vec<_> = run.banners.iter().map(|banner| &banner.tiers[0]).collect();
-        self.spread = self.spread.plus(&Spread::of_wins(run.first_misses, &tiers));
+        self.spread = self.spread.plus(&Distribution::of_wins(run.first_misses, &tiers));
     }
 
     fn fortune(&self) -> Option<Fortune> {
@@ -95,7 +95,7 @@ impl LuckTally {
                     [pity_before, pity_after].map(|pity| pity.get(&best.id).map_or(0, |it| it.count));
                 let new_run = || Run { first_misses: before, last_misses: before, banners: Vec::new() };
                 let run = self.runs.entry((pity_group.to_owned(), best.id.clone())).or_insert_with(new_run);
-                if run.last_misses != before || run.banners.len() >= Spread::longest_run(best) {
+                if run.last_misses != before || run.banners.len() >= Distribution::longest_run(best) {
                     self.ended_runs.push(std::mem::replace(run, new_run()));
                 }
                 run.last_misses = after;
@@ -130,7 +130,7 @@ impl LuckTally {
             }
         }
         for (set, packs) in kinds {
-            self.holos.spread = self.holos.spread.plus(&Spread::of_holos(set).times(packs));
+            self.holos.spread = self.holos.spread.plus(&Distribution::of_holos(set).times(packs));
         }
     }
 }

@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 
 use crate::error::within;
 use crate::handles::Admin;
-use crate::reload::{Comparison, FigureChange, Version, changed_keys};
+use crate::reload::{Comparison, ContentVersion, FigureChange, changed_keys};
 use crate::{Error, Result};
 
 const LARGEST_PAGE: u32 = 100;
@@ -125,7 +125,9 @@ fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Resu
         details.extend(changed_keys(Some(&was), Some(&now)).map(|keys| format!("Edited: {keys}")));
     } else if change == "changed" {
         let figures =
-            Comparison::new(Version::Stated(&before), Version::Stated(&after), id, None).change().figures;
+            Comparison::new(ContentVersion::Stated(&before), ContentVersion::Stated(&after), id, None)
+                .change()
+                .figures;
         let moved = figures.into_iter().filter(|figure| figure.before != figure.after).take(MOST_FIGURES);
         details.extend(moved.map(|FigureChange { name, before, after, .. }| {
             let [before, after] = [before, after].map(|shown| shown.unwrap_or_else(|| "none".to_owned()));
@@ -150,7 +152,7 @@ fn changes(books: &Books<'_>, before: Option<&Publication>, after: &Publication)
 }
 
 impl Revisions {
-    /// Revisions on a page, unless another number is asked for.
+    /// How many revisions to list, unless another number is asked for.
     pub const PAGE: u32 = 20;
 }
 

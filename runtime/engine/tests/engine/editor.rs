@@ -26,13 +26,13 @@ fn figure(review: &Review, name: &str) -> Value {
 fn a_review_shows_the_odds_and_a_save_puts_them_live() {
     let world = World::new(&[GACHA, MINI]);
     let before = world.files.read(RULES);
-    let slip = edit(&world, "gacha", |rules| rules["tiers"][0]["chance"] = json!("9%"));
-    let review = world.engine.publishing().review("gacha", &slip).unwrap();
+    let typo = edit(&world, "gacha", |rules| rules["tiers"][0]["chance"] = json!("9%"));
+    let review = world.engine.publishing().review("gacha", &typo).unwrap();
     assert_eq!(figure(&review, "Legendary, base"), json!(["0.9%", "9%", true]));
     assert!(review.can_save && review.diff.contains("+        (id: \"legendary\", chance: \"9%\""));
     assert_eq!(world.files.read(RULES), before);
 
-    let saved = world.engine.publishing().save("gacha", &slip).unwrap();
+    let saved = world.engine.publishing().save("gacha", &typo).unwrap();
     assert_eq!(world.files.read(RULES), before.replace("0.9%", "9%"));
     assert_eq!(saved.document, world.engine.publishing().document("gacha").unwrap());
     assert_eq!(world.engine.live().unwrap().banner_odds("a", 1, None).unwrap().tiers["legendary"].base, 0.09);
@@ -162,8 +162,8 @@ fn every_kind_of_figure_can_leap_even_while_another_file_is_broken() {
             world.files.write("config/banners/b.ron", "(");
         }
         for (name, place, key, value, leap) in &cases {
-            let slip = edit(&world, name, |file| file.pointer_mut(place).unwrap()[key] = value.clone());
-            let found = leaps(&world, name, &slip);
+            let typo = edit(&world, name, |file| file.pointer_mut(place).unwrap()[key] = value.clone());
+            let found = leaps(&world, name, &typo);
             assert!(found.iter().any(|found| found == leap), "{leap} is not in {found:#?}");
         }
         let fair = edit(&world, "gacha", |rules| rules["tiers"][0]["chance"] = json!("2.6%"));
@@ -175,8 +175,8 @@ fn every_kind_of_figure_can_leap_even_while_another_file_is_broken() {
 fn a_leap_past_the_first_three_banners_is_shown() {
     let last = "//- config/banners/z.ron\n(name: \"Z\", pools: {\"rare\": (featured: [\"mew\"], others: [\"abra\"])})";
     let world = World::new(&[GACHA, last]);
-    let slip = edit(&world, "gacha", |rules| rules["tiers"][2]["featured_chance"] = json!("5%"));
-    assert_eq!(leaps(&world, "gacha", &slip), ["Z: Rare, featured 50% 5%"]);
+    let typo = edit(&world, "gacha", |rules| rules["tiers"][2]["featured_chance"] = json!("5%"));
+    assert_eq!(leaps(&world, "gacha", &typo), ["Z: Rare, featured 50% 5%"]);
 }
 
 #[test]
@@ -188,10 +188,10 @@ fn a_new_or_copied_banner_is_compared_with_its_model() {
     assert!(leaps(&world, "banners/c", &new_banner(other_prizes, None)).is_empty());
     tiers[0]["chance"] = json!("9%");
     for (copy_of, model) in [(None, "A"), (Some("b"), "B")] {
-        let slip = new_banner(json!({ "name": "C", "tiers": tiers }), copy_of);
-        assert_eq!(leaps(&world, "banners/c", &slip)[0], "C: Legendary, base 0.9% 9%");
+        let typo = new_banner(json!({ "name": "C", "tiers": tiers }), copy_of);
+        assert_eq!(leaps(&world, "banners/c", &typo)[0], "C: Legendary, base 0.9% 9%");
         assert_eq!(
-            world.engine.publishing().review("banners/c", &slip).unwrap().odds[0].compared_with.as_deref(),
+            world.engine.publishing().review("banners/c", &typo).unwrap().odds[0].compared_with.as_deref(),
             Some(model)
         );
     }

@@ -165,7 +165,7 @@ fn a_seeded_sim_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_sim_carries_pity_through_all_its_stretches() {
+fn a_sim_carries_pity_through_all_its_chunks() {
     let snapshot = two_tiers("chance: 0, pity: (hard: 777)", r#"(others: ["mew"])"#, r#"(others: ["onix"])"#);
     let rolled = snapshot.sim_banner("x", &sim(777_000, 2)).unwrap();
     assert_eq!((rolled.pulls, rolled.tiers["top"]), (777_000, 1000));

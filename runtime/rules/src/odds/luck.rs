@@ -21,18 +21,18 @@ const MOST_SAMPLED_PACKS: u64 = 100_000;
 
 /// A probability distribution over counts. It holds the chance of each count from `least` upwards.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Spread {
+pub struct Distribution {
     least: usize,
     chances: Vec<f64>,
 }
 
-impl Default for Spread {
+impl Default for Distribution {
     fn default() -> Self {
         Self { least: 0, chances: vec![1.0] }
     }
 }
 
-impl Spread {
+impl Distribution {
     /// The distribution with no probability at all. Sums start from it.
     pub(super) const IMPOSSIBLE: Self = Self { least: 0, chances: Vec::new() };
 

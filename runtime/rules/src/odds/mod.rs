@@ -21,7 +21,7 @@ pub use banner::{BannerOdds, EntryOdds, PrizeOdds, TierOdds};
 pub use banner_rates::BannerRates;
 pub use banner_waits::BannerWaits;
 pub use finish::{Finish, MissingCards};
-pub use luck::{Spread, Tally};
+pub use luck::{Distribution, Tally};
 pub use ruled::{FirstRoll, FirstRollFigure, OddsQuery, RuleNote, RuledPack, RuledRates};
 pub use set::{CardOdds, LayoutOdds, PackOdds, RarityOdds, SetOdds, SlotOdds};
 pub use wait::{Interval, Wait};

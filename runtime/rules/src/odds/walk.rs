@@ -106,7 +106,7 @@ pub(super) type Throw<'a> = ReportingDice<'a, &'a mut dyn FnMut(usize, f64)>;
 pub(super) fn chances_of_throw(rule: impl FnOnce(&mut Throw<'_>) -> usize) -> Vec<f64> {
     let mut chances = Vec::new();
     let mut report = |index: usize, chance: f64| {
-        assert_eq!(index, chances.len(), "the rule threw the dice more than once");
+        assert_eq!(index, chances.len(), "the rule rolled the dice more than once");
         chances.push(chance);
     };
     rule(&mut ReportingDice { dice: &mut SeededDice::new(0), report: &mut report });

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::Spread;
+use super::Distribution;
 use crate::banner::Tier;
 
 /// A cohort with less chance than this is dropped.
@@ -23,7 +23,7 @@ struct Cohort {
     /// The index of the pull after their win.
     since: usize,
     /// Their wins, as of that pull.
-    wins: Spread,
+    wins: Distribution,
     /// The share of them that has not won since.
     unwon: f64,
 }
@@ -41,7 +41,7 @@ fn pity_begins(tier: &Tier) -> Option<u32> {
     Some(raised)
 }
 
-impl Spread {
+impl Distribution {
     /// Returns the most pulls under this tier that should go to one call of [`Self::of_wins`].
     pub fn longest_run(tier: &Tier) -> usize {
         let rise = pity_begins(tier).map_or(0, |begins| tier.horizon() - begins);

@@ -16,7 +16,7 @@ struct SilentHost;
 
 impl Host for SilentHost {
     fn ask(&mut self, _: &Query) -> Result<Reply, Cause> {
-        Err(Cause::Invalid("asked about a roll, a player or the time while none was at hand".to_owned()))
+        Err(Cause::Invalid("asked about a roll, a player or the time outside a roll".to_owned()))
     }
 }
 

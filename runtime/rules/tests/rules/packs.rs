@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{PackOdds, RarityOdds, SetOdds, Spread};
+use pullsmith_rules::odds::{Distribution, PackOdds, RarityOdds, SetOdds};
 use pullsmith_rules::pack::{Card, Layout, PackRoller, RARE_HOLO, Rarity, Set, Slot, Wrapper, resize_slots};
 use pullsmith_rules::sim::PackTally;
 
@@ -198,7 +198,7 @@ fn a_collection_too_long_to_simulate_is_approximated() {
 
 #[test]
 fn the_holos_of_many_packs_are_binomial() {
-    let (one, packs) = (Spread::of_holos(&base_set()), 300_000);
+    let (one, packs) = (Distribution::of_holos(&base_set()), 300_000);
     assert!((one.mean() - 1.0 / 3.0).abs() < 1e-12);
     let many = one.times(packs);
     assert!((many.mean() - 100_000.0).abs() < 0.01, "{}", many.mean());

@@ -4,7 +4,7 @@ use pullsmith_rules::banner::*;
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::odds::{BannerOdds, BannerRates, PrizeOdds, Spread};
+use pullsmith_rules::odds::{BannerOdds, BannerRates, Distribution, PrizeOdds};
 use pullsmith_rules::sim::PullTally;
 
 fn recipe(perfect_ivs: Between, ivs: [Option<u8>; 6]) -> PokemonRecipe {
@@ -219,7 +219,7 @@ proptest! {
 fn luck_under_an_endless_soft_pity_takes_no_more_room_than_the_pulls() {
     let soft = Some(SoftPity { from: 1, step: "1e-10".parse().unwrap() });
     let endless = Tier { pity: PityCurve { soft, hard: None }, ..tier("50%", None) };
-    assert!((Spread::of_wins(0, &[&endless; 10]).mean() - 5.0).abs() < 1e-6);
+    assert!((Distribution::of_wins(0, &[&endless; 10]).mean() - 5.0).abs() < 1e-6);
 }
 
 #[test]
@@ -265,7 +265,7 @@ proptest! {
     ) {
         let turn = |&(is_one, pulls): &(bool, usize)| vec![if is_one { &one.tiers[0] } else { &other.tiers[0] }; pulls];
         let pulls: Vec<&Tier> = turns.iter().flat_map(turn).collect();
-        let (spread, mut below) = (Spread::of_wins(misses, &pulls), 0.0);
+        let (spread, mut below) = (Distribution::of_wins(misses, &pulls), 0.0);
         for (wins, chance) in (0..).zip(wins_the_slow_way(misses, &pulls)) {
             prop_assert!((spread.share_below(wins) - (below + chance / 2.0)).abs() < 1e-9);
             below += chance;
@@ -276,5 +276,5 @@ proptest! {
 #[test]
 fn luck_under_a_pity_that_is_never_reached_is_binomial() {
     let long = tier("1%", Some(100_000));
-    assert!((Spread::of_wins(0, &vec![&long; 50_000]).mean() - 500.0).abs() < 1e-6);
+    assert!((Distribution::of_wins(0, &vec![&long; 50_000]).mean() - 500.0).abs() < 1e-6);
 }

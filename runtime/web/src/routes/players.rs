@@ -28,7 +28,7 @@ pub struct HistoryQuery {
     subject: Option<String>,
     /// Only receipts with a pull of this tier, or a card of this rarity.
     rarity: Option<String>,
-    /// Receipts on a page: 1 to 1000. By default 50.
+    /// How many receipts to list: 1 to 1000. By default 50.
     limit: Option<u32>,
 }
 

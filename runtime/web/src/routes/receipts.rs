@@ -16,7 +16,7 @@ pub struct FeedQuery {
     /// The id of the last receipt that the caller has read. Without it, the feed starts at the first.
     #[serde(default)]
     after: u64,
-    /// Receipts on a page: 1 to 1000. By default 100.
+    /// How many receipts to list: 1 to 1000. By default 100.
     limit: Option<u32>,
 }
 

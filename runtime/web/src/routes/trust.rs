@@ -27,7 +27,7 @@ pub struct AuditQuery {
 pub struct RevisionsQuery {
     /// The `next` of the page before.
     cursor: Option<String>,
-    /// Revisions on a page: 1 to 100. By default 20.
+    /// How many revisions to list: 1 to 100. By default 20.
     limit: Option<u32>,
 }
 

@@ -251,7 +251,7 @@ fn counted_symbols_are_ranked() {
         let chances = per_card(&set);
         assert_eq!(chances.iter().map(|(id, _)| id).collect::<Vec<_>>(), expected, "{symbols:?}");
         assert!(chances.is_sorted_by(|one, next| one.1 >= next.1 - 1e-12), "{chances:?}");
-        assert!(imported.guesses[0].starts_with("Took the rarity"), "{:?}", imported.guesses);
+        assert!(imported.guesses[0].starts_with("The import read the rarity"), "{:?}", imported.guesses);
     }
 }
 

@@ -58,7 +58,7 @@ impl Sample {
                 Some(()) => {}
                 None if sample.batches.len() >= 2 => break,
                 None => {
-                    let why = "burns too much fuel for its odds to be estimated; raise `plugins.odds_fuel`";
+                    let why = "uses too much fuel for its odds to be estimated; raise `plugins.odds_fuel`";
                     let hook = runner.rule.hooks().first().copied().unwrap_or(Hook::Finish);
                     return Err(runner.rule.fault(hook, Cause::Invalid(why.to_owned())));
                 }
