@@ -131,7 +131,7 @@ fn a_jars_assets_come_along_and_lists_are_combined() {
         ["kept", "Star", "Mini Booster Pack"]
     );
     assert_says(&baked.diagnostics, "0.zip … 2 files left out");
-    assert_says(&baked.diagnostics, "gem.png … mipmaps");
+    assert_says(&baked.diagnostics, "gem.png … mipmap levels");
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn the_prints_of_one_card_are_one_card() {
     let (imported, set) = read(list, "");
     assert_eq!(numbering(&set), "11 Fox, 25 Otter");
     assert!(
-        imported.guesses.iter().any(|guess| guess.contains("3 rows for 2 cards")),
+        imported.guesses.iter().any(|guess| guess.contains("3 rows became 2 cards")),
         "{:?}",
         imported.guesses
     );
