@@ -15,6 +15,7 @@ use utoipa::ToSchema;
 
 const REPEAT_AFTER: Duration = Duration::from_secs(10);
 
+// Every handler returns this by value, so its fields are boxed to keep it small.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Problem {
     /// Always `about:blank`; `code` tells problems apart.
@@ -25,9 +26,11 @@ pub struct Problem {
     /// Such as `cannot_pay` or `banner_closed`.
     code: &'static str,
     /// The cause in English, for staff. It may name ids and files.
-    detail: String,
+    #[schema(value_type = String)]
+    detail: Box<str>,
     /// A sentence for the player, in their language.
-    message: String,
+    #[schema(value_type = String)]
+    message: Box<str>,
     /// The reason for a 409, with its figures.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Refusal>)]
@@ -37,7 +40,8 @@ pub struct Problem {
     cause: Option<Box<Error>>,
     /// Why a reload was refused.
     #[serde(skip_serializing_if = "Option::is_none")]
-    diagnostics: Option<Vec<Diagnostic>>,
+    #[schema(value_type = Option<Vec<Diagnostic>>)]
+    diagnostics: Option<Box<[Diagnostic]>>,
 }
 
 impl Problem {
@@ -48,8 +52,8 @@ impl Problem {
             title,
             status: status.as_u16(),
             code,
-            detail: detail.into(),
-            message: String::new(),
+            detail: detail.into().into(),
+            message: Box::default(),
             refusal: None,
             cause: None,
             diagnostics: None,
@@ -83,13 +87,16 @@ impl Problem {
             "unavailable" | "overloaded" => "page-error-outage",
             _ => "page-refused-other",
         };
-        Self { message: self.cause.as_ref().map_or_else(|| view.text(id), |error| view.error(error)), ..self }
+        Self {
+            message: self.cause.as_ref().map_or_else(|| view.text(id), |error| view.error(error)).into(),
+            ..self
+        }
     }
 
     /// Includes the diagnostics, which only an admin may see.
     pub fn in_full(error: Error) -> Self {
         let diagnostics =
-            if let Error::Content(diagnostics) = &error { Some(diagnostics.clone()) } else { None };
+            if let Error::Content(diagnostics) = &error { Some(diagnostics.as_slice().into()) } else { None };
         Self { diagnostics, ..error.into() }
     }
 }
