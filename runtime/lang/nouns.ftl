@@ -45,6 +45,11 @@ file =
         [one] file
        *[other] files
     }
+holo =
+    { $count ->
+        [one] holo
+       *[other] holos
+    }
 item =
     { $count ->
         [one] item

@@ -68,9 +68,3 @@ pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String
         count => format!("choose from {list} and {} more", count - SHOWN),
     }
 }
-
-/// Formats a count with its English noun, as in `1 card` and `2 cards`.
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

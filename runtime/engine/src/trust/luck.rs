@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use pullsmith_lang::{counted, noun_for};
 use pullsmith_ledger::{Books, Event, PlayerId, PlayerRef, Receipt, ReceiptFilter, ReceiptId, Rolls};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::significant;
-use pullsmith_rules::names::counted;
 use pullsmith_rules::odds::{Distribution, PackOdds};
 use pullsmith_rules::pack::Set;
 use serde::Serialize;
@@ -143,13 +143,13 @@ fn refunded_ids(books: &Books<'_>, player: PlayerId) -> Result<BTreeSet<String>>
     Ok(books.history(player, &filter)?.into_iter().filter_map(refunded).collect())
 }
 
-fn told(fortune: &Fortune, prize: &str, roll: &str) -> String {
+fn told(fortune: &Fortune, prize: impl FnOnce(u64) -> String, roll: &str) -> String {
     let rank = match fortune.percentile {
         ..1.0 => "in the unluckiest 1%".to_owned(),
         99.0.. => "in the luckiest 1%".to_owned(),
         percentile => format!("luckier than {percentile:.0}%"),
     };
-    let (won, rolls) = (counted(fortune.won, prize), counted(fortune.rolls, roll));
+    let (won, rolls) = (prize(fortune.won), counted(fortune.rolls, roll));
     format!(
         "{won} in {rolls} ({} expected), {rank} of players with as many",
         significant(fortune.expected, 3)
@@ -171,8 +171,8 @@ impl Play<'_> {
         let tier =
             all.tier_names.first().filter(|_| all.tier_names.len() == 1).map_or("best-tier", String::as_str);
         let parts = [
-            pulls.as_ref().map(|pulls| told(pulls, &format!("{tier} win"), "pull")),
-            holos.as_ref().map(|holos| told(holos, "holo", "pack")),
+            pulls.as_ref().map(|pulls| told(pulls, |won| format!("{won} {tier} {}", noun_for(won, "win")), "pull")),
+            holos.as_ref().map(|holos| told(holos, |won| counted(won, "holo"), "pack")),
             (all.under_rules > 0)
                 .then(|| format!("{} under a rule plugin not counted", counted(all.under_rules, "roll"))),
             (all.refunded > 0).then(|| format!("{} not counted", counted(all.refunded, "refunded roll"))),
