@@ -4,19 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use fluent_bundle::FluentResource;
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 static FILES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/messages");
 
-/// The Fluent text of each built-in language, by tag. A language is `<tag>.ftl`, or a folder `<tag>` of such files.
+/// The Fluent text of each built-in language, by tag. A language is `<tag>.ftl`.
 pub fn built_in_sources() -> &'static BTreeMap<&'static str, String> {
     static SOURCES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
-        let language = |entry: &'static DirEntry<'static>| {
-            let files = entry.as_file().into_iter().chain(entry.as_dir().into_iter().flat_map(Dir::files));
-            let texts: Vec<&str> = files.filter_map(|file| file.contents_utf8()).collect();
-            Some((entry.path().file_stem()?.to_str()?, texts.join("\n")))
+        let language = |file: &'static File<'static>| {
+            Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?.to_owned()))
         };
-        FILES.entries().iter().filter_map(language).collect()
+        FILES.files().filter_map(language).collect()
     });
     &SOURCES
 }
