@@ -1,6 +1,7 @@
 //! A receipt as it is stored: JSON, without what can be worked out again, compressed with zlib.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::io::{Read, Write};
 
 use flate2::Compression;
@@ -30,45 +31,50 @@ struct Body<'a> {
     giver: Cow<'a, Giver>,
 }
 
-/// One encoder serves many receipts, since setting zlib up costs more than compressing a receipt.
-pub struct Encoder(ZlibEncoder<Vec<u8>>);
+thread_local! {
+    /// Setting zlib up costs more than compressing a receipt, so each thread keeps its encoder.
+    static ENCODER: RefCell<ZlibEncoder<Vec<u8>>> = ZlibEncoder::new(Vec::new(), Compression::fast()).into();
+}
 
-impl Encoder {
-    pub fn new() -> Self {
-        Self(ZlibEncoder::new(Vec::new(), Compression::fast()))
-    }
+/// A ten-pull's JSON fits in this many bytes, and its stored form in a quarter of them.
+const USUAL_BYTES: usize = 4096;
 
-    pub fn encode(&mut self, receipt: &Receipt) -> Result<Vec<u8>> {
-        let Receipt {
-            id: _,
-            changes: _,
-            player,
-            counterparty,
-            time,
-            revision,
-            seed,
-            algorithm,
-            event,
-            postings,
-            giver,
-        } = receipt;
-        self.compress(&serde_json::to_vec(&Body {
-            player: Cow::Borrowed(player),
-            counterparty: Cow::Borrowed(counterparty),
-            time: *time,
-            revision: revision.into(),
-            seed: *seed,
-            algorithm: *algorithm,
-            event: Cow::Borrowed(event),
-            postings: postings.into(),
-            giver: Cow::Borrowed(giver),
-        })?)
-    }
+pub fn encode(receipt: &Receipt) -> Result<Vec<u8>> {
+    let Receipt {
+        id: _,
+        changes: _,
+        player,
+        counterparty,
+        time,
+        revision,
+        seed,
+        algorithm,
+        event,
+        postings,
+        giver,
+    } = receipt;
+    let body = Body {
+        player: Cow::Borrowed(player),
+        counterparty: Cow::Borrowed(counterparty),
+        time: *time,
+        revision: revision.into(),
+        seed: *seed,
+        algorithm: *algorithm,
+        event: Cow::Borrowed(event),
+        postings: postings.into(),
+        giver: Cow::Borrowed(giver),
+    };
+    let mut json = Vec::with_capacity(USUAL_BYTES);
+    serde_json::to_writer(&mut json, &body)?;
+    compress(&json)
+}
 
-    pub fn compress(&mut self, json: &[u8]) -> Result<Vec<u8>> {
-        let compressed = self.0.write_all(json).and_then(|()| self.0.reset(Vec::new()));
-        compressed.map_err(|error| LedgerError::Failed(error.to_string()))
-    }
+pub fn compress(json: &[u8]) -> Result<Vec<u8>> {
+    let compressed = ENCODER.with_borrow_mut(|encoder| {
+        encoder.write_all(json)?;
+        encoder.reset(Vec::with_capacity(USUAL_BYTES / 4))
+    });
+    compressed.map_err(|error| LedgerError::Failed(error.to_string()))
 }
 
 pub fn decode(id: ReceiptId, stored: &[u8]) -> Result<Receipt> {

@@ -64,9 +64,7 @@ pub trait Connection: Send {
     }
 
     /// As `send`, for each row of parameters.
-    fn send_each(&self, statement: &Repeated<'_>) -> Result<()> {
-        statement.params.iter().try_for_each(|params| self.send(statement.sql, params))
-    }
+    fn send_each(&self, statement: &Repeated<'_>) -> Result<()>;
 
     /// The rows that each query finds for each of its rows of parameters. They all cost one trip to a server.
     fn query_each(&self, queries: &[Repeated<'_>]) -> Result<Vec<Vec<Vec<Row>>>> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{ErrorCode, OpenFlags, ToSql, ffi, params_from_iter};
 
-use crate::driver::{Connection, Database, Isolation, Purpose, all_rows, one_row};
+use crate::driver::{Connection, Database, Isolation, Purpose, Repeated, all_rows, one_row};
 use crate::error::{LedgerError, Result};
 use crate::format::ensure_known;
 use crate::lease::{Lease, LeaseMode};
@@ -242,6 +242,14 @@ impl Connection for SqliteConnection {
 
     fn execute(&self, sql: &str, params: &[Value<'_>]) -> Result<usize> {
         Ok(self.inner.prepare_cached(sql)?.execute(params_from_iter(params))?)
+    }
+
+    fn send_each(&self, statement: &Repeated<'_>) -> Result<()> {
+        let mut prepared = self.inner.prepare_cached(statement.sql)?;
+        for params in &statement.params {
+            prepared.execute(params_from_iter(params.iter()))?;
+        }
+        Ok(())
     }
 
     fn is_remote(&self) -> bool {

@@ -171,7 +171,9 @@ impl Play<'_> {
         let tier =
             all.tier_names.first().filter(|_| all.tier_names.len() == 1).map_or("best-tier", String::as_str);
         let parts = [
-            pulls.as_ref().map(|pulls| told(pulls, |won| format!("{won} {tier} {}", noun_for(won, "win")), "pull")),
+            pulls
+                .as_ref()
+                .map(|pulls| told(pulls, |won| format!("{won} {tier} {}", noun_for(won, "win")), "pull")),
             holos.as_ref().map(|holos| told(holos, |won| counted(won, "holo"), "pack")),
             (all.under_rules > 0)
                 .then(|| format!("{} under a rule plugin not counted", counted(all.under_rules, "roll"))),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::transaction::{Books, Posted};
-use crate::body::Encoder;
+use crate::body;
 use crate::driver::{Connection, Repeated, one_row};
 use crate::error::Result;
 use crate::event::GiftKind;
@@ -90,8 +90,7 @@ impl Books<'_> {
 }
 
 fn write(connection: &dyn Connection, posted: &[Posted]) -> Result<Numbering> {
-    let mut encoder = Encoder::new();
-    let bodies = posted.iter().map(|posted| encoder.encode(&posted.receipt)).collect::<Result<Vec<_>>>()?;
+    let bodies = posted.iter().map(|posted| body::encode(&posted.receipt)).collect::<Result<Vec<_>>>()?;
     write_holdings(connection, posted)?;
     write_standings(connection, posted)?;
 

@@ -54,7 +54,7 @@ pub struct UnsettledReward {
 }
 
 const UNSETTLED: &str =
-    "status IN ('sending', 'unknown', 'failed', 'rolled_back') AND (status != 'sending' OR time < ?1)";
+    "status <> 'owed' AND status <> 'done' AND status <> 'closed' AND (status != 'sending' OR time < ?1)";
 
 impl Books<'_> {
     /// What each of these rewards is. They must be in order.

@@ -15,5 +15,6 @@ DROP TABLE escrow;
 
 CREATE INDEX rewards_owed ON rewards (player, receipt, position) WHERE status = 'owed';
 CREATE INDEX rewards_by_step ON rewards (server, step) WHERE server IS NOT NULL;
+-- With `IN`, SQLite would build a temporary table of the list for every row that is inserted.
 CREATE INDEX rewards_unsettled ON rewards (receipt, position)
-WHERE status IN ('sending', 'unknown', 'failed', 'rolled_back');
+WHERE status <> 'owed' AND status <> 'done' AND status <> 'closed';

@@ -10,7 +10,7 @@ use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::dice::ALGORITHM;
 
 use super::progress::Progress;
-use crate::body::Encoder;
+use crate::body;
 use crate::books::{Posted, ReceiptRows};
 use crate::changes::Changes;
 use crate::driver::{Connection, Repeated, all_rows, one_row};
@@ -93,13 +93,12 @@ impl Converter {
     /// Gives each receipt, if it can be read, and its new body.
     fn convert_on_all_cores(&self, page: &[OldRow]) -> Result<Vec<(Option<Posted>, Vec<u8>)>> {
         let convert = |rows: &[OldRow]| {
-            let mut encoder = Encoder::new();
             let one = |(id, player, .., json): &OldRow| match serde_json::from_str(json) {
                 Ok(receipt) => {
                     let posted = self.with_postings(*id, *player, receipt);
-                    encoder.encode(&posted.receipt).map(|body| (Some(posted), body))
+                    body::encode(&posted.receipt).map(|body| (Some(posted), body))
                 }
-                Err(_) => encoder.compress(json.as_bytes()).map(|body| (None, body)),
+                Err(_) => body::compress(json.as_bytes()).map(|body| (None, body)),
             };
             rows.iter().map(one).collect::<Result<Vec<_>>>()
         };
@@ -189,7 +188,7 @@ fn convert_escrow(connection: &dyn Connection, summed: Escrow, mut last_receipt:
             let receipt = resent_items(connection, uuid, Posting::new(Place::Escrow, asset.clone(), resent))?;
             let (posted, mut rows) =
                 (Posted { player, counterparty: None, receipt, key: None }, ReceiptRows::default());
-            rows.add(ReceiptId(last_receipt), &posted, Encoder::new().encode(&posted.receipt)?);
+            rows.add(ReceiptId(last_receipt), &posted, body::encode(&posted.receipt)?);
             rows.write(connection)?;
         }
     }

@@ -28,9 +28,10 @@ pub struct Bench<'a> {
 
 /// The shipped content, with wishes for every player.
 pub struct Shop {
+    // The server is stopped before its root is deleted.
+    pub server: Server,
     pub root: TempDir,
     pub token: String,
-    pub server: Server,
 }
 
 impl Shop {
