@@ -30,7 +30,7 @@ fn gather(path: &str, files: &mut Files) -> Result<()> {
     for entry in walkdir::WalkDir::new(root.join(path)) {
         let file = entry?.into_path();
         if file.is_file() {
-            let name = file.strip_prefix(&root)?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            let name = file.strip_prefix(root)?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
             files
                 .insert(name, fs::read(&file).with_context(|| format!("{} cannot be read", file.display()))?);
         }
