@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pullsmith_fixture::Fixture;
+use pullsmith_fixture::{Fixture, Postgres};
 use pullsmith_ledger::Event;
 use serde_json::Value;
 
@@ -122,23 +122,42 @@ fn a_released_ledger_opens_and_every_command_and_route_answers_as_it_did() {
     }
 }
 
-/// Under `.ci/postgres` this restores into PostgreSQL, and migrates it there.
+/// Checks the answers that come from the ledger alone, which are the same in either database.
+fn repeat_the_ledgers_answers(release: &Release, files: &Fixture) {
+    let mut steps = release.transcript();
+    let is_of_ledger =
+        |args: &str| ["player ", "history ", "audit ", "grant "].iter().any(|it| args.starts_with(it));
+    steps.retain(|step| step.get("values").is_some() && step["run"].as_str().is_some_and(is_of_ledger));
+    repeat(files, &steps);
+    let receipts = steps.iter().filter_map(|step| step["values"]["receipts"].as_array()).flatten();
+    let kinds: Vec<&str> = receipts.filter_map(|receipt| receipt["kind"].as_str()).collect();
+    assert!(Event::KINDS[..11].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+    assert_eq!(json(files, "audit --replay")["ok"], true);
+}
+
+fn set_database(files: &Fixture, url: &str) {
+    files.replace("config/server.toml", "[starter]", &format!("database = \"{url}\"\n[starter]"));
+}
+
+/// Under `.ci/postgres` this restores into PostgreSQL.
 #[test]
 fn a_released_backup_restores_whole_on_postgres_too() {
     for release in Release::all() {
         let files = release.root_with("backup.sqlite", "backup.sqlite");
-        if let Some(url) = files.database() {
-            files.replace("config/server.toml", "[starter]", &format!("database = \"{url}\"\n[starter]"));
-        }
+        files.database().inspect(|url| set_database(&files, url));
         json(&files, "restore backup.sqlite");
-        let mut steps = release.transcript();
-        let is_of_ledger =
-            |args: &str| ["player ", "history ", "audit ", "grant "].iter().any(|it| args.starts_with(it));
-        steps.retain(|step| step.get("values").is_some() && step["run"].as_str().is_some_and(is_of_ledger));
-        repeat(&files, &steps);
-        let receipts = steps.iter().filter_map(|step| step["values"]["receipts"].as_array()).flatten();
-        let kinds: Vec<&str> = receipts.filter_map(|receipt| receipt["kind"].as_str()).collect();
-        assert!(Event::KINDS[..11].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+        repeat_the_ledgers_answers(&release, &files);
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: run .ci/postgres"]
+fn a_released_ledger_on_postgres_is_migrated_where_it_is() {
+    for release in Release::all() {
+        let (files, database) = (Fixture::copy_of(&release.0.join("root")), Postgres::create());
+        database.load(&release.0.join("postgres.sql"));
+        set_database(&files, &database.url());
+        repeat_the_ledgers_answers(&release, &files);
     }
 }
 

@@ -3,6 +3,7 @@
 mod backup;
 mod crash;
 mod health;
+mod migration;
 mod nodes;
 mod outages;
 mod urls;
