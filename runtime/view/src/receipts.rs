@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use pullsmith_engine::{Asset, Event, GroupPity, Party, Place, Receipt};
+use pullsmith_engine::{Amendment, Asset, Event, GroupPity, Party, Place, Receipt};
 use pullsmith_lang::t;
 use pullsmith_ledger::Rolls;
 use serde::Serialize;
@@ -94,7 +94,13 @@ impl View<'_> {
                 own.filter(|it| it.amount.signum() == sign).map(|it| (&it.asset, it.amount.unsigned_abs())),
             )
         };
-        let (by, reason) = receipt.signature();
+        let (by, reason) = match receipt.signature() {
+            // Pullsmith wrote these two itself, in English.
+            _ if receipt.event.amendment() == Some(&Amendment::for_resent_item()) => {
+                (Some(self.text("receipt-by-staff")), Some(self.text("receipt-reason-resent-item")))
+            }
+            (by, reason) => (by.map(|by| self.signer(by)), reason.map(str::to_owned)),
+        };
         ReceiptView {
             id: receipt.id.clone(),
             time: receipt.time,
@@ -107,8 +113,8 @@ impl View<'_> {
                 Party::Player => receipt.counterparty.clone(),
                 Party::Counterparty => receipt.player.clone(),
             },
-            by: by.map(|by| self.signer(by)),
-            reason: reason.map(str::to_owned),
+            by,
+            reason,
             pity: pity.into_iter().flatten().map(|(group, tiers)| self.pity_set(group, tiers)).collect(),
             cancelled,
         }

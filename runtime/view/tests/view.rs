@@ -1,7 +1,7 @@
 //! What players read of real receipts, odds and refusals.
 
 use pullsmith_engine::{
-    Asset, Engine, Event, Party, Place, PlayerRef, Posting, Receipt, Request, Root, TierPity,
+    Amendment, Asset, Engine, Event, Party, Place, PlayerRef, Posting, Receipt, Request, Root, TierPity,
 };
 use pullsmith_fixture::{Fixture, GACHA, MINI};
 use pullsmith_view::{Grade, PSEUDO, View, is_for_staff};
@@ -176,4 +176,14 @@ fn an_edit_to_a_message_goes_live_unless_it_is_faulty() {
 fn a_history_can_be_filtered_by_every_kind_of_receipt() {
     let kinds = World::new().read("en", |view| view.kinds());
     assert!(Event::KINDS.iter().all(|kind| kinds.iter().any(|(listed, _)| listed == kind)), "{kinds:?}");
+}
+
+#[test]
+fn a_correction_that_pullsmith_wrote_itself_is_explained_in_the_readers_language() {
+    let world = World::new();
+    let receipt =
+        Receipt { event: Event::Correction { amendment: Amendment::for_resent_item() }, ..world.buy(1) };
+    let told = world.read("es", |view| view.receipt(&receipt));
+    assert_eq!(told.by.as_deref(), Some("el equipo"));
+    assert!(told.reason.unwrap().ends_with("se puede canjear una vez más."));
 }

@@ -22,7 +22,11 @@ fn released_root(sql: &str) -> Fixture {
     if let Some(database) = files.postgres() {
         database.load(&release.join("postgres.sql"));
         database.sql(&format!("SET search_path = pullsmith; {sql} SELECT setval('receipts_id_seq', 7000)"));
-        files.replace("config/server.toml", "[starter]", &format!("database = \"{}\"\n[starter]", database.url()));
+        files.replace(
+            "config/server.toml",
+            "[starter]",
+            &format!("database = \"{}\"\n[starter]", database.url()),
+        );
     } else {
         files.write("state/ledger.sqlite", std::fs::read(release.join("ledger.sqlite")).unwrap());
         rusqlite::Connection::open(files.path("state/ledger.sqlite")).unwrap().execute_batch(sql).unwrap();
@@ -35,7 +39,8 @@ fn a_migration_tells_its_progress_and_a_kill_leaves_a_ledger_that_opens_whole() 
     let (before, files) = (wishes(&released_root("")).as_u64().unwrap(), released_root(GROWTH));
     // The second run can only announce the migration again if the first was undone.
     for moment in ["upgrading the ledger's 6031 receipts to format 2", "the receipts are done"] {
-        let mut child = command(&files, "status").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            command(&files, "status").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
         let was_reached = log.any(|line| line.unwrap().contains(moment));
         child.kill().and_then(|()| child.wait()).unwrap();
