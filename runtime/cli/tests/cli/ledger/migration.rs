@@ -38,7 +38,7 @@ fn released_root(sql: &str) -> Fixture {
 fn a_migration_tells_its_progress_and_a_kill_leaves_a_ledger_that_opens_whole() {
     let (before, files) = (wishes(&released_root("")).as_u64().unwrap(), released_root(GROWTH));
     // The second run can only announce the migration again if the first was undone.
-    for moment in ["upgrading the ledger's 6031 receipts to format 2", "the receipts are done"] {
+    for moment in ["upgrading the ledger's 6026 receipts to format 2", "the receipts are done"] {
         let mut child =
             command(&files, "status").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
         let mut log = BufReader::new(child.stderr.take().unwrap()).lines();
