@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use pullsmith_content::{Compilation, Diagnostic, Place};
 use pullsmith_rules::limits::MODEL_DATA;
-use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set};
+use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set, sets_in_reverse};
 
 use super::item::Number;
 use super::source::{OURS, Source};
@@ -80,6 +80,7 @@ impl Report {
             .flat_map(|live| live.catalog.sets.values())
             .map(|set| &**set)
             .collect();
+        let in_reverse = sets_in_reverse(sets.iter().copied());
         let wish = compilation.pack.wish_model_data;
         let mut free = FreeNumbers {
             ours: sets.iter().map(|set| set.model_data_range()).chain([wish..=wish]).collect(),
@@ -111,8 +112,13 @@ impl Report {
             }
             for set in &sets {
                 let (start, end) = set.model_data_range().into_inner();
-                let own: BTreeSet<Number> =
-                    numbers.range(Number::from(start)..=end.into()).copied().collect();
+                let reverse =
+                    in_reverse.contains(&set.id).then(|| set.reverse_model_data_range().into_inner());
+                let ranges = reverse.into_iter().chain([(start, end)]);
+                let own: BTreeSet<Number> = ranges
+                    .flat_map(|(start, end)| numbers.range(Number::from(start)..=end.into()))
+                    .copied()
+                    .collect();
                 if own.is_empty() {
                     continue;
                 }

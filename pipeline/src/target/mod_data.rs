@@ -50,10 +50,26 @@ fn mod_rarity(set: &Set, rank: usize) -> &str {
     &set.rarities[rank].id
 }
 
+/// Returns a slot's weights by rank. The mod has no sheets, so each gives way to the rarities that it holds, and a
+/// slot that holds only borrowed cards becomes one of commons.
+fn rank_weights(set: &Set, slot: &Slot) -> Vec<(usize, u64)> {
+    const PARTS: f64 = 1e6;
+    if slot.weights.iter().all(|&(sheet, _)| set.named_sheet(sheet).is_none()) {
+        return slot.weights.clone();
+    }
+    let total: f64 = slot.weights.iter().map(|&(_, weight)| weight as f64).sum();
+    let of_sheet = |&(sheet, weight): &(usize, u64)| {
+        let held = set.rank_shares(sheet).into_iter().enumerate().filter(|&(_, share)| share > 0.0);
+        held.map(move |(rank, share)| (rank, (PARTS * share * weight as f64 / total).round() as u64))
+    };
+    let weights: Vec<_> = slot.weights.iter().flat_map(of_sheet).collect();
+    if weights.is_empty() { vec![(0, 1)] } else { weights }
+}
+
 fn set_file(set: &Set) -> Value {
     let slot = |slot: &Slot| {
         let mut weights: BTreeMap<&str, u64> = BTreeMap::new();
-        for &(rank, weight) in &slot.weights {
+        for (rank, weight) in rank_weights(set, slot) {
             *weights.entry(mod_rarity(set, rank)).or_default() += weight;
         }
         // The mod sums a slot's weights in an `int`, and accepts no weight below 1.
@@ -105,6 +121,8 @@ fn losses(set: &Set) -> Vec<String> {
             size != MOD_PACK_SIZE,
             format!("a `pack_size` of {size}, unless the mod's own packs.packSize is the same"),
         ),
+        (!set.sheets.is_empty(), "`sheets`, which become slots of the rarities that they hold".to_owned()),
+        (set.has_tied_cards(), "a card's `wrappers`".to_owned()),
         (set.price.is_some(), "`price`".to_owned()),
         (set.rule.is_some(), "`rule`".to_owned()),
         (

@@ -1,15 +1,19 @@
 //! The shapes of cards and packs. Sixteen units are one block, and south faces the viewer.
 
+use pullsmith_rules::pack::Print;
 use serde_json::{Value, json};
 
 use crate::design::{CARD, WINDOW, WRAPPER};
-use crate::pixels::Size;
+use crate::pixels::{Area, Size};
 
 const CARD_THICKNESS: f64 = 0.2;
 const WRAPPER_THICKNESS: f64 = 0.6;
 
 /// The gap between a card and its foil. With a smaller one, the foil would flicker against the card.
 const FOIL_GAP: f64 = 0.03;
+
+/// A reverse print's foil stops this many pixels short of the card's edge, whose corners are transparent.
+const FOIL_MARGIN: u32 = 8;
 
 fn tidy(corner: [f64; 3]) -> [f64; 3] {
     corner.map(|value| (value * 1e4).round() / 1e4)
@@ -59,24 +63,48 @@ fn held(elements: &[Value], textures: &Value) -> Value {
     })
 }
 
-/// Returns the parent model of cards. A child model supplies the `front` texture.
-pub fn card(back: &str, foil: Option<&str>) -> Value {
+/// Returns a plane of foil over an area of a card. It shows the part `uv` of the foil's texture.
+fn foil_plane(area: Area, uv: [f64; 4]) -> Value {
+    let unit = 16.0 / f64::from(CARD.height);
+    let corner = |x: u32, y: u32| {
+        tidy([
+            8.0 + (f64::from(x) - f64::from(CARD.width) / 2.0) * unit,
+            16.0 - f64::from(y) * unit,
+            8.0 + CARD_THICKNESS / 2.0 + FOIL_GAP,
+        ])
+    };
+    let (from, to) = (corner(area.x, area.y + area.size.height), corner(area.x + area.size.width, area.y));
+    json!({ "from": from, "to": to, "faces": { "south": face("#foil", uv) } })
+}
+
+/// Returns four planes around the art window. They stretch one foil over the card, so it needs no texture of its own.
+fn reverse_foil() -> Vec<Value> {
+    let (left, top, right, bottom) =
+        (FOIL_MARGIN, FOIL_MARGIN, CARD.width - FOIL_MARGIN, CARD.height - FOIL_MARGIN);
+    let (window_right, window_bottom) = (WINDOW.x + WINDOW.size.width, WINDOW.y + WINDOW.size.height);
+    let plane = |[x, y, right, bottom]: [u32; 4]| {
+        let uv = |at: u32, length: u32| (16e4 * f64::from(at) / f64::from(length)).round() / 1e4;
+        let uv = [uv(x, CARD.width), uv(y, CARD.height), uv(right, CARD.width), uv(bottom, CARD.height)];
+        foil_plane(Size::new(right - x, bottom - y).at(x, y), uv)
+    };
+    vec![
+        plane([left, top, right, WINDOW.y]),
+        plane([left, WINDOW.y, WINDOW.x, window_bottom]),
+        plane([window_right, WINDOW.y, right, window_bottom]),
+        plane([left, window_bottom, right, bottom]),
+    ]
+}
+
+/// Returns the parent model of cards in a print. A child model supplies the `front` texture.
+pub fn card(back: &str, foil: &str, print: Print) -> Value {
     let mut elements = vec![slab(CARD, CARD_THICKNESS), edges(CARD, CARD_THICKNESS, 0.16)];
     let mut textures = json!({ "back": back, "particle": "#front" });
-    if let Some(foil) = foil {
-        let unit = 16.0 / f64::from(CARD.height);
-        let corner = |x: u32, y: u32| {
-            tidy([
-                8.0 + (f64::from(x) - f64::from(CARD.width) / 2.0) * unit,
-                16.0 - f64::from(y) * unit,
-                8.0 + CARD_THICKNESS / 2.0 + FOIL_GAP,
-            ])
-        };
-        let (from, to) =
-            (corner(WINDOW.x, WINDOW.y + WINDOW.size.height), corner(WINDOW.x + WINDOW.size.width, WINDOW.y));
-        elements.push(json!({ "from": from, "to": to, "faces": { "south": face("#foil", WHOLE) } }));
-        textures["foil"] = foil.into();
+    match print {
+        Print::Regular => return held(&elements, &textures),
+        Print::Holo => elements.push(foil_plane(WINDOW, WHOLE)),
+        Print::Reverse => elements.extend(reverse_foil()),
     }
+    textures["foil"] = foil.into();
     held(&elements, &textures)
 }
 

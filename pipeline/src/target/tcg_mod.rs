@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use pullsmith_content::{Compilation, Place};
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Print, Set, sets_in_reverse};
 use serde_json::json;
 
 use super::mod_sets::{self, MOD_SETS, ModSet};
@@ -73,12 +73,30 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, plan: &mut PackPla
     }
     let mut own = Numbers::default();
     design.sets.into_iter().for_each(|set| add_set(set, compilation, &mut own, plan));
+    let in_reverse = sets_in_reverse(sets.iter().copied());
+    for set in sets.iter().filter(|set| in_reverse.contains(&set.id)) {
+        add_reverse_prints(set, compilation, &mut own, plan);
+    }
     let packs = own.packs.clone();
     plan.carriers.extend(own.into_carriers(Role::Current));
     plan.carriers.extend(shipped.into_carriers(Role::ModList));
     // The mod's own packs roll outside the ledger, so Pullsmith gives its own, in the same wrappers.
     plan.pack.texture(vanilla::WISH, design.singles.wish);
     vanilla::add_pack_item(packs, &sets, compilation, plan);
+}
+
+/// The mod's cards are regular or holo, so a reverse print keeps its number and shows the regular model.
+fn add_reverse_prints(set: &Set, compilation: &Compilation, numbers: &mut Numbers, plan: &mut PackPlan) {
+    let name = pullsmith_rules::names::bare_name(&set.id);
+    for card in &set.cards {
+        numbers
+            .cards
+            .insert(set.card_model_data(card.number, Print::Reverse), card_model(name, card.number, false));
+    }
+    plan.diagnostics.push(Place::whole_file(&compilation.set_places[&set.id].total.file).warning(
+        format!("the mod has no reverse print, so those of `{}` are regular cards in the game", set.id),
+        "receipts, the binder and the odds still count them as reverse prints",
+    ));
 }
 
 fn refuse_clashes(sets: &[&Set], compilation: &Compilation, plan: &mut PackPlan) {
@@ -144,8 +162,9 @@ fn add_set(
         textures["back"] = id.into();
     }
     for (card, face) in set.cards.iter().zip(cards) {
-        let models = [false, true]
-            .map(|holo| (set.card_model_data(card.number, holo), card_model(name, card.number, holo)));
+        let models = [false, true].map(|holo| {
+            (set.card_model_data(card.number, Print::of(holo)), card_model(name, card.number, holo))
+        });
         numbers.cards.extend(models.clone());
         if !illustrated.contains(&card.number) && shipped.is_some_and(|theirs| card.number <= theirs.cards) {
             continue;

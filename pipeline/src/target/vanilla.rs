@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use pullsmith_content::Compilation;
-use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set};
+use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Print, Set, sets_in_reverse};
 use serde_json::{Value, json};
 
 use super::{Carrier, PackPlan, Role, models};
@@ -16,9 +16,10 @@ const WRAPPER_BACK: &str = "pullsmith:item/pack_back";
 const FOIL: &str = "pullsmith:item/foil";
 pub const WISH: &str = "pullsmith:item/wish";
 
-/// The parents of all cards, holo cards and packs.
+/// The parents of cards in each print, and of packs.
 const CARD_SHAPE: &str = "pullsmith:item/shape/card";
 const HOLO_SHAPE: &str = "pullsmith:item/shape/card_holo";
+const REVERSE_SHAPE: &str = "pullsmith:item/shape/card_reverse";
 const WRAPPER_SHAPE: &str = "pullsmith:item/shape/pack";
 
 #[derive(Default)]
@@ -44,13 +45,20 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, plan: &mut PackPla
     let extras = backs.into_iter().map(|(id, picture)| plan.picture(id, picture)).collect();
     plan.sheets.push(("items".to_owned(), extras));
     plan.foil(FOIL, design.singles.foil);
-    plan.pack.model(CARD_SHAPE, &models::card(CARD_BACK, None));
-    plan.pack.model(HOLO_SHAPE, &models::card(CARD_BACK, Some(FOIL)));
+    plan.pack.model(CARD_SHAPE, &models::card(CARD_BACK, FOIL, Print::Regular));
+    plan.pack.model(HOLO_SHAPE, &models::card(CARD_BACK, FOIL, Print::Holo));
     plan.pack.model(WRAPPER_SHAPE, &models::wrapper(WRAPPER_BACK));
 
     let mut items = Items::default();
     let sets: Vec<&Set> = design.sets.iter().map(|design| design.set).collect();
-    design.sets.into_iter().for_each(|set| add_set(set, &mut items, plan));
+    let in_reverse = sets_in_reverse(sets.iter().copied());
+    if !in_reverse.is_empty() {
+        plan.pack.model(REVERSE_SHAPE, &models::card(CARD_BACK, FOIL, Print::Reverse));
+    }
+    for design in design.sets {
+        let has_reverse = in_reverse.contains(&design.set.id);
+        add_set(design, has_reverse, &mut items, plan);
+    }
     let card_item = &compilation.pack.card_item;
     if card_item != CARD_ITEM {
         add_carrier(plan, CARD_ITEM, "minecraft:item/generated", items.cards.clone(), Role::Former);
@@ -87,6 +95,7 @@ pub fn add_pack_item(
 
 fn add_set(
     SetDesign { set, cards, wrappers, back, .. }: SetDesign<'_>,
+    has_reverse: bool,
     items: &mut Items,
     plan: &mut PackPlan,
 ) {
@@ -112,13 +121,15 @@ fn add_set(
         let texture = format!("pullsmith:item/{name}");
         sheet.push(plan.picture(&texture, face));
         textures["front"] = texture.into();
-        for (holo, suffix, parent) in [(false, "", CARD_SHAPE), (true, "_holo", HOLO_SHAPE)] {
+        let reverse = has_reverse.then_some((Print::Reverse, "_reverse", REVERSE_SHAPE));
+        let always = [(Print::Regular, "", CARD_SHAPE), (Print::Holo, "_holo", HOLO_SHAPE)];
+        for (print, suffix, parent) in always.into_iter().chain(reverse) {
             let model = add_model(
                 plan,
                 &format!("{name}{suffix}"),
                 &json!({ "parent": parent, "textures": textures }),
             );
-            items.cards.insert(set.card_model_data(card.number, holo), model);
+            items.cards.insert(set.card_model_data(card.number, print), model);
         }
     }
     plan.sheets.push((set.id.replace(':', "_"), sheet));

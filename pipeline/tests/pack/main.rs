@@ -7,6 +7,7 @@ mod merged_files;
 mod merged_looks;
 mod merging;
 mod models;
+mod prints;
 mod resolver;
 mod shelf;
 mod tcg_mod;

@@ -22,7 +22,7 @@ use crate::revision::Revision;
 use crate::reward_check::RewardCheck;
 use crate::scan::{Contents, Files, Listing};
 use crate::server::{ServerFile, ServerSettings};
-use crate::sets::{BuiltSet, SetPlaces};
+use crate::sets::{BuiltSet, Lenders, SetPlaces};
 use crate::shape::{Shape, read_file};
 use crate::source::Faults;
 use crate::writers::Writers;
@@ -78,6 +78,11 @@ pub(crate) struct CachedSet {
     pub settings: PackSettings,
     pub plugin_files: Arc<PluginFiles>,
     pub built: BuiltSet,
+}
+
+pub(crate) fn lenders(sets: &BTreeMap<String, Arc<CachedSet>>) -> Lenders {
+    let lender = |cached: &CachedSet| cached.built.set.as_ref().map(|(set, _)| set.clone());
+    sets.iter().map(|(id, cached)| (id.clone(), lender(cached))).collect()
 }
 
 #[derive(Default)]
@@ -266,27 +271,44 @@ impl Compiler {
     }
 
     fn build_sets(&mut self, settings: PackSettings, plugin_files: &Arc<PluginFiles>) {
-        let build = |(id, paths): (&String, &SetFiles)| {
-            let contents = || paths.paths().map(|path| self.files.contents(path));
+        let contents = |paths: &SetFiles| {
+            paths.paths().map(|path| self.files.contents(path).clone()).collect::<Vec<_>>()
+        };
+        let build = |id: &str, paths: &SetFiles, lenders: Option<&Lenders>| {
+            Arc::new(CachedSet {
+                paths: paths.clone(),
+                contents: contents(paths),
+                settings,
+                plugin_files: plugin_files.clone(),
+                built: sets::build(
+                    id,
+                    paths,
+                    &self.files,
+                    plugin_files,
+                    &settings,
+                    self.reward_check,
+                    lenders,
+                ),
+            })
+        };
+        let refresh = |(id, paths): (&String, &SetFiles)| {
             let is_current = |cached: &&Arc<CachedSet>| {
                 cached.settings == settings
                     && cached.paths == *paths
-                    && contents().eq(&cached.contents)
+                    && paths.paths().map(|path| self.files.contents(path)).eq(&cached.contents)
                     && (!cached.built.names_a_rule || cached.plugin_files == *plugin_files)
             };
-            let cached = self.sets.get(id).filter(is_current).cloned().unwrap_or_else(|| {
-                let built = sets::build(id, paths, &self.files, plugin_files, &settings, self.reward_check);
-                Arc::new(CachedSet {
-                    paths: paths.clone(),
-                    contents: contents().cloned().collect(),
-                    settings,
-                    plugin_files: plugin_files.clone(),
-                    built,
-                })
-            });
-            (id.clone(), cached)
+            (
+                id.clone(),
+                self.sets.get(id).filter(is_current).cloned().unwrap_or_else(|| build(id, paths, None)),
+            )
         };
-        self.sets = self.layout.sets.par_iter().map(build).collect();
+        let mut sets: BTreeMap<String, Arc<CachedSet>> = self.layout.sets.par_iter().map(refresh).collect();
+        // A sheet borrows only another set's own cards, which are all known by now. So sets may borrow from each other.
+        let lenders = lenders(&sets);
+        let borrowers = sets.par_iter_mut().filter(|(_, cached)| cached.built.borrows);
+        borrowers.for_each(|(id, cached)| *cached = build(id, &self.layout.sets[id], Some(&lenders)));
+        self.sets = sets;
     }
 
     fn is_empty_file(&self, path: &str) -> bool {

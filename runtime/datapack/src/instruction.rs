@@ -2,7 +2,7 @@
 
 use pullsmith_lang::Language;
 use pullsmith_rules::banner::{ItemReward, Pokemon};
-use pullsmith_rules::pack::{Card, Set};
+use pullsmith_rules::pack::{Card, Print, Set};
 
 use crate::item_text::{self, VoucherText, literal};
 use crate::prizes::pokemon_properties;
@@ -106,8 +106,8 @@ impl Instruction {
     }
 
     /// Gives a card whose text is as the set's files have it, which is the shortest way to give one. With
-    /// `is_mod_item` it is the Cobblemon: TCG mod's own item.
-    pub fn card(set: &Set, card: &Card, holo: bool, style: Style, is_mod_item: bool) -> Self {
+    /// `is_mod_item` it is the Cobblemon: TCG mod's own item, to which a reverse print is a regular one.
+    pub fn card(set: &Set, card: &Card, print: Print, style: Style, is_mod_item: bool) -> Self {
         let printed = card.label.clone().unwrap_or_else(|| card.number.to_string());
         let scene =
             Scene { style, title: card.name.clone(), subtitle: set.rarities[card.rarity].name.clone() };
@@ -116,20 +116,27 @@ impl Instruction {
             .text("l", &format!("{printed}/{}", set.total))
             .id("i", &set.id)
             .number("n", card.number)
-            .number("m", set.card_model_data(card.number, holo))
-            .number("h", holo);
+            .number("m", set.card_model_data(card.number, print))
+            .number("h", print == Print::Holo);
         OPTIONAL_KEYS.into_iter().fold(plain, |plain, key| plain.text(key, ""))
     }
 
     /// Has a card's scene in the `reader`'s language, and its item translated, with fallbacks in `default`.
-    pub fn translate_card(self, set: &Set, card: &Card, reader: &Language, default: &Language) -> Self {
+    pub fn translate_card(
+        self,
+        set: &Set,
+        card: &Card,
+        print: Print,
+        reader: &Language,
+        default: &Language,
+    ) -> Self {
         let rarity = &set.rarities[card.rarity];
-        let subtitle = item_text::rarity_name(rarity, reader);
+        let subtitle = item_text::rarity_in_print(rarity, print, reader);
         let scene = Scene { style: self.style, title: card.name.clone(), subtitle };
         self.text("s", &scene.subtitle).text("f", &literal(&item_text::set_name(set, default))).translated(
             &scene,
-            [&item_text::set_key(set), &rarity.id],
-            [&card.name, &item_text::rarity_name(rarity, default)],
+            [&item_text::set_key(set), &item_text::rarity_key(rarity, print)],
+            [&card.name, &item_text::rarity_in_print(rarity, print, default)],
         )
     }
 

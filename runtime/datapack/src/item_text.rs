@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_lang::{Language, NameKind, t};
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::pack::{Rarity, Set};
+use pullsmith_rules::pack::{Print, Rarity, Set};
 
 use crate::text::{plain_text, shortened};
 
@@ -61,6 +61,29 @@ pub fn rarity_name(rarity: &Rarity, language: &Language) -> String {
     language.name(NameKind::Rarity, &rarity.id, &rarity.name)
 }
 
+/// Returns the message that adds a print to a rarity's name, if it is a foil that the rarity does not imply.
+fn foil_message(rarity: &Rarity, print: Print) -> Option<&'static str> {
+    match print {
+        Print::Holo if !rarity.holo => Some("prize-rarity-holo"),
+        Print::Reverse => Some("prize-rarity-reverse"),
+        Print::Regular | Print::Holo => None,
+    }
+}
+
+/// Returns the last part of the key of [`rarity_in_print`].
+pub(crate) fn rarity_key(rarity: &Rarity, print: Print) -> String {
+    foil_message(rarity, print)
+        .map_or_else(|| rarity.id.clone(), |_| format!("{}.{}", rarity.id, print.name()))
+}
+
+pub(crate) fn rarity_in_print(rarity: &Rarity, print: Print, language: &Language) -> String {
+    let name = rarity_name(rarity, language);
+    match foil_message(rarity, print) {
+        Some(id) => t!(language, id, rarity = name),
+        None => name,
+    }
+}
+
 /// The game reads `%` as the start of a placeholder, both in a language file and in a fallback.
 pub(crate) fn literal(text: &str) -> String {
     plain_text(text).replace('%', "%%")
@@ -83,6 +106,12 @@ pub fn translations(catalog: &Catalog, language: &Language) -> BTreeMap<String, 
         for rarity in &set.rarities {
             add(format!("rarity.{}.{}", set_key(set), rarity.id), &rarity_name(rarity, language));
         }
+    }
+    let extras = catalog.sets.values().flat_map(|set| set.extras());
+    let foils: BTreeMap<_, _> = extras.map(|it| ((it.set, &it.rarity.id, it.print), it.rarity)).collect();
+    for ((set, _, print), rarity) in foils {
+        let key = format!("rarity.{}.{}", set.replace(':', "."), rarity_key(rarity, print));
+        add(key, &rarity_in_print(rarity, print, language));
     }
     let costs = catalog.banners.values().map(|banner| &banner.cost);
     let prices = catalog.sets.values().filter_map(|set| set.price.as_ref());

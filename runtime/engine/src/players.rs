@@ -8,6 +8,7 @@ use pullsmith_ledger::{
 };
 use pullsmith_rules::banner::TierPity;
 use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::pack::Print;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -132,10 +133,10 @@ impl Play<'_> {
         Ok(self.engine.ledger.read(|books| books.keyed_receipt(key))?)
     }
 
-    /// The copies that a player has of each card of one set.
-    pub fn cards_of_set(&self, named: &PlayerRef, set: &str) -> Result<BTreeMap<u32, u64>> {
+    /// The copies that a player has of one set's cards, by number and then by print.
+    pub fn prints_of_set(&self, named: &PlayerRef, set: &str) -> Result<BTreeMap<u32, BTreeMap<Print, u64>>> {
         let cards = |books: &Books<'_>| {
-            books.player(named)?.map_or(Ok(BTreeMap::new()), |player| books.cards_of_set(player.id, set))
+            books.player(named)?.map_or(Ok(BTreeMap::new()), |player| books.prints_of_set(player.id, set))
         };
         Ok(self.engine.ledger.read(cards)?)
     }

@@ -29,7 +29,7 @@ pub(crate) fn fresh_seed() -> Result<u64> {
     Ok(u64::from_le_bytes(bytes) >> 11)
 }
 
-/// Wrappers are only the look, so they have dice of their own and never move a card or a prize.
+/// Wrappers have dice of their own, so that picking one never moves the dice of a card or a prize.
 pub(crate) fn wrapper_dice(seed: u64) -> SeededDice {
     SeededDice::stream(seed, 0)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::dice::SeededDice;
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Print, Set};
 use pullsmith_rules::plugin::{Participant, Runner};
 use pullsmith_rules::sim::{CHUNK, PackTally, PullTally};
 use rayon::prelude::*;
@@ -15,6 +15,7 @@ use utoipa::ToSchema;
 use crate::error::within;
 use crate::plugins::Ruled;
 use crate::rolls::fresh_seed;
+use crate::snapshot::InWrapper;
 use crate::{Error, Result, Snapshot};
 
 const MOST_ROLLS: u64 = 1_000_000_000_000;
@@ -36,10 +37,35 @@ pub struct SetSim {
     pub set: String,
     pub seed: u64,
     pub packs: u64,
+    /// The wrapper that was asked for. Without one, each pack's wrapper is picked evenly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrapper: Option<String>,
+    /// The set's own cards, in all prints.
     pub rarities: IndexMap<String, u64>,
-    /// By card number.
+    /// The same, by card number.
     pub cards: BTreeMap<u32, u64>,
+    /// Every card that a pack can hold, in each of its prints.
+    pub prints: Vec<PrintCount>,
     pub variants: IndexMap<String, u64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct PrintCount {
+    pub set: String,
+    pub number: u32,
+    pub print: Print,
+    pub count: u64,
+}
+
+/// `counts` has the copies of each printing.
+fn print_counts(set: &Set, counts: &[u64]) -> Vec<PrintCount> {
+    let in_packs = set.printings_in_packs();
+    let listed = |index: u32| {
+        let (printing, count) = (set.printing(index), counts[index as usize]);
+        let (set, number, print) = (printing.set.to_string(), printing.card.number, printing.print);
+        (count > 0 || in_packs[index as usize]).then_some(PrintCount { set, number, print, count })
+    };
+    set.listed_printings().into_iter().filter_map(listed).collect()
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -130,7 +156,11 @@ impl Sim<'_> {
 #[doc(hidden)]
 impl Snapshot {
     pub fn sim_set(&self, set: &str, sim: &Sim<'_>) -> Result<SetSim> {
-        let set = self.catalog().set(set)?;
+        self.sim_set_in(set, None, sim)
+    }
+
+    pub fn sim_set_in(&self, set: &str, wrapper: Option<&str>, sim: &Sim<'_>) -> Result<SetSim> {
+        let InWrapper { set, wrapper, .. } = &self.in_wrapper(set, wrapper)?;
         sim.run(|seed| {
             let tally = match self.rule_of_set(set) {
                 Some(ruled) => sim.ruled_packs(set, ruled, seed)?,
@@ -138,19 +168,23 @@ impl Snapshot {
             };
             let mut rarities: IndexMap<String, u64> =
                 set.rarities.iter().map(|rarity| (rarity.id.clone(), 0)).collect();
-            set.cards.iter().zip(&tally.cards).for_each(|(card, count)| rarities[card.rarity] += count);
+            let copies = |printings: Vec<usize>| printings.into_iter().map(|index| tally.cards[index]).sum();
+            let by_card: Vec<u64> = set.printings_by_card().into_iter().map(copies).collect();
+            set.cards.iter().zip(&by_card).for_each(|(card, count)| rarities[card.rarity] += count);
             let variants = set
                 .layouts
                 .iter()
                 .zip(tally.layouts)
                 .filter_map(|(layout, count)| Some((layout.variant.clone()?, count)));
-            let cards = set.cards.iter().map(|card| card.number).zip(tally.cards).collect();
+            let cards = set.cards.iter().map(|card| card.number).zip(by_card).collect();
             Ok(SetSim {
                 set: set.id.to_string(),
                 seed,
                 packs: sim.rolls,
+                wrapper: wrapper.map(str::to_owned),
                 rarities,
                 cards,
+                prints: print_counts(set, &tally.cards),
                 variants: variants.collect(),
             })
         })

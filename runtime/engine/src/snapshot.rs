@@ -16,6 +16,7 @@ use pullsmith_rules::pack::Set;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+pub(crate) use self::odds_cache::ByWrapper;
 use self::odds_cache::{BannerCache, SetCache};
 use crate::error::within;
 use crate::plugins::{Plugins, Ruled};
@@ -24,7 +25,7 @@ use crate::{Result, Standing};
 /// One revision of the content, which never changes.
 pub struct Snapshot {
     revision: Arc<Revision>,
-    set_odds: BTreeMap<SetId, Arc<SetCache>>,
+    set_odds: BTreeMap<SetId, Arc<ByWrapper<SetCache>>>,
     banner_odds: BTreeMap<BannerId, BannerCache>,
     pub(crate) plugins: Arc<Plugins>,
     /// By the name of the part. These keep their own odds.
@@ -44,6 +45,14 @@ pub struct SetSummary {
     pub total: u32,
     pub wrappers: Vec<String>,
     pub price: Option<Price>,
+}
+
+/// A set as a question about one of its wrappers sees it.
+pub(crate) struct InWrapper<'a> {
+    pub set: Arc<Set>,
+    pub wrapper: Option<&'a str>,
+    /// The wrapper, if it has odds of its own.
+    pub distinct: Option<&'a str>,
 }
 
 impl Snapshot {
@@ -109,11 +118,35 @@ impl Snapshot {
 
     /// What a pack holds, and how many it takes this player, or a new one, to finish the set.
     pub fn set_odds(&self, set: &str, player: Option<&Standing>) -> Result<SetOdds> {
+        self.set_odds_in(set, None, player)
+    }
+
+    /// Works like [`Self::set_odds`]. With a `wrapper`, the odds are for packs in that one.
+    pub fn set_odds_in(
+        &self,
+        set: &str,
+        wrapper: Option<&str>,
+        player: Option<&Standing>,
+    ) -> Result<SetOdds> {
+        let InWrapper { set, wrapper, distinct } = &self.in_wrapper(set, wrapper)?;
+        let odds = match self.rule_of_set(set) {
+            Some(ruled) => {
+                ruled.set_odds(set, *distinct, player.map(|player| player.in_set(set)).as_ref())?
+            }
+            None => self.set_odds[&set.id].get(*distinct).odds(set, missing_cards(set, player)),
+        };
+        Ok(SetOdds { wrapper: wrapper.map(str::to_owned), ..odds })
+    }
+
+    pub(crate) fn in_wrapper(&self, set: &str, wrapper: Option<&str>) -> Result<InWrapper<'_>> {
         let set = self.catalog().set(set)?;
-        if let Some(ruled) = self.rule_of_set(set) {
-            return ruled.set_odds(set, player.map(|player| player.in_set(set)).as_ref());
-        }
-        Ok(self.set_odds[&set.id].odds(set, missing_cards(set, player)))
+        let wrapper = wrapper.map(|typed| set.wrapper(typed)).transpose()?;
+        let distinct = wrapper.filter(|_| set.distinct_wrappers() > 1);
+        Ok(InWrapper {
+            set: distinct.map_or_else(|| set.clone(), |name| set.in_wrapper(name)),
+            wrapper,
+            distinct,
+        })
     }
 
     /// The part of [`Self::set_odds`] that is about one pack, which is quicker to work out.
@@ -122,17 +155,23 @@ impl Snapshot {
         let set = self.catalog().set(set)?;
         match self.rule_of_set(set) {
             Some(ruled) => ruled.pack_odds(set),
-            None => Ok(self.set_odds[&set.id].pack(set).clone()),
+            None => Ok(self.set_odds[&set.id].get(None).pack(set).clone()),
         }
     }
 
     /// Whether [`Self::set_odds`] would answer at once, from its cache or with a refusal.
     #[doc(hidden)]
     pub fn knows_set_odds(&self, set: &str, player: Option<&Standing>) -> bool {
-        let Ok(set) = self.catalog().set(set) else { return true };
+        self.knows_set_odds_in(set, None, player)
+    }
+
+    /// The same, for [`Self::set_odds_in`].
+    #[doc(hidden)]
+    pub fn knows_set_odds_in(&self, set: &str, wrapper: Option<&str>, player: Option<&Standing>) -> bool {
+        let Ok(InWrapper { set, distinct, .. }) = &self.in_wrapper(set, wrapper) else { return true };
         match self.rule_of_set(set) {
-            Some(ruled) => player.is_none() && ruled.knows_public_set_odds(),
-            None => self.set_odds[&set.id].has(missing_cards(set, player).as_ref()),
+            Some(ruled) => player.is_none() && ruled.knows_public_set_odds(*distinct),
+            None => self.set_odds[&set.id].get(*distinct).has(missing_cards(set, player).as_ref()),
         }
     }
 

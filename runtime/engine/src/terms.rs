@@ -18,10 +18,11 @@ pub fn banner_terms(banner: &Banner) -> String {
     digest((&banner.cost, &banner.pity_group, &banner.tiers, &banner.pools, &banner.rule))
 }
 
-/// Changes with the set's price or odds, and not with its names or wrappers.
+/// Changes with the set's price or odds, and not with its names or the look of its wrappers.
 pub fn set_terms(set: &Set) -> String {
     let cards: Vec<_> = set.cards.iter().map(|card| (card.number, card.rarity)).collect();
-    digest((&set.price, &set.layouts, cards, &set.rule))
+    let by_rarity = (&set.price, &set.layouts, cards, &set.rule);
+    set.sheet_terms().map_or_else(|| digest(&by_rarity), |sheets| digest((&by_rarity, sheets)))
 }
 
 impl Play<'_> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_rules::banner::{Payout, Pull, TierPity};
 use pullsmith_rules::catalog::Goods;
-use pullsmith_rules::pack::OpenedPack;
+use pullsmith_rules::pack::{OpenedPack, Print};
 use pullsmith_rules::plugin::Holdings;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -167,9 +167,10 @@ impl Event {
             Some(Rolls::Packs { set, packs }) => {
                 let cards = packs.iter().flat_map(|pack| &pack.cards);
                 let owed = cards.map(|card| Owed::Card {
-                    set: set.to_owned(),
+                    set: card.set_or(set).to_owned(),
                     number: card.number,
                     holo: card.holo,
+                    reverse: card.print == Print::Reverse,
                 });
                 (0..).zip(owed).collect()
             }

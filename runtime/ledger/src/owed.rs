@@ -16,6 +16,9 @@ pub enum Owed {
         set: String,
         number: u32,
         holo: bool,
+        /// Whether it is a reverse print. `holo` is then false.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        reverse: bool,
     },
     Prize(Reward),
     /// Packs or currency, as items.
@@ -29,10 +32,14 @@ impl Owed {
     /// Names it in English, for staff.
     pub fn title(&self, catalog: &Catalog) -> String {
         match self {
-            Self::Card { set, number, holo } => {
+            Self::Card { set, number, holo, reverse } => {
                 let card = catalog.sets.get(set).and_then(|set| set.card(*number));
-                let (name, print) =
-                    (card.map_or("Card", |card| &card.name), if *holo { ", holo" } else { "" });
+                let name = card.map_or("Card", |card| &card.name);
+                let print = match Print::from_flags(*holo, *reverse) {
+                    Print::Regular => "",
+                    Print::Holo => ", holo",
+                    Print::Reverse => ", reverse holo",
+                };
                 format!("{name}{print} ({} {number})", catalog.set_name(set))
             }
             Self::Prize(reward) => reward.title(),
@@ -44,9 +51,11 @@ impl Owed {
     #[doc(hidden)]
     pub fn collected(&self) -> Option<Asset> {
         match self {
-            Self::Card { set, number, holo } => {
-                Some(Asset::Card { set: set.into(), number: *number, print: Print::of(*holo) })
-            }
+            Self::Card { set, number, holo, reverse } => Some(Asset::Card {
+                set: set.into(),
+                number: *number,
+                print: Print::from_flags(*holo, *reverse),
+            }),
             Self::Prize(reward) => match reward.payout() {
                 Payout::InGame { species } => {
                     species.map(|species| Asset::Pokemon { species: species.to_owned() })

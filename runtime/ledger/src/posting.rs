@@ -142,7 +142,7 @@ impl Asset {
         Self::Pack { set: set.into(), wrapper: wrapper.to_owned() }
     }
 
-    /// Whether the two are worth the same. A wrapper is only a pack's look.
+    /// Whether the two are worth the same. A pack has one price, whatever its wrapper.
     pub fn is_equivalent(&self, other: &Self) -> bool {
         match self {
             Self::Pack { set, .. } => matches!(other, Self::Pack { set: of, .. } if of == set),

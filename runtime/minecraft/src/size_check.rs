@@ -4,7 +4,7 @@ use pullsmith_content::{Objection, RewardCheck};
 use pullsmith_datapack::{Instruction, Step, Style};
 use pullsmith_rcon::COMMAND_BYTES;
 use pullsmith_rules::banner::Prize;
-use pullsmith_rules::pack::{Card, Set};
+use pullsmith_rules::pack::{Card, Print, Set};
 
 use crate::prizes;
 
@@ -28,9 +28,11 @@ fn check_card(set: &Set, card: &Card) -> Option<Objection> {
     if card.name.len() + label + set.name.len() + set.rarities[card.rarity].name.len() <= SHORT_CARD_BYTES {
         return None;
     }
+    // A reverse print has the longest model number.
+    let print = if set.extra_printings.is_empty() { Print::Holo } else { Print::Reverse };
     objection(
         &format!("card {} of `{}`", card.number, set.id),
-        Step::bytes_for(&Instruction::card(set, card, true, Style::Legendary, true)),
+        Step::bytes_for(&Instruction::card(set, card, print, Style::Legendary, true)),
         "shorten its name or label, or the name of the set or the rarity; a letter can take up to 4 bytes",
     )
 }

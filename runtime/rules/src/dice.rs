@@ -21,7 +21,11 @@ pub enum Decided {
     Shiny(bool),
     Ivs,
     Layout(usize),
-    Rarity(usize),
+    /// The sheet of a card.
+    Sheet(usize),
+    /// The card is one of those on its sheet that have the same weight and rarity as this printing.
+    Group(u32),
+    /// The index of a printing.
     Card(u32),
     /// Something that a plugin asked for.
     ForRule,

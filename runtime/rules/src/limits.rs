@@ -5,6 +5,7 @@ pub const NESTING: usize = 64;
 pub const CARDS_PER_SET: usize = 20_000;
 pub const CARDS_PER_PACK: u32 = 64;
 pub const RARITIES_PER_SET: usize = 64;
+pub const SHEETS_PER_SET: usize = 64;
 pub const VARIANTS_PER_SET: usize = 32;
 pub const TIERS: usize = 16;
 pub const PITY_PULLS: u32 = 100_000;

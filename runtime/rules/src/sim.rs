@@ -11,7 +11,7 @@ pub const CHUNK: u64 = 1 << 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PackTally {
-    /// The copies rolled of each card, by index into the set's cards.
+    /// The copies rolled of each printing, by its index.
     pub cards: Vec<u64>,
     /// The packs rolled of each layout, by index into the set's layouts.
     pub layouts: Vec<u64>,
@@ -19,12 +19,13 @@ pub struct PackTally {
 
 impl PackTally {
     pub fn empty(set: &Set) -> Self {
-        Self { cards: vec![0; set.cards.len()], layouts: vec![0; set.layouts.len()] }
+        Self { cards: vec![0; set.printing_count()], layouts: vec![0; set.layouts.len()] }
     }
 
     pub fn roll(set: &Set, packs: u64, mut dice: SeededDice) -> Self {
         let (mut tally, mut roller) = (Self::empty(set), PackRoller::new(set));
         for _ in 0..packs {
+            roller.use_any_wrapper(&mut dice);
             let (layout, cards) = roller.roll(&mut dice);
             tally.count(layout, cards);
         }
@@ -43,6 +44,7 @@ impl PackTally {
         let (mut tally, mut roller) = (Self::empty(set), PackRoller::new(set));
         let mut filler = RuleFiller { set, runner, player };
         for _ in 0..packs {
+            roller.use_any_wrapper(&mut dice);
             let (layout, cards) = roller.roll_with(&mut filler, &mut dice)?;
             tally.count(layout, cards);
         }

@@ -3,7 +3,7 @@
 use pullsmith_engine::PulledCard;
 use pullsmith_lang::NameKind;
 use pullsmith_rules::banner::Banner;
-use pullsmith_rules::pack::Rarity;
+use pullsmith_rules::pack::{Print, Printing, Rarity};
 use serde::Serialize;
 
 use crate::View;
@@ -74,7 +74,12 @@ impl View<'_> {
 
     /// The rarity of a card from a pack, graded by the print that this copy has.
     pub fn card_rank(&self, set: &str, card: &PulledCard) -> Rank {
-        self.rarity_in_print(set, &card.rarity, Some(card.holo))
+        self.rarity_in_print(card.set_or(set), &card.rarity, Some(card.holo))
+    }
+
+    /// The rarity of a card on a sheet, graded by its print.
+    pub fn printing_rank(&self, printing: &Printing<'_>) -> Rank {
+        self.rarity_in_print(printing.set, &printing.rarity.id, Some(printing.print == Print::Holo))
     }
 
     fn rarity_in_print(&self, set: &str, id: &str, is_holo: Option<bool>) -> Rank {

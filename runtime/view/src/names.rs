@@ -3,7 +3,7 @@
 use pullsmith_engine::{Asset, Goods, Price, Print};
 use pullsmith_lang::{NameKind, t};
 use pullsmith_rules::banner::Banner;
-use pullsmith_rules::names::to_id;
+use pullsmith_rules::names::{title_case, to_id};
 
 use crate::View;
 
@@ -35,6 +35,28 @@ impl View<'_> {
     /// The name of a special kind of pack, such as `God Pack`.
     pub fn variant_name(&self, written: &str) -> String {
         self.name(NameKind::Variant, &to_id(written), written)
+    }
+
+    /// The name of a sheet. Sheets are often named after rarities, so they share those names.
+    pub fn sheet_name(&self, id: &str) -> String {
+        self.name_from_id(NameKind::Rarity, id)
+    }
+
+    pub fn wrapper_name(&self, id: &str) -> String {
+        title_case(id)
+    }
+
+    pub fn print_name(&self, print: Print) -> String {
+        self.text(match print {
+            Print::Regular => "prize-mark-regular",
+            Print::Holo => "prize-mark-holo",
+            Print::Reverse => "prize-mark-reverse",
+        })
+    }
+
+    /// The name of a print, unless it is the regular one.
+    pub fn foil_name(&self, print: Print) -> Option<String> {
+        (print != Print::Regular).then(|| self.print_name(print))
     }
 
     pub fn item_name(&self, id: &str) -> String {
@@ -96,12 +118,13 @@ impl View<'_> {
     }
 
     /// A card with its place in its set, such as `Charizard, holo (Base Set 4)`.
-    pub(crate) fn card_name(&self, set: &str, number: u32, print: Print) -> String {
+    pub fn card_name(&self, set: &str, number: u32, print: Print) -> String {
         let card = self.catalog.sets.get(set).and_then(|set| set.card(number));
         let name = card.map_or_else(|| self.text("prize-unknown-card"), |card| card.name.clone());
         let id = match print {
             Print::Regular => "prize-card",
             Print::Holo => "prize-holo-card",
+            Print::Reverse => "prize-reverse-card",
         };
         t!(self, id, name = name, set = self.set_name(set), number = number.to_string())
     }

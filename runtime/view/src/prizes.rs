@@ -66,7 +66,9 @@ impl View<'_> {
     /// Something that the game has yet to hand over.
     pub fn owed(&self, owed: &Owed) -> String {
         match owed {
-            Owed::Card { set, number, holo } => self.card_name(set, *number, Print::of(*holo)),
+            Owed::Card { set, number, holo, reverse } => {
+                self.card_name(set, *number, Print::from_flags(*holo, *reverse))
+            }
             Owed::Prize(reward) => self.reward(reward).title,
             Owed::Item { goods, count } => {
                 t!(self, "prize-as-items", goods = self.goods(goods, (*count).into()))

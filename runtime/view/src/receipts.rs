@@ -51,7 +51,7 @@ pub struct Amount {
 pub struct Win {
     pub name: String,
     pub rank: Rank,
-    /// The word for holo or for shiny, where one applies.
+    /// The word for holo, reverse holo or shiny, where one applies.
     pub mark: Option<String>,
 }
 
@@ -195,7 +195,7 @@ impl View<'_> {
                 .map(|card| Win {
                     name: card.name.clone(),
                     rank: self.card_rank(set, card),
-                    mark: card.holo.then(|| self.text("prize-mark-holo")),
+                    mark: self.foil_name(card.print),
                 })
                 .collect(),
             Some(Rolls::Pulls { banner, pulls, .. }) => {

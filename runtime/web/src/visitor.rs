@@ -67,8 +67,19 @@ impl Visitor {
         .await
     }
 
-    pub async fn set_odds(&self, id: String, player: Option<Standing>) -> Result<SetOdds, Problem> {
-        self.odds((id, player), Snapshot::knows_set_odds, Snapshot::set_odds).await
+    pub async fn set_odds(
+        &self,
+        id: String,
+        wrapper: Option<String>,
+        player: Option<Standing>,
+    ) -> Result<SetOdds, Problem> {
+        let asked = wrapper.clone();
+        self.odds(
+            (id, player),
+            move |live, id, player| live.knows_set_odds_in(id, asked.as_deref(), player),
+            move |live, id, player| live.set_odds_in(id, wrapper.as_deref(), player),
+        )
+        .await
     }
 
     pub async fn banner_odds(

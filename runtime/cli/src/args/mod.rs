@@ -102,8 +102,8 @@ pub enum Command {
         set: String,
         #[command(flatten)]
         rolls: Rolls,
-        /// Open only the player's packs in this wrapper
-        #[arg(long, requires = "player")]
+        /// Open only packs in this wrapper
+        #[arg(long)]
         wrapper: Option<String>,
     },
     /// Pull a banner. Without a player it is a preview that stores nothing
@@ -291,6 +291,9 @@ pub enum Odds {
     /// What a pack holds, and how many it takes to finish the set
     Set {
         set: String,
+        /// Give the odds of packs in this wrapper [default: one picked evenly for each pack]
+        #[arg(long)]
+        wrapper: Option<String>,
         /// Start from this player's collection. Under a rule, give the odds of their next pack
         #[arg(long)]
         player: Option<String>,
@@ -316,6 +319,9 @@ pub enum Sim {
     /// Open many packs
     Set {
         set: String,
+        /// Open only packs in this wrapper [default: one picked evenly for each pack]
+        #[arg(long)]
+        wrapper: Option<String>,
         #[command(flatten)]
         size: SimSize,
     },

@@ -83,11 +83,12 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Open { set, rolls: Rolls { player: Some(player), count, key, .. }, wrapper } => {
             execute(&player, Request::Open { set, count, wrapper }, key)
         }
-        Command::Open { set, rolls, .. } => {
+        Command::Open { set, rolls, wrapper } => {
             let files = root()?.snapshot()?;
-            output.show(&files.preview_open(&set, rolls.count, rolls.seed)?, |receipt| {
-                show::receipt(&show::view_of(&files), receipt)
-            })
+            output
+                .show(&files.preview_open_in(&set, wrapper.as_deref(), rolls.count, rolls.seed)?, |receipt| {
+                    show::receipt(&show::view_of(&files), receipt)
+                })
         }
         Command::Pull { banner, rolls: Rolls { player: Some(player), count, key, .. } } => {
             execute(&player, Request::Pull { banner, count }, key)
@@ -215,9 +216,10 @@ fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
         engine.standing(warn_if_unknown(&engine, &player)?).map(Some)
     };
     match command {
-        Odds::Set { set, player, at } => {
+        Odds::Set { set, wrapper, player, at } => {
             let files = at.apply(root.clone()).snapshot()?;
-            let odds = files.set_odds(&set, standing(player.clone(), &files)?.as_ref())?;
+            let odds =
+                files.set_odds_in(&set, wrapper.as_deref(), standing(player.clone(), &files)?.as_ref())?;
             output.show(&odds, |odds| show::set_odds(odds, player.as_deref()))
         }
         Odds::Banner { banner, copies, player, at } => {

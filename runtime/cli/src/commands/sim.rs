@@ -24,13 +24,15 @@ pub fn run(root: &Root, command: Sim, output: Output) -> Result<ExitCode> {
     };
     // Only the output for people shows the odds beside the counts, and under a rule they take a while to work out.
     match &command {
-        Sim::Set { set, .. } => {
-            let result = files.sim_set(set, &sim)?;
+        Sim::Set { set, wrapper, .. } => {
+            let result = files.sim_set_in(set, wrapper.as_deref(), &sim)?;
             bar.finish_and_clear();
             output.try_show(&result, |result| {
                 let set = files.catalog().set(set)?;
-                let odds =
-                    if set.rule.is_some() { files.set_odds(&set.id, None)?.pack } else { PackOdds::new(set) };
+                let odds = match wrapper.is_some() || set.rule.is_some() {
+                    true => files.set_odds_in(&set.id, wrapper.as_deref(), None)?.pack,
+                    false => PackOdds::new(set),
+                };
                 Ok(show::set_sim(result, set, &odds))
             })
         }

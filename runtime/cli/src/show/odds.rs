@@ -3,9 +3,10 @@
 use jiff::tz::TimeZone;
 use pullsmith_lang::{counted, noun_for};
 use pullsmith_rules::banner::Banner;
-use pullsmith_rules::chance::{percent, significant};
+use pullsmith_rules::chance::{grouped, percent, significant};
 use pullsmith_rules::odds::{
-    BannerOdds, CardOdds, Interval, LayoutOdds, PackOdds, PrizeOdds, RuleNote, SetOdds, TierOdds, Wait,
+    BannerOdds, CardOdds, Finish, Interval, LayoutOdds, PackOdds, PrintOdds, PrizeOdds, RuleNote, SetOdds,
+    TierOdds, Wait,
 };
 use pullsmith_view::{Grade, TierView, View};
 
@@ -58,7 +59,7 @@ fn rule_note(rule: Option<&RuleNote>) -> String {
     format!("Through the rule `{}`{}.\n{conditions}", rule.plugin, minute.unwrap_or_default())
 }
 
-/// The cards of each rarity that a rule does not treat alike, by chance.
+/// The cards of each rarity that a rule or a wrapper does not treat alike, by chance.
 pub(super) fn uneven_cards(odds: &PackOdds) -> String {
     const NAMED: usize = 4;
     let mut rows = Vec::new();
@@ -91,6 +92,10 @@ fn layout(layout: &LayoutOdds, odds: &SetOdds) -> String {
     let rows = layout.slots.iter().map(|slot| {
         let share = |(id, &share): (&String, &f64)| format!("{} {}", rarity(&odds.pack, id), percent(share));
         let mut shares: Vec<String> = slot.chances.iter().map(share).collect();
+        if !slot.sheets.is_empty() {
+            shares =
+                slot.sheets.iter().map(|(name, &share)| format!("sheet {name} {}", percent(share))).collect();
+        }
         shares.extend(slot.holo_chance_from_config.then(|| paint(DIM, "holo chance from config")));
         vec![slot.count.to_string(), shares.join("  ")]
     });
@@ -105,8 +110,44 @@ fn layout(layout: &LayoutOdds, odds: &SetOdds) -> String {
     format!("\n{title} ({cards}{how_often})\n{}", table(&[">Cards", "Each card is"], rows))
 }
 
+/// Lists the prints that a pack can hold. Cards of one set, rarity and print share a row if their odds are equal.
+fn prints(odds: &SetOdds) -> String {
+    const NAMED: usize = 3;
+    let figure = |print: &PrintOdds| significant(print.per_pack, 4);
+    let rank = |print: &PrintOdds| odds.pack.rarities.get_index_of(&print.rarity);
+    let kind = |print: &PrintOdds| {
+        (print.set != odds.set, print.set.clone(), rank(print), print.rarity.clone(), print.print)
+    };
+    let mut prints: Vec<&PrintOdds> = odds.prints.iter().collect();
+    prints.sort_by(|one, other| kind(one).cmp(&kind(other)).then(other.per_pack.total_cmp(&one.per_pack)));
+    let rows =
+        prints.chunk_by(|one, other| kind(one) == kind(other) && figure(one) == figure(other)).map(|alike| {
+            let first = alike[0];
+            let mut names: Vec<String> =
+                alike.iter().take(NAMED).map(|it| format!("{} {}", it.number, it.name)).collect();
+            names.extend((alike.len() > NAMED).then(|| format!("{} more", alike.len() - NAMED)));
+            let rarity = match first.set == odds.set {
+                true => rarity(&odds.pack, &first.rarity),
+                false => format!("{} of {}", first.rarity, first.set),
+            };
+            let in_a_pack = first.chance.map_or(String::new(), chance);
+            vec![rarity, first.print.name().to_owned(), figure(first), in_a_pack, names.join(", ")]
+        });
+    format!("\n{}", table(&["Rarity", "Print", ">Copies a pack", "In a pack", "Cards"], rows))
+}
+
+fn packs_and_cost(finish: &Finish) -> String {
+    let cost = finish
+        .cost
+        .as_ref()
+        .map(|cost| format!(" That is about {} {}.", grouped(cost.amount), cost.currency));
+    format!("{}.{}", wait(&finish.packs, "packs"), cost.unwrap_or_default())
+}
+
 pub fn set_odds(odds: &SetOdds, player: Option<&str>) -> String {
     let mut text = heading(&odds.name, &odds.set, odds.pack.exact, odds.rule.as_ref());
+    text.extend(odds.wrapper.iter().map(|name| format!("For packs in the wrapper {name}.\n")));
+    let has_sheets = odds.pack.layouts.iter().flat_map(|it| &it.slots).any(|slot| !slot.sheets.is_empty());
     if odds.rule.is_some() {
         text += &player
             .map_or("In the long run.\n".to_owned(), |player| format!("For the next pack of {player}.\n"));
@@ -121,18 +162,21 @@ pub fn set_odds(odds: &SetOdds, player: Option<&str>) -> String {
         "\n{}\n{}{}\n",
         paint(BOLD, "Per pack"),
         table(&["Rarity", ">Cards in set", ">Per pack", "A given card"], rows),
-        uneven_cards(&odds.pack)
+        if has_sheets { prints(odds) } else { uneven_cards(&odds.pack) }
     );
     let finish = &odds.finish;
     text += &match finish.missing - finish.unreachable {
         0 => "No card that packs can hold is missing.\n".to_owned(),
         missing => {
-            format!("To find {}: {}.\n", counted(missing, "missing card"), wait(&finish.packs, "packs"))
+            format!("To find {}: {}\n", counted(missing, "missing card"), packs_and_cost(finish))
         }
     };
     if finish.unreachable > 0 {
         text += &format!("No pack can hold {}.\n", counted(finish.unreachable, "other card"));
     }
+    text.extend(odds.master.iter().map(|master| {
+        format!("To find all {} prints from nothing: {}\n", master.missing, packs_and_cost(master))
+    }));
     text
 }
 

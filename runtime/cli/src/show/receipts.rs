@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use pullsmith_engine::History;
 use pullsmith_ledger::{Asset, Changes, GroupPity, PackCount, Receipt, Rolls};
 use pullsmith_rules::banner::{MAX_IV, Pull, Reward, TierPity};
-use pullsmith_rules::pack::OpenedPack;
+use pullsmith_rules::pack::{OpenedPack, Print};
 use pullsmith_view::{Amount, ReceiptView, View, Win};
 
 use super::style::{BOLD, DIM, GOLD, graded, paint, table, time};
@@ -33,13 +33,20 @@ pub fn receipt(view: &View<'_>, receipt: &Receipt) -> String {
 }
 
 fn pack(view: &View<'_>, pack: &OpenedPack) -> String {
-    let set = view.catalog.sets.get(&pack.set);
     let rows = pack.cards.iter().map(|card| {
+        let set = view.catalog.sets.get(card.set_or(&pack.set));
+        let name = card
+            .set
+            .as_ref()
+            .map_or_else(|| card.name.clone(), |set| format!("{} ({})", card.name, view.set_name(set)));
         let printed = card.label.clone().unwrap_or_else(|| card.number.to_string());
         let rank = view.card_rank(&pack.set, card);
         vec![
             set.map_or(printed.clone(), |set| format!("{printed}/{}", set.total)),
-            if card.holo { paint(GOLD, format!("{} ✧ holo", card.name)) } else { card.name.clone() },
+            match card.print {
+                Print::Regular => name,
+                foil => paint(GOLD, format!("{name} ✧ {}", foil.name())),
+            },
             graded(&rank.name, rank.grade),
         ]
     });

@@ -3,7 +3,7 @@
 use pullsmith_engine::{BannerSim, SetSim};
 use pullsmith_rules::chance::{grouped, percent, significant};
 use pullsmith_rules::odds::{BannerOdds, PackOdds};
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Print, Set};
 use pullsmith_view::Grade;
 
 use super::odds::rarity;
@@ -36,6 +36,18 @@ pub fn set_sim(sim: &SetSim, set: &Set, odds: &PackOdds) -> String {
         });
     let mut text = heading(sim.packs, &format!("packs of {}", set.name), sim.seed);
     text += &table(&["Rarity", ">Cards", ">Per pack", ">By the odds", ">Copies of each"], rows);
+    if !set.sheets.is_empty() {
+        let row = |print: Print| {
+            let count: u64 = sim.prints.iter().filter(|it| it.print == print).map(|it| it.count).sum();
+            let printings = (0..).zip(set.printings()).filter(|(_, it)| it.print == print);
+            let expected: f64 = printings.map(|(index, _)| odds.printing(set, index).per_pack).sum();
+            let per_pack = significant(count as f64 / sim.packs as f64, 5);
+            (expected > 0.0)
+                .then(|| vec![print.name().to_owned(), grouped(count), per_pack, significant(expected, 5)])
+        };
+        let rows = Print::ALL.into_iter().filter_map(row);
+        text += &format!("\n{}", table(&["Print", ">Cards", ">Per pack", ">By the odds"], rows));
+    }
     text.extend(sim.variants.iter().map(|(name, &count)| {
         format!("\n{name}: {} ({})", grouped(count), percent(count as f64 / sim.packs as f64))
     }));

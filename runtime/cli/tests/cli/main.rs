@@ -16,6 +16,7 @@ mod quick_start;
 mod records;
 mod releases;
 mod serve;
+mod sheets;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};

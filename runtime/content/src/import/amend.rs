@@ -34,7 +34,8 @@ pub fn amend(
         amendment.changes.push(format!("`total` goes from {} to {}", was.total, set.total));
     }
     amendment.declare_rarities(was, set);
-    if !amendment.redesign_slots(was, set) {
+    // Only the owner knows which sheet a new rarity belongs on, and `check` names the cards that no pack holds.
+    if was.sheets.is_empty() && !amendment.redesign_slots(was, set) {
         amendment.add_new_rarities_to_slots(was, set);
     }
     Ok((edit_document(path, bytes, &amendment.file)?, amendment.changes))

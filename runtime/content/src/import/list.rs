@@ -193,6 +193,7 @@ fn row(file: &At<RowFile>) -> Row {
         text: file.text.text(),
         // A card has one frame, so a second type is kept as a tag.
         tags: file.tags.get().into_iter().flat_map(|tags| tags.0.clone()).chain(types).collect(),
+        wrappers: Vec::new(),
     };
     Row {
         rarity: file.rarity.at().map(|name| At { value: name.to_string(), span: name.span }),

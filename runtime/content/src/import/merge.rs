@@ -99,5 +99,6 @@ impl FilledColumns {
         keep(gives_stages, &mut card.evolves_from_pokedex, &was.evolves_from_pokedex);
         keep(self.text, &mut card.text, &was.text);
         keep(self.tags, &mut card.tags, &was.tags);
+        card.wrappers.clone_from(&was.wrappers);
     }
 }

@@ -170,7 +170,9 @@ impl Import {
             let follows_count = was.total as usize == was.cards.len() && was.total != count;
             let total = if follows_count { total } else { was.total.min(count) };
             let name = self.name.clone().unwrap_or_else(|| was.name.clone());
-            return Set { name, total, cards, rarities, ..was.clone() };
+            // Sheets name cards by index, so they would be wrong for other cards. The set's file keeps them.
+            let (sheets, extra_printings) = Default::default();
+            return Set { name, total, cards, rarities, sheets, extra_printings, ..was.clone() };
         }
         let mut set = Set {
             id: target.id.as_str().into(),
@@ -183,6 +185,8 @@ impl Import {
             layouts: Vec::new(),
             price: None,
             rule: None,
+            sheets: Vec::new(),
+            extra_printings: Vec::new(),
         };
         let used =
             self.used_model_ranges.iter().filter(|(id, _)| *id != set.id).map(|(_, range)| range.clone());

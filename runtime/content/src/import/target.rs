@@ -7,7 +7,7 @@ use pullsmith_rules::names::{DEFAULT_NAMESPACE, bare_name};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
 use super::{ReadOptions, list};
-use crate::compiler::Compiler;
+use crate::compiler::{Compiler, lenders};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::{CommonFile, PackSettings};
@@ -26,6 +26,7 @@ pub struct TargetSet<'a> {
     /// The set and the bytes of its file, unless it is new.
     pub existing: Option<(&'a Set, &'a [u8])>,
     pub others: Vec<(&'a Set, &'a SetPlaces)>,
+    lenders: sets::Lenders,
     settings: PackSettings,
     plugin_files: Arc<PluginFiles>,
 }
@@ -83,6 +84,7 @@ impl<'a> TargetSet<'a> {
             others: others.map(|(set, places)| (&**set, places)).collect(),
             settings: cached.map_or_else(|| CommonFile::default().pack_settings(), |cached| cached.settings),
             plugin_files: cached.map(|cached| cached.plugin_files.clone()).unwrap_or_default(),
+            lenders: lenders(sets),
             id,
             folder,
         };
@@ -130,6 +132,7 @@ impl<'a> TargetSet<'a> {
             &self.plugin_files,
             &self.settings,
             reward_check,
+            Some(&self.lenders),
         );
         let mut diagnostics = built.diagnostics;
         let Some((set, places)) = built.set else { return Err(diagnostics) };

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use pullsmith_rules::limits::CARDS_PER_SET;
-use pullsmith_rules::pack::Card;
+use pullsmith_rules::names;
+use pullsmith_rules::pack::{Card, Wrapper};
 
 use super::format::CardFile;
 use super::rarities::Rarities;
@@ -11,17 +12,19 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::scan::Files;
 use crate::shape::{At, List, Shape, parse_table, read_file};
-use crate::source::{Faults, Span};
+use crate::source::{Faults, Span, quoted};
 use crate::syntax::Value;
 
 /// A card, the index of its file, and the span of its number there.
 type LocatedCard = (Card, usize, Span);
 
 /// Reads the cards and sorts them by number, so that the order of rows and files never affects a roll.
+/// `wrappers` is `None` if an error may have hidden some of the set's.
 pub fn read(
     paths: &SetFiles,
     files: &Files,
     rarities: &Rarities,
+    wrappers: Option<&[Wrapper]>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Card> {
     let too_many = |path: &str| {
@@ -51,8 +54,10 @@ pub fn read(
                     .map_or(Vec::new(), |list| list.items),
             },
         };
-        for (card, span) in
-            entries.iter().filter_map(|entry| card(entry, rarities, &mut faults)).collect::<Vec<_>>()
+        for (card, span) in entries
+            .iter()
+            .filter_map(|entry| card(entry, rarities, wrappers, &mut faults))
+            .collect::<Vec<_>>()
         {
             match cards.get(&card.number) {
                 None => drop(cards.insert(card.number, (card, sources.len(), span))),
@@ -71,7 +76,12 @@ pub fn read(
     cards.into_values().map(|(card, ..)| card).collect()
 }
 
-fn card(file: &At<CardFile>, rarities: &Rarities, faults: &mut Faults) -> Option<(Card, Span)> {
+fn card(
+    file: &At<CardFile>,
+    rarities: &Rarities,
+    wrappers: Option<&[Wrapper]>,
+    faults: &mut Faults,
+) -> Option<(Card, Span)> {
     let rarity = file.rarity.at().and_then(|rarity| rarities.rank(rarity, rarity.span, faults));
     let card = Card {
         number: file.number.number()?,
@@ -86,6 +96,27 @@ fn card(file: &At<CardFile>, rarities: &Rarities, faults: &mut Faults) -> Option
         evolves_from_pokedex: file.evolves_from_pokedex.number(),
         text: file.text.text(),
         tags: file.tags.get().map_or(Vec::new(), |tags| tags.0.clone()),
+        wrappers: wrappers.map_or(Vec::new(), |known| tied_wrappers(file, known, faults)),
     };
     Some((card, file.number.span()?))
+}
+
+/// Returns the wrappers that a card names, as the set spells them.
+fn tied_wrappers(file: &CardFile, known: &[Wrapper], faults: &mut Faults) -> Vec<String> {
+    let Some(written) = file.wrappers.at() else { return Vec::new() };
+    let known = || known.iter().map(|wrapper| wrapper.name.as_str());
+    let mut tied = Vec::new();
+    for typed in &written.0 {
+        match known().find(|name| name.eq_ignore_ascii_case(typed) || *name == names::to_id(typed)) {
+            Some(name) => tied.push(name.to_owned()),
+            None => faults.error(
+                written.span,
+                format!("unknown wrapper {}", quoted(typed)),
+                format!("{} (or add it to the set's `wrappers`)", names::hint(typed, known())),
+            ),
+        }
+    }
+    tied.sort();
+    tied.dedup();
+    tied
 }

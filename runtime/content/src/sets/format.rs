@@ -3,13 +3,15 @@
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
-use pullsmith_rules::pack::Supertype;
+use pullsmith_rules::pack::{Print, Supertype};
 
+use super::sheets::SheetCards;
 use crate::plugins::RuleFile;
 use crate::shape::{
     Id, Int, List, Map, PackSize, Paragraph, PlayerText, Text, Weight, Words, choice, record,
 };
 
+pub type CardNumber = Int<1, { MODEL_DATA as u64 / 2 }>;
 type Pokedex = Int<1, 1_000_000>;
 
 record! {
@@ -25,10 +27,12 @@ record! {
         optional wrappers: List<Id>,
         /// The Pokédex number of each wrapper's mascot.
         optional wrapper_pokedex: Map<Pokedex>,
-        /// What a pack holds: a list of slots, each with a `count` and `rarities`.
+        /// What a pack holds: a list of slots, each with a `count`, and `rarities` or `sheets`.
         required pack_slots: List<SlotFile>,
         /// More rarities, commonest first. They rank above common, uncommon, rare and rare_holo.
         optional rarities: List<RarityFile>,
+        /// Lists of cards that slots can draw from, by name.
+        optional sheets: Map<SheetFile>,
         /// Cards in a pack, in place of packs.packSize. The last slots grow or shrink to fit.
         optional pack_size: PackSize,
         /// Other packs that now and then take the ordinary one's place.
@@ -41,14 +45,34 @@ record! {
 }
 
 record! {
-    /// Some of a pack's cards. For each, a rarity is picked, then an unused card of that rarity.
+    /// Some of a pack's cards. For each, a rarity or a sheet is picked, and then one of its cards.
     pub struct SlotFile {
         /// How many cards the slot rolls.
         required count: PackSize,
         /// The weight of each rarity, such as {"rare": 2, "rare_holo": 0.5}.
-        required rarities: Map<Weight>,
+        optional rarities: Map<Weight>,
+        /// The weight of each sheet, in place of `rarities`, such as {"reverse": 92.5, "energy": 7.5}.
+        optional sheets: Map<Weight>,
         /// Gives rare_holo exactly packs.holoChance. The others share the rest by weight.
         optional use_config_holo_chance: bool,
+    }
+}
+
+record! {
+    /// A list of cards in one print. A card is on it if it passes each of `rarities`, `tags` and `cards` that is given.
+    pub struct SheetFile {
+        /// It holds only cards of these rarities.
+        optional rarities: List<Text>,
+        /// It holds only cards that have one of these tags.
+        optional tags: Words,
+        /// It holds only these cards: a list of numbers, or the weight of each number, such as {"12": 2, "15": 1}.
+        optional cards: SheetCards,
+        /// The set that its cards come from. By default this one.
+        optional set: Text,
+        /// regular, holo or reverse. By default each card's own.
+        optional print: Print,
+        /// Whether a pack may hold one of its cards twice. By default not.
+        optional repeats: bool,
     }
 }
 
@@ -96,7 +120,7 @@ record! {
     /// A card.
     pub struct CardFile {
         /// The card's number in its set, which is its identity.
-        required number: Int<1, { MODEL_DATA as u64 / 2 }>,
+        required number: CardNumber,
         /// The card's name.
         required name: PlayerText<Text>,
         /// common, uncommon, rare, rare_holo, or one of the set's `rarities`.
@@ -117,8 +141,10 @@ record! {
         optional evolves_from_pokedex: Pokedex,
         /// Text for the card's face.
         optional text: PlayerText<Paragraph>,
-        /// Words that plugins can select it by.
+        /// Words that sheets and plugins can select it by.
         optional tags: Words,
+        /// It comes only in packs of these wrappers. By default it comes in all.
+        optional wrappers: Words,
     }
 }
 
@@ -126,4 +152,10 @@ choice!(Supertype {
     "pokemon" => Supertype::Pokemon,
     "trainer" => Supertype::Trainer,
     "energy" => Supertype::Energy,
+});
+
+choice!(Print {
+    "regular" => Print::Regular,
+    "holo" => Print::Holo,
+    "reverse" => Print::Reverse,
 });

@@ -2,8 +2,10 @@
 
 mod cards;
 pub mod format;
+mod misfits;
 mod model_data;
 mod rarities;
+mod sheets;
 mod slots;
 
 use std::sync::Arc;
@@ -15,6 +17,7 @@ use pullsmith_rules::pack::{Set, Wrapper};
 use self::format::SetFile;
 pub use self::model_data::{FIRST_FREE_BASE, check_ranges, check_ranges_avoiding, free_model_base};
 use self::rarities::Rarities;
+pub use self::sheets::Lenders;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
@@ -41,8 +44,11 @@ pub struct BuiltSet {
     /// Whether it has a `rule` key, and so depends on the plugin files.
     pub names_a_rule: bool,
     pub rule: Option<RuleSource>,
+    /// Whether a sheet has a `set` key, and so depends on other sets.
+    pub borrows: bool,
 }
 
+/// Without `lenders`, a set that borrows cards has only its own, and must be built again once they are known.
 pub fn build(
     id: &str,
     paths: &SetFiles,
@@ -50,6 +56,7 @@ pub fn build(
     plugin_files: &PluginFiles,
     settings: &PackSettings,
     reward_check: RewardCheck,
+    lenders: Option<&Lenders>,
 ) -> BuiltSet {
     let mut diagnostics = Vec::new();
     let Some(mut faults) = paths.definition.as_ref().and_then(|path| files.open(path, &mut diagnostics))
@@ -58,24 +65,34 @@ pub fn build(
     };
     let file = read_file::<SetFile>(&mut faults);
     let rarities = Rarities::declared(file.as_deref(), &mut faults);
-    let cards = cards::read(paths, files, &rarities, &mut diagnostics);
+    let wrappers = file.as_ref().map(|file| wrappers(file, &mut faults));
+    let has_all_wrappers = file.as_ref().is_some_and(|file| {
+        !file.wrappers.is_faulty() && file.wrappers.get().is_none_or(|list| list.items.len() == list.written)
+    });
+    let known_wrappers = wrappers.as_deref().filter(|_| has_all_wrappers);
+    let cards = cards::read(paths, files, &rarities, known_wrappers, &mut diagnostics);
+    let has_all_cards = rarities.complete && !diagnostics.iter().any(Diagnostic::is_error);
+    let borrows = file.as_deref().is_some_and(sheets::borrows);
     let names_a_rule = file.as_ref().is_some_and(|file| !file.rule.is_absent());
     let own_folder = crate::layout::own_folder(&faults.source.path, id);
     let rule =
         file.as_ref().and_then(|file| plugin_files.resolve(&file.rule, Some(&own_folder), &mut faults));
-    let set = file.and_then(|file| {
-        let set = Set {
+    let set = file.zip(wrappers).and_then(|(file, wrappers)| {
+        let mut set = Set {
             id: id.into(),
             name: file.name.text().unwrap_or_default(),
             total: file.total.number().unwrap_or(1),
-            wrappers: wrappers(&file, &mut faults),
+            wrappers,
             layouts: slots::layouts(&file, &rarities, settings, &mut faults),
             rarities: rarities.list,
             cards,
             price: file.price.get().and_then(|price| price.price()),
             rule: rule.as_ref().map(|source| source.rule.clone()),
             model_data_base: file.model_data_base.number()?,
+            sheets: Vec::new(),
+            extra_printings: Vec::new(),
         };
+        sheets::add(&mut set, &file, lenders, has_all_cards, &mut faults);
         let places = SetPlaces {
             total: faults.place(file.total.span().unwrap_or(file.span)),
             model_data_base: faults.place(file.model_data_base.span()?),
@@ -85,12 +102,12 @@ pub fn build(
         if !faults.has_errors() && !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(shortage(&set, &places));
             diagnostics.extend(undeliverable_cards(&set, &places, reward_check));
-            slots::report_misfits(&set, &file, &mut faults);
+            misfits::report(&set, &file, &mut faults);
         }
         Some((Arc::new(set), places))
     });
     diagnostics.extend(faults.finish());
-    BuiltSet { set, diagnostics, names_a_rule, rule }
+    BuiltSet { set, diagnostics, names_a_rule, rule, borrows }
 }
 
 /// Only the first few are reported, since one long name of the set can affect every card.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use pullsmith_rules::limits::MODEL_DATA;
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{REVERSE_OFFSET, Set, sets_in_reverse};
 
 use super::SetPlaces;
 use crate::diagnostic::Diagnostic;
@@ -23,7 +23,7 @@ pub fn check_ranges_avoiding(
     sets.sort_by_key(|(set, _)| set.model_data_base);
     let mut taken: Vec<RangeInclusive<u32>> = sets.iter().map(|(set, _)| set.model_data_range()).collect();
     taken.extend_from_slice(used);
-    let mut diagnostics = Vec::new();
+    let mut diagnostics = check_reverse_ranges(&sets);
     let mut furthest: Option<(&Set, &SetPlaces)> = None;
     for (set, places) in sets {
         let range = set.model_data_range();
@@ -53,6 +53,29 @@ pub fn check_ranges_avoiding(
         }
     }
     diagnostics
+}
+
+/// Reverse prints lie at a fixed distance from their sets, so they can clash only with a set whose base is very high.
+fn check_reverse_ranges(sets: &[(&Set, &SetPlaces)]) -> Vec<Diagnostic> {
+    let in_reverse = sets_in_reverse(sets.iter().map(|(set, _)| *set));
+    let check = |(set, places): &(&Set, &SetPlaces)| {
+        let range = set.reverse_model_data_range();
+        let overlaps = |other: &&Set| {
+            other.model_data_base <= *range.end() && range.start() <= other.model_data_range().end()
+        };
+        let fault = match sets.iter().map(|(other, _)| *other).find(overlaps) {
+            _ if *range.end() > MODEL_DATA => format!("past the custom_model_data limit of {MODEL_DATA}"),
+            Some(other) => format!("which overlaps the range of `{}`", other.id),
+            None => return None,
+        };
+        let message =
+            format!("the reverse prints of `{}` use {} to {}, {fault}", set.id, range.start(), range.end());
+        let hint = format!(
+            "a reverse print is {REVERSE_OFFSET} above its regular print, so keep every set below that"
+        );
+        Some(places.model_data_base.error(message, hint))
+    };
+    sets.iter().filter(|(set, _)| in_reverse.contains(&set.id)).filter_map(check).collect()
 }
 
 /// Returns the lowest round base to which `range` could move without touching any that is `taken`.

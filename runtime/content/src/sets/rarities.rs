@@ -2,7 +2,7 @@
 
 use pullsmith_rules::limits::RARITIES_PER_SET;
 use pullsmith_rules::names::{self, title_case, to_id};
-use pullsmith_rules::pack::{RARE_HOLO, Rarity};
+use pullsmith_rules::pack::{RARE_HOLO, Rarity, Set};
 
 use super::format::SetFile;
 use crate::source::{Faults, Span, quoted};
@@ -11,7 +11,7 @@ pub struct Rarities {
     pub list: Vec<Rarity>,
     /// This is false if an error hid some rarities. An unknown rarity may then be one of them, so it is not
     /// reported.
-    complete: bool,
+    pub complete: bool,
 }
 
 impl Rarities {
@@ -47,6 +47,10 @@ impl Rarities {
             rarity.name = entry.name.text().unwrap_or_else(|| rarity.name.clone());
         }
         rarities
+    }
+
+    pub fn of(set: &Set) -> Self {
+        Self { list: set.rarities.clone(), complete: true }
     }
 
     /// Returns the rank of the rarity that `typed` spells, by id or by name.

@@ -1,15 +1,23 @@
-//! Builds a set's pack layouts, and warns where they do not fit its cards.
+//! Builds a set's pack layouts.
 
-use pullsmith_lang::counted;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::{CARDS_PER_PACK, VARIANTS_PER_SET};
-use pullsmith_rules::pack::{Layout, RARE_HOLO, Set, Slot, resize_slots};
+use pullsmith_rules::names;
+use pullsmith_rules::pack::{Layout, RARE_HOLO, Slot, resize_slots};
 
 use super::format::{SetFile, SlotFile};
 use super::rarities::Rarities;
+use super::sheets;
 use crate::mod_config::PackSettings;
 use crate::shape::{At, Field, List, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
+
+/// What a slot can name.
+struct Sources<'a> {
+    rarities: &'a Rarities,
+    /// The names of the sheets, in order. It is `None` if an error hid them.
+    sheets: Option<Vec<&'a str>>,
+}
 
 pub fn layouts(
     file: &SetFile,
@@ -17,8 +25,10 @@ pub fn layouts(
     settings: &PackSettings,
     faults: &mut Faults,
 ) -> Vec<Layout> {
+    let names = sheets::written(file).into_iter().map(|(name, _)| name.as_str());
+    let sources = Sources { rarities, sheets: (!file.sheets.is_faulty()).then(|| names.collect()) };
     let size = file.pack_size.number().or(settings.pack_size);
-    let ordinary = slots(&file.pack_slots, size, rarities, settings, faults);
+    let ordinary = slots(&file.pack_slots, size, &sources, settings, faults);
     let mut layouts = vec![Layout { variant: None, chance: Chance::ALWAYS, slots: ordinary }];
     let variants = file.variants.items();
     if let Some(extra) = variants.get(VARIANTS_PER_SET) {
@@ -52,7 +62,7 @@ pub fn layouts(
         layouts.push(Layout {
             variant: name,
             chance,
-            slots: slots(&variant.pack_slots, None, rarities, settings, faults),
+            slots: slots(&variant.pack_slots, None, &sources, settings, faults),
         });
     }
     layouts
@@ -61,7 +71,7 @@ pub fn layouts(
 fn slots(
     list: &Field<List<SlotFile>>,
     size: Option<u32>,
-    rarities: &Rarities,
+    sources: &Sources,
     settings: &PackSettings,
     faults: &mut Faults,
 ) -> Vec<Slot> {
@@ -74,7 +84,7 @@ fn slots(
         );
     }
     let mut slots: Vec<Slot> =
-        list.items().iter().map(|file| slot(file, rarities, settings, faults)).collect();
+        list.items().iter().map(|file| slot(file, sources, settings, faults)).collect();
     if let Some(size) = size {
         resize_slots(&mut slots, size);
     }
@@ -89,7 +99,34 @@ fn slots(
     slots
 }
 
-fn slot(file: &At<SlotFile>, rarities: &Rarities, settings: &PackSettings, faults: &mut Faults) -> Slot {
+/// Returns the index of the sheet that a slot names.
+fn sheet_index(name: &At<String>, sources: &Sources, faults: &mut Faults) -> Option<usize> {
+    let known = sources.sheets.as_ref()?;
+    let position = known.iter().position(|known| *known == name.value);
+    if position.is_none() {
+        let hint = match known.is_empty() {
+            true => "declare it in the set's `sheets`".to_owned(),
+            false => {
+                format!("{} (or declare it in the set's `sheets`)", names::hint(name, known.iter().copied()))
+            }
+        };
+        faults.error(name.span, format!("unknown sheet {}", quoted(name)), hint);
+    }
+    position.map(|position| sources.rarities.list.len() + position)
+}
+
+fn slot(file: &At<SlotFile>, sources: &Sources, settings: &PackSettings, faults: &mut Faults) -> Slot {
+    let rarities = sources.rarities;
+    if file.rarities.is_absent() && file.sheets.is_absent() {
+        let hint = "add `rarities`, such as {\"rare\": 2, \"rare_holo\": 0.5}, or else `sheets`";
+        faults.error(file.span, "`rarities` is missing", hint);
+    }
+    if let Some(span) = file.sheets.span().filter(|_| !file.rarities.is_absent()) {
+        let hint = "keep one of them; a sheet such as {\"rarities\": [\"rare\"]} can stand for a rarity";
+        faults.error(span, "a slot cannot have both `rarities` and `sheets`", hint);
+    } else if let Some(span) = file.sheets.span().filter(|_| file.sheets.entries().is_empty()) {
+        faults.error(span, "the slot has no sheets", "give at least one a weight, such as {\"reverse\": 1}");
+    }
     if let Some(span) = file.rarities.span().filter(|_| file.rarities.entries().is_empty()) {
         faults.error(span, "the slot has no rarities", "give at least one a weight, such as {\"common\": 1}");
     }
@@ -106,6 +143,10 @@ fn slot(file: &At<SlotFile>, rarities: &Rarities, settings: &PackSettings, fault
             }
         }
     }
+    for (name, weight) in file.sheets.entries() {
+        let weight = weight.clone().unwrap_or(At { value: Weight(1.0), span: name.span });
+        found.extend(sheet_index(name, sources, faults).map(|sheet| (sheet, weight, name.span)));
+    }
     let (ranks, written): (Vec<usize>, Vec<At<Weight>>) =
         found.into_iter().map(|(rank, weight, _)| (rank, weight)).unzip();
     let mut weights: Vec<(usize, u64)> = ranks.into_iter().zip(whole_weights(&written, faults)).collect();
@@ -121,49 +162,4 @@ fn slot(file: &At<SlotFile>, rarities: &Rarities, settings: &PackSettings, fault
     }
     let holo_chance = (has_holo && by_config.is_some()).then_some(settings.holo_chance);
     Slot { count: file.count.number().unwrap_or(1), weights, holo_chance }
-}
-
-/// Reports slots that want more cards than there are, and cards that no slot can hold.
-pub fn report_misfits(set: &Set, file: &SetFile, faults: &mut Faults) {
-    let sizes = set.rarity_sizes();
-    let holds = |slot: &Slot, rank: usize| slot.weights.iter().any(|&(held, _)| held == rank);
-    let written = std::iter::once(&file.pack_slots)
-        .chain(file.variants.items().iter().map(|variant| &variant.pack_slots));
-    for (layout, written) in set.layouts.iter().zip(written).filter(|_| !set.cards.is_empty()) {
-        let is_empty = layout.slots.iter().flat_map(|slot| &slot.weights).all(|&(rank, _)| sizes[rank] == 0);
-        if is_empty && layout.chance != Chance::NEVER {
-            let hint = "add cards of one of these rarities first; no pack of the set could be opened";
-            faults.error(written.span().unwrap_or_default(), "these slots hold no card of the set", hint);
-            continue;
-        }
-        for (index, slot) in layout.slots.iter().enumerate() {
-            let draws_within = |other: &&Slot| other.weights.iter().all(|&(rank, _)| holds(slot, rank));
-            let wanted: u32 = layout.slots[..=index].iter().filter(draws_within).map(|slot| slot.count).sum();
-            let available: u32 = slot.weights.iter().map(|&(rank, _)| sizes[rank]).sum();
-            if wanted > available {
-                let names: Vec<&str> =
-                    slot.weights.iter().map(|&(rank, _)| set.rarities[rank].id.as_str()).collect();
-                let message = format!(
-                    "a pack wants {} of `{}`, but the set has {available}, so packs come out short",
-                    counted(wanted, "card"),
-                    names.join("` or `"),
-                );
-                let hint = "no card appears twice in a pack: add cards, lower `count` or the pack size, or give the slot another rarity";
-                faults.warning(written.items()[index].span, message, hint);
-            }
-        }
-    }
-    let all_slots = || set.layouts.iter().flat_map(|layout| &layout.slots);
-    for (rank, rarity) in set.rarities.iter().enumerate().filter(|(rank, _)| sizes[*rank] > 0) {
-        if !all_slots().any(|slot| holds(slot, rank)) {
-            let message = format!(
-                "no slot holds `{}`, so its {} can never be pulled",
-                rarity.id,
-                counted(sizes[rank], "card")
-            );
-            let hint =
-                "add it to a slot's `rarities`, and check that the pack size leaves room for that slot";
-            faults.warning(file.pack_slots.span().unwrap_or_default(), message, hint);
-        }
-    }
 }

@@ -11,6 +11,7 @@ mod presentation;
 mod prizes;
 mod sets;
 mod settings;
+mod sheets;
 mod weights;
 mod windows;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pullsmith_ledger::{Books, Event, LedgerError, Owed, PlayerRef, Receipt, RewardId, StoredReceipt};
 use pullsmith_rules::banner::{Pull, Reward};
 use pullsmith_rules::catalog::{Catalog, Goods};
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Print, Set};
 
 use crate::Result;
 use crate::handles::Outbox;
@@ -20,7 +20,7 @@ pub struct Parcel {
 /// Then it is the one that was rolled.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Contents {
-    Card { set: Arc<Set>, number: u32, holo: bool },
+    Card { set: Arc<Set>, number: u32, print: Print },
     Prize { reward: Reward, tier: TierWon },
     Packs { set: Arc<Set>, wrapper: String, count: u32 },
     Currency { currency: String, count: u32 },
@@ -71,9 +71,11 @@ impl Packer<'_> {
 
     fn contents(&mut self, id: RewardId, owed: Owed) -> Result<Contents> {
         Ok(match owed {
-            Owed::Card { set, number, holo } => {
-                Contents::Card { set: self.set(id, &set, Some(number))?, number, holo }
-            }
+            Owed::Card { set, number, holo, reverse } => Contents::Card {
+                set: self.set(id, &set, Some(number))?,
+                number,
+                print: Print::from_flags(holo, reverse),
+            },
             Owed::Item { goods: Goods::Pack { set, wrapper }, count } => {
                 Contents::Packs { set: self.set(id, &set, None)?, wrapper, count }
             }

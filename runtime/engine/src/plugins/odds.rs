@@ -13,6 +13,7 @@ use pullsmith_rules::plugin::{Fault, Participant, unix_minutes};
 
 use super::{Ruled, locked};
 use crate::Result;
+use crate::snapshot::ByWrapper;
 
 /// A figure that is worked out once, or once a minute where the rule read the time.
 struct Cached<T>(Mutex<Arc<OnceLock<Computed<T>>>>);
@@ -69,9 +70,14 @@ impl<T> Cached<T> {
 }
 
 #[derive(Default)]
-pub(super) struct Cache {
+struct SetCache {
     pack: Cached<RuledPack>,
     set: Cached<SetOdds>,
+}
+
+#[derive(Default)]
+pub(super) struct Cache {
+    sets: ByWrapper<SetCache>,
     rates: Cached<RuledRates>,
     /// The banner's odds, indexed by the number of copies minus one.
     banner: [Cached<BannerOdds>; COPIES as usize],
@@ -86,21 +92,35 @@ impl Ruled {
         Ok(OddsQuery { rule: self.rule()?, now: self.now(), fuel: self.plugins.limits.odds_fuel })
     }
 
-    fn long_run(&self, query: OddsQuery, set: &Set) -> Result<Arc<RuledPack>, Fault> {
-        self.public_odds.pack.get(query.now, RuledPack::depend_on_time, || RuledPack::new(query, set))
+    fn long_run(&self, query: OddsQuery, set: &Set, wrapper: Option<&str>) -> Result<Arc<RuledPack>, Fault> {
+        self.public_odds
+            .sets
+            .get(wrapper)
+            .pack
+            .get(query.now, RuledPack::depend_on_time, || RuledPack::new(query, set))
     }
 
     pub fn pack_odds(&self, set: &Set) -> Result<PackOdds> {
-        Ok(self.long_run(self.query()?, set)?.long_run.clone())
+        Ok(self.long_run(self.query()?, set, None)?.long_run.clone())
     }
 
-    pub fn set_odds(&self, set: &Set, player: Option<&Participant>) -> Result<SetOdds> {
+    /// With a `wrapper`, `set` must be narrowed to it.
+    pub fn set_odds(
+        &self,
+        set: &Set,
+        wrapper: Option<&str>,
+        player: Option<&Participant>,
+    ) -> Result<SetOdds> {
         let query = self.query()?;
-        let work_out = || SetOdds::ruled_from(query, set, &*self.long_run(query, set)?, player);
+        let work_out = || SetOdds::ruled_from(query, set, &*self.long_run(query, set, wrapper)?, player);
         if player.is_some() {
             return Ok(work_out()?);
         }
-        let public = self.public_odds.set.get(query.now, |odds| reads_time(odds.rule.as_ref()), work_out)?;
+        let public = self.public_odds.sets.get(wrapper).set.get(
+            query.now,
+            |odds| reads_time(odds.rule.as_ref()),
+            work_out,
+        )?;
         Ok(Arc::unwrap_or_clone(public))
     }
 
@@ -124,8 +144,8 @@ impl Ruled {
         Ok(Arc::unwrap_or_clone(kept.get(query.now, |odds| reads_time(odds.rule.as_ref()), fresh)?))
     }
 
-    pub fn knows_public_set_odds(&self) -> bool {
-        self.public_odds.set.is_known(self.now())
+    pub fn knows_public_set_odds(&self, wrapper: Option<&str>) -> bool {
+        self.public_odds.sets.get(wrapper).set.is_known(self.now())
     }
 
     pub fn knows_public_banner_odds(&self, copies: u32) -> bool {

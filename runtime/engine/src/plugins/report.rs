@@ -212,7 +212,7 @@ impl Ruled {
         Ok(match &self.subject {
             Subject::Set(set) => Comparison::Slot {
                 without: SetOdds::new(set, |_| false).into(),
-                with: self.set_odds(set, None)?.into(),
+                with: self.set_odds(set, None, None)?.into(),
             },
             Subject::Banner(banner) => Comparison::Banner {
                 without: BannerOdds::new(

@@ -180,7 +180,7 @@ impl Figures {
         let mut figures = Self::default();
         set.price.iter().for_each(|price| figures.add_price("Price", price));
         let (sizes, about) = (set.rarity_sizes(), about(odds.is_some_and(|odds| odds.exact)));
-        let stated = stated_per_pack(set, &sizes);
+        let stated = stated_per_pack(set);
         for (rank, rarity) in set.rarities.iter().enumerate().filter(|(rank, _)| sizes[*rank] > 0) {
             let odds = odds.and_then(|odds| odds.rarities.get(&rarity.id));
             let per_pack = odds.map_or(stated[rank], |odds| odds.per_pack);
@@ -190,6 +190,10 @@ impl Figures {
                 let name = format!("{}, each card", rarity.name);
                 figures.add_chance(Measure::PerCard, &rarity.id, name, odds.per_card, about.is_empty());
             }
+        }
+        for (sheet, &cards) in set.sheets.iter().zip(&stated_by_sheet(set)[set.rarities.len()..]) {
+            let (id, name) = (format!("sheet/{}", sheet.name), format!("The sheet {}, a pack", sheet.name));
+            figures.add(Measure::PerPack, &id, name, cards, significant(cards, 4));
         }
         for layout in &set.layouts {
             let Some(name) = &layout.variant else { continue };
@@ -221,7 +225,18 @@ impl Figures {
 }
 
 /// Returns how many cards of each rarity a pack would hold if none ever ran out and there were no rule.
-fn stated_per_pack(set: &Set, sizes: &[u32]) -> Vec<f64> {
+fn stated_per_pack(set: &Set) -> Vec<f64> {
+    let mut per_pack = vec![0.0; set.rarities.len()];
+    for (sheet, cards) in stated_by_sheet(set).into_iter().enumerate() {
+        per_pack.iter_mut().zip(set.rank_shares(sheet)).for_each(|(total, share)| *total += cards * share);
+    }
+    per_pack
+}
+
+/// Returns how many cards a pack would take from each sheet, on the same terms.
+fn stated_by_sheet(set: &Set) -> Vec<f64> {
+    let mut sizes = set.rarity_sizes();
+    sizes.extend(set.sheets.iter().map(|sheet| sheet.printings.len() as u32));
     let mut per_pack = vec![0.0; sizes.len()];
     for layout in &set.layouts {
         for Slot { count, weights, holo_chance } in &layout.slots {

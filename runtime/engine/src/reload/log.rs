@@ -44,7 +44,9 @@ fn is_quick_set(set: &Set) -> bool {
         let by_slot = layout.slots.iter().map(|slot| (slot.weights.len() as u64).saturating_pow(slot.count));
         by_slot.fold(1, u64::saturating_mul)
     };
-    set.rule.is_none() && set.layouts.iter().map(outcomes).fold(0, u64::saturating_add) <= QUICK_STATES
+    set.rule.is_none()
+        && set.is_by_rarity()
+        && set.layouts.iter().map(outcomes).fold(0, u64::saturating_add) <= QUICK_STATES
 }
 
 /// Logs every change, and every leap in a figure that the files state. Returns the ids of the sets and banners whose

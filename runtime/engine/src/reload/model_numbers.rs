@@ -7,7 +7,7 @@ use pullsmith_content::{Compilation, Diagnostic, Place, free_model_base};
 use pullsmith_lang::counted;
 use pullsmith_ledger::{Books, LedgerError, PackCount};
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Set, sets_in_reverse};
 
 use crate::{Engine, Result, Root};
 
@@ -109,6 +109,18 @@ pub(super) fn moved(
     compilation: &Compilation,
 ) -> Result<Vec<Diagnostic>> {
     let mut warnings = Vec::new();
+    let [reverse_before, reverse_now] =
+        [old, new].map(|it| sets_in_reverse(it.sets.values().map(|set| &**set)));
+    for &id in reverse_before.difference(&reverse_now) {
+        if let Some(places) = compilation.set_places.get(id)
+            && books.issued_cards(id)? > 0
+        {
+            warnings.push(places.model_data_base.warning(
+                format!("no sheet has reverse prints of `{id}` any more, so any that are in the game lose their picture"),
+                "keep a sheet with `\"print\": \"reverse\"`, even if no slot draws from it",
+            ));
+        }
+    }
     for was in old.sets.values() {
         let now = new.sets.get(&was.id);
         if now.is_some_and(|now| now.model_data_base == was.model_data_base && now.wrappers == was.wrappers) {

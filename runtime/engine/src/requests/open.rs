@@ -115,9 +115,22 @@ pub(super) fn replay(
 impl Snapshot {
     /// Opens packs that nobody owns, and stores nothing.
     pub fn preview_open(&self, set: &str, count: u32, seed: Option<u64>) -> Result<Receipt> {
+        self.preview_open_in(set, None, count, seed)
+    }
+
+    /// Works like [`Self::preview_open`]. With a `wrapper`, every pack is in that one.
+    pub fn preview_open_in(
+        &self,
+        set: &str,
+        wrapper: Option<&str>,
+        count: u32,
+        seed: Option<u64>,
+    ) -> Result<Receipt> {
         within("the number of packs in a preview", count, PREVIEW_ROLLS)?;
         let (set, mut roll) = (self.catalog().set(set)?, Roll::new(self, None, seed)?);
-        let wrappers = (0..count).map(|_| set.pick_wrapper(&mut roll.wrapper_dice).to_owned()).collect();
+        let wrapper = wrapper.map(|typed| set.wrapper(typed)).transpose()?;
+        let pick = |_| wrapper.unwrap_or_else(|| set.pick_wrapper(&mut roll.wrapper_dice)).to_owned();
+        let wrappers = (0..count).map(pick).collect();
         let event = open(set, &Inputs { wrappers, standing: Standing::default() }, &mut roll)?;
         Ok(roll.into_receipt(None, event))
     }

@@ -2,6 +2,7 @@
 //!
 //! Snapshots share a cache for as long as edits leave its inputs alone.
 
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -40,8 +41,20 @@ impl<K: Eq + Hash, T: Clone, const MOST: usize> Recent<K, T, MOST> {
     }
 }
 
+/// A cache for each of a set's wrappers, and one for packs in any wrapper.
+#[derive(Default)]
+pub(crate) struct ByWrapper<T>(Mutex<HashMap<Option<String>, Arc<T>>>);
+
+impl<T: Default> ByWrapper<T> {
+    /// `wrapper` must be one of the set's, which bounds the number of caches.
+    pub fn get(&self, wrapper: Option<&str>) -> Arc<T> {
+        locked(&self.0).entry(wrapper.map(str::to_owned)).or_default().clone()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct SetCache {
+    master: OnceLock<Option<Finish>>,
     pack: OnceLock<PackOdds>,
     /// For a collector who owns nothing. No crowd of players can push it out.
     public_finish: OnceLock<Finish>,
@@ -61,7 +74,8 @@ impl SetCache {
             Some(missing) => self.finishes.get(missing.clone(), || Finish::new(set, pack, &missing)),
             None => self.public_finish.get_or_init(from_nothing).clone(),
         };
-        SetOdds::from_parts(set, pack.clone(), finish)
+        let master = self.master.get_or_init(|| Finish::master(set, pack)).clone();
+        SetOdds::from_parts(set, pack.clone(), finish, master)
     }
 
     pub fn has(&self, missing: Option<&MissingCards>) -> bool {

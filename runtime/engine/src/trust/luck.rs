@@ -66,8 +66,8 @@ struct LuckTally {
     runs: BTreeMap<(String, String), Run>,
     ended_runs: Vec<Run>,
     tier_names: BTreeSet<String>,
-    /// The packs opened of each set, by its hash.
-    packs: BTreeMap<String, (Arc<Set>, u64)>,
+    /// The packs opened of each set, by its hash and their wrapper.
+    packs: BTreeMap<(String, String), (Arc<Set>, u64)>,
 }
 
 impl Count {
@@ -108,7 +108,10 @@ impl LuckTally {
                 let snapshot = archive.get(&receipt.revision)?;
                 let set = snapshot.catalog().set(set)?;
                 let hash = snapshot.revision().manifest[&format!("set/{}", set.id)].clone();
-                self.packs.entry(hash).or_insert_with(|| (set.clone(), 0)).1 += packs.len() as u64;
+                for pack in packs {
+                    let opened = self.packs.entry((hash.clone(), pack.wrapper.clone()));
+                    opened.or_insert_with(|| (set.in_wrapper(&pack.wrapper), 0)).1 += 1;
+                }
                 self.holos.rolls += packs.len() as u64;
                 self.holos.won +=
                     packs.iter().flat_map(|pack| &pack.cards).filter(|card| card.holo).count() as u64;

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use pullsmith_ledger::{GroupPity, Receipt, Rolls, Subject};
 use pullsmith_rules::banner::{Banner, Pity, Pull};
 use pullsmith_rules::odds::{PackOdds, Tally};
-use pullsmith_rules::pack::{OpenedPack, Set};
+use pullsmith_rules::pack::{OpenedPack, Print, PulledCard, Set};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -23,7 +23,7 @@ const ALL_BANNERS: &str = "all banners";
 pub struct Rate {
     /// A set, a banner, or `all banners`.
     pub subject: String,
-    /// A rarity or a tier; `<tier>, featured` counts among that tier's wins.
+    /// A rarity, a print or a tier; `<tier>, featured` counts among that tier's wins.
     pub outcome: String,
     #[serde(flatten)]
     pub tally: Tally,
@@ -32,17 +32,56 @@ pub struct Rate {
     pub suspect: bool,
 }
 
-/// For each rank of a set, the mean and the most cards that a pack holds. It is `None` for a rank with no cards.
-struct Pack(Vec<Option<(f64, u32)>>);
+/// Some of the cards that a pack may hold.
+enum Outcome {
+    /// The set's own cards of the rarity with this id.
+    Rarity(String),
+    Print(Print),
+    Borrowed,
+}
+
+impl Outcome {
+    fn name(&self) -> String {
+        match self {
+            Self::Rarity(id) => id.clone(),
+            Self::Print(print) => format!("{} prints", print.name()),
+            Self::Borrowed => "cards of other sets".to_owned(),
+        }
+    }
+
+    fn includes(&self, card: &PulledCard) -> bool {
+        match self {
+            Self::Rarity(id) => card.set.is_none() && card.rarity == *id,
+            Self::Print(print) => card.print == *print,
+            Self::Borrowed => card.set.is_some(),
+        }
+    }
+}
+
+/// Each outcome, with the mean and the most cards of it that a pack holds.
+struct Pack(Vec<(Outcome, f64, u32)>);
 
 impl Pack {
     fn of(set: &Set) -> Self {
-        let ranks = PackOdds::new(set).rarities.into_values().enumerate();
-        Self(
-            ranks
-                .map(|(rank, odds)| (odds.cards > 0).then(|| (odds.per_pack, set.most_in_a_pack(rank))))
-                .collect(),
-        )
+        let odds = PackOdds::new(set);
+        let ranks = odds.rarities.iter().enumerate().filter(|(_, (_, odds))| odds.cards > 0);
+        let mut outcomes: Vec<_> = ranks
+            .map(|(rank, (id, odds))| (Outcome::Rarity(id.clone()), odds.per_pack, set.most_in_a_pack(rank)))
+            .collect();
+        // Without named sheets, the rarities say all there is to say about prints.
+        for print in
+            [Some(Print::Holo), Some(Print::Reverse), None].into_iter().filter(|_| !set.sheets.is_empty())
+        {
+            let is_counted = |index: u32| {
+                let printing = set.printing(index);
+                print.map_or(printing.own.is_none(), |print| printing.print == print)
+            };
+            let counted = (0..set.printing_count() as u32).filter(|&index| is_counted(index));
+            let mean: f64 = counted.map(|index| odds.printing(set, index).per_pack).sum();
+            let outcome = print.map_or(Outcome::Borrowed, Outcome::Print);
+            outcomes.extend((mean > 0.0).then(|| (outcome, mean, set.most_printings_in_a_pack(is_counted))));
+        }
+        Self(outcomes)
     }
 }
 
@@ -50,8 +89,8 @@ impl Pack {
 pub struct Rates {
     /// By set or banner, and then by outcome. All banners together have no subject.
     tallies: IndexMap<Option<Subject>, IndexMap<String, Tally>>,
-    /// By the hash of the set.
-    packs: HashMap<String, Arc<Pack>>,
+    /// By the hash of the set, and the wrapper.
+    packs: HashMap<(String, String), Arc<Pack>>,
     /// Each different pack once. Most edits to a set leave its packs as they were.
     kinds: Vec<(Arc<Set>, Arc<Pack>)>,
     /// Pulls and packs whose chances only a replay can tell.
@@ -101,8 +140,9 @@ impl Rates {
         }
     }
 
-    fn pack(&mut self, set: &Arc<Set>, hash: &str) -> Arc<Pack> {
+    fn pack(&mut self, set: &Arc<Set>, hash: &str, wrapper: &str) -> Arc<Pack> {
         let find = || {
+            let set = &set.in_wrapper(wrapper);
             let known = self.kinds.iter().position(|(other, _)| PackOdds::are_shared(other, set));
             let index = known.unwrap_or_else(|| {
                 self.kinds.push((set.clone(), Arc::new(Pack::of(set))));
@@ -110,21 +150,16 @@ impl Rates {
             });
             self.kinds[index].1.clone()
         };
-        self.packs.entry(hash.to_owned()).or_insert_with(find).clone()
+        self.packs.entry((hash.to_owned(), wrapper.to_owned())).or_insert_with(find).clone()
     }
 
     fn add_packs(&mut self, set: &Arc<Set>, hash: &str, packs: &[OpenedPack]) {
-        let expected = self.pack(set, hash);
-        let tallies = self.tallies.entry(Some(Subject::Set(set.id.clone()))).or_default();
-        for (rarity, expected) in set.rarities.iter().zip(&expected.0) {
-            let Some((mean, most)) = *expected else { continue };
-            let tally = tallies.entry(rarity.id.clone()).or_default();
-            for pack in packs {
-                tally.add(
-                    pack.cards.iter().filter(|card| card.rarity == rarity.id).count() as u64,
-                    mean,
-                    most,
-                );
+        for pack in packs {
+            let expected = self.pack(set, hash, &pack.wrapper);
+            let tallies = self.tallies.entry(Some(Subject::Set(set.id.clone()))).or_default();
+            for (outcome, mean, most) in &expected.0 {
+                let observed = pack.cards.iter().filter(|card| outcome.includes(card)).count();
+                tallies.entry(outcome.name()).or_default().add(observed as u64, *mean, *most);
             }
         }
     }

@@ -3,7 +3,7 @@
 use pullsmith_ledger::{Event, Receipt, Rolls, StoredReceipt};
 use pullsmith_rules::banner::{Banner, Pull, Reward};
 use pullsmith_rules::dice::{ALGORITHM, Decided};
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{Print, Set};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -81,10 +81,21 @@ fn of_pack(set: &Set, decided: Decided) -> Option<(&'static str, String)> {
         Decided::Layout(layout) => {
             ("Pack", set.layouts[layout].variant.clone().unwrap_or("ordinary".to_owned()))
         }
-        Decided::Rarity(rank) => ("Rarity", set.rarities[rank].name.clone()),
+        Decided::Sheet(index) => match set.named_sheet(index) {
+            Some(sheet) => ("Sheet", sheet.name.clone()),
+            None => ("Rarity", set.rarities[index].name.clone()),
+        },
+        Decided::Group(index) => {
+            let printing = set.printing(index);
+            ("Group", format!("{} cards with the weight of {}", printing.rarity.name, printing.card.name))
+        }
         Decided::Card(index) => {
-            let card = &set.cards[index as usize];
-            ("Card", format!("{} ({})", card.name, set.rarities[card.rarity].name))
+            let printing = set.printing(index);
+            let mut details = vec![printing.rarity.name.as_str()];
+            details
+                .extend((printing.print != Print::of(printing.rarity.holo)).then(|| printing.print.name()));
+            details.extend(printing.own.is_none().then(|| printing.set.as_str()));
+            ("Card", format!("{} ({})", printing.card.name, details.join(", ")))
         }
         _ => return None,
     })

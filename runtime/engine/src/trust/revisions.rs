@@ -73,7 +73,7 @@ fn odds_of(catalog: &Catalog, part: &str) -> Option<Value> {
         }),
         (_, id) => catalog.sets.get(id).map(|set| {
             let cards: Vec<_> = set.cards.iter().map(|card| (card.number, card.rarity)).collect();
-            json!([set.layouts, cards, set.rule])
+            json!([set.layouts, cards, set.rule, set.sheet_terms()])
         }),
     }
 }

@@ -9,6 +9,7 @@ mod postings;
 mod refunds;
 mod reload;
 mod requests;
+mod sheets;
 mod trust;
 mod upgrade;
 mod web;

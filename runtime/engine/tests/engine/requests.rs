@@ -24,7 +24,12 @@ fn an_open_uses_a_pack_and_owes_its_cards() {
     let Event::Open { packs, .. } = &receipt.event else { panic!() };
     let cards = packs.iter().flat_map(|pack| &pack.cards);
     let owed: Vec<Owed> = cards
-        .map(|card| Owed::Card { set: "demo:mini".into(), number: card.number, holo: card.holo })
+        .map(|card| Owed::Card {
+            set: "demo:mini".into(),
+            number: card.number,
+            holo: card.holo,
+            reverse: false,
+        })
         .collect();
     let ash = world.player("Ash");
     assert_eq!(

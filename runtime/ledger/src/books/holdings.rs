@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pullsmith_rules::ids::SetId;
+use pullsmith_rules::pack::Print;
 
 use super::transaction::{Books, ReadAhead};
 use crate::changes::PackCount;
@@ -138,6 +139,22 @@ impl Books<'_> {
             Place::Collection,
         )?);
         Ok(cards.into_iter().filter(|card| card.set == set).map(|card| (card.number, card.count)).collect())
+    }
+
+    /// The copies of one set's cards in the collection, by number and then by print.
+    pub fn prints_of_set(&self, player: PlayerId, id: &str) -> Result<BTreeMap<u32, BTreeMap<Print, u64>>> {
+        let mut cards: BTreeMap<u32, BTreeMap<Print, u64>> = BTreeMap::new();
+        for (asset, count) in
+            self.with_unwritten(self.cached(CARDS, (player, id))?, player, Place::Collection)?
+        {
+            if let Asset::Card { set, number, print } = asset
+                && set == id
+                && count > 0
+            {
+                cards.entry(number).or_default().insert(print, count);
+            }
+        }
+        Ok(cards)
     }
 
     /// The wins in the collection, by species.

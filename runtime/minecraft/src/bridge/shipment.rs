@@ -6,7 +6,7 @@ use pullsmith_datapack::{Installed, Instruction, Scene, Style, Voucher};
 use pullsmith_engine::game::{Contents, Parcel};
 use pullsmith_ledger::{ReceiptId, RewardId};
 use pullsmith_rules::catalog::Goods;
-use pullsmith_rules::pack::{Card, Set};
+use pullsmith_rules::pack::{Card, Print, Set};
 use pullsmith_view::{Grade, Language, View};
 
 use crate::fit::{fits, fitted, show_only};
@@ -55,8 +55,8 @@ impl Shipper<'_> {
             is_pokemon: false,
         };
         match &parcel.contents {
-            Contents::Card { set, number, holo } => {
-                shipment(self.card(set, set.card(*number).expect("a parcel's set has its card"), *holo))
+            Contents::Card { set, number, print } => {
+                shipment(self.card(set, set.card(*number).expect("a parcel's set has its card"), *print))
             }
             Contents::Packs { set, wrapper, count } => {
                 let goods = Goods::Pack { set: set.id.to_string(), wrapper: wrapper.clone() };
@@ -86,12 +86,12 @@ impl Shipper<'_> {
 
     /// `check` guarantees only that the plainest form of a card fits. So a card near RCON's limit goes
     /// without its translations, and then without its item.
-    fn card(&self, set: &Set, card: &Card, holo: bool) -> Instruction {
-        let style = style_of(Grade::of_card(card.rarity, holo));
-        let on_paper = Instruction::card(set, card, holo, style, self.settings.mod_cards);
+    fn card(&self, set: &Set, card: &Card, print: Print) -> Instruction {
+        let style = style_of(Grade::of_card(card.rarity, print == Print::Holo));
+        let on_paper = Instruction::card(set, card, print, style, self.settings.mod_cards);
         let on_item = on_paper.clone().made_of(&self.settings.card_item);
         let translated = (self.pack.is_translated())
-            .then(|| on_item.clone().translate_card(set, card, &self.view, &self.default_language));
+            .then(|| on_item.clone().translate_card(set, card, print, &self.view, &self.default_language));
         translated.into_iter().chain([on_item]).find(fits).unwrap_or(on_paper)
     }
 

@@ -1,5 +1,7 @@
 //! The item that cards are made of.
 
+use pullsmith_engine::Request;
+use pullsmith_fixture::{MODERN, MODERN_SET};
 use pullsmith_minecraft::Verdict;
 use pullsmith_testgame::Version;
 
@@ -48,4 +50,29 @@ fn doctor_finds_a_card_item_that_the_game_lacks() {
     let table = Table::on(Version::V1_21_1, &[], "pack.card_item = \"missingno\"");
     let failed = table.findings(Verdict::Failed);
     assert!(failed.len() == 1 && failed[0].contains("Unknown item 'minecraft:missingno'"), "{failed:?}");
+}
+
+#[test]
+fn a_reverse_print_and_a_borrowed_card_say_what_they_are() {
+    for version in Version::ALL {
+        let mut table = Table::on(version, &[MODERN], "");
+        let slots = r#"{ "reverse": 1 } }, { "count": 1, "sheets": { "energy": 1 }"#;
+        table.files.replace(MODERN_SET, r#"{ "reverse": 92.5, "energy": 7.5 }"#, slots);
+        table.engine.reload().unwrap();
+        table.ask("Ash", Request::GrantPacks { set: "modern".into(), amount: 1 });
+        table.ask("Ash", Request::Open { set: "modern".into(), count: 1, wrapper: None });
+        table.run(2);
+        let ash = table.player("Ash");
+        let lore: Vec<&str> = ash.inventory.iter().map(|item| item.lines[2].as_str()).collect();
+        assert_eq!(
+            lore,
+            [
+                "Energies · Common",
+                "Modern · Common",
+                "Modern · Common",
+                "Modern · Common, reverse holo",
+                "Modern · Rare"
+            ]
+        );
+    }
 }

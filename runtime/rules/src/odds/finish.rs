@@ -6,8 +6,9 @@ use utoipa::ToSchema;
 use super::budget::{Budget, MILLI};
 use super::chain::Chain;
 use super::layouts::{WalkDetail, pack_work, walk_layout};
-use super::{PackOdds, Wait, long_collection};
+use super::{PackOdds, Wait, collection, long_collection};
 use crate::chance::Chance;
+use crate::limits::BALANCE;
 use crate::pack::{PackRoller, Set};
 
 /// The most distinct collections that one group of rarities may have. Beyond this the wait is estimated.
@@ -24,17 +25,31 @@ pub struct Finish {
     pub unreachable: u32,
     #[serde(flatten)]
     pub packs: Wait,
+    /// What the mean number of packs costs, if they are for sale.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Cost>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+pub struct Cost {
+    pub currency: String,
+    /// It is rounded to a whole amount.
+    pub amount: u64,
 }
 
 /// The number of cards of each rank in a pack, and the chance of such a pack.
 type PackOutcome = (Vec<u32>, f64);
 
-/// How many cards of each rank a collector lacks. Without a rule, it does not matter which.
+/// What a collector lacks. Where rarity alone decides the odds, it is the number of cards of each rank. Otherwise it
+/// is a 1 or a 0 for each card.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct MissingCards(Vec<u32>);
 
 impl MissingCards {
     pub fn new(set: &Set, owns: impl Fn(u32) -> bool) -> Self {
+        if !set.is_by_rarity() {
+            return Self(set.cards.iter().map(|card| u32::from(!owns(card.number))).collect());
+        }
         let mut by_rank = vec![0; set.rarities.len()];
         set.cards.iter().for_each(|card| by_rank[card.rarity] += u32::from(!owns(card.number)));
         Self(by_rank)
@@ -44,6 +59,11 @@ impl MissingCards {
 impl Finish {
     /// `odds` are those of the set's packs.
     pub fn new(set: &Set, odds: &PackOdds, missing: &MissingCards) -> Self {
+        if !set.is_by_rarity() {
+            let cards = odds.cards.iter().zip(&missing.0);
+            let wanted: Vec<_> = cards.map(|(card, &missing)| (missing > 0).then_some(card.chance)).collect();
+            return collection::collect(set, &wanted, |printing| set.printing(printing).own);
+        }
         let chances = || odds.rarities.values().map(|rarity| rarity.per_card);
         let wanted: Vec<u32> =
             chances().zip(&missing.0).map(|(chance, &cards)| if chance > 0.0 { cards } else { 0 }).collect();
@@ -59,7 +79,16 @@ impl Finish {
                 .or_else(|| estimate(set, &wanted))
                 .unwrap_or_else(approximate),
         };
-        Self { missing, unreachable: missing - reachable, packs }
+        Self { missing, unreachable: missing - reachable, packs, cost: None }
+    }
+
+    /// Adds what the packs cost at the set's price.
+    pub fn priced(self, set: &Set) -> Self {
+        let cost = set.price.as_ref().zip(self.packs.mean).map(|(price, packs)| Cost {
+            currency: price.currency.to_string(),
+            amount: ((price.amount as f64 * packs).round() as u64).min(BALANCE),
+        });
+        Self { cost, ..self }
     }
 }
 

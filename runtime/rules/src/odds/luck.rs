@@ -10,7 +10,7 @@ use super::budget::{Budget, MILLI};
 use super::layouts::{WalkDetail, pack_work, walk_layout};
 use crate::banner::{Banner, Pity};
 use crate::dice::SeededDice;
-use crate::pack::{PackRoller, Set};
+use crate::pack::{PackRoller, Print, Set, Slot};
 
 /// A tail with less chance than this is dropped.
 const NEGLIGIBLE: f64 = 1e-12;
@@ -37,19 +37,30 @@ impl Distribution {
     pub(super) const IMPOSSIBLE: Self = Self { least: 0, chances: Vec::new() };
 
     /// Returns the distribution of the holos in one pack. It comes from a seeded sample if the pack is too large to
-    /// walk.
+    /// walk, or if a sheet mixes holos with other prints.
     pub fn of_holos(set: &Set) -> Self {
         Self::walk_holos(set).unwrap_or_else(|| Self::sample_holos(set))
     }
 
     fn walk_holos(set: &Set) -> Option<Self> {
-        let (sizes, budget, mut spread) = (set.rarity_sizes(), Budget::new(HOLO_WORK), Self::IMPOSSIBLE);
-        for layout in &set.layouts {
-            for (ending, chance) in
-                walk_layout(layout, &sizes, WalkDetail::Holos(&set.rarities), &budget)?.endings
-            {
-                spread
-                    .add_scaled(&Self::always(ending[sizes.len()] as usize), chance * layout.chance.to_f64());
+        let (wrappers, budget, mut spread) =
+            (set.distinct_wrappers(), Budget::new(HOLO_WORK), Self::IMPOSSIBLE);
+        let named = set.sheets.iter().map(|sheet| {
+            let mut holos =
+                sheet.printings.iter().map(|&(index, _)| set.printing(index).print == Print::Holo);
+            let first = holos.next().unwrap_or_default();
+            holos.all(|holo| holo == first).then_some(first)
+        });
+        let holos: Vec<bool> =
+            set.rarities.iter().map(|it| Some(it.holo)).chain(named).collect::<Option<_>>()?;
+        for sizes in (0..wrappers).map(|wrapper| set.sheet_sizes(wrapper)) {
+            for layout in &set.layouts {
+                let share = layout.chance.to_f64() / wrappers as f64;
+                for (ending, chance) in
+                    walk_layout(layout, &sizes, WalkDetail::Holos(&holos), &budget)?.endings
+                {
+                    spread.add_scaled(&Self::always(ending[sizes.len()] as usize), chance * share);
+                }
             }
         }
         Some(spread)
@@ -59,7 +70,8 @@ impl Distribution {
         let (mut roller, mut dice) = (PackRoller::new(set), SeededDice::new(ESTIMATE_SEED));
         let (packs, mut spread) = (MOST_SAMPLED_PACKS.min(HOLO_WORK / pack_work(set)), Self::IMPOSSIBLE);
         for _ in 0..packs {
-            let is_holo = |card: &&u32| set.rarities[set.cards[**card as usize].rarity].holo;
+            roller.use_any_wrapper(&mut dice);
+            let is_holo = |index: &&u32| set.printing(**index).print == Print::Holo;
             let holos = roller.roll(&mut dice).1.iter().filter(is_holo).count();
             spread.add_scaled(&Self::always(holos), 1.0 / packs as f64);
         }
@@ -193,7 +205,22 @@ impl Banner {
 impl Set {
     /// Returns the most cards of a rank that one pack can hold.
     pub fn most_in_a_pack(&self, rank: usize) -> u32 {
-        let may_give = |slot: &&crate::pack::Slot| slot.weights.iter().any(|(held, _)| *held == rank);
+        let holds: Vec<bool> =
+            (0..self.sheet_count()).map(|sheet| self.rank_shares(sheet)[rank] > 0.0).collect();
+        self.most_from(&holds)
+    }
+
+    /// Returns the most cards that one pack can hold of the printings whose indices pass a test.
+    pub fn most_printings_in_a_pack(&self, is_counted: impl Fn(u32) -> bool) -> u32 {
+        let mut holds = vec![false; self.rarities.len()];
+        (0..).zip(&self.cards).for_each(|(index, card)| holds[card.rarity] |= is_counted(index));
+        holds.extend(self.sheets.iter().map(|sheet| sheet.printings.iter().any(|it| is_counted(it.0))));
+        self.most_from(&holds)
+    }
+
+    /// `holds` marks the sheets that count.
+    fn most_from(&self, holds: &[bool]) -> u32 {
+        let may_give = |slot: &&Slot| slot.weights.iter().any(|&(sheet, _)| holds[sheet]);
         let in_layouts = self
             .layouts
             .iter()

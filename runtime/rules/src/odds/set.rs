@@ -4,29 +4,29 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::budget::{Budget, MILLI};
-use super::layouts::{WalkDetail, layout_work, sample_layout, walk_layout};
 use super::wait::Estimate;
-use super::{Finish, Interval, MissingCards, RuleNote};
+use super::wrapper::{Budgets, WrapperOdds};
+use super::{Finish, Interval, MissingCards, PrintOdds, PrintingOdds, RuleNote};
+use crate::limits::CARDS_PER_PACK;
 use crate::pack::Set;
-
-/// The budget for walking all the layouts of a set.
-const WALK_WORK: u64 = 450 * MILLI;
-
-/// Each layout adds this to the budget, so that a layout in which no rarity can run out is always walked.
-const LAYOUT_WORK: u64 = 4 * MILLI;
-
-/// The budget for sampling all the layouts that could not be walked.
-const SAMPLE_WORK: u64 = 500 * MILLI;
-const MOST_SAMPLED_PACKS: u64 = 200_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct SetOdds {
     pub set: String,
     pub name: String,
+    /// The wrapper that was asked for. Without one, each pack's wrapper is picked evenly, as when it is bought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wrapper: Option<String>,
     #[serde(flatten)]
     pub pack: PackOdds,
+    /// Every card that a pack can hold, in each of its prints.
+    pub prints: Vec<PrintOdds>,
+    /// The packs to own every card of the set, in any print.
     pub finish: Finish,
+    /// The packs to own every print of the set's cards, from nothing. It is given only if some card comes in several
+    /// prints, and the set has no rule.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub master: Option<Finish>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<RuleNote>,
 }
@@ -36,11 +36,21 @@ impl SetOdds {
     pub fn new(set: &Set, owns: impl Fn(u32) -> bool) -> Self {
         let pack = PackOdds::new(set);
         let finish = Finish::new(set, &pack, &MissingCards::new(set, owns));
-        Self::from_parts(set, pack, finish)
+        let master = Finish::master(set, &pack);
+        Self::from_parts(set, pack, finish, master)
     }
 
-    pub fn from_parts(set: &Set, pack: PackOdds, finish: Finish) -> Self {
-        Self { set: set.id.to_string(), name: set.name.clone(), pack, finish, rule: None }
+    pub fn from_parts(set: &Set, pack: PackOdds, finish: Finish, master: Option<Finish>) -> Self {
+        Self {
+            set: set.id.to_string(),
+            name: set.name.clone(),
+            wrapper: None,
+            prints: pack.prints(set),
+            pack,
+            finish: finish.priced(set),
+            master: master.map(|master| master.priced(set)),
+            rule: None,
+        }
     }
 }
 
@@ -51,9 +61,12 @@ pub struct PackOdds {
     pub rarities: IndexMap<String, RarityOdds>,
     /// The ordinary pack, then each variant.
     pub layouts: Vec<LayoutOdds>,
-    /// The chance of each card. It is listed only under a rule, which may favour some cards of a rarity.
+    /// The chance of each card. It is listed only where a rule, a sheet or a wrapper may favour some cards of a rarity.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<CardOdds>,
+    /// The figures of each printing, by index. They are kept only where `cards` are.
+    #[serde(skip)]
+    pub(super) printings: Vec<PrintingOdds>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -61,7 +74,8 @@ pub struct CardOdds {
     pub number: u32,
     pub name: String,
     pub rarity: String,
-    /// The chance that a pack holds it.
+    /// The chance that a pack holds it, in any print. Under a rule, a card that a pack can hold twice has its mean
+    /// number of copies here, up to 1.
     pub chance: f64,
     /// The confidence interval of `chance`, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,8 +89,8 @@ pub struct RarityOdds {
     /// The number of cards of this rarity in the set.
     pub cards: u32,
     pub per_pack: f64,
-    /// The chance that a pack holds a given card of this rarity. Under a rule it is the mean over the rarity's
-    /// cards.
+    /// The chance that a pack holds a given card of this rarity. Where its cards differ, it is their
+    /// mean number of copies.
     pub per_card: f64,
     /// The confidence interval of `per_pack`, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,50 +111,78 @@ pub struct SlotOdds {
     /// The chance of each rarity for a card of this slot. They add up to less than 1 if the slot can run out of
     /// cards.
     pub chances: IndexMap<String, f64>,
+    /// The chance of each named sheet. Cards of another set count here, and not in `chances`.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub sheets: IndexMap<String, f64>,
     pub holo_chance_from_config: bool,
 }
 
 impl PackOdds {
+    /// Works out the odds of a pack whose wrapper is picked evenly.
     pub fn new(set: &Set) -> Self {
-        let (sizes, budget) = (set.rarity_sizes(), Budget::new(WALK_WORK));
-        let walk = |layout| {
-            budget.add(LAYOUT_WORK);
-            walk_layout(layout, &sizes, WalkDetail::Minimal, &budget).map(|walked| walked.by_slot)
-        };
-        let walked: Vec<_> = set.layouts.iter().map(walk).collect();
-        // Likelier layouts weigh more in the totals, but each also shows its own slots.
-        let claim = |index: usize| set.layouts[index].chance.to_f64() + 1.0 / set.layouts.len() as f64;
-        let claims: f64 = (0..walked.len()).filter(|&index| walked[index].is_none()).map(claim).sum();
-        let exact = walked.iter().all(Option::is_some);
-
-        let (mut per_pack, mut by_layout) = (vec![Estimate::default(); sizes.len()], Vec::new());
-        for (index, (layout, walked)) in set.layouts.iter().zip(walked).enumerate() {
-            let chance = layout.chance.to_f64();
-            let by_slot = walked.unwrap_or_else(|| {
-                let work = (SAMPLE_WORK as f64 * claim(index) / claims) as u64;
-                let packs = (work / layout_work(layout, sizes.len())).clamp(1, MOST_SAMPLED_PACKS);
-                let sampled = sample_layout(layout, &sizes, packs, index as u64);
-                for (total, variance) in per_pack.iter_mut().zip(sampled.variances) {
-                    total.variance += chance * chance * variance;
-                }
-                sampled.by_slot
-            });
-            for (rank, total) in per_pack.iter_mut().enumerate() {
-                total.mean += chance * by_slot.iter().map(|slot| slot[rank]).sum::<f64>();
-            }
-            by_layout.push(by_slot);
+        let (wrappers, budgets) = (set.distinct_wrappers(), Budgets::new());
+        let share = 1.0 / wrappers as f64;
+        // A chance is wanted for each printing alone, and then for each card in all its prints.
+        let mut lists = Vec::new();
+        if !set.is_by_rarity() {
+            lists.extend((0..set.printing_count()).map(|index| vec![index]).chain(set.printings_by_card()));
         }
-        Self::assemble(set, &by_layout, per_pack, exact)
+        let mut by_layout: Vec<Vec<Vec<f64>>> =
+            set.layouts.iter().map(|it| vec![vec![0.0; set.sheet_count()]; it.slots.len()]).collect();
+        let (mut per_pack, mut exact) = (vec![Estimate::default(); set.rarities.len()], true);
+        let mut figures = vec![PrintingOdds { per_pack: 0.0, chance: Some(0.0) }; lists.len()];
+        for wrapper in 0..wrappers {
+            let odds = WrapperOdds::new(set, wrapper, wrappers, &budgets);
+            exact &= odds.exact;
+            let more = odds.by_layout.iter().flatten().flatten();
+            by_layout
+                .iter_mut()
+                .flatten()
+                .flatten()
+                .zip(more)
+                .for_each(|(total, more)| *total += share * more);
+            for (total, more) in per_pack.iter_mut().zip(&odds.per_pack) {
+                total.mean += share * more.mean;
+                total.variance += share * share * more.variance;
+            }
+            for ((total, list), chance) in figures.iter_mut().zip(&lists).zip(odds.chances(&lists, &budgets))
+            {
+                total.per_pack += share * list.iter().map(|&printing| odds.copies[printing]).sum::<f64>();
+                total.chance = total.chance.zip(chance).map(|(total, more)| total + share * more);
+            }
+        }
+        let by_card = figures.split_off(figures.len().min(set.printing_count()));
+        let cards = set.cards.iter().zip(by_card).map(|(card, odds)| CardOdds {
+            number: card.number,
+            name: card.name.clone(),
+            rarity: set.rarities[card.rarity].id.clone(),
+            chance: odds.chance_at_most(),
+            interval: odds.chance.is_none().then(|| Interval {
+                low: odds.per_pack / f64::from(CARDS_PER_PACK),
+                high: odds.chance_at_most(),
+            }),
+        });
+        Self {
+            cards: cards.collect(),
+            printings: figures,
+            ..Self::assemble(set, &by_layout, per_pack, exact)
+        }
     }
 
     /// Returns whether these odds, and each [`Finish`], hold for both sets where no rule has a say.
     pub fn are_shared(one: &Set, other: &Set) -> bool {
-        one.layouts == other.layouts
-            && one.rarities == other.rarities
-            && one.rarity_sizes() == other.rarity_sizes()
+        let same_cards = match one.is_by_rarity() && other.is_by_rarity() {
+            true => one.rarity_sizes() == other.rarity_sizes(),
+            false => {
+                (&one.cards, &one.wrappers, &one.sheets, &one.extra_printings)
+                    == (&other.cards, &other.wrappers, &other.sheets, &other.extra_printings)
+            }
+        };
+        one.layouts == other.layouts && one.rarities == other.rarities && same_cards
     }
 
-    /// `by_layout` has the mean cards that each slot takes of each rank, and `per_pack` those of a pack.
+    /// `by_layout` has the mean cards that each slot takes of each rank, and then from each named sheet. `per_pack`
+    /// has those of each rank in a pack.
     pub(super) fn assemble(
         set: &Set,
         by_layout: &[Vec<Vec<f64>>],
@@ -158,6 +200,10 @@ impl PackOdds {
                     .filter(|&rank| taken[rank] > 0.0 || slot.weights.iter().any(|&(own, _)| own == rank))
                     .map(|rank| (set.rarities[rank].id.clone(), taken[rank] / f64::from(slot.count)))
                     .collect(),
+                sheets: (sizes.len()..set.sheet_count())
+                    .filter(|&sheet| taken[sheet] > 0.0 || slot.weights.iter().any(|&(own, _)| own == sheet))
+                    .map(|sheet| (set.sheet_id(sheet).to_owned(), taken[sheet] / f64::from(slot.count)))
+                    .collect(),
                 holo_chance_from_config: slot.holo_chance.is_some(),
             });
             layouts.push(LayoutOdds { variant: layout.variant.clone(), chance, slots: slots.collect() });
@@ -173,6 +219,6 @@ impl PackOdds {
             };
             (rarity.id.clone(), odds)
         });
-        Self { exact, rarities: rarities.collect(), layouts, cards: Vec::new() }
+        Self { exact, rarities: rarities.collect(), layouts, cards: Vec::new(), printings: Vec::new() }
     }
 }

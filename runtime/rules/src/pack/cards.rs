@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Card, Set};
+use super::{Card, Print, Set};
 
 /// A rule named cards that do not exist or cannot be had. The text says what it did, and follows "it".
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,6 +51,19 @@ impl Cards {
             Self::Tag(tag) => card.tags.contains(tag),
             Self::Pokedex(number) => card.pokedex == Some(*number),
             Self::Numbers(numbers) => numbers.binary_search(&card.number).is_ok(),
+        }
+    }
+
+    /// Works like [`Self::contains`] for a printing. A rule cannot name a borrowed card.
+    pub(crate) fn contains_printing(&self, set: &Set, index: u32) -> bool {
+        if let Some(card) = set.cards.get(index as usize) {
+            return self.contains(set, card);
+        }
+        let printing = set.printing(index);
+        match self {
+            _ if printing.own.is_none() => false,
+            Self::Holo => printing.print == Print::Holo,
+            _ => self.contains(set, printing.card),
         }
     }
 

@@ -2,14 +2,20 @@
 
 mod cards;
 mod partial;
+mod print;
 mod roll;
 mod set;
 mod sheet;
+mod wrappers;
 
 pub use cards::{BadSelection, Cards};
-pub(crate) use partial::PartialPack;
+pub(crate) use partial::{Drawn, PartialPack};
+pub use print::{ExtraPrinting, Print, Printing, sets_in_reverse};
 pub(crate) use roll::{Filler, SlotPosition};
 pub use roll::{OpenedPack, PackRoller, PulledCard};
 pub use set::{
-    CARD_ITEM, Card, Layout, PACK_ITEM, Print, RARE_HOLO, Rarity, Set, Slot, Supertype, Wrapper, resize_slots,
+    CARD_ITEM, Card, Layout, PACK_ITEM, RARE_HOLO, REVERSE_OFFSET, Rarity, Set, Slot, Supertype, Wrapper,
+    resize_slots,
 };
+pub use sheet::Sheet;
+pub(crate) use sheet::{Stock, pick_by_weight};

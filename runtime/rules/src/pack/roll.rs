@@ -1,12 +1,13 @@
 //! The one pack roller. It picks a layout, then a sheet for each position in it, and only then the cards.
 
 use std::convert::Infallible;
+use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::partial::Dealer;
-use super::{PartialPack, Set, Slot};
+use super::{Drawn, PartialPack, Print, Set, Slot};
 use crate::dice::{Decided, Dice};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -21,14 +22,48 @@ pub struct OpenedPack {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(from = "StoredCard")]
 pub struct PulledCard {
+    /// The card's set, if that is not the pack's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set: Option<String>,
     pub number: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     pub name: String,
     pub rarity: String,
+    /// Whether `print` is `holo`.
     pub holo: bool,
+    pub print: Print,
     pub custom_model_data: u32,
+}
+
+impl PulledCard {
+    /// Returns the id of the card's set, given that of its pack.
+    pub fn set_or<'a>(&'a self, pack_set: &'a str) -> &'a str {
+        self.set.as_deref().unwrap_or(pack_set)
+    }
+}
+
+/// A card as any release stored it. The first one had no `print`.
+#[derive(Deserialize)]
+struct StoredCard {
+    set: Option<String>,
+    number: u32,
+    label: Option<String>,
+    name: String,
+    rarity: String,
+    holo: bool,
+    print: Option<Print>,
+    custom_model_data: u32,
+}
+
+impl From<StoredCard> for PulledCard {
+    fn from(stored: StoredCard) -> Self {
+        let StoredCard { set, number, label, name, rarity, holo, print, custom_model_data } = stored;
+        let print = print.unwrap_or(Print::of(holo));
+        Self { set, number, label, name, rarity, holo, print, custom_model_data }
+    }
 }
 
 /// The position of one card in a pack. All three numbers are indices.
@@ -43,14 +78,14 @@ pub(crate) struct SlotPosition {
 pub(crate) trait Filler {
     type Error;
 
-    /// Adds a card to the pack and returns its sheet. The position stays empty if its slot has run out.
+    /// Adds a card to the pack. The position stays empty if its slot has run out.
     fn fill(
         &mut self,
         position: SlotPosition,
         slot: &Slot,
         pack: &mut PartialPack,
         dice: &mut impl Dice,
-    ) -> Result<Option<usize>, Self::Error>;
+    ) -> Result<Option<Drawn>, Self::Error>;
 
     /// Makes any last changes, once every position has had its turn.
     fn finish(&mut self, _pack: &mut PartialPack, _dice: &mut impl Dice) -> Result<(), Self::Error> {
@@ -71,11 +106,10 @@ impl Filler for BySlotWeights {
         slot: &Slot,
         pack: &mut PartialPack,
         dice: &mut impl Dice,
-    ) -> Result<Option<usize>, Infallible> {
+    ) -> Result<Option<Drawn>, Infallible> {
         let Some(sheet) = slot.pick_sheet(pack.left(), dice) else { return Ok(None) };
-        dice.decided(Decided::Rarity(sheet));
-        pack.draw_from_sheet(sheet, dice);
-        Ok(Some(sheet))
+        dice.decided(Decided::Sheet(sheet));
+        Ok(Some(pack.draw_from_sheet(sheet, dice)))
     }
 }
 
@@ -104,16 +138,41 @@ pub struct PackRoller<'a> {
     layout_weights: Vec<u64>,
     empty: PartialPack,
     pack: PartialPack,
+    /// The `empty` and `pack` of each distinct wrapper that was used before and is not in use now.
+    idle: Vec<Option<(PartialPack, PartialPack)>>,
     dealer: Dealer,
 }
 
 impl<'a> PackRoller<'a> {
+    /// Makes a roller that starts with the set's first wrapper.
     pub fn new(set: &'a Set) -> Self {
-        let (empty, dealer) = (PartialPack::empty(set), Dealer::new(set));
-        Self { set, layout_weights: set.layout_weights(), pack: empty.clone(), empty, dealer }
+        let (empty, dealer) = (PartialPack::empty(set, 0), Dealer::new(set));
+        let idle = vec![None; set.distinct_wrappers()];
+        Self { set, layout_weights: set.layout_weights(), pack: empty.clone(), empty, idle, dealer }
     }
 
-    /// Rolls a pack without a rule. It returns the indices of the layout and of the cards, commons first.
+    /// Makes the packs that follow come in the wrapper of this index.
+    pub(crate) fn use_wrapper(&mut self, wrapper: usize) {
+        let current = self.empty.wrapper;
+        if self.idle.len() == 1 || wrapper == current {
+            return;
+        }
+        let (empty, pack) = self.idle[wrapper].take().unwrap_or_else(|| {
+            let empty = PartialPack::empty(self.set, wrapper);
+            (empty.clone(), empty)
+        });
+        self.idle[current] = Some((replace(&mut self.empty, empty), replace(&mut self.pack, pack)));
+    }
+
+    /// Picks the next pack's wrapper evenly, as a purchase does. It throws no dice if all have the same odds.
+    #[inline(always)]
+    pub(crate) fn use_any_wrapper(&mut self, dice: &mut impl Dice) {
+        if self.idle.len() > 1 {
+            self.use_wrapper(dice.uniform(self.idle.len() as u32) as usize);
+        }
+    }
+
+    /// Rolls a pack without a rule. It returns the indices of the layout and of the printings.
     pub fn roll(&mut self, dice: &mut impl Dice) -> (usize, &[u32]) {
         let Ok(rolled) = self.roll_with(&mut BySlotWeights, dice);
         rolled
@@ -152,6 +211,7 @@ impl<'a> PackRoller<'a> {
 
     pub fn open(&mut self, wrapper: &str, dice: &mut impl Dice) -> OpenedPack {
         let set = self.set;
+        self.use_wrapper(set.wrapper_index(wrapper));
         let (layout, hand) = self.roll(dice);
         set.opened_pack(wrapper, layout, hand)
     }
@@ -159,17 +219,18 @@ impl<'a> PackRoller<'a> {
 
 impl Set {
     pub(crate) fn opened_pack(&self, wrapper: &str, layout: usize, hand: &[u32]) -> OpenedPack {
-        let cards = hand.iter().map(|&index| {
-            let card = &self.cards[index as usize];
-            let rarity = &self.rarities[card.rarity];
-            PulledCard {
-                number: card.number,
-                label: card.label.clone(),
-                name: card.name.clone(),
-                rarity: rarity.id.clone(),
-                holo: rarity.holo,
-                custom_model_data: self.card_model_data(card.number, rarity.holo),
-            }
+        let mut printings: Vec<_> = hand.iter().map(|&index| self.printing(index)).collect();
+        // Named sheets are dealt in order of name, which would give the best card away too early.
+        printings.sort_by_key(|printing| (printing.rank(), printing.print != Print::Regular));
+        let cards = printings.into_iter().map(|printing| PulledCard {
+            set: printing.own.is_none().then(|| printing.set.to_string()),
+            number: printing.card.number,
+            label: printing.card.label.clone(),
+            name: printing.card.name.clone(),
+            rarity: printing.rarity.id.clone(),
+            holo: printing.print == Print::Holo,
+            print: printing.print,
+            custom_model_data: printing.custom_model_data,
         });
         OpenedPack {
             set: self.id.to_string(),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::{ExtraPrinting, Print, Sheet};
 use crate::chance::Chance;
 use crate::ids::SetId;
 use crate::price::Price;
@@ -17,6 +18,10 @@ pub const PACK_ITEM: &str = "minecraft:warped_fungus_on_a_stick";
 
 /// The rank of `rare_holo` in every set.
 pub const RARE_HOLO: usize = 3;
+
+/// A reverse print's model number is this far above the regular print's. A set's own range has no gaps, and a fixed
+/// distance keeps the number the same when cards are added.
+pub const REVERSE_OFFSET: u32 = 8_000_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Set {
@@ -36,29 +41,11 @@ pub struct Set {
     pub price: Option<Price>,
     #[serde(default)]
     pub rule: Option<RuleRef>,
-}
-
-/// The finish that a card is printed in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Print {
-    Regular,
-    Holo,
-}
-
-impl Print {
-    pub const ALL: [Self; 2] = [Self::Regular, Self::Holo];
-
-    pub fn of(is_holo: bool) -> Self {
-        if is_holo { Self::Holo } else { Self::Regular }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Regular => "regular",
-            Self::Holo => "holo",
-        }
-    }
+    /// The named sheets, in order of name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sheets: Vec<Sheet>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra_printings: Vec<ExtraPrinting>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,6 +106,9 @@ pub struct Card {
     pub text: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    /// It comes only in packs of these wrappers. With none, it comes in all.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub wrappers: Vec<String>,
 }
 
 /// One way that a pack of the set can be filled.
@@ -133,7 +123,8 @@ pub struct Layout {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Slot {
     pub count: u32,
-    /// The rank and weight of each rarity, in order of rank.
+    /// The index and weight of each sheet, in order of index. A rarity's sheet has its rank as its index, and the
+    /// named sheets follow.
     pub weights: Vec<(usize, u64)>,
     /// The chance of `rare_holo`, in place of its weight.
     pub holo_chance: Option<Chance>,
@@ -168,24 +159,37 @@ impl Set {
 
     /// Returns whether every pack holds at least one card.
     pub fn can_be_opened(&self) -> bool {
-        let sizes = self.rarity_sizes();
-        let fills = |slot: &Slot| slot.weights.iter().any(|&(rank, _)| sizes[rank] > 0);
-        self.layouts.iter().all(|layout| layout.chance == Chance::NEVER || layout.slots.iter().any(fills))
+        (0..self.distinct_wrappers()).all(|wrapper| {
+            let sizes = self.sheet_sizes(wrapper);
+            let fills = |slot: &Slot| slot.weights.iter().any(|&(sheet, _)| sizes[sheet] > 0);
+            self.layouts.iter().all(|layout| layout.chance == Chance::NEVER || layout.slots.iter().any(fills))
+        })
     }
 
-    pub fn card_model_data(&self, number: u32, holo: bool) -> u32 {
-        self.model_data_base + number * 2 + u32::from(holo)
+    pub fn card_model_data(&self, number: u32, print: Print) -> u32 {
+        let regular = self.model_data_base + number * 2;
+        match print {
+            Print::Regular => regular,
+            Print::Holo => regular + 1,
+            Print::Reverse => regular + REVERSE_OFFSET,
+        }
     }
 
     /// Returns a pack's model number. A wrapper that the set no longer has shows as its first, as in the mod.
     pub fn pack_model_data(&self, wrapper: &str) -> u32 {
-        self.model_data_base
-            + self.wrappers.iter().position(|known| known.name == wrapper).unwrap_or(0) as u32
+        self.model_data_base + self.wrapper_index(wrapper) as u32
     }
 
-    /// Returns every number that the set's cards and packs may use.
+    /// Returns every number that the set's packs, and its regular and holo cards, may use.
     pub fn model_data_range(&self) -> RangeInclusive<u32> {
-        let last_card = self.cards.last().map_or(0, |card| self.card_model_data(card.number, true));
+        let last_card = self.cards.last().map_or(0, |card| self.card_model_data(card.number, Print::Holo));
         self.model_data_base..=last_card.max(self.model_data_base + self.wrappers.len() as u32 - 1)
+    }
+
+    /// Returns every number that the reverse prints of the set's cards may use.
+    pub fn reverse_model_data_range(&self) -> RangeInclusive<u32> {
+        let number =
+            |card: Option<&Card>| self.card_model_data(card.map_or(0, |it| it.number), Print::Reverse);
+        number(self.cards.first())..=number(self.cards.last())
     }
 }

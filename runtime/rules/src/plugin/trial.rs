@@ -32,8 +32,8 @@ impl Rule {
 fn try_packs(set: &Set, runner: &mut Runner) -> Result<(), Fault> {
     let (mut roller, mut player, mut dice) =
         (PackRoller::new(set), Participant::default(), SeededDice::new(0));
-    for _ in 0..PACKS {
-        roller.open_ruled(runner, &mut player, &set.wrappers[0].name, &mut dice)?;
+    for wrapper in set.wrappers.iter().cycle().take(PACKS) {
+        roller.open_ruled(runner, &mut player, &wrapper.name, &mut dice)?;
     }
     for (layout, _) in set.layouts.iter().enumerate().filter(|(_, layout)| layout.chance != Chance::NEVER) {
         let hand =

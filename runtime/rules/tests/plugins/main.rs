@@ -3,6 +3,7 @@
 mod banners;
 mod conditions;
 mod packs;
+mod sheets;
 mod time;
 mod trial;
 

@@ -31,6 +31,8 @@ pub fn set() -> Arc<Set> {
         layouts: vec![Layout { variant: None, chance: Chance::ALWAYS, slots }],
         price: None,
         rule: None,
+        sheets: Vec::new(),
+        extra_printings: Vec::new(),
     })
 }
 

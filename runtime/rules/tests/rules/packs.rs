@@ -22,6 +22,8 @@ fn set(sizes: &[u32], slots: Vec<Slot>) -> Set {
         layouts: vec![Layout { variant: None, chance: Chance::ALWAYS, slots }],
         price: None,
         rule: None,
+        sheets: Vec::new(),
+        extra_printings: Vec::new(),
     }
 }
 

@@ -97,7 +97,9 @@ impl pack::Host for Guest {
         let set = self.set()?;
         let layout = &set.layouts[layout as usize];
         let slot = &layout.slots[index as usize];
-        let rarities = slot.weights.iter().map(|&(rank, _)| rank as u32).collect();
+        let named = slot.weights.iter().filter_map(|&(sheet, _)| set.named_sheet(sheet));
+        self.charge(named.map(|sheet| 10 * sheet.printings.len()).sum::<usize>())?;
+        let rarities = set.ranks_in(slot).into_iter().map(|rank| rank as u32).collect();
         Ok(pack::SlotInfo {
             pack_variant: layout.variant.clone(),
             index,

@@ -1,7 +1,7 @@
 //! The cards that a player has, and those that they lack.
 
 use axum::response::Response;
-use pullsmith_rules::pack::Card;
+use pullsmith_rules::pack::{Card, Print};
 use pullsmith_view::View;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -50,7 +50,7 @@ pub async fn set(
     page.render("binder.html", move |engine, language| {
         let live = engine.live()?;
         let (view, set) = (View::new(live.catalog(), language.clone()), live.catalog().set(&id)?);
-        let copies = engine.play().cards_of_set(&player, &set.id)?;
+        let copies = engine.play().prints_of_set(&player, &set.id)?;
         let is_owned = |card: &&Card| copies.contains_key(&card.number);
         let mut owned_by_rank = vec![0; set.rarities.len()];
         set.cards.iter().filter(is_owned).for_each(|card| owned_by_rank[card.rarity] += 1);
@@ -62,14 +62,23 @@ pub async fn set(
         let wanted: Vec<&Card> = set.cards.iter().filter(is_wanted).collect();
         let (paging, cards) = Paging::of(&wanted, CARDS_PER_PAGE, query.page);
         let pockets = cards.iter().map(|card| {
+            let held = copies.get(&card.number);
+            let has = |print: &Print| held.is_some_and(|held| held.contains_key(print));
+            let best = [Print::Holo, Print::Reverse].into_iter().find(has).unwrap_or(Print::Regular);
+            // The prints are listed only if the rarity does not tell them already.
+            let own_print = Print::of(set.rarities[card.rarity].holo);
+            let listed =
+                held.filter(|held| held.keys().any(|&print| print != own_print)).into_iter().flatten();
             json!({
                 "number": card.number,
                 "label": card.label.clone().unwrap_or_else(|| card.number.to_string()),
                 "name": card.name,
                 "rank": rank(card.rarity),
-                "holo": set.rarities[card.rarity].holo,
+                "print": best,
+                "foil": view.foil_name(best),
+                "prints": listed.map(|(&print, count)| (view.print_name(print), count)).collect::<Vec<_>>(),
                 "picture": card_picture(&set.id, card.number),
-                "copies": copies.get(&card.number),
+                "copies": held.map(|held| held.values().sum::<u64>()),
             })
         });
         Ok(json!({

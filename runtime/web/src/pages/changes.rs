@@ -7,7 +7,7 @@ use pullsmith_engine::{banner_terms, set_terms};
 use pullsmith_rules::banner::{Banner, Between, PokemonRecipe, Prize, SoftPity, Tier};
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
-use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
+use pullsmith_rules::pack::{RARE_HOLO, Set, Sheet, Slot};
 use pullsmith_rules::plugin::RuleRef;
 use pullsmith_view::{View, t};
 use serde::{Deserialize, Serialize};
@@ -119,7 +119,10 @@ fn slot_words(view: &View<'_>, set: &Set, slot: &Slot) -> String {
     let rest = 1.0 - holo.map_or(0.0, Chance::to_f64);
     let shares = weights.map(|&(rank, weight)| (rank, rest * weight as f64 / total));
     let shares = shares.chain(holo.map(|holo| (RARE_HOLO, holo.to_f64())));
-    let name = |rank: usize| view.rarity(&set.id, &set.rarities[rank].id).name;
+    let name = |index: usize| match set.named_sheet(index) {
+        Some(sheet) => view.sheet_name(&sheet.name),
+        None => view.rarity(&set.id, &set.rarities[index].id).name,
+    };
     let shares = shares.map(|(rank, share)| format!("{} {}", name(rank), view.percent(share)));
     format!("{} × {}", slot.count, view.list(shares))
 }
@@ -140,12 +143,34 @@ fn set_facts(view: &View<'_>, set: &Set) -> Facts {
     let rarities: Vec<_> = set.rarities.iter().map(|rarity| view.rarity(&set.id, &rarity.id).name).collect();
     for card in &set.cards {
         let number = card.label.clone().unwrap_or_else(|| card.number.to_string());
+        let mut rarity = rarities[card.rarity].clone();
+        if !card.wrappers.is_empty() {
+            let wrappers = view.list(card.wrappers.iter().map(|id| view.wrapper_name(id)));
+            rarity = t!(view, "page-fact-only-in", rarity = rarity, wrappers = wrappers);
+        }
+        facts.push((t!(view, "page-fact-card", name = &card.name, number = number), rarity));
+    }
+    if set.has_tied_cards() {
         facts.push((
-            t!(view, "page-fact-card", name = &card.name, number = number),
-            rarities[card.rarity].clone(),
+            view.text("page-wrappers"),
+            view.list(set.wrappers.iter().map(|it| view.wrapper_name(&it.name))),
         ));
     }
+    facts.extend(set.sheets.iter().flat_map(|sheet| sheet_facts(view, set, sheet)));
     facts
+}
+
+/// Says whether a sheet repeats, and what share of it each card has.
+fn sheet_facts(view: &View<'_>, set: &Set, sheet: &Sheet) -> Facts {
+    let title = t!(view, "page-fact-sheet", name = view.sheet_name(&sheet.name));
+    let repeats = view.text(if sheet.repeats { "page-fact-repeats" } else { "page-fact-no-repeats" });
+    let total: u64 = sheet.printings.iter().map(|&(_, weight)| weight).sum();
+    let cards = sheet.printings.iter().map(|&(index, weight)| {
+        let printing = set.printing(index);
+        let card = view.card_name(printing.set, printing.card.number, printing.print);
+        (format!("{title} · {card}"), view.percent(weight as f64 / total as f64))
+    });
+    [(title.clone(), repeats)].into_iter().chain(cards).collect()
 }
 
 /// A prize that is listed twice has both of its values.

@@ -10,7 +10,7 @@ use pullsmith_engine::{Engine, History, HistoryFilter};
 use pullsmith_ledger::{Asset, Event, Party, Place, PlayerRef, Receipt};
 use pullsmith_rules::banner::{Payout, Pull, Reward};
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::pack::PulledCard;
+use pullsmith_rules::pack::{Print, PulledCard};
 use pullsmith_view::{Language, ReceiptView, View};
 use serde::Serialize;
 
@@ -71,10 +71,16 @@ fn moved(receipt: &Receipt, sign: i64) -> String {
     sums.collect::<Vec<_>>().join("; ")
 }
 
-fn card_cells(card: &PulledCard) -> Win<'_> {
+/// The released columns have no place for a reverse print or for a card's own set, so its name says them.
+fn card_cells<'a>(view: &View<'_>, card: &'a PulledCard) -> Win<'a> {
+    let reverse = (card.print == Print::Reverse).then(|| view.print_name(card.print));
+    let notes: Vec<String> =
+        reverse.into_iter().chain(card.set.as_ref().map(|set| view.set_name(set))).collect();
+    let name =
+        if notes.is_empty() { card.name.clone() } else { format!("{} ({})", card.name, notes.join(", ")) };
     Win {
         rarity: &card.rarity,
-        name: as_text(&card.name),
+        name: as_text(&name),
         number: card.label.as_deref().map_or_else(|| card.number.to_string(), as_text),
         holo: Some(card.holo),
         ..Win::default()
@@ -100,7 +106,7 @@ fn pull_cells<'a>(view: &View<'_>, pull: &'a Pull) -> Win<'a> {
 /// Gives one for each card or pull, or a single one for a receipt that rolled nothing.
 fn wins<'a>(view: &View<'_>, receipt: &'a Receipt) -> Vec<Win<'a>> {
     let (packs, pulls) = rolls(&receipt.event);
-    let cards = packs.iter().flat_map(|pack| &pack.cards).map(card_cells);
+    let cards = packs.iter().flat_map(|pack| &pack.cards).map(|card| card_cells(view, card));
     let wins: Vec<_> = cards.chain(pulls.iter().map(|pull| pull_cells(view, pull))).collect();
     if wins.is_empty() { vec![Win { received: moved(receipt, 1), ..Win::default() }] } else { wins }
 }

@@ -4,32 +4,33 @@ use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
 use serde::Serialize;
 
-/// Lists the ranks that a slot can draw from and that have any cards.
-fn ranks_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {
+/// Lists the sheets that a slot can draw from and that have any cards.
+fn sheets_of(slot: &Slot, sizes: &[u32]) -> Vec<usize> {
     let may_be_holo = slot.holo_chance.is_some() && slot.weights.len() > 1;
-    let takes = |rank: usize| {
-        (rank == RARE_HOLO && may_be_holo) || slot.weights.iter().any(|&(weighted, _)| weighted == rank)
+    let takes = |sheet: usize| {
+        (sheet == RARE_HOLO && may_be_holo) || slot.weights.iter().any(|&(weighted, _)| weighted == sheet)
     };
-    (0..sizes.len()).filter(|&rank| sizes[rank] > 0 && takes(rank)).collect()
+    (0..sizes.len()).filter(|&sheet| sizes[sheet] > 0 && takes(sheet)).collect()
 }
 
-/// Bounds the number of cards that `slots` take from ranks of these `sizes`. The odds engine would be too slow for a shelf.
+/// Bounds the number of cards that `slots` take from sheets of these `sizes`. The odds engine would be too slow for a shelf.
 fn bounds(slots: &[Slot], sizes: &[u32]) -> (u32, u32) {
-    // For each earlier slot, this keeps its ranks, and the fewest and most cards that it took.
+    // For each earlier slot, this keeps its sheets, and the fewest and most cards that it took.
     let mut earlier: Vec<(Vec<usize>, u32, u32)> = Vec::new();
     for slot in slots {
-        let ranks = ranks_of(slot, sizes);
-        let cards: u32 = ranks.iter().map(|&rank| sizes[rank]).sum();
+        let sheets = sheets_of(slot, sizes);
+        let cards: u32 = sheets.iter().map(|&sheet| sizes[sheet]).sum();
         let (mut surely_taken, mut maybe_taken) = (0, 0);
         for (other, fewest, most) in &earlier {
-            let shared: u32 = other.iter().filter(|rank| ranks.contains(rank)).map(|&rank| sizes[rank]).sum();
-            let elsewhere = other.iter().map(|&rank| sizes[rank]).sum::<u32>() - shared;
+            let shared: u32 =
+                other.iter().filter(|sheet| sheets.contains(sheet)).map(|&sheet| sizes[sheet]).sum();
+            let elsewhere = other.iter().map(|&sheet| sizes[sheet]).sum::<u32>() - shared;
             surely_taken += fewest.saturating_sub(elsewhere);
             maybe_taken += shared.min(*most);
         }
         let [fewest, most] =
             [maybe_taken, surely_taken].map(|taken| slot.count.min(cards.saturating_sub(taken)));
-        earlier.push((ranks, fewest, most));
+        earlier.push((sheets, fewest, most));
     }
     let (fewest, most) =
         earlier.iter().fold((0, 0), |sums, (_, fewest, most)| (sums.0 + fewest, sums.1 + most));
@@ -47,7 +48,10 @@ pub struct PackSize {
 impl PackSize {
     pub fn of(set: &Set) -> Self {
         let ordinary = set.layouts.iter().find(|layout| layout.chance > Chance::NEVER);
-        let (fewest, most) = ordinary.map_or((0, 0), |layout| bounds(&layout.slots, &set.rarity_sizes()));
+        let in_wrapper =
+            |wrapper| ordinary.map_or((0, 0), |layout| bounds(&layout.slots, &set.sheet_sizes(wrapper)));
+        let widest = |one: (u32, u32), other: (u32, u32)| (one.0.min(other.0), one.1.max(other.1));
+        let (fewest, most) = (0..set.distinct_wrappers()).map(in_wrapper).fold((u32::MAX, 0), widest);
         Self { most, is_fixed: fewest == most }
     }
 }
@@ -57,9 +61,9 @@ mod tests {
     use super::*;
 
     fn slots(slots: &[(u32, &[usize])]) -> Vec<Slot> {
-        let slot = |&(count, ranks): &(u32, &[usize])| Slot {
+        let slot = |&(count, sheets): &(u32, &[usize])| Slot {
             count,
-            weights: ranks.iter().map(|&rank| (rank, 1)).collect(),
+            weights: sheets.iter().map(|&sheet| (sheet, 1)).collect(),
             holo_chance: None,
         };
         slots.iter().map(slot).collect()

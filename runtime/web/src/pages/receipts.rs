@@ -16,11 +16,13 @@ use crate::urls::{card_picture, wrapper_picture};
 fn pack(catalog: &Catalog, past: &View<'_>, pack: &OpenedPack) -> Value {
     let set = catalog.sets.get(&pack.set).map(|set| &**set);
     let card = |card: &PulledCard| {
+        let home = catalog.sets.get(card.set_or(&pack.set)).filter(|home| home.card(card.number).is_some());
         json!({
             "name": card.name,
-            "holo": card.holo,
+            "print": card.print,
+            "foil": past.foil_name(card.print),
             "rank": past.card_rank(&pack.set, card),
-            "picture": set.and_then(|set| set.card(card.number)).map(|_| card_picture(&pack.set, card.number)),
+            "picture": home.map(|home| card_picture(&home.id, card.number)),
         })
     };
     // A wrapper that the set has since dropped shows as its first.

@@ -28,6 +28,13 @@ pub struct OddsQuery {
     player: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct WrapperQuery {
+    /// Puts every pack in this wrapper. By default each pack's is picked evenly.
+    wrapper: Option<String>,
+}
+
 /// The card sets.
 #[utoipa::path(get, path = "/v1/sets", responses((status = 200, description = "The sets", body = SetList)))]
 pub async fn list_sets(state: State) -> Answer<SetList> {
@@ -36,7 +43,7 @@ pub async fn list_sets(state: State) -> Answer<SetList> {
 
 /// A set's odds by slot and by pack, and the packs that it takes to finish.
 #[utoipa::path(
-    get, path = "/v1/sets/{id}/odds", params(SetPath, OddsQuery), security((), ("token" = [])),
+    get, path = "/v1/sets/{id}/odds", params(SetPath, OddsQuery, WrapperQuery), security((), ("token" = [])),
     responses((status = 200, description = "The odds", body = SetOdds)),
 )]
 pub async fn set_odds(
@@ -45,14 +52,15 @@ pub async fn set_odds(
     visitor: Visitor,
     PathParam(id): PathParam,
     Query(query): Query<OddsQuery>,
+    Query(WrapperQuery { wrapper }): Query<WrapperQuery>,
 ) -> Answer<SetOdds> {
     let player = blocking(state.0, move |engine| standing(engine, &caller, query.player.as_deref())).await?;
-    visitor.set_odds(id, player).await.map(axum::Json)
+    visitor.set_odds(id, wrapper, player).await.map(axum::Json)
 }
 
 /// Opens packs that nobody owns, and stores nothing. Needs admin.
 #[utoipa::path(
-    get, path = "/v1/sets/{id}/preview", params(SetPath, RollsQuery), security(("token" = [])),
+    get, path = "/v1/sets/{id}/preview", params(SetPath, RollsQuery, WrapperQuery), security(("token" = [])),
     responses((status = 200, description = "A receipt with no id", body = Receipt)),
 )]
 pub async fn preview_open(
@@ -60,13 +68,17 @@ pub async fn preview_open(
     _: May<Administer>,
     PathParam(id): PathParam,
     Query(rolls): Query<RollsQuery>,
+    Query(WrapperQuery { wrapper }): Query<WrapperQuery>,
 ) -> Answer<Receipt> {
-    answer(state, move |engine| Ok(engine.live()?.preview_open(&id, rolls.count, rolls.seed)?)).await
+    answer(state, move |engine| {
+        Ok(engine.live()?.preview_open_in(&id, wrapper.as_deref(), rolls.count, rolls.seed)?)
+    })
+    .await
 }
 
 /// Counts what many packs hold. Needs admin.
 #[utoipa::path(
-    get, path = "/v1/sets/{id}/sim", params(SetPath, RollsQuery), security(("token" = [])),
+    get, path = "/v1/sets/{id}/sim", params(SetPath, RollsQuery, WrapperQuery), security(("token" = [])),
     responses((status = 200, description = "The counts", body = SetSim)),
 )]
 pub async fn sim_set(
@@ -74,6 +86,7 @@ pub async fn sim_set(
     _: May<Administer>,
     PathParam(id): PathParam,
     Query(rolls): Query<RollsQuery>,
+    Query(WrapperQuery { wrapper }): Query<WrapperQuery>,
 ) -> Answer<SetSim> {
-    answer(state, move |engine| Ok(engine.live()?.sim_set(&id, &rolls.sim()?)?)).await
+    answer(state, move |engine| Ok(engine.live()?.sim_set_in(&id, wrapper.as_deref(), &rolls.sim()?)?)).await
 }

@@ -11,8 +11,8 @@ use crate::odds::chain::Chain;
 use crate::odds::layouts::layout_work;
 use crate::odds::wait::Estimate;
 use crate::odds::walk::Walker;
-use crate::odds::{CardOdds, Finish, PackOdds, SetOdds, Wait, long_collection};
-use crate::pack::{Filler, Layout, PackRoller, PartialPack, Set};
+use crate::odds::{CardOdds, Finish, PackOdds, PrintingOdds, SetOdds, Wait, long_collection};
+use crate::pack::{Drawn, Filler, Layout, PackRoller, PartialPack, Set};
 use crate::plugin::{Fault, Hook, Participant, Reads, RuleFiller, RuleState, Runner};
 
 /// The most distinct partial packs that a walk may keep at once. The limit on fuel alone would let them fill the
@@ -70,7 +70,7 @@ impl SetOdds {
             can_come,
         )?;
         let rule = Some(query.note(&[public.reads, runner.reads]));
-        Ok(Self { rule, ..Self::from_parts(set, next.unwrap_or_else(|| long_run.clone()), finish) })
+        Ok(Self { rule, ..Self::from_parts(set, next.unwrap_or_else(|| long_run.clone()), finish, None) })
     }
 }
 
@@ -92,15 +92,22 @@ pub(super) fn walk_first_pack(runner: &mut Runner, set: &Set) -> Result<PackOdds
 /// Returns the fuel that the host spends to fill a layout and deal its cards.
 fn fill_fuel(set: &Set, layout: &Layout) -> u64 {
     let cards: u64 = layout.slots.iter().map(|slot| u64::from(slot.count)).sum();
-    let ranks = set.rarities.len();
-    layout_work(layout, ranks) + (cards + 4) * 5 * ranks as u64 + 4 * set.cards.len() as u64
+    let sheets = set.sheet_count();
+    layout_work(layout, sheets) + (cards + 4) * 5 * sheets as u64 + 4 * set.printing_count() as u64
 }
 
-/// A pack is described by one row of figures: each card's chance, then for each layout, slot and rank
-/// the mean number of cards taken.
+/// Counts a card among one slot's figures: under its rank, and under its sheet if that is a named one.
+fn count(set: &Set, figures: &mut [f64], drawn: Drawn, chance: f64) {
+    let named = set.named_sheet(drawn.sheet).map(|_| drawn.sheet);
+    drawn.rank(set).into_iter().chain(named).for_each(|column| figures[column] += chance);
+}
+
+/// A pack is described by one row of figures: each printing's mean copies, then for each layout and slot
+/// the mean number of cards of each rank and from each named sheet.
 struct PackSolver<'r, 'a> {
     set: &'r Set,
-    empty: PartialPack,
+    /// An empty pack in each distinct wrapper.
+    empty: Vec<PartialPack>,
     runner: &'r mut Runner<'a>,
     /// Where each layout's figures begin, and where the last one's end.
     offsets: Vec<usize>,
@@ -108,11 +115,12 @@ struct PackSolver<'r, 'a> {
 
 impl<'r, 'a> PackSolver<'r, 'a> {
     fn new(runner: &'r mut Runner<'a>, set: &'r Set) -> Self {
-        let mut offsets = vec![set.cards.len()];
+        let mut offsets = vec![set.printing_count()];
         for (at, layout) in set.layouts.iter().enumerate() {
-            offsets.push(offsets[at] + layout.slots.len() * set.rarities.len());
+            offsets.push(offsets[at] + layout.slots.len() * set.sheet_count());
         }
-        Self { set, empty: PartialPack::empty(set), runner, offsets }
+        let empty = (0..set.distinct_wrappers()).map(|wrapper| PartialPack::empty(set, wrapper)).collect();
+        Self { set, empty, runner, offsets }
     }
 
     fn width(&self) -> usize {
@@ -162,11 +170,11 @@ impl<'r, 'a> PackSolver<'r, 'a> {
     ) -> Result<(Vec<f64>, Merged<RuleState>), WalkStop> {
         let (mut row, mut after) = (vec![0.0; self.width()], Merged::default());
         let Self { set, empty, runner, offsets } = self;
-        let path_fuel = 500 + 80 * set.rarities.len() as u64 + 3 * set.cards.len() as u64;
+        let path_fuel = 500 + 80 * set.sheet_count() as u64 + 3 * set.printing_count() as u64;
         runner.charge(Hook::Card, 100 * row.len() as u64)?;
         for (index, layout) in set.layouts.iter().enumerate() {
             let mut packs: Merged<(PartialPack, RuleState)> =
-                Merged::from_iter([((empty.clone(), state.clone()), 1.0)]);
+                empty.iter().map(|pack| ((pack.clone(), state.clone()), 1.0 / empty.len() as f64)).collect();
             for place in set.positions(index).map(Some).chain([None]) {
                 for ((pack, state), reached) in std::mem::take(&mut packs) {
                     let step = |dice: &mut Walker| {
@@ -174,15 +182,16 @@ impl<'r, 'a> PackSolver<'r, 'a> {
                         let mut pack = pack.clone();
                         player.state = state.clone();
                         let mut filler = RuleFiller { set, runner, player };
-                        let rank = match place {
+                        let drawn = match place {
                             Some((position, slot)) => filler.fill(position, slot, &mut pack, dice)?,
                             None => filler.finish(&mut pack, dice).map(|()| None)?,
                         };
-                        Ok::<_, Fault>((rank, pack, player.state.clone()))
+                        Ok::<_, Fault>((drawn, pack, player.state.clone()))
                     };
-                    Walker::try_walk(step, |(rank, pack, state), chance| {
-                        if let Some(((place, _), rank)) = place.zip(rank) {
-                            row[offsets[index] + place.slot * set.rarities.len() + rank] += reached * chance;
+                    Walker::try_walk(step, |(drawn, pack, state), chance| {
+                        if let Some(((place, _), drawn)) = place.zip(drawn) {
+                            let figures = &mut row[offsets[index] + place.slot * set.sheet_count()..];
+                            count(set, figures, drawn, reached * chance);
                         }
                         if packs.len() <= PARTIAL_PACK_BUDGET {
                             *packs.entry((pack, state)).or_default() += reached * chance;
@@ -210,14 +219,15 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         let step = |runner: &mut Runner, player: &mut Participant, dice: &mut SeededDice, row: &mut [f64]| {
             let (before, rolled) = (player.state.clone(), dice.choose(&weights));
             let mut after = before.clone();
+            let empty = &empty[if empty.len() > 1 { dice.uniform(empty.len() as u32) as usize } else { 0 }];
             for (index, layout) in set.layouts.iter().enumerate() {
                 runner.charge(Hook::Card, fill_fuel(set, layout))?;
                 let mut pack = empty.clone();
                 player.state = before.clone();
                 let mut filler = RuleFiller { set, runner, player };
                 for (place, slot) in set.positions(index) {
-                    if let Some(rank) = filler.fill(place, slot, &mut pack, dice)? {
-                        row[offsets[index] + place.slot * set.rarities.len() + rank] += 1.0;
+                    if let Some(drawn) = filler.fill(place, slot, &mut pack, dice)? {
+                        count(set, &mut row[offsets[index] + place.slot * set.sheet_count()..], drawn, 1.0);
                     }
                 }
                 filler.finish(&mut pack, dice)?;
@@ -236,16 +246,17 @@ impl<'r, 'a> PackSolver<'r, 'a> {
     fn publish(&self, row: &[f64], sample: Option<&Sample>) -> PackOdds {
         let set = self.set;
         let by_layout: Vec<Vec<Vec<f64>>> = (self.offsets.windows(2))
-            .map(|ends| row[ends[0]..ends[1]].chunks(set.rarities.len()).map(<[f64]>::to_vec).collect())
+            .map(|ends| row[ends[0]..ends[1]].chunks(set.sheet_count()).map(<[f64]>::to_vec).collect())
             .collect();
-        let sizes = set.rarity_sizes();
+        let (sizes, by_card) = (set.rarity_sizes(), set.printings_by_card());
+        let copies = |card: usize, row: &[f64]| by_card[card].iter().map(|&index| row[index]).sum::<f64>();
         let per_pack = (0..sizes.len()).map(|rank| {
             let of_rank = |row: &[f64]| {
                 set.cards
                     .iter()
-                    .zip(row)
-                    .filter(|(card, _)| card.rarity == rank)
-                    .fold(0.0, |sum, (_, more)| sum + more)
+                    .enumerate()
+                    .filter(|(_, card)| card.rarity == rank)
+                    .fold(0.0, |sum, (card, _)| sum + copies(card, row))
             };
             let known = || Estimate { mean: of_rank(row), variance: 0.0 };
             sample.filter(|_| sizes[rank] > 0).map_or_else(known, |sample| sample.estimate(of_rank))
@@ -254,11 +265,15 @@ impl<'r, 'a> PackSolver<'r, 'a> {
             number: card.number,
             name: card.name.clone(),
             rarity: set.rarities[card.rarity].id.clone(),
-            chance: row[index],
-            interval: sample.map(|sample| sample.estimate(|row| row[index]).interval()),
+            chance: copies(index, row).min(1.0),
+            interval: sample.map(|sample| sample.estimate(|row| copies(index, row)).interval()),
         });
+        // Only named sheets can put a printing into a pack twice.
+        let printing =
+            |&per_pack: &f64| PrintingOdds { per_pack, chance: set.sheets.is_empty().then_some(per_pack) };
         PackOdds {
             cards: cards.collect(),
+            printings: row[..set.printing_count()].iter().map(printing).collect(),
             ..PackOdds::assemble(set, &by_layout, per_pack.collect(), sample.is_none())
         }
     }
@@ -282,11 +297,12 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         let reachable = wanted.iter().filter(|&&wanted| wanted).count() as u32;
         let step = |runner: &mut Runner, run: &mut (Participant, Vec<bool>, u32), dice: &mut SeededDice| {
             let (player, wanted, to_find) = run;
+            roller.use_any_wrapper(dice);
             let (layout, cards) = roller.roll_with(&mut RuleFiller { set, runner, player }, dice)?;
             runner.charge(Hook::Card, layout_fuel[layout] + 200 * cards.len() as u64)?;
-            for &card in cards {
-                *to_find -= u32::from(std::mem::take(&mut wanted[card as usize]));
-                player.gain(&keys[card as usize]);
+            for card in cards.iter().filter_map(|&index| set.printing(index).own) {
+                *to_find -= u32::from(std::mem::take(&mut wanted[card]));
+                player.gain(&keys[card]);
             }
             Ok(*to_find == 0)
         };
@@ -302,6 +318,6 @@ impl<'r, 'a> PackSolver<'r, 'a> {
             let wanted = public.long_run.cards.iter().zip(&start.1).filter(|(_, wanted)| **wanted);
             packs = long_collection::approximate_by_card(wanted.map(|(card, _)| card.chance).collect());
         }
-        Ok(Finish { missing, unreachable: missing - reachable, packs })
+        Ok(Finish { missing, unreachable: missing - reachable, packs, cost: None })
     }
 }
