@@ -124,6 +124,7 @@ fn losses(set: &Set) -> Vec<String> {
         (!set.sheets.is_empty(), "`sheets`, which become slots of the rarities that they hold".to_owned()),
         (set.has_tied_cards(), "a card's `wrappers`".to_owned()),
         (set.price.is_some(), "`price`".to_owned()),
+        (!set.schedule.is_empty(), "`schedule`".to_owned()),
         (set.rule.is_some(), "`rule`".to_owned()),
         (
             set.cards.iter().any(|card| card.label.is_some() || card.text.is_some()),

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use pullsmith_rules::catalog::{Catalog, Daily, Gift, NotFound, Settings};
 use pullsmith_rules::ids::{BannerId, SetId};
 use rayon::prelude::*;
@@ -22,7 +23,7 @@ use crate::revision::Revision;
 use crate::reward_check::RewardCheck;
 use crate::scan::{Contents, Files, Listing};
 use crate::server::{ServerFile, ServerSettings};
-use crate::sets::{BuiltSet, Lenders, SetPlaces};
+use crate::sets::{BuiltSet, Lenders, SetPlaces, Surroundings};
 use crate::shape::{Shape, read_file};
 use crate::source::Faults;
 use crate::writers::Writers;
@@ -200,7 +201,6 @@ impl Compiler {
             self.read_settings(CLIENT_FILE, &mut diagnostics, |file, _| file).unwrap_or_default();
         let server = self.read_server(&mut diagnostics);
         let plugin_files = Arc::new(PluginFiles::new(&self.layout.plugins, &self.files));
-        self.build_sets(common.pack_settings(), &plugin_files);
         let BuiltGacha { banners, places: banner_places, rotation, mut rules } = gacha::build(
             &self.layout,
             &self.files,
@@ -210,6 +210,7 @@ impl Compiler {
             self.reward_check,
             &mut diagnostics,
         );
+        self.build_sets(common.pack_settings(), &plugin_files, rotation.cadence.zone());
 
         let built = || self.sets.values().filter_map(|cached| cached.built.set.as_ref());
         diagnostics.extend(self.sets.values().flat_map(|cached| cached.built.diagnostics.iter().cloned()));
@@ -270,11 +271,11 @@ impl Compiler {
         }
     }
 
-    fn build_sets(&mut self, settings: PackSettings, plugin_files: &Arc<PluginFiles>) {
+    fn build_sets(&mut self, settings: PackSettings, plugin_files: &Arc<PluginFiles>, time_zone: TimeZone) {
         let contents = |paths: &SetFiles| {
             paths.paths().map(|path| self.files.contents(path).clone()).collect::<Vec<_>>()
         };
-        let build = |id: &str, paths: &SetFiles, lenders: Option<&Lenders>| {
+        let build = |id: &str, paths: &SetFiles, surroundings: Option<&Surroundings>| {
             Arc::new(CachedSet {
                 paths: paths.clone(),
                 contents: contents(paths),
@@ -287,7 +288,7 @@ impl Compiler {
                     plugin_files,
                     &settings,
                     self.reward_check,
-                    lenders,
+                    surroundings,
                 ),
             })
         };
@@ -305,9 +306,9 @@ impl Compiler {
         };
         let mut sets: BTreeMap<String, Arc<CachedSet>> = self.layout.sets.par_iter().map(refresh).collect();
         // A sheet borrows only another set's own cards, which are all known by now. So sets may borrow from each other.
-        let lenders = lenders(&sets);
-        let borrowers = sets.par_iter_mut().filter(|(_, cached)| cached.built.borrows);
-        borrowers.for_each(|(id, cached)| *cached = build(id, &self.layout.sets[id], Some(&lenders)));
+        let surroundings = Surroundings { lenders: lenders(&sets), time_zone };
+        let dependent = sets.par_iter_mut().filter(|(_, cached)| cached.built.reads_surroundings);
+        dependent.for_each(|(id, cached)| *cached = build(id, &self.layout.sets[id], Some(&surroundings)));
         self.sets = sets;
     }
 

@@ -24,6 +24,15 @@ pub enum Refusal {
     WalletFull { asset: Asset, limit: u64 },
     #[error("`{set}` has no `price`, so its packs cannot be bought")]
     NotForSale { set: SetId },
+    #[error(
+        "`{set}` is outside its `schedule`, so its packs cannot be bought{}",
+        opens.map_or(" any more".to_owned(), |time| format!(" until {time}"))
+    )]
+    SaleClosed {
+        set: SetId,
+        #[schema(value_type = Option<String>, format = DateTime)]
+        opens: Option<Timestamp>,
+    },
     #[error("`{set}` has no cards for its slots, so a pack would be empty")]
     EmptySet { set: SetId },
     #[error("the banner `{banner}` is closed; open now: {}", quoted(open))]
@@ -102,7 +111,7 @@ impl Refusal {
         match self {
             Self::CannotPay { .. } | Self::TooFewPacks { .. } => "cannot_pay",
             Self::WalletFull { .. } => "wallet_full",
-            Self::NotForSale { .. } => "not_for_sale",
+            Self::NotForSale { .. } | Self::SaleClosed { .. } => "not_for_sale",
             Self::EmptySet { .. } => "empty_set",
             Self::BannerClosed { .. } => "banner_closed",
             Self::NoDailyClaim => "no_daily_claim",

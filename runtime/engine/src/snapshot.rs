@@ -8,6 +8,7 @@ use std::sync::Arc;
 use pullsmith_content::Revision;
 use pullsmith_lang::Wording;
 use pullsmith_rules::banner::{Banner, Pity};
+use pullsmith_rules::calendar::Window;
 use pullsmith_rules::catalog::{Catalog, Price};
 use pullsmith_rules::ids::{BannerId, SetId};
 use pullsmith_rules::limits::COPIES;
@@ -45,6 +46,9 @@ pub struct SetSummary {
     pub total: u32,
     pub wrappers: Vec<String>,
     pub price: Option<Price>,
+    /// When its packs are on sale. It is left out if they always are.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub schedule: Vec<Window>,
 }
 
 /// A set as a question about one of its wrappers sees it.
@@ -112,6 +116,7 @@ impl Snapshot {
             total: set.total,
             wrappers: set.wrappers.iter().map(|wrapper| wrapper.name.clone()).collect(),
             price: set.price.clone(),
+            schedule: set.schedule.clone(),
         });
         SetList { sets: summaries.collect() }
     }

@@ -378,6 +378,8 @@ page-one-fewer = One fewer of { $name }
 page-one-more = One more of { $name }
 page-quantity = Quantity of { $name }
 page-price-per-pack = { $price } a pack
+page-sale-ends-in = Sale ends in { $time }
+page-sale-opens-in = On sale in { $time }
 page-not-for-sale = Not for sale
 page-withdrawn =
     { $count ->

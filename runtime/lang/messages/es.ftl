@@ -367,6 +367,8 @@ page-one-fewer = Uno menos de { $name }
 page-one-more = Uno más de { $name }
 page-quantity = Cantidad de { $name }
 page-price-per-pack = { $price } por sobre
+page-sale-ends-in = La venta termina en { $time }
+page-sale-opens-in = A la venta en { $time }
 page-not-for-sale = No está a la venta
 page-withdrawn =
     { $count ->

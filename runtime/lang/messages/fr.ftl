@@ -379,6 +379,8 @@ page-one-fewer = Un booster { $name } de moins
 page-one-more = Un booster { $name } de plus
 page-quantity = Nombre de boosters { $name }
 page-price-per-pack = { $price } le booster
+page-sale-ends-in = Fin de la vente dans { $time }
+page-sale-opens-in = En vente dans { $time }
 page-not-for-sale = Pas en vente
 page-withdrawn =
     { $count ->

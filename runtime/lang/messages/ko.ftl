@@ -311,6 +311,8 @@ page-one-fewer = { $name } 하나 빼기
 page-one-more = { $name } 하나 더하기
 page-quantity = { $name } 수량
 page-price-per-pack = 팩당 { $price }
+page-sale-ends-in = 판매 종료까지 { $time }
+page-sale-opens-in = 판매 시작까지 { $time }
 page-not-for-sale = 비매품
 page-withdrawn = { $name } 세트는 지금 이용할 수 없습니다. 미개봉 팩 { $count }개는 세트가 돌아올 때까지 보관됩니다.
 

@@ -387,6 +387,8 @@ page-one-fewer = Um a menos de { $name }
 page-one-more = Um a mais de { $name }
 page-quantity = Quantidade de { $name }
 page-price-per-pack = { $price } por pacote
+page-sale-ends-in = A venda termina em { $time }
+page-sale-opens-in = À venda em { $time }
 page-not-for-sale = Não está à venda
 page-withdrawn =
     { $count ->

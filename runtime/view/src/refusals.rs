@@ -13,6 +13,7 @@ pub fn is_for_staff(error: &Error) -> bool {
             | Refusal::TooFewPacks { .. }
             | Refusal::WalletFull { .. }
             | Refusal::NotForSale { .. }
+            | Refusal::SaleClosed { .. }
             | Refusal::EmptySet { .. }
             | Refusal::BannerClosed { .. }
             | Refusal::NoDailyClaim
@@ -70,7 +71,9 @@ impl View<'_> {
             Refusal::WalletFull { asset, limit } => {
                 t!(self, "refusal-wallet-full", limit = self.asset(asset, *limit))
             }
-            Refusal::NotForSale { set } => t!(self, "refusal-not-for-sale", set = self.set_name(set)),
+            Refusal::NotForSale { set } | Refusal::SaleClosed { set, .. } => {
+                t!(self, "refusal-not-for-sale", set = self.set_name(set))
+            }
             Refusal::EmptySet { set } => t!(self, "refusal-empty-set", set = self.set_name(set)),
             Refusal::BannerClosed { banner, .. } => {
                 t!(self, "refusal-banner-closed", banner = self.banner_name(banner))

@@ -209,6 +209,26 @@ test("a set's slots are edited", async ({ page, server }) => {
   expect(server.run("open mini").packs[0].cards).toHaveLength(4);
 });
 
+test("a sheet is added to a set, and survives the next edit", async ({ page, server }) => {
+  await open(page, server, "/admin/sets/demo:mini");
+  await page.getByLabel("Name of a new sheet").fill("foil");
+  await page.getByRole("button", { name: "Add a sheet" }).click();
+  const sheet = page.getByRole("group", { name: "Sheet foil" });
+  await sheet.getByLabel("Numbers, or their weights").fill('{"3": 2.5}');
+  await sheet.getByLabel("Print").selectOption("reverse");
+  await page.getByRole("button", { name: "Add a slot of sheets" }).click();
+  await expect(figure(page, "The sheet foil, a pack")).toBeVisible();
+  await expectAccessible(page);
+  await save(page);
+
+  await page.reload();
+  await page.getByRole("group", { name: "Slot 2" }).getByLabel("Cards").fill("3");
+  await expect(figure(page, "Common, a pack")).toBeVisible();
+  await save(page);
+  const reverse = server.run("open mini").packs[0].cards.filter((card) => card.print === "reverse");
+  expect(reverse.map((card) => card.number)).toEqual([3]);
+});
+
 test("the status page tells what blocks a reload, and a grant reaches a player", async ({ page, server }) => {
   await open(page, server, "/admin");
   server.replace(STORM, "theme", "them");

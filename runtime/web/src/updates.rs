@@ -34,12 +34,15 @@ fn digest(value: impl Serialize) -> String {
     blake3::hash(&serde_json::to_vec(&value).unwrap_or_default()).to_hex()[..16].to_owned()
 }
 
-/// Returns a mark that changes with the revision, and whenever a banner opens, closes or is scheduled.
+/// Returns a mark that changes with the revision, and whenever a banner opens, closes or is scheduled, or a sale
+/// opens or closes.
 pub fn content_version(engine: &Engine) -> Result<String, Problem> {
     let (live, banners) = (engine.live()?, engine.banners(None)?);
     let windows = [&banners.active, &banners.upcoming]
         .map(|list| list.iter().map(|open| (&open.id, open.starts, open.ends)).collect::<Vec<_>>());
-    Ok(digest((&live.revision().id, windows)))
+    let now = engine.root().now();
+    let sales: Vec<_> = live.catalog().sets.values().filter_map(|set| set.next_sale_change(now)).collect();
+    Ok(digest((&live.revision().id, windows, sales)))
 }
 
 impl Updates {

@@ -9,6 +9,7 @@ mod plugins;
 mod program;
 mod roots;
 mod runtime;
+mod sheets;
 mod stalls;
 mod web;
 
@@ -16,11 +17,15 @@ use anyhow::Result;
 
 use self::program::Program;
 
+/// It names the binary of an earlier release, to compare with.
+const BASELINE: &str = "PULLSMITH_BASELINE";
+
 type Group = (&'static str, fn(&Program) -> Result<()>);
 
 const GROUPS: &[Group] = &[
     ("sim", runtime::sim),
     ("odds", runtime::odds),
+    ("sheets", sheets::sheets),
     ("reload", runtime::reload),
     ("large", runtime::large),
     ("plugins", plugins::plugins),

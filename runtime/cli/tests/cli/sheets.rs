@@ -68,3 +68,21 @@ fn pages_show_prints_and_the_best_wrapper() {
     let export = ash.page("/history.csv");
     assert!(export.contains(" (Reverse Holo),") && export.contains(",Spark (Energies),"), "{export}");
 }
+
+#[test]
+fn the_shelf_offers_a_set_only_while_it_is_on_sale() {
+    let shelf = |start: &str| {
+        let files = Fixture::new(&[MODERN]);
+        files.replace(
+            MODERN_SET,
+            r#""price""#,
+            &format!(r#""schedule": [{{"start": "{start}", "end": "8000-01-01"}}], "price""#),
+        );
+        let server = Server::start(&files);
+        Browser::signed_in(&files, &server, "Ash").page("/packs")
+    };
+    let (open, closed) = (shelf("2000-01-01"), shelf("7000-01-01"));
+    assert_reads(&open, "Sale ends in");
+    assert_reads(&closed, "On sale in");
+    assert_eq!([open, closed].map(|page| page.contains("buy-demo:modern")), [true, false]);
+}

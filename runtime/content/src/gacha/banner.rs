@@ -122,7 +122,7 @@ fn pools(
     tiers.iter().map(pool_for).collect()
 }
 
-fn window(file: &At<WindowFile>, default_zone: &TimeZone, faults: &mut Faults) -> Option<Window> {
+pub(crate) fn window(file: &At<WindowFile>, default_zone: &TimeZone, faults: &mut Faults) -> Option<Window> {
     let zone = file.time_zone.get().map_or(default_zone, |zone| &zone.0);
     let mut instant = |field: &Field<Text>| -> Option<Timestamp> {
         let text = field.at()?;

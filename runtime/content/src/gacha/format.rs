@@ -212,7 +212,7 @@ record! {
 }
 
 record! {
-    /// A time at which a banner is open.
+    /// A time at which a banner is open, or a set is on sale.
     pub struct WindowFile {
         /// When it opens, such as "2027-03-26 18:00".
         required start: Text,

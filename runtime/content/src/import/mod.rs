@@ -187,6 +187,7 @@ impl Import {
             rule: None,
             sheets: Vec::new(),
             extra_printings: Vec::new(),
+            schedule: Vec::new(),
         };
         let used =
             self.used_model_ranges.iter().filter(|(id, _)| *id != set.id).map(|(_, range)| range.clone());

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use pullsmith_rules::names::{DEFAULT_NAMESPACE, bare_name};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
@@ -26,7 +27,8 @@ pub struct TargetSet<'a> {
     /// The set and the bytes of its file, unless it is new.
     pub existing: Option<(&'a Set, &'a [u8])>,
     pub others: Vec<(&'a Set, &'a SetPlaces)>,
-    lenders: sets::Lenders,
+    /// An import only checks a schedule, so any zone will do.
+    surroundings: sets::Surroundings,
     settings: PackSettings,
     plugin_files: Arc<PluginFiles>,
 }
@@ -84,7 +86,7 @@ impl<'a> TargetSet<'a> {
             others: others.map(|(set, places)| (&**set, places)).collect(),
             settings: cached.map_or_else(|| CommonFile::default().pack_settings(), |cached| cached.settings),
             plugin_files: cached.map(|cached| cached.plugin_files.clone()).unwrap_or_default(),
-            lenders: lenders(sets),
+            surroundings: sets::Surroundings { lenders: lenders(sets), time_zone: TimeZone::UTC },
             id,
             folder,
         };
@@ -132,7 +134,7 @@ impl<'a> TargetSet<'a> {
             &self.plugin_files,
             &self.settings,
             reward_check,
-            Some(&self.lenders),
+            Some(&self.surroundings),
         );
         let mut diagnostics = built.diagnostics;
         let Some((set, places)) = built.set else { return Err(diagnostics) };

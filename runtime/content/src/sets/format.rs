@@ -6,6 +6,7 @@ use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
 use pullsmith_rules::pack::{Print, Supertype};
 
 use super::sheets::SheetCards;
+use crate::gacha::format::WindowFile;
 use crate::plugins::RuleFile;
 use crate::shape::{
     Id, Int, List, Map, PackSize, Paragraph, PlayerText, Text, Weight, Words, choice, record,
@@ -39,6 +40,8 @@ record! {
         optional variants: List<VariantFile>,
         /// What a pack costs. Without it, packs cannot be bought.
         optional price: PriceFile,
+        /// When its packs are on sale. By default always. Packs that players hold can always be opened.
+        optional schedule: List<WindowFile>,
         /// A slot rule: a plugin with a say in what each pack holds.
         optional rule: RuleFile,
     }

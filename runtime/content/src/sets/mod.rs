@@ -10,7 +10,9 @@ mod slots;
 
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use pullsmith_lang::counted;
+use pullsmith_rules::calendar::Window;
 use pullsmith_rules::names;
 use pullsmith_rules::pack::{Set, Wrapper};
 
@@ -44,11 +46,18 @@ pub struct BuiltSet {
     /// Whether it has a `rule` key, and so depends on the plugin files.
     pub names_a_rule: bool,
     pub rule: Option<RuleSource>,
-    /// Whether a sheet has a `set` key, and so depends on other sets.
-    pub borrows: bool,
+    /// Whether it has a `schedule` or a sheet with a `set`, and so depends on its [`Surroundings`].
+    pub reads_surroundings: bool,
 }
 
-/// Without `lenders`, a set that borrows cards has only its own, and must be built again once they are known.
+/// What a set may take from the rest of the content.
+pub struct Surroundings {
+    pub lenders: Lenders,
+    /// The zone of a window that names none.
+    pub time_zone: TimeZone,
+}
+
+/// Without `surroundings`, a set that reads them is incomplete, and must be built again once they are known.
 pub fn build(
     id: &str,
     paths: &SetFiles,
@@ -56,7 +65,7 @@ pub fn build(
     plugin_files: &PluginFiles,
     settings: &PackSettings,
     reward_check: RewardCheck,
-    lenders: Option<&Lenders>,
+    surroundings: Option<&Surroundings>,
 ) -> BuiltSet {
     let mut diagnostics = Vec::new();
     let Some(mut faults) = paths.definition.as_ref().and_then(|path| files.open(path, &mut diagnostics))
@@ -72,7 +81,8 @@ pub fn build(
     let known_wrappers = wrappers.as_deref().filter(|_| has_all_wrappers);
     let cards = cards::read(paths, files, &rarities, known_wrappers, &mut diagnostics);
     let has_all_cards = rarities.complete && !diagnostics.iter().any(Diagnostic::is_error);
-    let borrows = file.as_deref().is_some_and(sheets::borrows);
+    let reads_surroundings =
+        file.as_deref().is_some_and(|file| sheets::borrows(file) || !file.schedule.is_absent());
     let names_a_rule = file.as_ref().is_some_and(|file| !file.rule.is_absent());
     let own_folder = crate::layout::own_folder(&faults.source.path, id);
     let rule =
@@ -91,8 +101,9 @@ pub fn build(
             model_data_base: file.model_data_base.number()?,
             sheets: Vec::new(),
             extra_printings: Vec::new(),
+            schedule: surroundings.map_or(Vec::new(), |it| schedule(&file, &it.time_zone, &mut faults)),
         };
-        sheets::add(&mut set, &file, lenders, has_all_cards, &mut faults);
+        sheets::add(&mut set, &file, surroundings.map(|it| &it.lenders), has_all_cards, &mut faults);
         let places = SetPlaces {
             total: faults.place(file.total.span().unwrap_or(file.span)),
             model_data_base: faults.place(file.model_data_base.span()?),
@@ -107,7 +118,7 @@ pub fn build(
         Some((Arc::new(set), places))
     });
     diagnostics.extend(faults.finish());
-    BuiltSet { set, diagnostics, names_a_rule, rule, borrows }
+    BuiltSet { set, diagnostics, names_a_rule, rule, reads_surroundings }
 }
 
 /// Only the first few are reported, since one long name of the set can affect every card.
@@ -125,6 +136,14 @@ fn shortage(set: &Set, places: &SetPlaces) -> Option<Diagnostic> {
         _ => "add the missing cards, or lower `total`",
     };
     (set.cards.len() < set.total as usize).then(|| places.total.warning(message, hint))
+}
+
+fn schedule(file: &SetFile, zone: &TimeZone, faults: &mut Faults) -> Vec<Window> {
+    if let Some(span) = file.schedule.span().filter(|_| file.price.is_absent() && !file.schedule.is_empty()) {
+        let message = "a set without a `price` is never on sale, so its `schedule` does nothing";
+        faults.warning(span, message, "add a `price`, or remove the schedule");
+    }
+    file.schedule.items().iter().filter_map(|file| crate::gacha::window(file, zone, faults)).collect()
 }
 
 fn wrappers(file: &SetFile, faults: &mut Faults) -> Vec<Wrapper> {

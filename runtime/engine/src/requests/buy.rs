@@ -32,7 +32,14 @@ impl Action for Buy {
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<()> {
         let set = transaction.catalog().set(&self.set)?;
-        if set.price.is_some() { ensure_fillable(set) } else { Ok(()) }
+        if set.price.is_none() {
+            return Ok(());
+        }
+        if set.price_at(transaction.now).is_none() {
+            let opens = set.next_sale_change(transaction.now);
+            return Err(Refusal::SaleClosed { set: set.id.clone(), opens }.into());
+        }
+        ensure_fillable(set)
     }
 
     fn roll(&self, (): &(), roll: &mut Roll<'_>) -> Result<Event> {

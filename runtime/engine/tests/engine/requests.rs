@@ -219,3 +219,31 @@ fn the_limits_of_a_request_hold_from_both_sides() {
         |length| world.engine.execute(&named("Ash"), give("wish", 1), key("game", &"k".repeat(length)));
     assert!(with_key(255).is_ok() && refused(with_key(256)) == "invalid");
 }
+
+#[test]
+fn a_set_is_sold_only_within_its_schedule_and_its_packs_always_open() {
+    let world = World::new(&[GACHA, MINI]);
+    let windows = r#""schedule": [
+        {"start": "2027-01-02 00:00", "end": "2027-01-03 00:00"}, {"start": "2027-01-03 00:00", "end": "2027-01-04 00:00"}
+    ], "price""#;
+    world.edit(MINI_SET, r#""price""#, windows);
+    // A window that names no zone follows the rotation's, in which midnight is 15:00 UTC.
+    world.edit("config/gacha.ron", "banner: (", r#"banner: (time_zone: "Asia/Tokyo", "#);
+    world.ask("Ash", give("coin", 1000)).unwrap();
+    let buy = || world.ask("Ash", Request::Buy { set: "mini".into(), count: 1 });
+    let early = buy().unwrap_err();
+    assert!(
+        early.code() == "not_for_sale" && early.to_string().contains("until 2027-01-01T15:00:00Z"),
+        "{early}"
+    );
+
+    world.set_time("2027-01-01T15:00:00Z");
+    buy().unwrap();
+    let ends = world.engine.live().unwrap().catalog().set("mini").unwrap().next_sale_change(world.root.now());
+    assert_eq!(ends, "2027-01-03T15:00:00Z".parse().ok());
+
+    world.set_time("2027-01-03T15:00:00Z");
+    assert_eq!(refused(buy()), "not_for_sale");
+    world.ask("Ash", open(1)).unwrap();
+    assert_eq!((world.player("Ash").balances["coin"], world.faults()), (900, vec![]));
+}

@@ -101,14 +101,18 @@ impl Viewer<'_> {
             rows.push([row(view.money(currency, owned)), take_buttons(currency, owned, view)].concat());
         }
         let owned = |set: &str| self.wallet.packs.get(set).copied().unwrap_or(0);
-        let mut sets: Vec<_> =
-            view.catalog.sets.values().filter(|set| owned(&set.id) > 0 || set.price.is_some()).collect();
+        let mut sets: Vec<_> = view
+            .catalog
+            .sets
+            .values()
+            .filter(|set| owned(&set.id) > 0 || set.price_at(self.now).is_some())
+            .collect();
         sets.sort_by_key(|set| owned(&set.id) == 0);
         for set in sets {
             let mut line = row(view.packs(&set.id, owned(&set.id)));
             line.extend(open_buttons(&set.id, owned(&set.id), view));
             line.extend(take_buttons(&set.id, owned(&set.id), view));
-            if let Some(price) = &set.price {
+            if let Some(price) = set.price_at(self.now) {
                 let one = t!(view, "chat-buy-one", price = view.price(price, 1));
                 let ten = t!(view, "chat-buy-many", count = 10, price = view.price(price, 10));
                 let buy =

@@ -4,6 +4,7 @@ mod cards;
 mod partial;
 mod print;
 mod roll;
+mod sale;
 mod set;
 mod sheet;
 mod wrappers;

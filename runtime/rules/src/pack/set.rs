@@ -10,6 +10,7 @@ use crate::chance::Chance;
 use crate::ids::SetId;
 use crate::price::Price;
 use crate::rule_ref::RuleRef;
+use crate::time::Window;
 
 /// The game's items that carry cards and packs. They must differ, because a wrapper and a card can have the same
 /// number.
@@ -46,6 +47,9 @@ pub struct Set {
     pub sheets: Vec<Sheet>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extra_printings: Vec<ExtraPrinting>,
+    /// When its packs are on sale. With no window, they always are.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub schedule: Vec<Window>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use jiff::fmt::temporal::Pieces;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::names;
 use crate::not_found::NotFound;
@@ -15,9 +16,11 @@ pub const DAY_SECONDS: i64 = 86_400;
 const SHORTEST_WALL_CLOCK_PERIOD: i64 = 2 * 3600;
 
 /// The time from `starts` up to, but not including, `ends`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Window {
+    #[schema(value_type = String, format = DateTime)]
     pub starts: Timestamp,
+    #[schema(value_type = String, format = DateTime)]
     pub ends: Timestamp,
 }
 

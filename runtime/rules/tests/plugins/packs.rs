@@ -33,6 +33,7 @@ pub fn set() -> Arc<Set> {
         rule: None,
         sheets: Vec::new(),
         extra_printings: Vec::new(),
+        schedule: Vec::new(),
     })
 }
 

@@ -24,6 +24,7 @@ fn set(sizes: &[u32], slots: Vec<Slot>) -> Set {
         rule: None,
         sheets: Vec::new(),
         extra_printings: Vec::new(),
+        schedule: Vec::new(),
     }
 }
 

@@ -56,9 +56,13 @@ pub async fn shelf(page: Page) -> Response {
         if sets.len() > 6 {
             sets.sort_by_key(|set| sealed(set) == 0);
         }
+        let now = engine.root().now();
         let tiles = sets.into_iter().map(|set| {
+            let mut summary = set_summary(&view, set);
+            summary["price"] = json!(set.price_at(now));
             json!({
-                "set": set_summary(&view, set),
+                "set": summary,
+                "sale_changes": set.next_sale_change(now),
                 "terms": set_terms(set),
                 "sealed": sealed(set),
                 "owned": cards_owned(&holdings, set),

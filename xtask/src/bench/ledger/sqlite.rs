@@ -9,10 +9,7 @@ use super::shop::{Bench, CLIENTS};
 use crate::bench::Target::{AtLeast, AtMost};
 use crate::bench::load::Until;
 use crate::bench::program::Program;
-use crate::bench::{note, report};
-
-/// It names the binary of an earlier release, to compare with.
-const BASELINE: &str = "PULLSMITH_BASELINE";
+use crate::bench::{BASELINE, note, report};
 
 /// More clients than a node works on at once.
 const CROWD: usize = 600;

@@ -70,23 +70,6 @@ function colour(accent) {
 }
 
 /**
- * @param {Cursor} schedule
- * @param {string} sharedZone
- */
-const windows = (schedule, sharedZone) =>
-  schedule.each().map((window, index) =>
-    group(
-      `Event ${index + 1}`,
-      row(
-        field.moment("Opens", window.at("start")),
-        field.moment("Closes", window.at("end")),
-        field.zone("Time zone", window.at("time_zone"), { placeholder: sharedZone }),
-        button("Remove", () => window.reshape(undefined)),
-      ),
-    ),
-  );
-
-/**
  * @param {Cursor} banner
  * @param {Setup} setup
  */
@@ -140,7 +123,7 @@ export function bannerForm(banner, setup) {
         text("A run by hand lasts", banner.at("duration"), { placeholder: shared.banner?.period ?? "1d" }),
       ),
       aside("A limited banner opens by the rotation, by hand from Status, or for an event."),
-      ...windows(banner.at("schedule"), shared.banner?.time_zone ?? "UTC"),
+      ...field.windows("Event", banner.at("schedule"), shared.banner?.time_zone ?? "UTC"),
       row(button("Add an event", () => banner.at("schedule").append({}), { id: "add-event" })),
     ),
     section(

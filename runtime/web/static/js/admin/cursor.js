@@ -56,6 +56,11 @@ export class Cursor {
     return new Cursor(this.path, () => this.get() ?? inherited, this.set, this.redraw);
   }
 
+  /** Returns a cursor at the same group, which stays when its last key goes. */
+  kept() {
+    return new Cursor(this.path, this.get, (value) => this.set(value ?? {}), this.redraw);
+  }
+
   /** @returns {any[]} */
   items() {
     const list = this.get();

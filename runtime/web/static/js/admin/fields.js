@@ -64,6 +64,13 @@ export const range = (label, cursor, options = {}) =>
 export const words = (label, cursor, options = {}) =>
   typed(label, cursor, options, String, (written) => written.split(/[\s,]+/).filter(Boolean));
 
+/**
+ * A list whose items may have spaces in them.
+ * @type {Field}
+ */
+export const phrases = (label, cursor, options = {}) =>
+  typed(label, cursor, options, String, (written) => written.split(/\s*,\s*/).filter(Boolean));
+
 /** @type {Field} */
 export const json = (label, cursor, options = {}) =>
   typed(label, cursor, options, JSON.stringify, (written) => {
@@ -157,3 +164,21 @@ export const ruleFields = (rule) => [
   text("Rule plugin", rule.at("plugin"), { placeholder: "None" }),
   json("Its params, as JSON", rule.at("params"), { size: "wide", placeholder: "{}" }),
 ];
+
+/**
+ * @param {string} title What one window is called.
+ * @param {Cursor} schedule
+ * @param {string} sharedZone
+ */
+export const windows = (title, schedule, sharedZone) =>
+  schedule.each().map((window, index) =>
+    group(
+      `${title} ${index + 1}`,
+      row(
+        moment("Opens", window.at("start")),
+        moment("Closes", window.at("end")),
+        zone("Time zone", window.at("time_zone"), { placeholder: sharedZone }),
+        button("Remove", () => window.reshape(undefined)),
+      ),
+    ),
+  );

@@ -11,7 +11,9 @@ import {
   section,
   text,
   toggle,
+  windows,
 } from "./fields.js";
+import { namesIn, sheetsSection } from "./sheets.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
 /** @typedef {import("./cursor.js").Setup} Setup */
@@ -21,26 +23,35 @@ const NEW_SLOT = { count: 1, rarities: { common: 1 } };
 /**
  * @param {Cursor} slots
  * @param {Record<string, string>} rarities
+ * @param {string[]} sheets
  */
-function slotGroups(slots, rarities) {
+function slotGroups(slots, rarities, sheets) {
   const groups = slots.each().map((slot, index) => {
-    const weights = slot.at("rarities");
-    const ids = new Set([...Object.keys(rarities), ...Object.keys(weights.get() ?? {})]);
+    const isBySheet = slot.at("sheets").get() != null;
+    const weights = isBySheet ? slot.at("sheets").kept() : slot.at("rarities");
+    const names = isBySheet ? {} : rarities;
+    const ids = new Set([...(isBySheet ? sheets : Object.keys(rarities)), ...namesIn(weights)]);
+    const holos = toggle("Holos at the configured chance", slot.at("use_config_holo_chance"), {
+      size: "wide",
+    });
     return group(
       `Slot ${index + 1}`,
       row(
         number("Cards", slot.at("count")),
-        toggle("Holos at the configured chance", slot.at("use_config_holo_chance"), { size: "wide" }),
+        ...(isBySheet ? [] : [holos]),
         button("Remove", () => slot.reshape(undefined)),
       ),
       row(
-        ...[...ids].map((id) =>
-          number(`${rarities[id] ?? id} weight`, weights.at(id), { placeholder: "None" }),
-        ),
+        ...[...ids].map((id) => number(`${names[id] ?? id} weight`, weights.at(id), { placeholder: "None" })),
       ),
     );
   });
-  return [...groups, row(button("Add a slot", () => slots.append(NEW_SLOT), { id: `${slots.path}-add` }))];
+  const adders = [button("Add a slot", () => slots.append(NEW_SLOT), { id: `${slots.path}-add` })];
+  for (const first of sheets.slice(0, 1)) {
+    const add = () => slots.append({ count: 1, sheets: { [first]: 1 } });
+    adders.push(button("Add a slot of sheets", add, { id: `${slots.path}-add-sheets` }));
+  }
+  return [...groups, row(...adders)];
 }
 
 /**
@@ -48,7 +59,7 @@ function slotGroups(slots, rarities) {
  * @param {Setup} setup
  */
 export function setForm(set, setup) {
-  const variants = set.at("variants");
+  const [variants, sheets] = [set.at("variants"), namesIn(set.at("sheets"))];
   const variantSection = (/** @type {Cursor} */ variant, /** @type {number} */ index) =>
     section(
       `Special pack ${index + 1}`,
@@ -57,22 +68,25 @@ export function setForm(set, setup) {
         number("Chance", variant.at("chance")),
         button("Remove", () => variant.reshape(undefined)),
       ),
-      ...slotGroups(variant.at("pack_slots"), setup.rarities),
+      ...slotGroups(variant.at("pack_slots"), setup.rarities, sheets),
     );
   const addVariant = () => variants.append({ name: "Special pack", chance: "0.1%", pack_slots: [NEW_SLOT] });
   return [
     section(
       "An ordinary pack",
-      aside("For each card of a slot, a rarity is picked by weight, and then a card of that rarity."),
-      ...slotGroups(set.at("pack_slots"), setup.rarities),
+      aside("For each card of a slot, a rarity or a sheet is picked by weight, and then one of its cards."),
+      ...slotGroups(set.at("pack_slots"), setup.rarities, sheets),
     ),
     ...variants.each().map(variantSection),
+    sheetsSection(set.at("sheets"), setup),
     section(
       "More",
       row(
         ...priceFields(set.at("price"), "Price of a pack", setup.currencies),
         number("Cards in a pack", set.at("pack_size"), { placeholder: "The default" }),
       ),
+      ...windows("Sale", set.at("schedule"), setup.shared?.banner?.time_zone ?? "UTC"),
+      row(button("Add a time of sale", () => set.at("schedule").append({}), { id: "add-sale" })),
       row(...ruleFields(set.at("rule"))),
       row(button("Add a special pack", addVariant, { className: "button wide" })),
     ),
