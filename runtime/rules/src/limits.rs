@@ -6,6 +6,8 @@ pub const CARDS_PER_SET: usize = 20_000;
 pub const CARDS_PER_PACK: u32 = 64;
 pub const RARITIES_PER_SET: usize = 64;
 pub const SHEETS_PER_SET: usize = 64;
+/// The most wrappers of a set whose cards name wrappers, since each then has odds of its own.
+pub const DISTINCT_WRAPPERS: usize = 64;
 pub const VARIANTS_PER_SET: usize = 32;
 pub const TIERS: usize = 16;
 pub const PITY_PULLS: u32 = 100_000;

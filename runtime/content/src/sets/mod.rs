@@ -13,6 +13,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 use pullsmith_lang::counted;
 use pullsmith_rules::calendar::Window;
+use pullsmith_rules::limits::DISTINCT_WRAPPERS;
 use pullsmith_rules::names;
 use pullsmith_rules::pack::{Set, Wrapper};
 
@@ -104,6 +105,11 @@ pub fn build(
             schedule: surroundings.map_or(Vec::new(), |it| schedule(&file, &it.time_zone, &mut faults)),
         };
         sheets::add(&mut set, &file, surroundings.map(|it| &it.lenders), has_all_cards, &mut faults);
+        if let Some(extra) = file.wrappers.items().get(DISTINCT_WRAPPERS).filter(|_| set.has_tied_cards()) {
+            let message =
+                format!("a set whose cards name wrappers may have at most {DISTINCT_WRAPPERS} of them");
+            faults.error(extra.span, message, "remove some, or split it into several sets");
+        }
         let places = SetPlaces {
             total: faults.place(file.total.span().unwrap_or(file.span)),
             model_data_base: faults.place(file.model_data_base.span()?),

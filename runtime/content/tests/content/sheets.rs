@@ -94,6 +94,8 @@ fn sheets_and_slots_that_do_not_fit_the_cards_are_reported() {
 
 #[test]
 fn limits_are_named() {
+    let wrappers: String = (0..63).map(|index| format!(r#""w{index}", "#)).collect();
+    edit(r#""sun""#, &format!(r#"{wrappers}"sun""#), &["error … set.json:2: … at most 64 of them"]);
     let many: String = (0..62).map(|index| format!(r#""s{index}": {{}}, "#)).collect();
     edit(
         r#""commons": { "cards""#,

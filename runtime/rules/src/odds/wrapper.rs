@@ -104,7 +104,7 @@ impl<'a> WrapperOdds<'a> {
         let (layouts, sizes) = (&self.set.layouts, self.sizes.clone());
         let marked: Vec<bool> = self.draws.iter().map(SheetDraws::depends_on_order).collect();
         let walk = |layout| {
-            budget.add(LAYOUT_WORK);
+            budget.add(LAYOUT_WORK / wrappers as u64);
             walk_layout(layout, &sizes, WalkDetail::Draws(&marked), budget).map(|it| (it.by_slot, it.by_draw))
         };
         let walked: Vec<_> = layouts.iter().map(walk).collect();
@@ -195,6 +195,8 @@ impl<'a> WrapperOdds<'a> {
     }
 
     fn search(&self, places: &Places, budget: &Budget) -> Option<f64> {
+        let slots: usize = self.set.layouts.iter().map(|layout| layout.slots.len()).sum();
+        budget.spend((10 * slots * self.stocks.len() + 300 * places.len()) as u64)?;
         let mut hits = vec![Vec::new(); self.stocks.len()];
         places
             .iter()
