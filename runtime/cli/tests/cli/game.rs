@@ -212,7 +212,12 @@ fn items_read_in_each_clients_language_with_the_baked_resource_pack() {
     json(&files, "grant Ash --currency wish 1");
     let click = |after: &str, label: &str| {
         let button = eventually("a button", || game.world().player("Ash").button(after, label));
-        eventually("the trigger", || game.world().trigger("Ash", &button).then_some(()));
+        eventually("the trigger", || {
+            // Trying again this quickly would get a real player kicked for spam.
+            let mut world = game.world();
+            world.player("Ash").spam = 0;
+            world.trigger("Ash", &button).then_some(())
+        });
     };
     assert!(game.world().trigger("Ash", "/trigger gacha"));
     click("Gacha", "Wallet");
