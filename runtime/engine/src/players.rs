@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use pullsmith_ledger::{
-    Books, GroupPity, IdempotencyKey, Owed, Player, PlayerRef, Receipt, RuleStates, Taken,
+    Books, GroupPity, IdempotencyKey, Owed, PackCount, Player, PlayerRef, Receipt, RuleStates, Taken,
 };
 use pullsmith_rules::banner::TierPity;
 use pullsmith_rules::catalog::Catalog;
@@ -126,6 +126,14 @@ impl Play<'_> {
             let (live, player) = (self.engine.context.live(books)?, books.player(named)?);
             wallet(books, live.snapshot.catalog(), player.as_ref(), self.engine.root().now())
         })
+    }
+
+    /// The sealed packs in a player's wallet, by set and wrapper. A starter gift that is still to be paid has none.
+    pub fn sealed_packs(&self, named: &PlayerRef) -> Result<Vec<PackCount>> {
+        let packs = |books: &Books<'_>| {
+            books.player(named)?.map_or(Ok(Vec::new()), |player| books.sealed_packs(player.id))
+        };
+        Ok(self.engine.ledger.read(packs)?)
     }
 
     /// The receipt of the request that was carried out under `key`, if one was.

@@ -1,7 +1,7 @@
 //! The shelf of packs, and a set's odds.
 
 use axum::response::Response;
-use pullsmith_engine::{PlayerView, Snapshot, Standing, set_terms};
+use pullsmith_engine::{PackCount, PlayerView, Snapshot, Standing, set_terms};
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_rules::odds::{Finish, LayoutOdds, SetOdds, SlotOdds};
 use pullsmith_rules::pack::Set;
@@ -44,6 +44,14 @@ pub fn cards_owned(holdings: &PlayerView, set: &Set) -> usize {
     held.map_or(0, |held| held.cards.keys().filter(|&&number| set.card(number).is_some()).count())
 }
 
+/// Lists each wrapper that has odds of its own, with its name and the packs that are `held` in it.
+fn sealed_by_wrapper<'a>(view: &View<'_>, set: &'a Set, held: &[PackCount]) -> Vec<(&'a str, String, u64)> {
+    let count = |id: &str| {
+        held.iter().find(|packs| packs.set == set.id && packs.wrapper == id).map_or(0, |it| it.count)
+    };
+    distinct_wrappers(set).map(|id| (id, view.wrapper_name(id), count(id))).collect()
+}
+
 pub async fn shelf(page: Page) -> Response {
     let player = page.player();
     page.render("packs.html", move |engine, language| {
@@ -57,6 +65,9 @@ pub async fn shelf(page: Page) -> Response {
             sets.sort_by_key(|set| sealed(set) == 0);
         }
         let now = engine.root().now();
+        let has_choice = sets.iter().any(|set| sealed(set) > 0 && set.distinct_wrappers() > 1);
+        let held = player.as_ref().filter(|_| has_choice).map(|player| engine.play().sealed_packs(player));
+        let held = held.transpose()?.unwrap_or_default();
         let tiles = sets.into_iter().map(|set| {
             let mut summary = set_summary(&view, set);
             summary["price"] = json!(set.price_at(now));
@@ -65,6 +76,7 @@ pub async fn shelf(page: Page) -> Response {
                 "sale_changes": set.next_sale_change(now),
                 "terms": set_terms(set),
                 "sealed": sealed(set),
+                "by_wrapper": sealed_by_wrapper(&view, set, &held),
                 "owned": cards_owned(&holdings, set),
                 "can_be_opened": set.can_be_opened(),
             })

@@ -26,6 +26,7 @@ import { money, t } from "./words.js";
  * @property {string} subject The id of a set or a banner.
  * @property {string} title Its name.
  * @property {number} count
+ * @property {string} [wrapper] Only a pack in this wrapper is opened.
  * @property {Terms} terms
  */
 
@@ -122,7 +123,8 @@ async function present(action, receipt, isSeenBefore) {
   const page = await patiently(nameOf(action), fetchPage(url(`/receipts/${receipt}`)));
   const results = page.getElementById("results");
   if (!results) return toast(t("script-done-see-history", { name: nameOf(action) }), "good");
-  const buttons = results.dataset.again && !isSeenBefore ? [againButton(action)] : [];
+  // The receipt's page knows that packs are left, but not whether any is in this wrapper.
+  const buttons = results.dataset.again && !isSeenBefore && !action.wrapper ? [againButton(action)] : [];
   const closed = newestShow.then(() =>
     show(results, { animated: prefers("animation") && !isSeenBefore, buttons }),
   );
@@ -171,8 +173,8 @@ function handlersFor(action, isSeenBefore = false) {
 
 /** @param {Action} action */
 function place(action) {
-  const { kind, subject, count, terms } = action;
-  const body = { [kind === "pull" ? "banner" : "set"]: subject, count, terms: terms.mark };
+  const { kind, subject, count, wrapper, terms } = action;
+  const body = { [kind === "pull" ? "banner" : "set"]: subject, count, wrapper, terms: terms.mark };
   const path = `${ownPath}/${ROUTES[kind]}`;
   return playing(() => send({ name: nameOf(action), path, body, note: action, ...handlersFor(action) }));
 }
@@ -182,7 +184,8 @@ onPress(BUTTONS, (button) => {
   const { subject = "", title = "" } = owner.dataset;
   const kind = /** @type {Action["kind"]} */ (button.dataset.order);
   const terms = agreed.get(subject) ?? termsOf(owner);
-  return place({ kind, subject, title, count: Number(button.dataset.count), terms });
+  const { count, wrapper } = button.dataset;
+  return place({ kind, subject, title, count: Number(count), wrapper, terms });
 });
 
 resumeWith(({ note, isAnswered }) => handlersFor(note, isAnswered));
