@@ -57,11 +57,11 @@ fn pages_show_prints_and_the_best_wrapper() {
     json(&files, "open modern --player Ash");
     let ash = Browser::signed_in(&files, &server, "Ash");
     let odds = ash.page("/sets/modern/odds");
-    assert_reads(&odds, "Dawn Rare Regular 25% 1 in 4 2 Sun");
-    assert_reads(&odds, "Eclipse Rare Regular 50% 1 in 2 2 Any");
-    assert_reads(&odds, "Spark Energies Common Regular 100%");
+    assert_reads(&odds, "Dawn Regular Rare 25% 1 in 4 2 Sun");
+    assert_reads(&odds, "Eclipse Regular Rare 50% 1 in 2 2 Any");
+    assert_reads(&odds, "Spark Regular Energies Common 100%");
     assert_reads(&odds, "To finish a master set");
-    assert_reads(&ash.page("/sets/modern/odds?wrapper=moon"), "Dawn Rare Regular 0% 2 Sun");
+    assert_reads(&ash.page("/sets/modern/odds?wrapper=moon"), "Dawn Regular Rare 0% 2 Sun");
     let receipt = ash.page("/receipts/2");
     assert!(receipt.contains(r#"class="card reverse""#) && receipt.contains("demo:energy"), "{receipt}");
     assert_reads(&ash.page("/binder/demo:modern"), "Reverse Holo ×1");

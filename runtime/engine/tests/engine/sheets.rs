@@ -108,6 +108,7 @@ fn a_sheet_that_repeats_never_runs_out() {
     let files = commons(2, &format!(r#"{sheet}, "pack_slots": [{{"count": 5, "sheets": {{"all": 1}}}}]"#));
     let odds = files.set_odds("x", None).unwrap();
     assert_close(odds.prints[1].per_pack, 1.25);
+    assert_close(odds.pack.rarities["common"].per_card, 1.0 - (0.25_f64.powi(5) + 0.75_f64.powi(5)) / 2.0);
     assert_close(odds.prints[1].chance.unwrap(), 1.0 - 0.75_f64.powi(5));
     assert_sim_agrees(&files, "x", None);
 }

@@ -90,7 +90,7 @@ pub struct RarityOdds {
     pub cards: u32,
     pub per_pack: f64,
     /// The chance that a pack holds a given card of this rarity. Where its cards differ, it is their
-    /// mean number of copies.
+    /// mean.
     pub per_card: f64,
     /// The confidence interval of `per_pack`, if that is an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -162,11 +162,25 @@ impl PackOdds {
                 high: odds.chance_at_most(),
             }),
         });
-        Self {
-            cards: cards.collect(),
-            printings: figures,
-            ..Self::assemble(set, &by_layout, per_pack, exact)
+        Self::assemble(set, &by_layout, per_pack, exact).with_cards(set, cards.collect(), figures)
+    }
+
+    /// Adds the figures of each card and each printing.
+    pub(super) fn with_cards(
+        mut self,
+        set: &Set,
+        cards: Vec<CardOdds>,
+        printings: Vec<PrintingOdds>,
+    ) -> Self {
+        // Named sheets can put a card into a pack twice, so its chance is less than its mean copies.
+        if !set.sheets.is_empty() {
+            self.rarities.values_mut().for_each(|rarity| rarity.per_card = 0.0);
+            for (card, odds) in set.cards.iter().zip(&cards) {
+                let rarity = &mut self.rarities[card.rarity];
+                rarity.per_card += odds.chance / f64::from(rarity.cards);
+            }
         }
+        Self { cards, printings, ..self }
     }
 
     /// Returns whether these odds, and each [`Finish`], hold for both sets where no rule has a say.

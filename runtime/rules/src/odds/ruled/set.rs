@@ -271,11 +271,9 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         // Only named sheets can put a printing into a pack twice.
         let printing =
             |&per_pack: &f64| PrintingOdds { per_pack, chance: set.sheets.is_empty().then_some(per_pack) };
-        PackOdds {
-            cards: cards.collect(),
-            printings: row[..set.printing_count()].iter().map(printing).collect(),
-            ..PackOdds::assemble(set, &by_layout, per_pack.collect(), sample.is_none())
-        }
+        let printings = row[..set.printing_count()].iter().map(printing).collect();
+        let odds = PackOdds::assemble(set, &by_layout, per_pack.collect(), sample.is_none());
+        odds.with_cards(set, cards.collect(), printings)
     }
 
     /// Estimates the packs needed to finish the set. It is never exact, because the collection grows and a rule may

@@ -49,7 +49,9 @@ function slotGroups(slots, rarities, sheets) {
   const adders = [button("Add a slot", () => slots.append(NEW_SLOT), { id: `${slots.path}-add` })];
   for (const first of sheets.slice(0, 1)) {
     const add = () => slots.append({ count: 1, sheets: { [first]: 1 } });
-    adders.push(button("Add a slot of sheets", add, { id: `${slots.path}-add-sheets` }));
+    adders.push(
+      button("Add a slot of sheets", add, { id: `${slots.path}-add-sheets`, className: "button wide" }),
+    );
   }
   return [...groups, row(...adders)];
 }
