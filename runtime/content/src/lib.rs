@@ -22,6 +22,7 @@ mod resource_pack;
 mod revision;
 mod reward_check;
 mod scan;
+mod schedule;
 mod schemas;
 mod server;
 mod sets;

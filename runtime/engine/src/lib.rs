@@ -34,6 +34,7 @@
 mod archived;
 mod backup;
 mod banners;
+mod by_wrapper;
 mod clawback;
 mod clock;
 mod editor;

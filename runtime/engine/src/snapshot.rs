@@ -17,8 +17,8 @@ use pullsmith_rules::pack::Set;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub(crate) use self::odds_cache::ByWrapper;
 use self::odds_cache::{BannerCache, SetCache};
+use crate::by_wrapper::ByWrapper;
 use crate::error::within;
 use crate::plugins::{Plugins, Ruled};
 use crate::{Result, Standing};

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::aspects::AspectText;
 use crate::plugins::RuleFile;
+use crate::schedule::WindowFile;
 use crate::sets::format::PriceFile;
 use crate::shape::{
     Amount, At, Field, Id, Int, List, Map, Paragraph, PlayerText, Range, Seconds, Shape, Text, TimeOfDay,
@@ -208,18 +209,6 @@ record! {
         optional pity_group: Id,
         /// A banner rule: a plugin with a say in each pull.
         optional rule: RuleFile,
-    }
-}
-
-record! {
-    /// A time at which a banner is open, or a set is on sale.
-    pub struct WindowFile {
-        /// When it opens, such as "2027-03-26 18:00".
-        required start: Text,
-        /// When it closes, such as "2027-03-28 23:00".
-        required end: Text,
-        /// The zone of both. By default that of the rotation.
-        optional time_zone: Zone,
     }
 }
 

@@ -18,7 +18,7 @@ use pullsmith_rules::catalog::Price;
 use pullsmith_rules::ids::BannerId;
 use pullsmith_rules::names;
 
-pub(crate) use self::banner::{colour, window};
+pub(crate) use self::banner::colour;
 use self::format::{BannerFile, GachaFile, RotationFile};
 use self::pools::{KnownNames, PoolSpec};
 use self::tiers::TierSpec;

@@ -6,8 +6,8 @@ use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
 use pullsmith_rules::pack::{Print, Supertype};
 
 use super::sheets::SheetCards;
-use crate::gacha::format::WindowFile;
 use crate::plugins::RuleFile;
+use crate::schedule::WindowFile;
 use crate::shape::{
     Id, Int, List, Map, PackSize, Paragraph, PlayerText, Text, Weight, Words, choice, record,
 };

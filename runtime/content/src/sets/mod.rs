@@ -27,6 +27,7 @@ use crate::mod_config::PackSettings;
 use crate::plugins::{PluginFiles, RuleSource};
 use crate::reward_check::RewardCheck;
 use crate::scan::Files;
+use crate::schedule::window;
 use crate::shape::{Id, read_file};
 use crate::source::{Faults, quoted};
 
@@ -149,7 +150,7 @@ fn schedule(file: &SetFile, zone: &TimeZone, faults: &mut Faults) -> Vec<Window>
         let message = "a set without a `price` is never on sale, so its `schedule` does nothing";
         faults.warning(span, message, "add a `price`, or remove the schedule");
     }
-    file.schedule.items().iter().filter_map(|file| crate::gacha::window(file, zone, faults)).collect()
+    file.schedule.items().iter().filter_map(|file| window(file, zone, faults)).collect()
 }
 
 fn wrappers(file: &SetFile, faults: &mut Faults) -> Vec<Wrapper> {

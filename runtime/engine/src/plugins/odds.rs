@@ -13,7 +13,7 @@ use pullsmith_rules::plugin::{Fault, Participant, unix_minutes};
 
 use super::{Ruled, locked};
 use crate::Result;
-use crate::snapshot::ByWrapper;
+use crate::by_wrapper::ByWrapper;
 
 /// A figure that is worked out once, or once a minute where the rule read the time.
 struct Cached<T>(Mutex<Arc<OnceLock<Computed<T>>>>);

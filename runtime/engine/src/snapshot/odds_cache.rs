@@ -2,7 +2,6 @@
 //!
 //! Snapshots share a cache for as long as edits leave its inputs alone.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -38,17 +37,6 @@ impl<K: Eq + Hash, T: Clone, const MOST: usize> Recent<K, T, MOST> {
 
     fn has(&self, key: &K) -> bool {
         locked(&self.0).get(key).is_some_and(|cell| cell.get().is_some())
-    }
-}
-
-/// A cache for each of a set's wrappers, and one for packs in any wrapper.
-#[derive(Default)]
-pub(crate) struct ByWrapper<T>(Mutex<HashMap<Option<String>, Arc<T>>>);
-
-impl<T: Default> ByWrapper<T> {
-    /// `wrapper` must be one of the set's, which bounds the number of caches.
-    pub fn get(&self, wrapper: Option<&str>) -> Arc<T> {
-        locked(&self.0).entry(wrapper.map(str::to_owned)).or_default().clone()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Card, Set};
-use crate::catalog::NotFound;
 use crate::names;
+use crate::not_found::NotFound;
 
 impl Set {
     /// Returns whether any card comes only in some wrappers.
