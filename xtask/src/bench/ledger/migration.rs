@@ -19,7 +19,7 @@ fn growth(receipts: u64) -> String {
          INSERT INTO receipt_rarities SELECT owner, rarity, n, kind, subject FROM copies, receipt_rarities WHERE receipt = 10;
          INSERT INTO rewards (receipt, position, player, status, body, server, step)
              SELECT n, position, owner, 'done', body, 'main', n FROM copies CROSS JOIN rewards WHERE receipt = 10;
-         INSERT INTO idempotency_keys SELECT 'admin', 'copy-' || n * 2654435761 % 4294967296, fingerprint, n
+         INSERT INTO idempotency_keys SELECT 'admin', 'copy-' || (n * 2654435761 % 4294967296), fingerprint, n
              FROM copies, idempotency_keys WHERE receipt = 10;"
     )
 }
