@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{BadSelection, Cards, Set, pick_by_weight};
+use super::{BadSelection, Cards, Layout, Set, pick_by_weight};
 use crate::dice::{Decided, Dice};
 
 /// Cards of one sheet that are equally likely, and that no rule has told apart.
@@ -137,6 +137,18 @@ impl PartialPack {
         pile.taken += 1;
         self.left[sheet] -= 1;
         Drawn { sheet, like: pile.cards.first().copied().unwrap_or_default() }
+    }
+
+    /// Adds up to `count` cards of a sheet that is one pile, and returns how many. Any other sheet needs dice.
+    #[inline(always)]
+    pub fn draw_from_even_sheet(&mut self, sheet: usize, count: u32) -> Option<u32> {
+        let piles = self.piles_of(sheet);
+        let [pile] = &mut self.piles[piles] else { return None };
+        let left = &mut self.left[sheet];
+        let drawn = count.min(*left);
+        pile.taken += drawn;
+        *left -= drawn;
+        Some(drawn)
     }
 
     /// Rolls the rank of a sheet's next card, and takes nothing. A borrowed card has no rank.
@@ -326,41 +338,37 @@ pub(super) struct Dealer {
     order: Vec<u32>,
     /// The entries of `order` that the current pile has overwritten.
     overwritten: Vec<u32>,
+    /// It has room for the largest pack.
     hand: Vec<u32>,
 }
 
 impl Dealer {
     pub fn new(set: &Set) -> Self {
-        Self { order: (0..set.printing_count() as u32).collect(), overwritten: Vec::new(), hand: Vec::new() }
+        let size = |layout: &Layout| layout.slots.iter().map(|slot| slot.count as usize).sum();
+        let hand = vec![0; set.layouts.iter().map(size).max().unwrap_or(0)];
+        Self { order: (0..set.printing_count() as u32).collect(), overwritten: hand.clone(), hand }
     }
 
     /// Returns the indices of the pack's printings, in the order of their sheets.
-    #[inline]
+    #[inline(always)]
     pub fn deal(&mut self, pack: &PartialPack, dice: &mut impl Dice) -> &[u32] {
-        self.hand.clear();
-        for pile in &pack.piles {
-            let mut unused = pile.cards.len() as u32;
-            if pile.repeats {
-                for _ in 0..pile.taken {
-                    let card = pile.cards[dice.uniform(unused) as usize];
-                    self.hand.push(card);
-                    dice.decided(Decided::Card(card));
+        let Self { order, overwritten, hand } = self;
+        let (order, mut dealt) = (&mut order[..], 0);
+        for pile in pack.piles.iter().filter(|pile| pile.taken > 0) {
+            let (cards, taken) = (&pile.cards[..], pile.taken as usize);
+            let mut unused = cards.len() as u32;
+            for (card, place) in hand[dealt..dealt + taken].iter_mut().zip(&mut overwritten[..taken]) {
+                *place = dice.uniform(unused);
+                *card = cards[order[*place as usize] as usize];
+                if !pile.repeats {
+                    unused -= 1;
+                    order[*place as usize] = order[unused as usize];
                 }
-                continue;
+                dice.decided(Decided::Card(*card));
             }
-            for _ in 0..pile.taken {
-                let position = dice.uniform(unused);
-                unused -= 1;
-                let card = pile.cards[self.order[position as usize] as usize];
-                self.order[position as usize] = self.order[unused as usize];
-                self.overwritten.push(position);
-                self.hand.push(card);
-                dice.decided(Decided::Card(card));
-            }
-            while let Some(position) = self.overwritten.pop() {
-                self.order[position as usize] = position;
-            }
+            overwritten[..taken].iter().for_each(|&place| order[place as usize] = place);
+            dealt += taken;
         }
-        &self.hand
+        &hand[..dealt]
     }
 }

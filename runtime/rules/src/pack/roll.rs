@@ -87,6 +87,11 @@ pub(crate) trait Filler {
         dice: &mut impl Dice,
     ) -> Result<Option<Drawn>, Self::Error>;
 
+    /// Fills a whole slot if that can be done without dice, and tells whether it did. It must give what `fill` would.
+    fn fill_at_once(&mut self, _slot: &Slot, _pack: &mut PartialPack, _dice: &mut impl Dice) -> bool {
+        false
+    }
+
     /// Makes any last changes, once every position has had its turn.
     fn finish(&mut self, _pack: &mut PartialPack, _dice: &mut impl Dice) -> Result<(), Self::Error> {
         Ok(())
@@ -110,6 +115,15 @@ impl Filler for BySlotWeights {
         let Some(sheet) = slot.pick_sheet(pack.left(), dice) else { return Ok(None) };
         dice.decided(Decided::Sheet(sheet));
         Ok(Some(pack.draw_from_sheet(sheet, dice)))
+    }
+
+    /// Most of a pack's cards come from slots with one even sheet, where only their number matters yet.
+    #[inline(always)]
+    fn fill_at_once(&mut self, slot: &Slot, pack: &mut PartialPack, dice: &mut impl Dice) -> bool {
+        let [(sheet, _)] = slot.weights[..] else { return false };
+        let Some(drawn) = pack.draw_from_even_sheet(sheet, slot.count) else { return false };
+        (0..drawn).for_each(|_| dice.decided(Decided::Sheet(sheet)));
+        true
     }
 }
 
@@ -201,6 +215,9 @@ impl<'a> PackRoller<'a> {
         pack.reset(&self.empty);
         // These are the `positions` of the layout. Plain loops roll a pack in a quarter less time than that iterator.
         for (index, slot) in self.set.layouts[layout].slots.iter().enumerate() {
+            if filler.fill_at_once(slot, pack, dice) {
+                continue;
+            }
             for card in 0..slot.count {
                 filler.fill(SlotPosition { layout, slot: index, card }, slot, pack, dice)?;
             }
