@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-const INPUTS: [&str; 5] = ["src/cobblemon", "src/draw", "src/pixels", "templates", "../Cargo.lock"];
+const INPUTS: [&str; 6] = ["src/cobblemon", "src/draw", "src/pixels", "templates", "fonts", "../Cargo.lock"];
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();

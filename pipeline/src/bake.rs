@@ -12,13 +12,13 @@ use crate::archive::write_zip;
 use crate::atlas::{self, AtlasUse};
 use crate::cache::{Cache, write_by_rename};
 use crate::contact_sheets::{self, Layers, PICTURES_PER_SHEET};
-use crate::design::{Design, warn_of_missing_letters};
+use crate::design::Design;
 use crate::draw::{Picture, Renderer};
 use crate::inventory::Inventory;
 use crate::library::Library;
 use crate::pack::{FileContent, Pack};
 use crate::shelf::{self, Shelf};
-use crate::{merge, models, target};
+use crate::{check, merge, models, target};
 
 pub const RESOURCE_PACK: &str = "resource-pack.zip";
 
@@ -132,9 +132,10 @@ pub fn bake(
         return Err(missing);
     }
     let cobblemon = models::open(root, compilation, &inventory);
-    let library = Library::open(root, &inventory, &compilation.art_folders, cobblemon.clone());
-    let (fonts, templates, supplies) = library.tools();
-    warn_of_missing_letters(&revision.catalog, &fonts, &library);
+    let language = revision.wording().default_language();
+    let library = Library::open(root, &inventory, &compilation.art_folders, cobblemon.clone(), language);
+    let (fonts, templates, supplies) = library.tools(&check::layouts(&revision.catalog));
+    check::warn_of_gaps(compilation, &revision.catalog, &fonts, &library);
     let mut plan = target::lay_out(
         Design::of(&revision.catalog, revision.wording().brand(), &library),
         compilation,

@@ -6,14 +6,16 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use pullsmith_content::{Compilation, Compiler, Diagnostic, Revision};
+use pullsmith_lang::Language;
 use pullsmith_rules::ids::{BannerId, SetId};
 use pullsmith_rules::pack::Set;
 
 use crate::cache::{Cache, on_disk};
 use crate::cobblemon::{Cobblemon, Subject};
-use crate::design::{BannerArt, CommonPictures, Portraits, SetDesign};
+use crate::design::{BannerArt, CommonPictures, Portraits, PrizePictures, SetDesign};
 use crate::draw::{Picture, Renderer};
 use crate::inventory::Inventory;
+use crate::items::ItemTextures;
 use crate::library::Library;
 use crate::locked;
 use crate::models::{self, ModelPainter};
@@ -32,11 +34,33 @@ const TRIM_EVERY: u64 = MOST_BYTES / 16;
 /// Identifies a picture. Sets and banners are named by their full ids.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PictureId {
-    Card { set: String, number: u32 },
-    Wrapper { set: String, wrapper: String },
-    Back { set: String },
-    Banner { id: String, is_lettered: bool },
-    Pokemon { species: String, aspects: Vec<String> },
+    Card {
+        set: String,
+        number: u32,
+    },
+    Wrapper {
+        set: String,
+        wrapper: String,
+    },
+    Back {
+        set: String,
+    },
+    Banner {
+        id: String,
+        is_lettered: bool,
+    },
+    Pokemon {
+        species: String,
+        aspects: Vec<String>,
+    },
+    /// One of the game's items, by its id.
+    Item {
+        id: String,
+    },
+    /// The picture that a prize names, or without one the icon of a reward.
+    Prize {
+        file: Option<String>,
+    },
     Wish,
     Icon,
 }
@@ -98,6 +122,9 @@ struct RenderContext {
     renderer: Renderer,
     singles: CommonPictures,
     portraits: Portraits,
+    prizes: PrizePictures,
+    items: OnceLock<ItemTextures>,
+    language: Language,
     sets: HashMap<SetId, OnceLock<SetPictures>>,
     banners: HashMap<BannerId, OnceLock<BannerArt>>,
 }
@@ -166,8 +193,9 @@ impl RenderContext {
         inventory: Inventory,
     ) -> Result<Self, String> {
         let cobblemon = models::open(root, &compilation, &inventory);
-        let library = Library::open(root, &inventory, &compilation.art_folders, None);
-        let (_, templates, supplies) = library.tools();
+        let language = revision.wording().default_language();
+        let library = Library::open(root, &inventory, &compilation.art_folders, None, language.clone());
+        let (_, templates, supplies) = library.tools(&[]);
         let templates = templates.map_err(|faults| told(&faults[0]))?;
         Ok(Self {
             root: root.to_owned(),
@@ -175,6 +203,9 @@ impl RenderContext {
             renderer: Renderer::new(root.to_owned(), templates, supplies, cobblemon.clone(), false),
             singles: CommonPictures::of(revision.wording().brand(), &library),
             portraits: Portraits::of(&library),
+            prizes: PrizePictures::of(&library),
+            items: OnceLock::new(),
+            language,
             sets: revision.catalog.sets.keys().map(|id| (id.clone(), OnceLock::new())).collect(),
             banners: revision.catalog.banners.keys().map(|id| (id.clone(), OnceLock::new())).collect(),
             compilation,
@@ -184,7 +215,13 @@ impl RenderContext {
     }
 
     fn library(&self) -> Library<'_> {
-        Library::open(&self.root, &self.inventory, &self.compilation.art_folders, self.cobblemon.clone())
+        Library::open(
+            &self.root,
+            &self.inventory,
+            &self.compilation.art_folders,
+            self.cobblemon.clone(),
+            self.language.clone(),
+        )
     }
 
     fn design(&self, set: &Set) -> SetPictures {
@@ -217,6 +254,12 @@ impl RenderContext {
                 let subject = Subject::named(species).with(aspects.iter().map(String::as_str));
                 Some(self.portraits.picture(&subject, &ModelPainter::new(self.cobblemon.clone())))
             }
+            PictureId::Item { id } => {
+                let textures =
+                    self.items.get_or_init(|| ItemTextures::open(&self.root, &self.compilation.pack));
+                Some(PrizePictures::item(id, textures.faces(id)))
+            }
+            PictureId::Prize { file } => Some(self.prizes.named(file.as_deref())),
             PictureId::Wish => Some(self.singles.wish.clone()),
             PictureId::Icon => Some(self.singles.icon.clone()),
         }

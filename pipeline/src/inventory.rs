@@ -14,6 +14,8 @@ use crate::paths::{ASSETS, is_merged};
 pub struct Inventory {
     pub stamps: BTreeMap<String, Option<Stamp>>,
     pub faults: Vec<Diagnostic>,
+    /// Whether it has every input. What is measured of only some must not replace the record of all.
+    pub is_whole: bool,
 }
 
 /// Returns `path` with its links resolved, for as much of it as exists.
@@ -54,15 +56,20 @@ pub fn input_holding(root: &Path, compilation: &Compilation, file: &Path) -> Opt
 }
 
 impl Inventory {
-    pub fn take(root: &Path, compilation: &Compilation) -> Self {
+    pub fn of_assets(root: &Path) -> Self {
         let mut inventory = Self::default();
+        inventory.add(root, ASSETS, |_| true);
+        inventory
+    }
+
+    pub fn take(root: &Path, compilation: &Compilation) -> Self {
+        let mut inventory = Self { is_whole: true, ..Self::of_assets(root) };
         let settings = &compilation.pack;
-        let folders = compilation.art_folders.values().map(String::as_str);
-        [ASSETS].into_iter().chain(folders).for_each(|folder| inventory.add(root, folder, |_| true));
+        compilation.art_folders.values().for_each(|folder| inventory.add(root, folder, |_| true));
         for pack in &settings.merge {
             inventory.add(root, pack, is_merged);
         }
-        for source in &settings.cobblemon {
+        for source in settings.cobblemon.iter().chain(&settings.items) {
             if root.join(source).is_dir() {
                 // The folder may be a whole checkout of Cobblemon's repository.
                 cobblemon::FOLDERS

@@ -10,6 +10,7 @@ mod artwork;
 mod atlas;
 mod bake;
 mod cache;
+mod check;
 mod cobblemon;
 pub mod command;
 mod contact_sheets;
@@ -20,6 +21,8 @@ mod game;
 mod game_json;
 mod host;
 mod inventory;
+mod items;
+mod lettering;
 mod library;
 mod merge;
 mod models;
@@ -35,9 +38,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use artwork::Artwork;
 pub use bake::{Baked, Progress, bake};
+pub use check::check_art;
 pub use gallery::{Gallery, PictureId, RenderJob};
 pub use host::{Host, HostStatus, Hosted};
-pub use models::check_models;
 
 /// Serializes JSON straight away. A tree of values takes many times the memory of its text, and a pack has some for
 /// every card.

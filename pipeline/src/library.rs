@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use pullsmith_content::{Compilation, Diagnostic, Place, Stamp, decode_text, match_art, read_limited};
+use pullsmith_lang::Language;
 use pullsmith_rules::limits::ART_BYTES;
 use pullsmith_rules::names;
 use pullsmith_rules::pack::Set;
@@ -16,6 +17,7 @@ use crate::cache::write_by_rename;
 use crate::cobblemon::Cobblemon;
 use crate::draw::{Art, Fonts, TEMPLATES, Templates, unusable_art};
 use crate::inventory::Inventory;
+use crate::lettering;
 use crate::models::ModelPainter;
 use crate::paths::{ASSETS, is_ingredient};
 use crate::pixels::{Size, decode};
@@ -36,9 +38,16 @@ fn picture_name(path: &str) -> Option<String> {
     matches!(extension, "png" | "jpg" | "jpeg" | "webp").then(|| name.to_owned())
 }
 
+/// Returns the name that a picture is found by, whether or not content writes its extension.
+pub fn stem_of(file: &str) -> String {
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase()
+}
+
 pub struct Library<'a> {
     pub models: ModelPainter,
-    root: &'a Path,
+    /// Every player gets the same pictures, so they are lettered in the server's default language.
+    pub language: Language,
+    pub root: &'a Path,
     inventory: &'a Inventory,
     art_folders: &'a BTreeMap<String, String>,
     /// The pictures, keyed by path.
@@ -63,6 +72,7 @@ impl<'a> Library<'a> {
         inventory: &'a Inventory,
         art_folders: &'a BTreeMap<String, String>,
         cobblemon: Option<Arc<Cobblemon>>,
+        language: Language,
     ) -> Self {
         let mut notes = inventory.faults.clone();
         let mut textures: BTreeMap<String, BTreeMap<&str, &str>> = BTreeMap::new();
@@ -89,6 +99,7 @@ impl<'a> Library<'a> {
         let pictures = measure_all(root, inventory, &paths);
         Self {
             models: ModelPainter::new(cobblemon),
+            language,
             root,
             inventory,
             art_folders,
@@ -116,6 +127,17 @@ impl<'a> Library<'a> {
     pub fn texture(&self, namespace: &str, name: &str) -> Option<Art> {
         let found = self.textures.get(name)?;
         self.take(found.get(namespace).or(found.get(names::DEFAULT_NAMESPACE)).or(found.values().next())?)
+    }
+
+    /// Finds the picture that content names by its `file` name, in a `folder` below `textures/`.
+    pub fn named_picture(&self, folder: &str, file: &str) -> Option<Art> {
+        self.texture(names::DEFAULT_NAMESPACE, &format!("{folder}/{}", stem_of(file)))
+    }
+
+    /// Returns the names of the owner's templates, without their extension.
+    pub fn template_names(&self) -> impl Iterator<Item = &str> {
+        let name = |below: &'a str| below.split_once('/')?.1.strip_prefix("templates/")?.strip_suffix(".svg");
+        self.inventory.below(ASSETS).filter_map(move |(_, below)| name(below))
     }
 
     /// Returns all pictures in a `folder` below `textures/`, keyed by name.
@@ -189,10 +211,13 @@ impl<'a> Library<'a> {
     }
 
     /// Returns the fonts and templates, and a hash of those that the owner supplied.
-    pub fn tools(&self) -> (Arc<Fonts>, Result<Templates, Vec<Diagnostic>>, blake3::Hash) {
+    /// `layouts` are the templates that rarities name.
+    pub fn tools(&self, layouts: &[&str]) -> (Arc<Fonts>, Result<Templates, Vec<Diagnostic>>, blake3::Hash) {
         let (mut fonts, mut own, mut hasher) = (Fonts::default(), BTreeMap::new(), blake3::Hasher::new());
         let (font_files, template_files) =
             (self.supplies("fonts/", &[".ttf", ".otf", ".ttc"]), self.supplies("templates/", &[".svg"]));
+        let words = lettering::words(&self.language);
+        hasher.update(format!("{words:?}").as_bytes());
         for (_, name, bytes) in font_files.iter().chain(&template_files) {
             hasher.update(name.as_bytes()).update(blake3::hash(bytes).as_bytes());
         }
@@ -206,8 +231,9 @@ impl<'a> Library<'a> {
         }
         for (path, name, bytes) in template_files {
             let known = || TEMPLATES.iter().map(|(name, _)| *name);
-            if let Some(meant) = names::closest(name, known()).filter(|_| known().all(|known| known != name))
-            {
+            let is_used =
+                known().any(|known| known == name) || layouts.contains(&name.trim_end_matches(".svg"));
+            if let Some(meant) = names::closest(name, known()).filter(|_| !is_used) {
                 self.note(
                     Place::whole_file(path)
                         .warning("this replaces no template", format!("did you mean `{meant}`?")),
@@ -216,7 +242,11 @@ impl<'a> Library<'a> {
             own.insert(name.to_owned(), (path.to_owned(), decode_text(&bytes)));
         }
         let fonts = Arc::new(fonts);
-        (fonts.clone(), Templates::new(fonts, own), hasher.finalize())
+        (fonts.clone(), Templates::new(fonts, &words, own), hasher.finalize())
+    }
+
+    pub fn into_notes(self) -> Vec<Diagnostic> {
+        self.notes.into_inner()
     }
 
     /// Returns the diagnostics so far, and a warning for each folder with unused pictures.
@@ -265,7 +295,7 @@ fn measure_all<'a>(
         measures.iter().filter_map(|(path, measure)| Some(((*path).to_owned(), measure.clone().ok()?)));
     let settled: BTreeMap<String, ArtMetadata> =
         settled.filter(|(_, measure)| measure.stamp.is_settled(now)).collect();
-    if settled != stored {
+    if settled != stored && inventory.is_whole {
         // If this is lost, the next bake only has to measure them again.
         write_by_rename(&root.join(MEASURES_FILE), &serde_json::to_vec(&settled).unwrap_or_default()).ok();
     }

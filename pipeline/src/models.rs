@@ -11,7 +11,7 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names;
 use rayon::prelude::*;
 
-use crate::cobblemon::{Cobblemon, ModelLookup, Species, Subject};
+use crate::cobblemon::{Cobblemon, Framing, ModelLookup, Species, Subject};
 use crate::draw::Paint;
 use crate::inventory::Inventory;
 use crate::listed;
@@ -138,15 +138,15 @@ impl ModelPainter {
         }
     }
 
+    pub fn has_own_view(&self, subject: &Subject) -> bool {
+        self.cobblemon.as_ref().is_some_and(|cobblemon| cobblemon.has_own_view(&subject.species))
+    }
+
     pub fn whole(&self, subject: &Subject) -> Option<Paint> {
-        self.paint(subject, false)
+        self.paint(subject, Framing::Whole)
     }
 
-    pub fn head(&self, subject: &Subject) -> Option<Paint> {
-        self.paint(subject, true)
-    }
-
-    fn paint(&self, subject: &Subject, is_close_up: bool) -> Option<Paint> {
+    pub fn paint(&self, subject: &Subject, framing: Framing) -> Option<Paint> {
         let (cobblemon, misses) = (self.cobblemon.as_ref()?, &mut *self.misses.borrow_mut());
         match cobblemon.look_up(subject) {
             ModelLookup::Posed { species, stray_bones, .. } => {
@@ -159,7 +159,7 @@ impl ModelPainter {
                 misses.damaged.insert(format!("{} ({cause})", subject.species));
             }
         }
-        cobblemon.figure(subject, is_close_up).map(Paint::Model)
+        cobblemon.figure(subject, framing).map(Paint::Model)
     }
 
     pub fn finish(self, compilation: &Compilation) -> Vec<Diagnostic> {
@@ -180,7 +180,7 @@ impl ModelPainter {
         let causes: Vec<String> = causes.into_iter().flatten().collect();
         if !causes.is_empty() {
             notes.push(Place::whole_file(&compilation.pack.cobblemon[0]).warning(
-                format!("some Pokémon get a drawn crest; {}", causes.join("; ")),
+                format!("some Pokémon get a drawn stand-in; {}", causes.join("; ")),
                 "add a newer Cobblemon or an add-on that has them, or give their cards art of your own",
             ));
         }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::cache::write_by_rename;
-use crate::cobblemon::{Cobblemon, ModelLookup, Subject};
+use crate::cobblemon::{Cobblemon, Framing, ModelLookup, Subject};
 use crate::command::{Sources, content_root};
 use crate::pixels::{Size, canvas};
 
@@ -58,7 +58,7 @@ impl PortraitArgs {
                 return Err(format!("{id}: there is no model of it{hint}"));
             }
         };
-        let figure = cobblemon.figure(&subject, false).ok_or("its files changed")?;
+        let figure = cobblemon.figure(&subject, Framing::Whole).ok_or("its files changed")?;
         let pixmap = cobblemon.draw(&figure, Size::new(self.size, self.size))?;
         let milliseconds = began.elapsed().as_secs_f64() * 1e3;
         let stem =

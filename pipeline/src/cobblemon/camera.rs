@@ -14,13 +14,32 @@ const FILL: f32 = 0.92;
 /// The ratio of a close-up's shorter side to the side of a square with the same area as the head's faces.
 const HEAD_ROOM: f32 = 1.15;
 
+/// The same ratio for a cropped shot, which must still show a body and a backdrop.
+const CROP_ROOM: f32 = 2.1;
+
+/// The share of a crop that is applied however large the head is.
+const LEAST_CROP: f32 = 0.3;
+
+/// The share of a full art's height that has no lettering.
+const CLEAR_HEIGHT: f32 = 0.78;
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Camera {
     pub yaw: f32,
     pub pitch: f32,
     pub zoom: f32,
-    /// Whether to frame only the head, because the picture is too small for the whole figure.
-    pub is_close_up: bool,
+    /// A further zoom, which is held back where the head would fill the picture.
+    pub crop: f32,
+    pub framing: Framing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub enum Framing {
+    Whole,
+    /// Only the head, because the picture is too small for the whole figure.
+    Head,
+    /// The whole figure, clear of the lettering at the top and bottom of a full art.
+    FullArt,
 }
 
 /// A face in one skin, in pixels from the window's top left. A smaller z is nearer.
@@ -77,6 +96,8 @@ impl Camera {
         [least, most]: [Vec2; 2],
         window: Vec2,
     ) -> (Vec2, f32) {
+        let window =
+            window * if self.framing == Framing::FullArt { Vec2::new(1.0, CLEAR_HEIGHT) } else { Vec2::ONE };
         let whole = (window * FILL / (most - least)).min_element();
         let head = || {
             projected_faces
@@ -87,9 +108,12 @@ impl Camera {
         let head_area: f32 = head().map(area_of).sum();
         let head_centre =
             head().map(|face| point_of(face, Vec2::splat(0.5)) * area_of(face)).sum::<Vec2>() / head_area;
-        let scale = match self.is_close_up && head_area > 0.0 {
-            true => whole.max(window.min_element() / (HEAD_ROOM * head_area.sqrt())),
-            false => whole * self.zoom,
+        let around_head =
+            |room: f32| if head_area > 0.0 { window.min_element() / (room * head_area.sqrt()) } else { 0.0 };
+        let least_crop = 1.0 + (self.crop - 1.0) * LEAST_CROP;
+        let scale = match self.framing == Framing::Head && head_area > 0.0 {
+            true => whole.max(around_head(HEAD_ROOM)),
+            false => whole * self.zoom * (around_head(CROP_ROOM) / whole).min(self.crop).max(least_crop),
         };
         // What no longer fits is cut away on the side that is furthest from the head.
         let middle = least.midpoint(most);

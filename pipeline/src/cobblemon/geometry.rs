@@ -95,6 +95,10 @@ impl Geometry {
         Vec2::new(self.description.texture_width, self.description.texture_height)
     }
 
+    pub fn head(&self) -> Option<&Bone> {
+        self.bone("head").or_else(|| self.bones.iter().find(|bone| bone.name.starts_with("head")))
+    }
+
     pub fn bone(&self, name: &str) -> Option<&Bone> {
         self.bones.iter().find(|bone| bone.name == name)
     }
@@ -120,7 +124,7 @@ impl Cube {
     /// Returns the cube's faces that have an area.
     pub fn faces(&self, corners: [Vec3; 8], texture: Vec2, is_head: bool) -> impl Iterator<Item = Face> {
         let [w, h, d] = self.size;
-        let uv = Vec2::from([0, 1].map(|index| molang::number(&self.uv[index]).unwrap_or(0.0)));
+        let uv = Vec2::from([0, 1].map(|index| molang::number(&self.uv[index], 0.0).unwrap_or(0.0)));
         let side = if self.is_mirrored() { -1.0 } else { 1.0 };
         // Each row has the texture's rectangle, the corners that get its top left, top right and bottom left, and
         // the outward direction.

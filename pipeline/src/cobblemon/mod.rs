@@ -14,6 +14,7 @@ mod pose;
 mod posed_model;
 mod raster;
 mod resolver;
+mod shot;
 mod skin;
 mod source_files;
 mod subject;
@@ -23,16 +24,17 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use pullsmith_content::ResourcePackSettings;
+use pullsmith_content::{ResourcePackSettings, SpeciesView};
 use resvg::tiny_skia::Pixmap;
 use serde::{Deserialize, Serialize};
 
 pub use self::aspects::Forms;
 use self::camera::Camera;
+pub use self::camera::Framing;
 use self::index::Index;
 pub use self::posed_model::PosedModel;
-pub use self::source_files::FOLDERS;
-use self::source_files::SourceFiles;
+use self::shot::SHOTS;
+pub use self::source_files::{FOLDERS, SourceFiles};
 pub use self::subject::{Species, Subject};
 use self::views::SpeciesViews;
 use crate::cache::write_by_rename;
@@ -78,6 +80,15 @@ pub struct ModelLayer {
     camera: Camera,
 }
 
+/// All of a subject that changes its posed model.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct PosedForm {
+    species: String,
+    aspects: BTreeSet<String>,
+    /// An index into [`SHOTS`].
+    shot: usize,
+}
+
 pub struct Cobblemon {
     root: PathBuf,
     sources: Vec<String>,
@@ -86,8 +97,8 @@ pub struct Cobblemon {
     /// The lookups as they were read from the disk.
     stored: ModelLookups,
     lookups: Mutex<ModelLookups>,
-    /// Lookups keyed by species and by the aspects that change its picture. Many subjects share one.
-    lookups_by_form: Mutex<HashMap<(String, BTreeSet<String>), ModelLookup>>,
+    /// Many subjects share one of these lookups.
+    lookups_by_form: Mutex<HashMap<PosedForm, ModelLookup>>,
     /// The posed models, keyed by hash.
     posed_models: Mutex<HashMap<String, Arc<PosedModel>>>,
 }
@@ -169,12 +180,23 @@ impl Cobblemon {
         Forms::of(self.index(), species)
     }
 
-    fn aspects(&self, species: &str, subject: &Subject) -> BTreeSet<String> {
-        self.forms(species).aspects(subject, |asked| self.views.usual_aspects(species, asked))
+    pub fn has_own_view(&self, species: &Species) -> bool {
+        let is_framed = |view: &SpeciesView| view.yaw.or(view.pitch).or(view.zoom).is_some();
+        self.views.0.get(&species.to_string()).is_some_and(is_framed)
     }
 
-    fn build(&self, species: &str, aspects: &BTreeSet<String>) -> Result<(String, Arc<PosedModel>), String> {
-        let model = Arc::new(PosedModel::build(self.index(), species, aspects, &self.views.hidden(species))?);
+    fn form(&self, species: String, subject: &Subject) -> PosedForm {
+        let aspects =
+            self.forms(&species).aspects(subject, |asked| self.views.usual_aspects(&species, asked));
+        PosedForm { species, aspects, shot: subject.shot as usize % SHOTS.len() }
+    }
+
+    fn build(
+        &self,
+        PosedForm { species, aspects, shot }: &PosedForm,
+    ) -> Result<(String, Arc<PosedModel>), String> {
+        let hidden = self.views.hidden(species);
+        let model = Arc::new(PosedModel::build(self.index(), species, aspects, &hidden, &SHOTS[*shot])?);
         let (hash, mut posed_models) = (model.hash(), locked(&self.posed_models));
         if posed_models.len() >= MOST_POSED_MODELS {
             posed_models.clear();
@@ -183,12 +205,12 @@ impl Cobblemon {
         Ok((hash, model))
     }
 
-    fn look_up_form(&self, look: (String, BTreeSet<String>)) -> ModelLookup {
+    fn look_up_form(&self, look: PosedForm) -> ModelLookup {
         if let Some(known) = locked(&self.lookups_by_form).get(&look) {
             return known.clone();
         }
-        let (species, aspects) = &look;
-        let lookup = self.build(species, aspects).map_or_else(ModelLookup::Damaged, |(hash, model)| {
+        let species = &look.species;
+        let lookup = self.build(&look).map_or_else(ModelLookup::Damaged, |(hash, model)| {
             let is_stray = |like: &&String| !model.bones.iter().any(|bone| pose::is_like(bone, like));
             let hidden = self.views.own_hidden(species).unwrap_or_default();
             ModelLookup::Posed {
@@ -210,10 +232,9 @@ impl Cobblemon {
         if let Some(known) = locked(&self.lookups).by_subject.get(&key) {
             return known.clone();
         }
-        let lookup = self.find(&subject.species).map_or(ModelLookup::NoModel, |species| {
-            let aspects = self.aspects(&species, subject);
-            self.look_up_form((species, aspects))
-        });
+        let lookup = self
+            .find(&subject.species)
+            .map_or(ModelLookup::NoModel, |species| self.look_up_form(self.form(species, subject)));
         let lookups = &mut locked(&self.lookups).by_subject;
         if lookups.len() >= MOST_LOOKUPS {
             lookups.clear();
@@ -222,11 +243,11 @@ impl Cobblemon {
         lookup
     }
 
-    pub fn figure(&self, subject: &Subject, is_close_up: bool) -> Option<ModelLayer> {
+    pub fn figure(&self, subject: &Subject, framing: Framing) -> Option<ModelLayer> {
         let ModelLookup::Posed { species, hash, .. } = self.look_up(subject) else { return None };
         Some(ModelLayer {
             subject: subject.clone(),
-            camera: self.views.camera(&species, is_close_up),
+            camera: shot::aim(self.views.camera(&species, framing), subject.shot),
             species,
             hash,
         })
@@ -237,8 +258,8 @@ impl Cobblemon {
             return Ok(held.clone());
         }
         // The files have changed since the lookup, and their pixels must not be cached under the old hash.
-        let aspects = self.aspects(&figure.species, &figure.subject);
-        let same = self.build(&figure.species, &aspects).ok().filter(|(hash, _)| *hash == figure.hash);
+        let form = self.form(figure.species.clone(), &figure.subject);
+        let same = self.build(&form).ok().filter(|(hash, _)| *hash == figure.hash);
         same.map(|(_, model)| model)
             .ok_or_else(|| "its files changed while the pack was being baked".to_owned())
     }

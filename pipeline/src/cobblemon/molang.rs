@@ -1,4 +1,4 @@
-//! Evaluates Molang at the start of an animation, when every query is 0. It never fails: an unknown name or
+//! Evaluates Molang at one moment of an animation, with every other query 0. It never fails: an unknown name or
 //! function is 0, and reading stops at the first thing that makes no sense, keeping the value so far.
 
 use std::collections::HashMap;
@@ -24,26 +24,27 @@ const OPERATORS: [(&str, u8); 13] = [
 ];
 const CONDITIONAL: u8 = 2;
 
-pub fn evaluate(text: &str) -> f32 {
+pub fn evaluate(text: &str, seconds: f32) -> f32 {
     let text = text.to_ascii_lowercase();
-    let value = Reader { rest: &text, depth: 0, variables: HashMap::new() }.statements() as f32;
+    let variables = HashMap::from([("anim_time", seconds.into())]);
+    let value = Reader { rest: &text, depth: 0, variables }.statements() as f32;
     if value.is_finite() { value } else { 0.0 }
 }
 
 /// Evaluates a number or an expression. Returns `None` for any other value.
-pub fn number(value: &Value) -> Option<f32> {
+pub fn number(value: &Value, seconds: f32) -> Option<f32> {
     match value {
         Value::Number(number) => {
             number.as_f64().map(|number| number as f32).filter(|number| number.is_finite())
         }
-        Value::String(text) => Some(evaluate(text)),
+        Value::String(text) => Some(evaluate(text, seconds)),
         _ => None,
     }
 }
 
 /// Evaluates a flag or a condition. Returns `None` for any other value.
 pub fn truth(value: &Value) -> Option<bool> {
-    value.as_bool().or_else(|| number(value).map(|number| number != 0.0))
+    value.as_bool().or_else(|| number(value, 0.0).map(|number| number != 0.0))
 }
 
 struct Reader<'a> {
@@ -238,14 +239,15 @@ mod tests {
             ("é", 0.0),
             ("", 0.0),
         ] {
-            assert!((evaluate(text) - value).abs() < 1e-5, "{text} gave {}", evaluate(text));
+            assert!((evaluate(text, 0.0) - value).abs() < 1e-5, "{text} gave {}", evaluate(text, 0.0));
         }
+        assert_eq!(evaluate("query.anim_time * 4", 0.5), 2.0);
     }
 
     #[test]
     fn deep_nesting_is_a_failure_not_a_crash() {
         for opening in ["(", "-", "f(", "1?", "a="] {
-            assert_eq!(evaluate(&(opening.repeat(100_000) + "1")), 0.0, "{opening}");
+            assert_eq!(evaluate(&(opening.repeat(100_000) + "1"), 0.0), 0.0, "{opening}");
         }
     }
 }

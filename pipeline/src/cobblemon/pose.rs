@@ -9,6 +9,7 @@ use super::animation::{BoneTransform, Frame, Group, triple};
 use super::geometry::Geometry;
 use super::index::{Index, bare};
 use super::molang;
+use super::shot::{Shot, Stance};
 
 const POSE_TYPES: [&str; 3] = ["PROFILE", "PORTRAIT", "STAND"];
 const SPECIAL_CASES: [&str; 4] = ["isBattle", "isTouchingWater", "isUnderWater", "isStandingOnSandOrRedSand"];
@@ -27,6 +28,9 @@ const IDLE_CLIPS: [&str; 10] = [
     "test",
 ];
 
+/// How far into its clip a walk or a cry is caught. At their start they look like standing still.
+const MID_MOTION: f32 = 0.4;
+
 /// A fish whose body is rolled this far is lying on its side.
 const BEACHED_DEGREES: f32 = 60.0;
 
@@ -39,6 +43,8 @@ pub struct Pose {
     pub root: String,
     pub frame: Frame,
     pub hidden: HashSet<String>,
+    /// The animation group of the last clip that was played.
+    group: String,
 }
 
 /// Returns whether `name` is `pattern`, in which one `*` stands for anything.
@@ -58,14 +64,28 @@ fn holds(conditional: &Value) -> bool {
     conditions.into_iter().all(|condition| molang::truth(condition) != Some(false))
 }
 
-fn resting_pose(poser: &Value) -> Option<&Value> {
+/// Returns the types of pose and the names of clips that show a stance, best first. A species that cannot fly walks.
+fn sources_of(stance: Stance) -> (&'static [&'static str], &'static [&'static str]) {
+    match stance {
+        Stance::Rest => (&POSE_TYPES, &[]),
+        Stance::Battle => (&["STAND"], &["battle_idle"]),
+        Stance::Flight => (&["HOVER", "FLY", "WALK"], &["air_idle", "air_fly", "ground_walk"]),
+        Stance::Walk => (&["WALK"], &["ground_walk"]),
+    }
+}
+
+fn pose_in(poser: &Value, stance: Stance) -> Option<&Value> {
     let poses = poser["poses"].as_object()?;
-    let is_ordinary = |pose: &&Value| {
-        holds(pose) && SPECIAL_CASES.iter().all(|case| molang::truth(&pose[case]) != Some(true))
+    let is_wanted_case = |case: &str| case == "isBattle" && stance == Stance::Battle;
+    let suits = |pose: &&Value| {
+        holds(pose)
+            && SPECIAL_CASES
+                .iter()
+                .all(|case| (molang::truth(&pose[case]) == Some(true)) == is_wanted_case(case))
     };
-    POSE_TYPES.into_iter().find_map(|wanted| {
+    sources_of(stance).0.iter().find_map(|wanted| {
         let is_wanted = |kind: &Value| kind.as_str().is_some_and(|kind| kind.eq_ignore_ascii_case(wanted));
-        poses.values().filter(is_ordinary).find(|pose| items(&pose["poseTypes"]).iter().any(is_wanted))
+        poses.values().filter(suits).find(|pose| items(&pose["poseTypes"]).iter().any(is_wanted))
     })
 }
 
@@ -100,6 +120,7 @@ impl Pose {
         index: &Index,
         geometry: &Geometry,
         [species, poser, model]: [&str; 3],
+        shot: &Shot,
     ) -> Result<Self, String> {
         let file = index.posers.get(poser).map(|path| index.files.json::<Value>(path)).transpose()?;
         let file = file.unwrap_or_default();
@@ -109,35 +130,65 @@ impl Pose {
         let mut pose =
             Self { root: root.map(|bone| bone.name.clone()).unwrap_or_default(), ..Self::default() };
         let mut groups = Groups { index, read: HashMap::new() };
+        if !pose.follow_poser(&file, shot.stance, &mut groups, geometry)? {
+            let names = [poser, model, species].into_iter().chain(index.groups_beside(species));
+            pose.follow_clip_names(names, shot.stance, &mut groups, geometry)?;
+        }
+        if shot.cries {
+            let name = pose.group.clone();
+            pose.play(groups.get(&name)?, &name, "cry", geometry);
+        }
+        // A species without a head leans instead.
+        let (bone, share) = geometry.head().map_or((&pose.root, 0.6), |head| (&head.name, 1.0));
+        pose.frame.entry(bone.clone()).or_default().rotation += Vec3::from(shot.head) * share;
+        Ok(pose)
+    }
 
-        let resting = resting_pose(&file).unwrap_or(&Value::Null);
+    /// Returns whether the poser has a clip that moves anything.
+    fn follow_poser(
+        &mut self,
+        file: &Value,
+        stance: Stance,
+        groups: &mut Groups<'_>,
+        geometry: &Geometry,
+    ) -> Result<bool, String> {
+        let chosen = pose_in(file, stance).or_else(|| pose_in(file, Stance::Rest)).unwrap_or(&Value::Null);
         let mut is_posed = false;
-        for (group, clip) in items(&resting["animations"]).iter().filter_map(named_clip).take(MOST_CLIPS) {
-            is_posed |= pose.play(groups.get(&group)?, &group, &clip, geometry);
+        for (group, clip) in items(&chosen["animations"]).iter().filter_map(named_clip).take(MOST_CLIPS) {
+            is_posed |= self.play(groups.get(&group)?, &group, &clip, geometry);
         }
-        for part in items(&file["transformedParts"]).iter().chain(items(&resting["transformedParts"])) {
-            pose.transform(part);
+        for part in items(&file["transformedParts"]).iter().chain(items(&chosen["transformedParts"])) {
+            self.transform(part);
         }
-        if is_posed {
-            return Ok(pose);
-        }
-        for name in [poser, model, species].into_iter().chain(index.groups_beside(species)).take(MOST_CLIPS) {
+        Ok(is_posed)
+    }
+
+    fn follow_clip_names<'a>(
+        &mut self,
+        group_names: impl Iterator<Item = &'a str>,
+        stance: Stance,
+        groups: &mut Groups<'_>,
+        geometry: &Geometry,
+    ) -> Result<(), String> {
+        for name in group_names.take(MOST_CLIPS) {
             let group = groups.get(name)?;
-            let like = |pattern: &'static str| group.clip_names().filter(move |clip| is_like(clip, pattern));
-            if let Some(clip) =
-                IDLE_CLIPS.into_iter().flat_map(like).find(|clip| pose.play(group, name, clip, geometry))
-            {
-                pose.choose_wings(geometry, clip.starts_with("air_"));
-                return Ok(pose);
+            let like =
+                |&pattern: &&'static str| group.clip_names().filter(move |clip| is_like(clip, pattern));
+            let mut clips = sources_of(stance).1.iter().chain(&IDLE_CLIPS).flat_map(like);
+            if let Some(clip) = clips.find(|clip| self.play(group, name, clip, geometry)) {
+                self.choose_wings(geometry, clip.starts_with("air_"));
+                return Ok(());
             }
         }
-        pose.choose_wings(geometry, false);
-        Ok(pose)
+        self.choose_wings(geometry, false);
+        Ok(())
     }
 
     /// Returns whether the clip moved anything.
     fn play(&mut self, group: &Group, name: &str, clip: &str, geometry: &Geometry) -> bool {
-        let Some(mut frame) = group.first_frame(name, clip) else { return false };
+        let progress = if matches!(clip, "cry" | "ground_walk") { MID_MOTION } else { 0.0 };
+        let Some(mut frame) = group.frame(name, clip, progress) else { return false };
+        name.clone_into(&mut self.group);
         let is_rolled = |(bone, shift): (&String, &BoneTransform)| {
             let is_body = || {
                 *bone == self.root
@@ -145,8 +196,8 @@ impl Pose {
             };
             shift.rotation.z.abs() >= BEACHED_DEGREES && is_body()
         };
-        if clip == "ground_idle" && frame.iter().any(is_rolled) {
-            frame = group.first_frame(name, "water_idle").unwrap_or(frame);
+        if clip.starts_with("ground_") && frame.iter().any(is_rolled) {
+            frame = group.frame(name, "water_idle", 0.0).unwrap_or(frame);
         }
         frame.into_iter().for_each(|(bone, shift)| self.frame.entry(bone).or_default().add(shift));
         true
@@ -155,9 +206,9 @@ impl Pose {
     fn transform(&mut self, part: &Value) {
         let Some(bone) = part["part"].as_str() else { return };
         self.frame.entry(bone.to_owned()).or_default().add(BoneTransform {
-            rotation: triple(&part["rotation"]).unwrap_or(Vec3::ZERO),
-            position: triple(&part["position"]).unwrap_or(Vec3::ZERO) * Vec3::new(1.0, -1.0, 1.0),
-            scale: triple(&part["scale"]).unwrap_or(Vec3::ONE),
+            rotation: triple(&part["rotation"], 0.0).unwrap_or(Vec3::ZERO),
+            position: triple(&part["position"], 0.0).unwrap_or(Vec3::ZERO) * Vec3::new(1.0, -1.0, 1.0),
+            scale: triple(&part["scale"], 0.0).unwrap_or(Vec3::ONE),
         });
         match molang::truth(&part["isVisible"]) {
             Some(false) => drop(self.hidden.insert(bone.to_owned())),

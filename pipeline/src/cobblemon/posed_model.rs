@@ -9,6 +9,7 @@ use super::geometry::{Bone, Face, Geometry, placement};
 use super::index::{Index, bare};
 use super::pose::{Pose, is_like};
 use super::resolver::{Layer, ResolvedModel};
+use super::shot::Shot;
 use super::skin::Skin;
 
 const MOST_LAYERS: usize = 16;
@@ -37,13 +38,14 @@ impl PosedModel {
         species: &str,
         aspects: &BTreeSet<String>,
         hide: &[String],
+        shot: &Shot,
     ) -> Result<Self, String> {
         let resolved = ResolvedModel::of(index.resolvers(species), aspects);
         let model = bare(&resolved.model.ok_or("its resolvers name no model for these aspects")?);
         let path = index.models.get(&model).ok_or_else(|| format!("{model}.geo.json is missing"))?;
         let geometry = Geometry::read(&index.files, path)?;
         let poser = resolved.poser.as_deref().map_or_else(|| species.to_owned(), bare);
-        let mut pose = Pose::choose(index, &geometry, [species, &poser, &model])?;
+        let mut pose = Pose::choose(index, &geometry, [species, &poser, &model], shot)?;
         let bones: Vec<String> = geometry.bones.iter().map(|bone| bone.name.clone()).collect();
         pose.hidden.extend(bones.iter().filter(|bone| hide.iter().any(|like| is_like(bone, like))).cloned());
 
@@ -80,9 +82,7 @@ impl PosedModel {
         for bone in &geometry.bones {
             children.entry(bone.parent.as_deref().unwrap_or_default()).or_default().push(bone);
         }
-        let head = geometry
-            .bone("head")
-            .or_else(|| geometry.bones.iter().find(|bone| bone.name.starts_with("head")));
+        let head = geometry.head();
         let mut waiting =
             Vec::from_iter(geometry.bone(&pose.root).map(|root| (root, Affine3A::IDENTITY, false)));
         while let Some((bone, parent, is_below_head)) = waiting.pop() {

@@ -34,11 +34,13 @@ pub struct Subject {
     pub aspects: BTreeSet<String>,
     /// The words of a card's name besides the species, some of which may name a form.
     pub name_words: BTreeSet<String>,
+    /// The number of its shot. Shot 0 is the species' plain view.
+    pub shot: u32,
 }
 
 impl Subject {
     fn of(species: Species) -> Self {
-        Self { species, aspects: BTreeSet::new(), name_words: BTreeSet::new() }
+        Self { species, aspects: BTreeSet::new(), name_words: BTreeSet::new(), shot: 0 }
     }
 
     pub fn numbered(number: u32) -> Self {
@@ -101,6 +103,9 @@ impl fmt::Display for Subject {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.species)?;
         self.aspects.iter().try_for_each(|aspect| write!(out, "+{aspect}"))?;
+        if self.shot > 0 {
+            write!(out, " in shot {}", self.shot)?;
+        }
         self.name_words.iter().try_for_each(|word| write!(out, "\n{word}"))
     }
 }

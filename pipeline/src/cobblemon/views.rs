@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::{SpeciesView, species_number};
 
-use super::camera::Camera;
+use super::camera::{Camera, Framing};
 
 const YAW: f32 = 25.0;
 const PITCH: f32 = 8.0;
@@ -29,7 +29,7 @@ const PROPS: [(u32, &[&str]); 13] = [
 pub struct SpeciesViews(pub BTreeMap<String, SpeciesView>);
 
 impl SpeciesViews {
-    pub fn camera(&self, species: &str, is_close_up: bool) -> Camera {
+    pub fn camera(&self, species: &str, framing: Framing) -> Camera {
         let own = self.0.get(species).cloned().unwrap_or_default();
         // From the usual side, Farfetch'd hides its leek.
         let yaw = if species == "farfetchd" { -30.0 } else { YAW };
@@ -37,7 +37,8 @@ impl SpeciesViews {
             yaw: own.yaw.unwrap_or(yaw),
             pitch: own.pitch.unwrap_or(PITCH),
             zoom: own.zoom.unwrap_or(1.0),
-            is_close_up,
+            crop: 1.0,
+            framing,
         }
     }
 

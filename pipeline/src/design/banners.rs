@@ -1,10 +1,11 @@
 //! Designs a banner's artwork: a landscape, its featured Pokémon, and lettering.
 
 use pullsmith_content::Place;
+use pullsmith_lang::{NameKind, t};
 use pullsmith_rules::banner::{Banner, BannerKind, Entry};
-use pullsmith_rules::names::DEFAULT_NAMESPACE;
 use serde_json::json;
 
+use super::portraits::stand_in;
 use super::template;
 use crate::cobblemon::Subject;
 use crate::draw::{Paint, Picture, seed_of};
@@ -53,8 +54,7 @@ pub fn subjects(banner: &Banner) -> impl Iterator<Item = Subject> {
 
 fn own_artwork(banner: &Banner, library: &Library<'_>) -> Option<Paint> {
     let file = banner.artwork.as_deref();
-    let name = file.map_or(banner.id.as_str(), |file| file.rsplit_once('.').map_or(file, |(stem, _)| stem));
-    let own = library.texture(DEFAULT_NAMESPACE, &format!("gacha/banner/{}", name.to_lowercase()));
+    let own = library.named_picture("gacha/banner", file.unwrap_or(&format!("{}.png", banner.id)));
     if let Some(file) = file.filter(|_| own.is_none()) {
         let message = format!(
             "the banner `{}` names this artwork, but it is missing, so artwork is drawn for it",
@@ -68,14 +68,19 @@ fn own_artwork(banner: &Banner, library: &Library<'_>) -> Option<Paint> {
     own.map(Paint::Cover)
 }
 
-/// Returns the layers of the models, lowest first.
+/// Returns the layers of the Pokémon, lowest first.
 fn models(banner: &Banner, library: &Library<'_>) -> Vec<(Area, Paint)> {
-    let draw = |subject: Subject| library.models.whole(&subject);
-    let stars: Vec<Paint> = stars(banner).filter_map(draw).collect();
+    let draw = |(area, subject): (Area, Subject)| {
+        let side = area.size.width.min(area.size.height);
+        let square =
+            Size::new(side, side).at(area.x + (area.size.width - side) / 2, area.y + area.size.height - side);
+        library.models.whole(&subject).map_or_else(|| (square, stand_in(&subject)), |model| (area, model))
+    };
+    let stars: Vec<Subject> = stars(banner).collect();
     let Some(places) = stars.len().checked_sub(1).map(|index| STARS[index]) else { return Vec::new() };
-    let mut layers: Vec<(Area, Paint)> = places.iter().copied().zip(stars).rev().collect();
+    let mut layers: Vec<(Area, Paint)> = places.iter().copied().zip(stars).rev().map(draw).collect();
     if layers.len() == 1 {
-        layers.extend(COMPANIONS.into_iter().zip(companions(banner).filter_map(draw)));
+        layers.extend(COMPANIONS.into_iter().zip(companions(banner)).map(draw));
     }
     layers
 }
@@ -92,12 +97,14 @@ impl BannerArt {
         let mut plain = Picture::of(BANNER, template("banner.svg", backdrop));
         plain.layers.extend(models);
         let title = |entry: &Entry| entry.prize.title();
+        let (language, rate_up) = (&library.language, rate_up(banner).map(title).collect::<Vec<_>>());
         let given = json!({
-            "name": banner.name,
-            "description": banner.description,
+            "name": language.name(NameKind::Banner, &banner.id, &banner.name),
+            "description": banner.description.as_ref().map(|it| language.name(NameKind::Description, &banner.id, it)),
             "type": look,
             "featured": banner.pools[0].featured.iter().map(title).collect::<Vec<_>>(),
-            "rate_up": rate_up(banner).map(title).collect::<Vec<_>>(),
+            "rate_up": rate_up,
+            "rate_up_line": t!(language, "lettering-rate-up", names = rate_up.join(", ")),
             "permanent": banner.kind == BannerKind::Permanent,
         });
         Self { plain, lettering: Some(template("banner_text.svg", given)) }

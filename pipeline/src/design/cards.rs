@@ -3,16 +3,20 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use pullsmith_content::species_name;
-use pullsmith_rules::names::{title_case, to_id};
-use pullsmith_rules::pack::{Card, Set, Supertype};
+use pullsmith_rules::names::to_id;
+use pullsmith_rules::pack::{Card, FULL_ART, STANDARD, Set, Supertype};
 use serde_json::json;
 
+use super::card_text::{CardText, look, previous_stage, supertype};
+use super::figures::Figure;
 use super::{CARD, WINDOW, template};
-use crate::cobblemon::Subject;
-use crate::draw::{Art, Paint, Picture, seed_of};
+use crate::cobblemon::{Framing, Subject};
+use crate::draw::{Art, Paint, Picture, SKIES, seed_of};
 use crate::library::{Library, SetArt};
 use crate::pixels::{Area, Size};
+
+/// A full art's picture stops short of the card's edge, so that the frame hides its square corners.
+const FULL_WINDOW: Area = Size::new(240, 336).at(8, 8);
 
 const PORTRAIT: Area = Size::new(32, 24).at(14, 13);
 
@@ -28,32 +32,39 @@ pub struct Cards<'a, 'files> {
     art: &'a SetArt,
     /// The first card of each species.
     by_pokedex: HashMap<u32, &'a Card>,
+    /// How many cards of the same species come before each card, by its number.
+    earlier_cards: HashMap<u32, u32>,
 }
 
-fn supertype(card: &Card) -> Supertype {
-    card.supertype.unwrap_or(Supertype::Pokemon)
+/// Counts the cards of the same species that come before each card.
+fn earlier_cards(set: &Set) -> HashMap<u32, u32> {
+    let mut seen = HashMap::new();
+    let count =
+        |card: &Card| Some((card.number, *seen.entry(card.pokedex?).and_modify(|it| *it += 1).or_insert(0)));
+    set.cards.iter().filter_map(count).collect()
 }
 
-/// Returns the species that a card evolves from. A Mega or LV.X card has none, because it evolves from its own
-/// species.
-fn previous_stage(card: &Card) -> Option<u32> {
-    card.evolves_from_pokedex.filter(|&pokedex| Some(pokedex) != card.pokedex)
+/// Returns the Pokémon on a card, in a shot that the set's other cards of that species do not have.
+fn subject_of(
+    set: &Set,
+    card: &Card,
+    earlier_cards: &HashMap<u32, u32>,
+    library: &Library<'_>,
+) -> Option<Subject> {
+    let subject = Subject::on_card(card)?;
+    // Each set starts a species at a shot of its own, except where the owner has chosen the view.
+    let is_chosen = library.models.has_own_view(&subject);
+    let [low, high, ..] = *blake3::hash(format!("{} {}", set.id, subject.species).as_bytes()).as_bytes();
+    let first = if is_chosen { 0 } else { u32::from(u16::from_le_bytes([low, high])) };
+    Some(Subject { shot: first + earlier_cards[&card.number], ..subject })
 }
 
 /// Returns every Pokémon that may be drawn on a set's cards.
-pub fn subjects(set: &Set) -> impl Iterator<Item = Subject> {
-    set.cards
-        .iter()
-        .flat_map(|card| [Subject::on_card(card), previous_stage(card).map(Subject::numbered)])
-        .flatten()
-}
-
-/// Returns the value that chooses a card's colours.
-pub fn look(card: &Card) -> &str {
-    match supertype(card) {
-        Supertype::Trainer => "trainer",
-        _ => card.energy_type.as_deref().unwrap_or("colorless"),
-    }
+pub fn subjects(set: &Set, library: &Library<'_>) -> Vec<Subject> {
+    let earlier_cards = earlier_cards(set);
+    let both =
+        |card| [subject_of(set, card, &earlier_cards, library), previous_stage(card).map(Subject::numbered)];
+    set.cards.iter().flat_map(both).flatten().collect()
 }
 
 /// Returns the seed of a card's crest, which cards of one species share. It is never 0, because a template would
@@ -69,6 +80,7 @@ impl<'a, 'files> Cards<'a, 'files> {
             library,
             art,
             by_pokedex: set.cards.iter().rev().filter_map(|card| Some((card.pokedex?, card))).collect(),
+            earlier_cards: earlier_cards(set),
         }
     }
 
@@ -101,12 +113,30 @@ impl<'a, 'files> Cards<'a, 'files> {
         {
             return Picture::of(CARD, Paint::Cover(scan.clone()));
         }
+        match self.set.rarities[card.rarity].layout() {
+            STANDARD => self.standard_face(card),
+            layout => self.full_face(card, layout),
+        }
+    }
+
+    /// Lays a layout's template over a picture that fills the card.
+    fn full_face(&self, card: &Card, layout: &str) -> Picture {
+        let is_known = self.library.template_names().any(|name| name == layout);
+        let name = format!("{}.svg", if is_known { layout } else { FULL_ART });
+        let (picture, model) = self.picture(card, "full_picture.svg", Framing::FullArt);
+        let text =
+            self.at_mod_path("", card).map_or_else(|| template(name, self.text(card, false)), Paint::Cover);
+        Picture::new(CARD).with(FULL_WINDOW, picture).with(FULL_WINDOW, model).with(CARD.at(0, 0), text)
+    }
+
+    fn standard_face(&self, card: &Card) -> Picture {
         let own_portrait = self.at_mod_path("evolution/", card);
         let earlier = previous_stage(card).filter(|_| own_portrait.is_none());
         let (drawn_portrait, head) = earlier.map(|pokedex| self.portrait(card, pokedex)).unzip();
-        let (picture, model) = self.picture(card);
-        let text =
-            self.at_mod_path("", card).map_or_else(|| self.text(card, own_portrait.is_some()), Paint::Cover);
+        let (picture, model) = self.picture(card, "picture.svg", Framing::Whole);
+        let text = self
+            .at_mod_path("", card)
+            .map_or_else(|| template("card.svg", self.text(card, own_portrait.is_some())), Paint::Cover);
         let own_area = if own_portrait.as_ref().is_some_and(|art| art.size.width == art.size.height) {
             MOD_PORTRAIT
         } else {
@@ -127,7 +157,7 @@ impl<'a, 'files> Cards<'a, 'files> {
             Supertype::Trainer => "tcg/frame/trainer".to_owned(),
             Supertype::Energy => "tcg/frame/energy".to_owned(),
         };
-        let given = || json!({ "type": look(card), "supertype": supertype(card), "holo": self.set.rarities[card.rarity].holo });
+        let given = || json!({ "type": look(card), "supertype": supertype(card), "holo": self.set.rarities[card.rarity].holo, "finish": self.set.finish(card.rarity) });
         let own = self.library.texture(self.set.id.split(':').next().unwrap_or_default(), &file);
         own.map_or_else(
             || Paint::Shared { name: "frame.svg", given: crate::json_text(&given()) },
@@ -136,23 +166,32 @@ impl<'a, 'files> Cards<'a, 'files> {
     }
 
     /// Returns the picture for the card's window, and the model to lay over it if there is one.
-    fn picture(&self, card: &Card) -> (Paint, Option<Paint>) {
+    fn picture(&self, card: &Card, name: &'static str, framing: Framing) -> (Paint, Option<Paint>) {
         let own = self.illustration(card);
-        let shown = Subject::on_card(card).filter(|_| own.is_none());
-        let model = shown.and_then(|subject| self.library.models.whole(&subject));
+        let shown = subject_of(self.set, card, &self.earlier_cards, self.library).filter(|_| own.is_none());
+        let model = shown.and_then(|subject| self.library.models.paint(&subject, framing));
+        let is_drawn = own.is_none() && model.is_none();
+        // Neighbours get different skies and poses, and so do the cards of one species.
+        let first = card.pokedex.and_then(|pokedex| self.of_species(pokedex)).unwrap_or(card);
+        let turn =
+            first.number + self.earlier_cards.get(&card.number).unwrap_or(&0) + seed_of(&self.set.id) % 60;
+        let skies = SKIES.len() as u32;
+        let seed = seed_of(&format!("{} {}", self.set.id, card.number)) / skies * skies + turn % skies;
         let initial = card
             .name
             .chars()
             .find(|letter| letter.is_alphanumeric())
             .filter(|_| supertype(card) == Supertype::Trainer);
         let drawn = template(
-            "picture.svg",
+            name,
             json!({
                 "type": look(card),
                 "supertype": supertype(card),
-                "seed": seed_of(&format!("{} {}", self.set.id, card.number)),
+                "seed": seed,
+                "finish": self.set.finish(card.rarity),
+                "figure": is_drawn.then(|| Figure::on_card(card, turn)),
                 "has_model": model.is_some(),
-                "subject": (own.is_none() && model.is_none()).then(|| subject(card.pokedex, &card.name)),
+                "subject": is_drawn.then(|| subject(card.pokedex, &card.name)),
                 "initial": initial.map(|letter| letter.to_uppercase().to_string()),
                 "grandeur": card.rarity.min(2),
             }),
@@ -166,38 +205,24 @@ impl<'a, 'files> Cards<'a, 'files> {
     fn portrait(&self, card: &Card, pokedex: u32) -> (Paint, Option<Paint>) {
         let earlier = self.of_species(pokedex);
         let drawn = |subject: Option<u32>| {
-            template("portrait.svg", json!({ "type": look(earlier.unwrap_or(card)), "subject": subject }))
+            let figure = subject.map(|pokedex| Figure::creature(pokedex, 0, false));
+            template(
+                "portrait.svg",
+                json!({ "type": look(earlier.unwrap_or(card)), "subject": subject, "figure": figure }),
+            )
         };
         if let Some(art) = earlier.and_then(|earlier| self.illustration(earlier)) {
             return (Paint::Framed { art, backdrop: Some(Box::new(drawn(None))) }, None);
         }
         // An Alolan Ninetales evolves from an Alolan Vulpix.
         let aspects = Subject::on_card(card).map(|own| own.aspects).unwrap_or_default();
-        let head = self.library.models.head(&Subject { aspects, ..Subject::numbered(pokedex) });
+        let head =
+            self.library.models.paint(&Subject { aspects, ..Subject::numbered(pokedex) }, Framing::Head);
         (drawn(head.is_none().then_some(pokedex)), head)
     }
 
-    fn text(&self, card: &Card, has_own_portrait: bool) -> Paint {
-        let earlier = |pokedex: u32| {
-            self.of_species(pokedex).map(|earlier| earlier.name.as_str()).or_else(|| species_name(pokedex))
-        };
-        template(
-            "card.svg",
-            json!({
-                "name": card.name,
-                "number": format!("{}/{}", card.label.clone().unwrap_or_else(|| card.number.to_string()), self.set.total),
-                "set": self.set.name,
-                "type": look(card),
-                "type_name": card.energy_type.as_deref().map(title_case),
-                "supertype": supertype(card),
-                "kind": card.supertype.or(card.pokedex.map(|_| Supertype::Pokemon)),
-                "hp": card.hp,
-                "pokedex": card.pokedex,
-                "evolves_from": previous_stage(card).and_then(earlier),
-                "has_portrait": has_own_portrait || previous_stage(card).is_some(),
-                "text": card.text,
-                "rarity": self.set.rarities[card.rarity],
-            }),
-        )
+    fn text(&self, card: &Card, has_own_portrait: bool) -> serde_json::Value {
+        let earlier = previous_stage(card).and_then(|pokedex| self.of_species(pokedex));
+        json!(CardText::of(self.set, card, earlier, has_own_portrait, &self.library.language))
     }
 }

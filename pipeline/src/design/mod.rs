@@ -1,10 +1,14 @@
 //! Chooses the layers of every picture: the owner's file where there is one, and else a template.
 
 mod banners;
+mod card_text;
 mod cards;
+mod figures;
 mod portraits;
+mod prizes;
 mod wrappers;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::{Place, SERVER_FILE};
@@ -16,16 +20,19 @@ use serde_json::json;
 
 pub use self::banners::{ARTWORK_FOLDER, BANNER, BannerArt};
 pub use self::portraits::Portraits;
+pub use self::prizes::{PRIZE_FOLDER, PrizePictures};
 pub use self::wrappers::{MASCOT, WrapperLayers};
-use crate::draw::{Art, Fonts, Paint, Picture};
+use crate::draw::{Art, Paint, Picture};
 use crate::library::Library;
-use crate::paths::ASSETS;
 use crate::pixels::{Area, Size, decode};
 
 /// These are the sizes that the Cobblemon: TCG mod uses, so that art made for it fits here.
 pub const CARD: Size = Size::new(256, 352);
 pub const WINDOW: Area = Size::new(208, 144).at(24, 40);
 pub const WRAPPER: Size = Size::new(240, 368);
+
+/// One frame of the foil over a whole card. It is smaller than a card, as it is soft and has many frames.
+const FULL_FOIL: Size = Size::new(176, 240);
 
 const FOIL_FRAMES: u32 = 12;
 const MOST_FOIL_FRAMES: u32 = 64;
@@ -45,10 +52,18 @@ pub struct SetDesign<'a> {
 pub struct CommonPictures {
     pub card_back: Picture,
     pub wrapper_back: Picture,
-    /// The foil's frames, one below the other. Each is the size of a card's window.
-    pub foil: Picture,
+    /// The foil over a card's window.
+    pub foil: Foil,
+    /// The foil over a whole card.
+    pub full_foil: Foil,
     pub wish: Picture,
     pub icon: Picture,
+}
+
+pub struct Foil {
+    /// The frames, one below the other.
+    pub frames: Picture,
+    pub frame: Size,
 }
 
 pub struct Design<'a> {
@@ -57,8 +72,8 @@ pub struct Design<'a> {
     pub banners: BTreeMap<&'a str, Picture>,
 }
 
-fn template(name: &'static str, given: serde_json::Value) -> Paint {
-    Paint::Template { name, given: crate::json_text(&given) }
+fn template(name: impl Into<Cow<'static, str>>, given: serde_json::Value) -> Paint {
+    Paint::Template { name: name.into(), given: crate::json_text(&given) }
 }
 
 /// Returns a picture that shows all of the art, undistorted, with nothing behind it.
@@ -68,12 +83,13 @@ fn whole(art: Art) -> Paint {
 
 impl<'a> Design<'a> {
     pub fn of(catalog: &'a Catalog, brand: &Brand, library: &Library<'_>) -> Self {
-        let on_cards = catalog.sets.values().flat_map(|set| cards::subjects(set));
+        let on_cards = catalog.sets.values().flat_map(|set| cards::subjects(set, library));
         library
             .models
             .prepare(on_cards.chain(catalog.banners.values().flat_map(|one| banners::subjects(one))));
         // Only the web app uses these, but checking them here tells the owner about a faulty one.
         Portraits::of(library);
+        PrizePictures::of(library);
         let banner = |banner| BannerArt::of(banner, library).lettered();
         Self {
             sets: catalog.sets.values().map(|set| SetDesign::of(set, library)).collect(),
@@ -91,10 +107,17 @@ impl CommonPictures {
                 library.texture(DEFAULT_NAMESPACE, file).map_or_else(|| template(name, json!({})), fit),
             )
         };
+        let own_foil = library.texture(DEFAULT_NAMESPACE, "tcg/holo_overlay");
+        let full_foil = match (library.texture(DEFAULT_NAMESPACE, "tcg/holo_overlay_full"), &own_foil) {
+            // The owner's foil is stretched over the card, so that all their prints shine alike.
+            (None, Some(_)) => Foil::of(WINDOW.size, own_foil.clone(), "foil.svg"),
+            (own, _) => Foil::of(FULL_FOIL, own, "foil_full.svg"),
+        };
         Self {
             card_back: single(CARD, "tcg/card_back", Paint::Cover, "back.svg"),
             wrapper_back: single(WRAPPER, "tcg/pack/back", Paint::Cover, "wrapper_back.svg"),
-            foil: foil(library.texture(DEFAULT_NAMESPACE, "tcg/holo_overlay")),
+            foil: Foil::of(WINDOW.size, own_foil, "foil.svg"),
+            full_foil,
             wish: single(Size::new(64, 64), "gacha/wish", whole, "wish.svg"),
             icon: Picture::of(Size::new(128, 128), icon(brand, library)),
         }
@@ -147,61 +170,17 @@ fn logo_art(logo: &Image, library: &Library<'_>) -> Option<Art> {
     })
 }
 
-fn foil(own: Option<Art>) -> Picture {
-    let strip = |frames: u32| Size::new(WINDOW.size.width, WINDOW.size.height * frames);
-    if let Some(art) = own {
-        let frames = ((WINDOW.size.shape() / art.size.shape()).round() as u32).clamp(1, MOST_FOIL_FRAMES);
-        return Picture::of(strip(frames), Paint::Cover(art));
-    }
-    (0..FOIL_FRAMES).fold(Picture::new(strip(FOIL_FRAMES)), |picture, frame| {
-        let phase = f64::from(frame) / f64::from(FOIL_FRAMES);
-        picture.with(
-            WINDOW.size.at(0, frame * WINDOW.size.height),
-            template("foil.svg", json!({ "phase": phase })),
-        )
-    })
-}
-
-/// The renderer drops a letter that no font has, and says nothing.
-pub fn warn_of_missing_letters(catalog: &Catalog, fonts: &Fonts, library: &Library<'_>) {
-    let mut missing: BTreeMap<char, String> = BTreeMap::new();
-    let mut look_at = |text: &str, owner: &dyn Fn() -> String| {
-        for letter in text.chars().filter(|&letter| !letter.is_ascii()) {
-            if !missing.contains_key(&letter) && fonts.lacks(letter) {
-                missing.insert(letter, owner());
-            }
+impl Foil {
+    fn of(frame: Size, own: Option<Art>, name: &'static str) -> Self {
+        let strip = |frames: u32| Size::new(frame.width, frame.height * frames);
+        if let Some(art) = own {
+            let count = ((frame.shape() / art.size.shape()).round() as u32).clamp(1, MOST_FOIL_FRAMES);
+            return Self { frames: Picture::of(strip(count), Paint::Cover(art)), frame };
         }
-    };
-    for set in catalog.sets.values() {
-        set.rarities
-            .iter()
-            .map(|rarity| &rarity.name)
-            .chain([&set.name])
-            .for_each(|text| look_at(text, &|| format!("`{}`", set.id)));
-        for card in &set.cards {
-            let texts =
-                [&card.label, &card.text, &card.energy_type].into_iter().flatten().chain([&card.name]);
-            texts.for_each(|text| look_at(text, &|| format!("card {} of `{}`", card.number, set.id)));
-        }
-    }
-    for banner in catalog.banners.values() {
-        banner
-            .description
-            .iter()
-            .chain([&banner.name])
-            .for_each(|text| look_at(text, &|| format!("the banner `{}`", banner.id)));
-    }
-    if let Some((letter, owner)) = missing.first_key_value() {
-        let others = if missing.len() > 1 {
-            format!(", nor {}", pullsmith_lang::counted(missing.len() - 1, "other letter"))
-        } else {
-            String::new()
-        };
-        let message =
-            format!("no font has `{letter}` (U+{:04X}), which {owner} needs{others}", u32::from(*letter));
-        library.note(
-            Place::whole_file(&format!("{ASSETS}/pullsmith/fonts"))
-                .warning(message, "put a .ttf or .otf font that has it in this folder"),
-        );
+        let frames = (0..FOIL_FRAMES).fold(Picture::new(strip(FOIL_FRAMES)), |picture, index| {
+            let phase = f64::from(index) / f64::from(FOIL_FRAMES);
+            picture.with(frame.at(0, index * frame.height), template(name, json!({ "phase": phase })))
+        });
+        Self { frames, frame }
     }
 }

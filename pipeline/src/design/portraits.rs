@@ -2,22 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::species_number;
 use pullsmith_rules::banner::Aspect;
 use serde_json::json;
 
+use super::figures::{self, Figure};
 use super::{template, whole};
-use crate::cobblemon::{Species, Subject};
-use crate::draw::{Art, Picture, seed_of};
+use crate::cobblemon::Subject;
+use crate::draw::{Art, Paint, Picture};
 use crate::library::Library;
 use crate::models::ModelPainter;
 use crate::pixels::Size;
 
 const PORTRAIT: Size = Size::new(256, 256);
-
-/// The number of crests that species outside the Pokédex share. Anyone may ask for any name, so there cannot be one
-/// for each.
-const SPARE_CRESTS: u32 = 64;
 
 /// The owner's portraits, keyed by file name: `pikachu`, or `pikachu_shiny` for an aspect.
 pub struct Portraits(BTreeMap<String, Art>);
@@ -38,12 +34,16 @@ impl Portraits {
         let with_one = aspects.iter().map(|aspect| format!("{plain}_{aspect}"));
         let mut names = [in_full].into_iter().chain(with_one).chain([plain.clone()]);
         let own = names.find_map(|name| self.0.get(&name)).cloned().map(whole);
-        let crest = || {
-            let number = if let Species::Id(id) = &subject.species { species_number(id) } else { None };
-            let seed = number.unwrap_or_else(|| 2000 + seed_of(&plain) % SPARE_CRESTS);
-            let is_shiny = subject.aspects.contains("shiny");
-            template("pokemon.svg", json!({ "type": format!("x{seed}"), "subject": seed, "shiny": is_shiny }))
-        };
-        Picture::of(PORTRAIT, own.or_else(|| models.whole(subject)).unwrap_or_else(crest))
+        Picture::of(PORTRAIT, own.or_else(|| models.whole(subject)).unwrap_or_else(|| stand_in(subject)))
     }
+}
+
+/// Returns a square picture of a made-up creature, for a Pokémon that has neither art nor a model.
+pub fn stand_in(subject: &Subject) -> Paint {
+    let (number, is_shiny) = (figures::number_of(subject), subject.aspects.contains("shiny"));
+    let figure = Figure::of_subject(subject);
+    template(
+        "pokemon.svg",
+        json!({ "type": figures::type_of(number), "figure": figure, "subject": number, "shiny": is_shiny }),
+    )
 }

@@ -1,9 +1,12 @@
 //! Designs a wrapper's three layers: front, mascot and overlay.
 
+use pullsmith_lang::NameKind;
 use pullsmith_rules::pack::{Set, Wrapper};
 use serde_json::json;
 
+use super::card_text;
 use super::cards::{self, Cards};
+use super::figures::Figure;
 use super::{WRAPPER, template, whole};
 use crate::cobblemon::Subject;
 use crate::draw::{Paint, Picture, seed_of};
@@ -54,7 +57,8 @@ impl WrapperLayers {
             wrapper.pokedex.and_then(|pokedex| cards.of_species(pokedex)),
             format!("{} {}", set.id, wrapper.name),
         );
-        let look = card.map_or_else(|| format!("x{}", seed_of(&key)), |card| cards::look(card).to_owned());
+        let look =
+            card.map_or_else(|| format!("x{}", seed_of(&key)), |card| card_text::look(card).to_owned());
 
         let mascot = match mascot {
             Some(own) => Picture::of(MASCOT.size, whole(own)),
@@ -67,6 +71,7 @@ impl WrapperLayers {
                 let given = json!({
                     "type": look,
                     "subject": cards::subject(wrapper.pokedex, &key),
+                    "figure": wrapper.pokedex.map_or(Figure::Crest { seed: seed_of(&key) }, |it| Figure::creature(it, 0, false)),
                     "has_art": art.is_some(),
                     "has_model": model.is_some(),
                 });
@@ -79,7 +84,10 @@ impl WrapperLayers {
         };
         let drawn_front = || template("wrapper.svg", json!({ "type": look, "seed": seed_of(&key) }));
         let drawn_overlay = || {
-            template("wrapper_overlay.svg", json!({ "type": look, "set": set.name, "wrapper": wrapper.name }))
+            template(
+                "wrapper_overlay.svg",
+                json!({ "type": look, "set": library.language.name(NameKind::Set, &set.id, &set.name), "wrapper": wrapper.name }),
+            )
         };
         Self {
             front: Picture::of(WRAPPER, front.map_or_else(drawn_front, Paint::Cover)),

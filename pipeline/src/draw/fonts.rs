@@ -7,6 +7,8 @@ use serde::Serialize;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
+static HANGUL: &[u8] = include_bytes!("../../fonts/NotoSansKR-Bold-Hangul.otf");
+
 const REGULAR: usize = 0;
 const BOLD: usize = 1;
 
@@ -40,7 +42,7 @@ pub struct Wrapped {
 
 impl Default for Fonts {
     fn default() -> Self {
-        let built_in = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()];
+        let built_in = [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold(), HANGUL];
         Self { faces: built_in.map(|bytes| (String::new(), FontData::new(bytes, 0))).into() }
     }
 }
@@ -49,7 +51,10 @@ impl Fonts {
     /// Adds a font for the letters that earlier fonts lack. Returns false if the bytes are not a font.
     pub fn add(&mut self, name: &str, bytes: Arc<[u8]>) -> bool {
         let is_font = FontRef::from_index(&bytes, 0).is_ok();
-        self.faces.extend(is_font.then(|| (name.to_owned(), FontData::new(bytes, 0))));
+        if is_font {
+            // The built-in Hangul stays last, so that an owner's Korean font is the one that is used.
+            self.faces.insert(self.faces.len() - 1, (name.to_owned(), FontData::new(bytes, 0)));
+        }
         is_font
     }
 

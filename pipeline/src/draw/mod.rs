@@ -1,8 +1,9 @@
 //! Turns a picture's recipe into a PNG. Everything that decides a pixel must be in this folder, `cobblemon/`,
-//! `pixels/` or `templates/`, because the renderer's version is a hash of those folders.
+//! `pixels/`, `fonts/` or `templates/`, because the renderer's version is a hash of those folders.
 
 mod crest;
 mod fonts;
+mod item;
 mod picture;
 mod scene;
 mod templates;
@@ -18,8 +19,9 @@ use resvg::tiny_skia::Pixmap;
 use serde_json::value::RawValue;
 
 pub use self::fonts::Fonts;
-pub use self::picture::{Art, Paint, Picture};
-pub use self::templates::{TEMPLATES, Templates};
+pub use self::picture::{Art, ItemFaces, Paint, Picture};
+pub use self::scene::SKIES;
+pub use self::templates::{TEMPLATES, Templates, Words};
 pub use self::theme::seed_of;
 use crate::cobblemon::{Cobblemon, ModelLayer};
 use crate::locked;
@@ -51,7 +53,7 @@ pub fn unusable_art(path: &str, cause: &str) -> Diagnostic {
 }
 
 impl Renderer {
-    /// `supplies` is a hash of the owner's templates and fonts.
+    /// `supplies` is a hash of the owner's templates and fonts, and of the words that templates are given.
     pub fn new(
         root: PathBuf,
         templates: Templates,
@@ -89,6 +91,9 @@ impl Renderer {
             Paint::Shared { name, given } => self.shared_layer(name, given, size),
             Paint::Cover(art) => self.read(art, |source| canvas::resize(&source, size, true)).map(Arc::new),
             Paint::Model(figure) => self.model(figure, size).map(Arc::new),
+            Paint::Item(faces) => {
+                item::draw(faces, size, |art| self.read(art, |source| source)).map(Arc::new)
+            }
             Paint::Framed { art, backdrop } => {
                 let (fitted, fills) = self.read(art, |source| fit(&source, size))?;
                 if fills {

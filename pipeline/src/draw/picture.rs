@@ -1,6 +1,7 @@
 //! A picture is the recipe for a texture. It holds all that its pixels depend on, so its hash is its key in the
 //! cache.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -23,9 +24,17 @@ pub struct Art {
 }
 
 #[derive(Debug, Clone, Serialize)]
+pub enum ItemFaces {
+    /// The layers of a flat item, lowest first.
+    Flat(Vec<Art>),
+    /// A block's top, left and right sides.
+    Cube([Art; 3]),
+}
+
+#[derive(Debug, Clone, Serialize)]
 pub enum Paint {
     Template {
-        name: &'static str,
+        name: Cow<'static, str>,
         given: Box<RawValue>,
     },
     /// A template that is the same in many pictures, and so is drawn only once.
@@ -35,6 +44,8 @@ pub enum Paint {
     },
     /// One of Cobblemon's models, fitted to the area.
     Model(ModelLayer),
+    /// One of the game's items, as an inventory shows it.
+    Item(Box<ItemFaces>),
     /// Fills the area, undistorted, with whatever overhangs cut away.
     Cover(Art),
     /// Like `Cover` if it is opaque and near the area's shape. Otherwise all of it shows, over the backdrop.

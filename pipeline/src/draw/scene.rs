@@ -23,6 +23,11 @@ impl ArtRng {
 
 const RIDGES: usize = 4;
 
+/// Night, day, dusk and dawn: the lightness overhead and at the horizon, and how far the hue turns between them.
+/// Seeds take them in turn, so a caller can make sure that two pictures differ.
+pub const SKIES: [(f32, f32, f32); 4] =
+    [(0.13, 0.5, 34.0), (0.58, 0.9, 20.0), (0.28, 0.72, 85.0), (0.44, 0.82, 50.0)];
+
 pub fn scene(theme: Theme, seed: u32, width: f32, height: f32) -> String {
     let mut rng = ArtRng::new(seed);
     // A grey type should still get a coloured sky, so the greyer it is, the further its hue may stray.
@@ -32,8 +37,8 @@ pub fn scene(theme: Theme, seed: u32, width: f32, height: f32) -> String {
     let is_warm = (5.0..75.0).contains(&theme.hue.rem_euclid(360.0));
     let towards = if rng.below(2) == 0 || is_warm { 1.0 } else { -1.0 };
     let dawn = if is_warm { (46.0 - theme.hue.rem_euclid(360.0)).min(24.0) } else { 24.0 * towards };
-    let (zenith, horizon) = [(0.16, 0.56), (0.34, 0.78), (0.56, 0.9)][rng.below(3) as usize];
-    let (top, glow) = (theme.shade(-34.0 * towards, zenith), theme.shade(dawn, horizon));
+    let (zenith, horizon, turn) = SKIES[seed as usize % SKIES.len()];
+    let (top, glow) = (theme.shade(-turn * towards, zenith), theme.shade(dawn, horizon));
     let mut svg = format!(
         r#"<linearGradient id="sky" x2="0" y2="1"><stop stop-color="{top}"/><stop offset=".7" stop-color="{glow}"/></linearGradient>
         <rect width="{width}" height="{height}" fill="url(#sky)"/>"#
@@ -52,10 +57,12 @@ pub fn scene(theme: Theme, seed: u32, width: f32, height: f32) -> String {
     } else {
         clouds(&mut rng, width, height, unit)
     };
+    let ground = [theme.terrain, theme.terrain, Terrain::Hills, Terrain::Mesas, Terrain::Forest]
+        [rng.below(5) as usize];
+    let ground = if matches!(theme.terrain, Terrain::Waves | Terrain::Town) { theme.terrain } else { ground };
     for ridge in 0..RIDGES {
         let nearness = ridge as f32 / (RIDGES - 1) as f32;
-        let terrain =
-            if ridge == 0 && theme.terrain != Terrain::Waves { Terrain::Peaks } else { theme.terrain };
+        let terrain = if ridge == 0 && ground != Terrain::Waves { Terrain::Peaks } else { ground };
         let outline = skyline(
             terrain,
             &mut rng,

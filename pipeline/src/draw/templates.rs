@@ -20,13 +20,17 @@ macro_rules! built_in {
 }
 
 pub const TEMPLATES: &[(&str, &str)] = built_in!(
-    "back.svg" "banner.svg" "banner_text.svg" "card.svg" "foil.svg" "frame.svg" "icon.svg" "parts.svg"
-    "picture.svg" "pokemon.svg" "portrait.svg" "wish.svg" "wrapper.svg" "wrapper_back.svg"
+    "back.svg" "banner.svg" "banner_text.svg" "card.svg" "creatures.svg" "figures.svg" "finishes.svg" "foil.svg"
+    "foil_full.svg" "frame.svg" "full_art.svg" "full_picture.svg" "icon.svg" "objects.svg" "parts.svg"
+    "picture.svg" "pokemon.svg" "portrait.svg" "prize.svg" "wish.svg" "wrapper.svg" "wrapper_back.svg"
     "wrapper_mascot.svg" "wrapper_overlay.svg"
 );
 
 /// The most steps that one template may take. The built-in ones take a few thousand.
 const FUEL: u64 = 500_000;
+
+/// The fixed lettering in the server's language, which every template has as `words`.
+pub type Words = BTreeMap<&'static str, String>;
 
 pub struct Templates {
     environment: Environment<'static>,
@@ -69,11 +73,16 @@ fn add_functions(environment: &mut Environment<'static>, fonts: &Arc<Fonts>) {
 
 impl Templates {
     /// `own` holds the path and text of each template that the owner replaces, by name.
-    pub fn new(fonts: Arc<Fonts>, own: BTreeMap<String, (String, String)>) -> Result<Self, Vec<Diagnostic>> {
+    pub fn new(
+        fonts: Arc<Fonts>,
+        words: &Words,
+        own: BTreeMap<String, (String, String)>,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let mut environment = Environment::new();
         environment.set_auto_escape_callback(|_| AutoEscape::Html);
         environment.set_fuel(Some(FUEL));
         add_functions(&mut environment, &fonts);
+        environment.add_global("words", Value::from(Serde(words)));
         let paths = own.iter().map(|(name, (path, _))| (name.clone(), path.clone())).collect();
         let mut templates = Self { environment, fonts, paths };
         let built_in = TEMPLATES.iter().map(|&(name, text)| (name.to_owned(), text.to_owned()));

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use pullsmith_content::{Compilation, Diagnostic, PackTarget, Revision};
 
 use crate::contact_sheets::Layers;
-use crate::design::{Design, WINDOW};
+use crate::design::{Design, Foil};
 use crate::draw::Picture;
 use crate::game::Overlay;
 use crate::pack::{FileContent, Pack, asset_path};
@@ -83,10 +83,10 @@ impl PackPlan {
     }
 
     /// Adds the foil's texture. The game needs to be told the size of frames that are not square.
-    fn foil(&mut self, id: &str, foil: Picture) {
-        let animation = serde_json::json!({ "width": WINDOW.size.width, "height": WINDOW.size.height, "frametime": 4, "interpolate": true });
+    fn foil(&mut self, id: &str, foil: Foil) {
+        let animation = serde_json::json!({ "width": foil.frame.width, "height": foil.frame.height, "frametime": 4, "interpolate": true });
         self.pack
             .json(asset_path("textures", id, "png.mcmeta"), &serde_json::json!({ "animation": animation }));
-        self.pack.texture(id, foil);
+        self.pack.texture(id, foil.frames);
     }
 }

@@ -1,6 +1,6 @@
 //! The shapes of cards and packs. Sixteen units are one block, and south faces the viewer.
 
-use pullsmith_rules::pack::Print;
+use pullsmith_rules::pack::FoilArea;
 use serde_json::{Value, json};
 
 use crate::design::{CARD, WINDOW, WRAPPER};
@@ -12,7 +12,7 @@ const WRAPPER_THICKNESS: f64 = 0.6;
 /// The gap between a card and its foil. With a smaller one, the foil would flicker against the card.
 const FOIL_GAP: f64 = 0.03;
 
-/// A reverse print's foil stops this many pixels short of the card's edge, whose corners are transparent.
+/// Foil stops this many pixels short of the card's edge, whose corners are transparent.
 const FOIL_MARGIN: u32 = 8;
 
 fn tidy(corner: [f64; 3]) -> [f64; 3] {
@@ -77,8 +77,8 @@ fn foil_plane(area: Area, uv: [f64; 4]) -> Value {
     json!({ "from": from, "to": to, "faces": { "south": face("#foil", uv) } })
 }
 
-/// Returns four planes around the art window. They stretch one foil over the card, so it needs no texture of its own.
-fn reverse_foil() -> Vec<Value> {
+/// Returns the planes of a foil. Those outside the art window each show their part of one foil for the whole card.
+fn foil_planes(area: FoilArea) -> Vec<Value> {
     let (left, top, right, bottom) =
         (FOIL_MARGIN, FOIL_MARGIN, CARD.width - FOIL_MARGIN, CARD.height - FOIL_MARGIN);
     let (window_right, window_bottom) = (WINDOW.x + WINDOW.size.width, WINDOW.y + WINDOW.size.height);
@@ -87,24 +87,27 @@ fn reverse_foil() -> Vec<Value> {
         let uv = [uv(x, CARD.width), uv(y, CARD.height), uv(right, CARD.width), uv(bottom, CARD.height)];
         foil_plane(Size::new(right - x, bottom - y).at(x, y), uv)
     };
-    vec![
-        plane([left, top, right, WINDOW.y]),
-        plane([left, WINDOW.y, WINDOW.x, window_bottom]),
-        plane([window_right, WINDOW.y, right, window_bottom]),
-        plane([left, window_bottom, right, bottom]),
-    ]
+    match area {
+        FoilArea::Window => vec![foil_plane(WINDOW, WHOLE)],
+        FoilArea::All => vec![plane([left, top, right, bottom])],
+        FoilArea::Outside => vec![
+            plane([left, top, right, WINDOW.y]),
+            plane([left, WINDOW.y, WINDOW.x, window_bottom]),
+            plane([window_right, WINDOW.y, right, window_bottom]),
+            plane([left, window_bottom, right, bottom]),
+        ],
+    }
 }
 
-/// Returns the parent model of cards in a print. A child model supplies the `front` texture.
-pub fn card(back: &str, foil: &str, print: Print) -> Value {
+/// Returns the parent model of cards that have a foil texture over an area, or none. A child model supplies the
+/// `front` texture.
+pub fn card(back: &str, foil: Option<(FoilArea, &str)>) -> Value {
     let mut elements = vec![slab(CARD, CARD_THICKNESS), edges(CARD, CARD_THICKNESS, 0.16)];
     let mut textures = json!({ "back": back, "particle": "#front" });
-    match print {
-        Print::Regular => return held(&elements, &textures),
-        Print::Holo => elements.push(foil_plane(WINDOW, WHOLE)),
-        Print::Reverse => elements.extend(reverse_foil()),
+    if let Some((area, texture)) = foil {
+        elements.extend(foil_planes(area));
+        textures["foil"] = texture.into();
     }
-    textures["foil"] = foil.into();
     held(&elements, &textures)
 }
 

@@ -55,7 +55,8 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, plan: &mut PackPla
     ] {
         is_own(&picture).then(|| plan.pack.texture(id, picture));
     }
-    is_own(&design.singles.foil).then(|| plan.foil("cobblemontcg:tcg/holo_overlay", design.singles.foil));
+    is_own(&design.singles.foil.frames)
+        .then(|| plan.foil("cobblemontcg:tcg/holo_overlay", design.singles.foil));
     plan.pack.texture(CLEAR, Picture::new(Size::new(16, 16)));
     let source = json!({ "type": "directory", "source": "tcg", "prefix": "tcg/" });
     plan.pack.json("assets/minecraft/atlases/blocks.json", &json!({ "sources": [source] }));

@@ -1,10 +1,10 @@
 //! Lays out cards and packs on the game's own items, for players with no mod. Every sprite is under
 //! `textures/item/`, which all versions stitch without being told.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pullsmith_content::Compilation;
-use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Print, Set, sets_in_reverse};
+use pullsmith_rules::pack::{CARD_ITEM, FoilArea, PACK_ITEM, Print, Set, sets_in_reverse};
 use serde_json::{Value, json};
 
 use super::{Carrier, PackPlan, Role, models};
@@ -14,18 +14,27 @@ use crate::game;
 const CARD_BACK: &str = "pullsmith:item/card_back";
 const WRAPPER_BACK: &str = "pullsmith:item/pack_back";
 const FOIL: &str = "pullsmith:item/foil";
+const FULL_FOIL: &str = "pullsmith:item/foil_full";
 pub const WISH: &str = "pullsmith:item/wish";
 
-/// The parents of cards in each print, and of packs.
-const CARD_SHAPE: &str = "pullsmith:item/shape/card";
-const HOLO_SHAPE: &str = "pullsmith:item/shape/card_holo";
-const REVERSE_SHAPE: &str = "pullsmith:item/shape/card_reverse";
 const WRAPPER_SHAPE: &str = "pullsmith:item/shape/pack";
 
 #[derive(Default)]
 struct Items {
     cards: BTreeMap<u32, String>,
     packs: BTreeMap<u32, String>,
+    /// The foils that some card has.
+    foils: BTreeSet<FoilArea>,
+}
+
+/// Returns the parent model of cards that have this foil.
+fn card_shape(foil: Option<FoilArea>) -> &'static str {
+    match foil {
+        None => "pullsmith:item/shape/card",
+        Some(FoilArea::Window) => "pullsmith:item/shape/card_holo",
+        Some(FoilArea::Outside) => "pullsmith:item/shape/card_reverse",
+        Some(FoilArea::All) => "pullsmith:item/shape/card_full_holo",
+    }
 }
 
 /// Adds the model `pullsmith:item/<name>`, and returns its id.
@@ -45,19 +54,23 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, plan: &mut PackPla
     let extras = backs.into_iter().map(|(id, picture)| plan.picture(id, picture)).collect();
     plan.sheets.push(("items".to_owned(), extras));
     plan.foil(FOIL, design.singles.foil);
-    plan.pack.model(CARD_SHAPE, &models::card(CARD_BACK, FOIL, Print::Regular));
-    plan.pack.model(HOLO_SHAPE, &models::card(CARD_BACK, FOIL, Print::Holo));
+    plan.pack.model(card_shape(None), &models::card(CARD_BACK, None));
     plan.pack.model(WRAPPER_SHAPE, &models::wrapper(WRAPPER_BACK));
 
-    let mut items = Items::default();
+    let mut items = Items { foils: [FoilArea::Window].into(), ..Items::default() };
     let sets: Vec<&Set> = design.sets.iter().map(|design| design.set).collect();
     let in_reverse = sets_in_reverse(sets.iter().copied());
-    if !in_reverse.is_empty() {
-        plan.pack.model(REVERSE_SHAPE, &models::card(CARD_BACK, FOIL, Print::Reverse));
-    }
     for design in design.sets {
         let has_reverse = in_reverse.contains(&design.set.id);
         add_set(design, has_reverse, &mut items, plan);
+    }
+    for &area in &items.foils {
+        let texture = if area == FoilArea::Window { FOIL } else { FULL_FOIL };
+        plan.pack.model(card_shape(Some(area)), &models::card(CARD_BACK, Some((area, texture))));
+    }
+    // It takes room in the atlas, so only a pack that needs it has it.
+    if items.foils.len() > 1 {
+        plan.foil(FULL_FOIL, design.singles.full_foil);
     }
     let card_item = &compilation.pack.card_item;
     if card_item != CARD_ITEM {
@@ -121,13 +134,14 @@ fn add_set(
         let texture = format!("pullsmith:item/{name}");
         sheet.push(plan.picture(&texture, face));
         textures["front"] = texture.into();
-        let reverse = has_reverse.then_some((Print::Reverse, "_reverse", REVERSE_SHAPE));
-        let always = [(Print::Regular, "", CARD_SHAPE), (Print::Holo, "_holo", HOLO_SHAPE)];
-        for (print, suffix, parent) in always.into_iter().chain(reverse) {
+        let reverse = has_reverse.then_some((Print::Reverse, "_reverse"));
+        for (print, suffix) in [(Print::Regular, ""), (Print::Holo, "_holo")].into_iter().chain(reverse) {
+            let foil = set.rarities[card.rarity].foil_area(print);
+            items.foils.extend(foil);
             let model = add_model(
                 plan,
                 &format!("{name}{suffix}"),
-                &json!({ "parent": parent, "textures": textures }),
+                &json!({ "parent": card_shape(foil), "textures": textures }),
             );
             items.cards.insert(set.card_model_data(card.number, print), model);
         }

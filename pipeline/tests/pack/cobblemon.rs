@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use image::{ImageFormat, Rgba, RgbaImage};
 use pullsmith_content::Compiler;
 use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_CARDS, MINI_SET};
-use pullsmith_pipeline::check_models;
+use pullsmith_pipeline::check_art;
 
 use crate::{ART, BLUE, RED, assert_refused, assert_says, baked, encoded, lines, plain_png};
 
@@ -247,8 +247,8 @@ fn a_banner_shows_its_featured_and_check_names_those_without_a_model() {
     files.add(GACHA);
     ["mewtwo", "alakazam", "gengar", "abra"].iter().for_each(|id| add_species(&files, id, id));
     assert!(count(&baked(&files).1.picture("assets/pullsmith/textures/banner/a.png"), RED) > 15_000);
-    let warnings = check_models(files.root(), &Compiler::new(files.root()).compile());
+    let warnings = check_art(files.root(), &Compiler::new(files.root()).compile());
     assert_says(&warnings, "2 Pokémon in banners' pools have no model … pidgey, zapdos (in a, always, b)");
     files.write(SETTINGS, "# no jar");
-    assert_eq!(check_models(files.root(), &Compiler::new(files.root()).compile()), []);
+    assert_eq!(check_art(files.root(), &Compiler::new(files.root()).compile()), []);
 }

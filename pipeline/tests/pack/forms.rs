@@ -2,7 +2,7 @@
 
 use pullsmith_content::Compiler;
 use pullsmith_fixture::{Fixture, MINI_CARDS};
-use pullsmith_pipeline::check_models;
+use pullsmith_pipeline::check_art;
 use serde_json::{Value, json};
 
 use crate::cobblemon::{FILES, GREEN, add_species, count, window, with_models};
@@ -90,7 +90,7 @@ fn check_names_forms_and_abilities_that_the_game_would_drop() {
         feature(&files, json!({ "pokemon": "rotom", "aspects": [aspect], "ability": ability }));
         let compilation = Compiler::new(files.root()).compile();
         assert!(compilation.revision.is_some(), "{}", lines(&compilation.diagnostics));
-        check_models(files.root(), &compilation)
+        check_art(files.root(), &compilation)
     };
     for ability in ["levitate", "motordrive", "blaze"] {
         assert_eq!(lines(&check("machine=wash", ability)), "");

@@ -42,7 +42,8 @@ pub use file_names::SERVER_FILE;
 pub use gacha::BannerPlaces;
 pub use game::{GameServer, GameSettings, PasswordSource};
 pub use import::{
-    ArtReport, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed, RowFilter,
+    ArtReport, BoosterLayout, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed,
+    RowFilter,
 };
 pub use plugins::RuleSource;
 pub use replace::{put_in_place, replace_file, synced_temporary, temporary_beside};
@@ -55,7 +56,9 @@ pub use server::ServerSettings;
 pub use sets::{SetPlaces, free_model_base};
 pub use shape::Id;
 pub use source::decode_text;
-pub use species::{fold as fold_species, species_id, species_ids, species_name, species_number};
+pub use species::{
+    earlier_stage, fold as fold_species, species_id, species_ids, species_name, species_number,
+};
 pub use species_view::SpeciesView;
 pub use syntax::read_json;
 pub use watch::Watcher;

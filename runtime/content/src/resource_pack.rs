@@ -30,6 +30,8 @@ record! {
         optional merge: List<FilePath>,
         /// Cobblemon's jar, then any add-ons' zips or folders, to draw Pokémon from. The later win.
         optional cobblemon: OneOrMore<FilePath>,
+        /// The game's jar, mods' jars or resource packs, to draw item prizes from. The later win.
+        optional items: OneOrMore<FilePath>,
         /// How a species' model is shown, by its name.
         optional species: Map<SpeciesViewFile>,
         /// Whether to make pictures smaller with oxipng, which is slow the first time.
@@ -79,6 +81,7 @@ pub struct ResourcePackSettings {
     pub description: Option<String>,
     pub merge: Vec<String>,
     pub cobblemon: Vec<String>,
+    pub items: Vec<String>,
     /// How each model is shown, by species id.
     pub species: BTreeMap<String, SpeciesView>,
     pub optimize: bool,
@@ -148,6 +151,7 @@ impl PackFile {
             description: self.description.text(),
             merge: paths(self.merge.items()),
             cobblemon: paths(self.cobblemon.get().map_or(&[], |sources| &sources.0)),
+            items: paths(self.items.get().map_or(&[], |sources| &sources.0)),
             species: species_view::settings(&self.species),
             optimize: self.optimize.or(false),
             host: self.host.or(true),

@@ -40,6 +40,11 @@ pub fn species_id(pokedex: u32) -> Option<&'static str> {
     numbered(pokedex).map(|entry| entry.id)
 }
 
+/// Returns the Pokédex number of the stage before a species.
+pub fn earlier_stage(pokedex: u32) -> Option<u32> {
+    numbered(pokedex)?.evolves_from_pokedex
+}
+
 pub fn species_number(id: &str) -> Option<u32> {
     SPECIES.get(id).map(|entry| entry.pokedex)
 }

@@ -38,10 +38,10 @@ impl Play<'_> {
             let amount = lack(wallet.balances.get(currency), wanted)?;
             Some(Request::GrantCurrency { currency: currency.clone(), amount })
         });
-        let packs = catalog.sets.keys().take(SETS).filter_map(|set| {
+        let packs = catalog.sets_on_offer().into_iter().take(SETS).filter_map(|set| {
             Some(Request::GrantPacks {
-                set: set.to_string(),
-                amount: lack(wallet.packs.get(set.as_str()), PACKS)?,
+                set: set.id.to_string(),
+                amount: lack(wallet.packs.get(set.id.as_str()), PACKS)?,
             })
         });
         currencies.chain(packs).try_for_each(|grant| self.engine.execute(&guest, grant, None).map(drop))

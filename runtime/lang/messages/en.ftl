@@ -181,6 +181,25 @@ name-rarity-uncommon = Uncommon
 name-rarity-rare = Rare
 name-rarity-rare_holo = Rare Holo
 name-rarity-reverse = Reverse Holo
+name-rarity-double_rare = Double Rare
+name-rarity-illustration_rare = Illustration Rare
+name-rarity-ultra_rare = Ultra Rare
+name-rarity-special_illustration_rare = Special Illustration Rare
+name-rarity-hyper_rare = Hyper Rare
+name-rarity-energy = Energy
+name-type-grass = Grass
+name-type-fire = Fire
+name-type-water = Water
+name-type-lightning = Lightning
+name-type-psychic = Psychic
+name-type-fighting = Fighting
+name-type-darkness = Darkness
+name-type-metal = Metal
+name-type-fairy = Fairy
+name-type-dragon = Dragon
+name-type-colorless = Colorless
+name-variant-god_pack = God Pack
+name-variant-rare_pack = rare pack
 name-group-limited = Limited
 name-group-permanent = Permanent
 name-form-alolan = Alolan { $name }
@@ -218,6 +237,7 @@ name-nature-timid = Timid
 
 ## Names in the starter content
 
+name-set-aurora = Aurora Skies
 name-set-base1 = Base Set
 name-set-base2 = Jungle
 name-set-first_partners = First Partners
@@ -808,3 +828,19 @@ pack-item-booster = { $set } Booster Pack
 pack-item-booster-hint = Right-click to open
 pack-item-currency-hint = Right-click to put it in your wallet
 pack-description = Cards and booster packs
+
+## Lettering on cards, wrappers and banners, which is in the server's default language
+
+lettering-booster = Booster Pack
+lettering-card = Card
+lettering-energy = Energy
+lettering-evolves-from = Evolves from { $name }
+lettering-hp = HP
+lettering-limited = Limited Banner
+lettering-of-type = { $name } { $kind }
+lettering-permanent = Always Open
+lettering-pokedex = Pokédex
+lettering-pokemon = Pokémon
+lettering-rate-up = Rate up: { $names }
+lettering-trainer = Trainer
+lettering-type = Type

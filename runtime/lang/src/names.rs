@@ -29,13 +29,15 @@ pub enum NameKind {
     Rule,
     Set,
     Tier,
+    /// A card's energy type.
+    Type,
     /// A special kind of pack in a set.
     Variant,
 }
 
 impl NameKind {
     /// Each kind, and how the ids of its messages begin.
-    pub(crate) const PREFIXES: [(Self, &str); 16] = [
+    pub(crate) const PREFIXES: [(Self, &str); 17] = [
         (Self::Ability, "name-ability-"),
         (Self::Banner, "name-banner-"),
         (Self::Command, "name-command-"),
@@ -51,6 +53,7 @@ impl NameKind {
         (Self::Rule, "name-rule-"),
         (Self::Set, "name-set-"),
         (Self::Tier, "name-tier-"),
+        (Self::Type, "name-type-"),
         (Self::Variant, "name-variant-"),
     ];
 

@@ -84,6 +84,13 @@ impl Catalog {
         }
     }
 
+    /// Returns the sets in the order in which players are offered them: the featured ones, and then the rest.
+    pub fn sets_on_offer(&self) -> Vec<&Arc<Set>> {
+        let mut sets: Vec<_> = self.sets.values().collect();
+        sets.sort_by_key(|set| !set.featured);
+        sets
+    }
+
     /// Returns a set's name for display. A deleted set gets a name made from its id.
     pub fn set_name(&self, id: &str) -> String {
         self.sets.get(id).map_or_else(|| names::title_case(names::bare_name(id)), |set| set.name.clone())

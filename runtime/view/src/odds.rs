@@ -54,7 +54,7 @@ impl View<'_> {
             soft_from: tier.pity.soft.map(|soft| soft.from),
             has_guarantee: has_guarantee(tier, pool),
             entries: (entries(pool).zip(&odds.entries))
-                .map(|(entry, odds)| EntryView { prize: self.prize(&entry.prize), odds })
+                .map(|(entry, odds)| EntryView { prize: self.prize_on(banner, &entry.prize), odds })
                 .collect(),
         };
         banner.tiers.iter().zip(&banner.pools).zip(odds.tiers.values()).map(tier).collect()
@@ -68,7 +68,7 @@ impl View<'_> {
         }
         let sum = |odds: &'o PrizeOdds| {
             let prize = holders.get(&(odds.id.as_str(), odds.name.clone()))?.get(1)?;
-            Some(PrizeSum { prize: self.prize(prize), odds })
+            Some(PrizeSum { prize: self.prize_on(banner, prize), odds })
         };
         odds.prizes.iter().filter_map(sum).collect()
     }

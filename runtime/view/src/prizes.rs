@@ -28,15 +28,40 @@ pub struct PrizeView {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Art {
-    Pokemon { species: String, aspects: Vec<String> },
-    Wrapper { set: String, wrapper: String },
-    Currency { currency: String },
-    None,
+    Pokemon {
+        species: String,
+        aspects: Vec<String>,
+    },
+    Wrapper {
+        set: String,
+        wrapper: String,
+    },
+    Currency {
+        currency: String,
+    },
+    Item {
+        id: String,
+    },
+    /// A file that the prize's entry names.
+    Named {
+        file: String,
+    },
+    /// The icon of whatever has no picture of its own.
+    Gift,
 }
 
 impl PrizeView {
     fn new(kind: &'static str, name: String, art: Art) -> Self {
         Self { kind, title: name.clone(), name, shiny: false, art }
+    }
+
+    /// Takes the picture that the banner names for the prize of this `title`, if it names one.
+    fn on(self, banner: Option<&Banner>, title: impl FnOnce() -> String) -> Self {
+        let pictures = banner.map(|banner| &banner.pictures).filter(|pictures| !pictures.is_empty());
+        match pictures.and_then(|pictures| pictures.get(&title())) {
+            Some(file) => Self { art: Art::Named { file: file.clone() }, ..self },
+            None => self,
+        }
     }
 }
 
@@ -61,6 +86,16 @@ impl View<'_> {
             Reward::Currency(currency) => self.currency_prize(currency),
             Reward::Command(command) => self.command_prize(&command.name),
         }
+    }
+
+    /// One of a banner's prizes, with the picture that the banner gives it.
+    pub fn prize_on(&self, banner: &Banner, prize: &Prize) -> PrizeView {
+        self.prize(prize).on(Some(banner), || prize.title())
+    }
+
+    /// A reward from a banner, which may since have been deleted.
+    pub fn reward_from(&self, banner: Option<&Banner>, reward: &Reward) -> PrizeView {
+        self.reward(reward).on(banner, || reward.title())
     }
 
     /// Something that the game has yet to hand over.
@@ -108,12 +143,16 @@ impl View<'_> {
     }
 
     fn item_prize(&self, ItemReward { item, count }: &ItemReward) -> PrizeView {
-        PrizeView::new("item", self.several(self.item_name(item), (*count).into()), Art::None)
+        PrizeView::new(
+            "item",
+            self.several(self.item_name(item), (*count).into()),
+            Art::Item { id: item.clone() },
+        )
     }
 
     fn pack_prize(&self, PackReward { pack, count }: &PackReward) -> PrizeView {
         let wrapper = self.catalog.sets.get(pack).map(|set| set.wrappers[0].name.clone());
-        let art = wrapper.map_or(Art::None, |wrapper| Art::Wrapper { set: pack.clone(), wrapper });
+        let art = wrapper.map_or(Art::Gift, |wrapper| Art::Wrapper { set: pack.clone(), wrapper });
         PrizeView::new("pack", self.packs(pack, (*count).into()), art)
     }
 
@@ -126,6 +165,6 @@ impl View<'_> {
     }
 
     fn command_prize(&self, name: &str) -> PrizeView {
-        PrizeView::new("command", self.name(NameKind::Command, &to_id(name), name), Art::None)
+        PrizeView::new("command", self.name(NameKind::Command, &to_id(name), name), Art::Gift)
     }
 }

@@ -44,3 +44,20 @@ test("the odds name a card's wrapper, and the shelf opens a pack in it", async (
   await expect(page.locator(".prints")).toHaveText("Regular ×1Reverse Holo ×1");
   await expectAccessible(page);
 });
+
+test("foil lies where its print has it, and follows the pointer", async ({ page, server }) => {
+  server.run("grant Ash --pack twin 1");
+  server.run("open twin --player Ash");
+  await server.signIn(page, "Ash");
+  await page.goto("/binder/demo:twin");
+  const foil = page.locator(".pockets .foil");
+  await expect(foil).toHaveAttribute("data-area", "outside");
+  const shift = () => foil.evaluate((it) => new DOMMatrix(getComputedStyle(it, "::after").transform).e);
+  const card = page.locator(".pockets .reverse");
+  await card.hover({ position: { x: 10, y: 30 } });
+  await expect.poll(shift).toBeLessThan(-20);
+  await card.hover({ position: { x: (await card.boundingBox()).width - 10, y: 30 } });
+  await expect.poll(shift).toBeGreaterThan(20);
+  await page.mouse.move(0, 0);
+  await expect(card).not.toHaveClass(/lit/);
+});

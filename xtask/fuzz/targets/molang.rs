@@ -6,7 +6,7 @@
 mod molang;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let value = molang::evaluate(text);
+    let value = molang::evaluate(text, 0.0);
     assert!(value.is_finite());
     assert_eq!(molang::truth(&text.into()), Some(value != 0.0));
 });

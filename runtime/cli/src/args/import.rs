@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pullsmith_content::{ColumnChoice, RowFilter};
+use pullsmith_content::{BoosterLayout, ColumnChoice, RowFilter};
 
 #[derive(clap::Args)]
 pub struct ImportOptions {
@@ -26,6 +26,9 @@ pub struct ImportOptions {
     /// Where the cards are inside a JSON file, such as data.cards
     #[arg(long = "list", value_name = "PATH")]
     pub list_path: Option<String>,
+    /// The booster to write: classic, modern or pocket [default: the one it has, or classic]
+    #[arg(long, value_name = "classic|modern|pocket")]
+    pub layout: Option<BoosterLayout>,
     /// Report what would change, and write nothing
     #[arg(long)]
     pub dry_run: bool,

@@ -62,7 +62,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         }
         Command::Check => {
             let root = root()?;
-            let check = root.check_with(|files| pullsmith_pipeline::check_models(root.path(), files));
+            let check = root.check_with(|files| pullsmith_pipeline::check_art(root.path(), files));
             output.show(&check, show::check)?;
             Ok(if check.revision.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
         }

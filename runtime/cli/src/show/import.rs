@@ -1,6 +1,6 @@
 //! What an import did.
 
-use pullsmith_content::{ArtReport, CardName, Imported, RarityCount};
+use pullsmith_content::{ArtReport, BoosterLayout, CardName, Imported, RarityCount};
 use pullsmith_lang::counted;
 
 use super::diagnostics;
@@ -38,6 +38,16 @@ fn art(art: &ArtReport) -> String {
         + &doubts.collect::<String>()
 }
 
+fn booster(import: &Imported) -> String {
+    let Some(layout) = import.layout else { return String::new() };
+    let suggestion = match import.suggested_layout {
+        suited if suited == layout || layout != BoosterLayout::Classic => String::new(),
+        suited => format!(" These rarities suit `--layout {suited}`."),
+    };
+    let title = paint(BOLD, "Booster");
+    format!("{title}: {layout}. Its rates are a starting point, and not the maker's.{suggestion}\n")
+}
+
 pub fn imported(import: &Imported) -> String {
     let row = |row: &RarityCount| {
         let print = if row.holo { "holo" } else { "" };
@@ -67,6 +77,7 @@ pub fn imported(import: &Imported) -> String {
     text.extend(
         import.set_file_changes.iter().map(|change| format!("{}: {change}\n", paint(BOLD, "Set file"))),
     );
+    text += &booster(import);
     text.extend(import.art.as_ref().map(art));
     let verdict = match (import.files_changed, import.dry_run, import.created) {
         (0, ..) => "Up to date:",

@@ -75,3 +75,19 @@ fn options_settle_what_cannot_be_guessed_and_guesses_are_shown() {
     assert_eq!(run(&files, "import list.json --set x --column colour=who").0, 2);
     assert_eq!(run(&files, "import list.json --set x --where box").0, 2);
 }
+
+#[test]
+fn an_import_suggests_a_layout_and_says_whose_rates_they_are() {
+    let files = Fixture::new(&[]);
+    files.write("list.csv", card_list(&[("common", 20), ("uncommon", 9), ("rare", 5), ("double_rare", 2)]));
+    let booster = |flag: &str| {
+        let out = run(&files, &format!("import list.csv --set demo:new{flag}")).1;
+        out.lines().find(|line| line.starts_with("Booster")).unwrap().to_owned()
+    };
+    let rates = "Its rates are a starting point, and not the maker's.";
+    assert_eq!(booster(""), format!("Booster: classic. {rates} These rarities suit `--layout modern`."));
+    assert_eq!(booster(" --layout modern"), format!("Booster: modern. {rates}"));
+    assert_eq!(json(&files, "open new")["packs"][0]["cards"].as_array().unwrap().len(), 10);
+    let (status, _, err) = run(&files, "import list.csv --set demo:new --layout vintage");
+    assert!(status == 2 && err.contains("classic, modern and pocket"), "{err}");
+}

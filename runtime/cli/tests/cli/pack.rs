@@ -42,7 +42,7 @@ fn pack_prints_the_lines_for_server_properties() {
         "{out}"
     );
 
-    assert_eq!(json(&files, "pack --copy-templates")["copied"], 16);
+    assert_eq!(json(&files, "pack --copy-templates")["copied"], 24);
     assert_eq!(json(&files, "pack")["sha1"], sha1);
     files.write("data/demo/tcg/sets/mini/art/1.png", "text");
     let (status, out, err) = run(&files, "pack");
@@ -105,6 +105,10 @@ fn serve_draws_single_pictures_and_follows_the_art() {
     assert_eq!(size("wrapper/mini/red.png"), Ok((240, 368)));
     assert_eq!(size("banner/a.png?plain=1"), Ok((640, 272)));
     assert_eq!(size("pokemon/Mr.%20Mime.png?aspects=shiny"), Ok((256, 256)));
+    for prize in ["item/cobblemon:poke_ball.png", "item/mod:tools/saw.png", "prize/hoard.png.png", "gift.png"]
+    {
+        assert_eq!(size(prize), Ok((256, 256)), "{prize}");
+    }
     assert_eq!(size("wish.png?scale=4"), Err(400));
     for unknown in ["card/mini/7.png", "card/maxi/1.png", "wrapper/mini/green.png", "banner/c.png", "wish"] {
         assert_eq!(size(unknown), Err(404), "{unknown}");

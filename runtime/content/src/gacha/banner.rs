@@ -1,15 +1,17 @@
 //! Builds one banner from its file and the shared rules.
 
+use std::collections::BTreeMap;
+
 use pullsmith_rules::banner::{Banner, BannerKind, Pool};
 use pullsmith_rules::names;
 use pullsmith_rules::plugin::RuleRef;
 
 use super::format::BannerFile;
-use super::pools::{KnownNames, PoolSpec};
+use super::pools::{KnownNames, PoolSpec, picture_name};
 use super::tiers::{self, TierSpec};
 use super::{GachaDefaults, SharedTiers};
 use crate::schedule::window;
-use crate::shape::{At, Field, Id, Text};
+use crate::shape::{At, Field, Text};
 use crate::source::{Faults, quoted};
 
 /// Builds a banner. It returns `None` if an error, here or in `gacha.ron`, leaves its tiers unknown.
@@ -34,20 +36,7 @@ pub fn build(
     let zone = shared.rotation.cadence.zone();
     let schedule = file.schedule.items().iter().filter_map(|file| window(file, &zone, faults)).collect();
     let accent = file.accent.at().and_then(|accent| colour(accent, faults));
-    if let Some(artwork) =
-        file.artwork.at().filter(|name| name.contains(['/', '\\', ':']) || name.starts_with('.'))
-    {
-        faults.error(
-            artwork.span,
-            "`artwork` must be a bare file name, not a path",
-            "write it like \"psychic_storm.png\"",
-        );
-    }
-    if let Some(artwork) = file.artwork.at()
-        && let Some((message, _)) = Id::windows_objection(&artwork.to_ascii_lowercase())
-    {
-        faults.warning(artwork.span, message, "rename the picture");
-    }
+    let artwork = file.artwork.at().map(|typed| picture_name("artwork", typed, faults));
     let own_pools: Vec<(&At<String>, PoolSpec)> = (file.pools.entries().iter())
         .map(|(tier, pool)| {
             (tier, pool.as_ref().map(|pool| PoolSpec::check(pool, names, faults)).unwrap_or_default())
@@ -66,6 +55,7 @@ pub fn build(
         }
         (own, _) => tiers::build(own, faults)?,
     };
+    let mut pictures = BTreeMap::new();
     Some(Banner {
         id: id.into(),
         name: file.name.text().unwrap_or_default(),
@@ -75,7 +65,7 @@ pub fn build(
             .text()
             .unwrap_or_else(|| if kind == BannerKind::Limited { "limited" } else { "permanent" }.into()),
         cost: file.cost.get().and_then(|cost| cost.price()).unwrap_or_else(|| shared.cost.clone()),
-        pools: pools(file, &own_pools, &tiers, shared, faults),
+        pools: pools(file, &own_pools, &tiers, shared, &mut pictures, faults),
         tiers: tiers.into_iter().map(|spec| spec.tier).collect(),
         duration_seconds: file
             .duration
@@ -85,8 +75,9 @@ pub fn build(
         description: file.description.text(),
         theme: file.theme.text(),
         accent,
-        artwork: file.artwork.text(),
+        artwork,
         rule,
+        pictures,
     })
 }
 
@@ -95,6 +86,7 @@ fn pools(
     own: &[(&At<String>, PoolSpec)],
     tiers: &[TierSpec],
     shared: &GachaDefaults,
+    pictures: &mut BTreeMap<String, String>,
     faults: &mut Faults,
 ) -> Vec<Pool> {
     let ids = || tiers.iter().map(|spec| spec.tier.id.as_str());
@@ -115,6 +107,7 @@ fn pools(
                 hint,
             );
         }
+        pictures.extend(pool.into_iter().flat_map(PoolSpec::pictures));
         pool.unwrap_or(&PoolSpec::default()).for_tier(spec)
     };
     tiers.iter().map(pool_for).collect()

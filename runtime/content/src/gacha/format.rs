@@ -122,6 +122,8 @@ record! {
         optional amount: Amount,
         /// What players are told that a command gives.
         optional name: PlayerText<Text>,
+        /// Its picture: the name of a file in assets/pullsmith/textures/gacha/prize.
+        optional picture: Text,
         /// The Pokémon's level, in place of the tier's.
         optional level: Level,
         /// Its chance to be shiny, in place of the tier's.

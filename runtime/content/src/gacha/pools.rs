@@ -14,7 +14,7 @@ use super::format::{EntryFile, EntryForm, PoolFile};
 use super::tiers::TierSpec;
 use super::{items, placeholders};
 use crate::reward_check::RewardCheck;
-use crate::shape::{At, Field, List, Paragraph, Text, Weight, whole_weights};
+use crate::shape::{At, Field, Id, List, Paragraph, Text, Weight, whole_weights};
 use crate::source::{Faults, Span, quoted};
 use crate::species::{Species, fold};
 
@@ -35,6 +35,7 @@ struct EntrySpec {
     level: Option<Between>,
     shiny_chance: Option<Chance>,
     perfect_ivs: Option<Between>,
+    picture: Option<String>,
 }
 
 #[derive(Default)]
@@ -63,6 +64,12 @@ impl PoolSpec {
             list.items().iter().zip(weights).filter_map(spec).collect()
         };
         Self { featured: specs(&file.featured), others: specs(&file.others) }
+    }
+
+    /// Returns the title of each prize that names a picture, with that picture.
+    pub fn pictures(&self) -> impl Iterator<Item = (String, String)> {
+        let specs = self.featured.iter().chain(&self.others);
+        specs.filter_map(|spec| spec.picture.clone().map(|picture| (spec.entry.prize.title(), picture)))
     }
 
     pub fn for_tier(&self, tier: &TierSpec) -> Pool {
@@ -138,7 +145,20 @@ fn entry(
         level: file.level.get().map(|level| level.0),
         shiny_chance,
         perfect_ivs: file.perfect_ivs.get().map(|count| count.0),
+        picture: file.picture.at().map(|typed| picture_name("picture", typed, faults)),
     })
+}
+
+/// Reads the name of a picture in one of the folders under `assets/`.
+pub fn picture_name(key: &str, typed: &At<Text>, faults: &mut Faults) -> String {
+    if typed.contains(['/', '\\', ':']) || typed.starts_with('.') {
+        let message = format!("`{key}` must be a bare file name, not a path");
+        faults.error(typed.span, message, "write it like \"psychic_storm.png\"");
+    }
+    if let Some((message, _)) = Id::windows_objection(&typed.to_ascii_lowercase()) {
+        faults.warning(typed.span, message, "rename the picture");
+    }
+    typed.to_string()
 }
 
 /// Lists the keys of one or more kinds for a message, with "and" before the last.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_rules::pack::{Set, Slot};
+use pullsmith_rules::pack::{FULL_ART, Set, Slot};
 use serde_json::{Value, json};
 
-use super::new_set::rarity_entry;
-use super::slots;
+use super::booster::{BOOSTER_KEYS, BoosterLayout};
+use super::{ladder, slots};
 use crate::diagnostic::Diagnostic;
 use crate::edit::edit_document;
 use crate::syntax::read_json;
@@ -17,13 +17,25 @@ struct Amendment {
     changes: Vec<String>,
 }
 
-/// Returns the file's new bytes, and a sentence for each change. `was` is the set that `bytes` compile to.
+/// A set's file as it is to be written.
+pub struct SetDocument {
+    pub bytes: Vec<u8>,
+    /// A sentence for each edit of an existing file.
+    pub changes: Vec<String>,
+    /// The layout of its booster, or `None` if that is the owner's own.
+    pub layout: Option<BoosterLayout>,
+    /// Whether a booster that the owner had edited is replaced.
+    pub replaces_edits: bool,
+}
+
+/// `was` is the set that `bytes` compile to, and `asked` the layout that is to replace its booster.
 pub fn amend(
     path: &str,
     bytes: &[u8],
     was: &Set,
     set: &Set,
-) -> Result<(Vec<u8>, Vec<String>), Vec<Diagnostic>> {
+    asked: Option<BoosterLayout>,
+) -> Result<SetDocument, Vec<Diagnostic>> {
     let mut amendment = Amendment { file: read_json(path, bytes)?, changes: Vec::new() };
     if set.name != was.name {
         amendment.file["name"] = json!(set.name);
@@ -34,11 +46,21 @@ pub fn amend(
         amendment.changes.push(format!("`total` goes from {} to {}", was.total, set.total));
     }
     amendment.declare_rarities(was, set);
-    // Only the owner knows which sheet a new rarity belongs on, and `check` names the cards that no pack holds.
-    if was.sheets.is_empty() && !amendment.redesign_slots(was, set) {
-        amendment.add_new_rarities_to_slots(was, set);
+    amendment.declare_wrappers(was, set);
+    let had = BoosterLayout::ALL.into_iter().find(|layout| layout.is_in(&amendment.file, was));
+    let replaces_edits = asked.is_some() && asked != had && (had.is_none() || was.layouts.len() > 1);
+    match (asked.filter(|_| asked != had), had) {
+        (Some(layout), _) => amendment.replace_booster(layout, set),
+        (None, Some(layout)) => amendment.refit_booster(layout, was, set),
+        (None, None) if was.sheets.is_empty() => amendment.add_new_rarities_to_slots(was, set),
+        // Only the owner knows which sheet a new rarity belongs on, and `check` names the cards that no pack holds.
+        (None, None) => {}
     }
-    Ok((edit_document(path, bytes, &amendment.file)?, amendment.changes))
+    if asked.is_some() {
+        amendment.add_full_arts(set);
+    }
+    let bytes = edit_document(path, bytes, &amendment.file)?;
+    Ok(SetDocument { bytes, changes: amendment.changes, layout: asked.or(had), replaces_edits })
 }
 
 /// Reads a weight, which the file may give as a number or as text.
@@ -50,23 +72,62 @@ impl Amendment {
     fn declare_rarities(&mut self, was: &Set, set: &Set) {
         for rarity in &set.rarities[was.rarities.len()..] {
             match &mut self.file["rarities"] {
-                Value::Array(declared) => declared.push(rarity_entry(rarity)),
-                absent => *absent = json!([rarity_entry(rarity)]),
+                Value::Array(declared) => declared.push(json!(rarity)),
+                absent => *absent = json!([rarity]),
             }
             self.changes.push(format!("`{}` is declared", rarity.id));
         }
     }
 
-    /// Fits the slots to the new cards, if they are still as an import designed them. It returns whether they are.
-    fn redesign_slots(&mut self, was: &Set, set: &Set) -> bool {
-        let (old, new) = (slots::design(was), slots::design(set));
-        let is_untouched = self.file["pack_slots"] == old.slots && self.file["pack_size"] == old.size;
-        if is_untouched && old.slots != new.slots {
-            self.file["pack_slots"] = new.slots;
-            self.file["pack_size"] = json!(new.size);
-            self.changes.push(format!("the slots are fitted to the new cards, {} to a pack", new.size));
+    fn declare_wrappers(&mut self, was: &Set, set: &Set) {
+        for wrapper in &set.wrappers[was.wrappers.len()..] {
+            self.file["wrappers"] = set.wrappers.iter().map(|wrapper| wrapper.name.as_str()).collect();
+            if let Some(pokedex) = wrapper.pokedex {
+                self.file["wrapper_pokedex"][&wrapper.name] = pokedex.into();
+            }
+            self.changes.push(format!("the wrapper `{}` is declared", wrapper.name));
         }
-        is_untouched
+    }
+
+    /// Gives the full art layout to the rarities that would get it in a new set, unless they have a layout.
+    fn add_full_arts(&mut self, set: &Set) {
+        let ids: Vec<&str> = set.rarities.iter().map(|rarity| rarity.id.as_str()).collect();
+        for entry in self.file.get_mut("rarities").and_then(Value::as_array_mut).into_iter().flatten() {
+            let id = entry["id"].as_str().unwrap_or_default().to_owned();
+            if entry["layout"].is_null() && ladder::is_full_art(&id, &ids) {
+                entry["layout"] = FULL_ART.into();
+                self.changes.push(format!("`{id}` is drawn as a full art"));
+            }
+        }
+    }
+
+    fn write_keys(&mut self, keys: &[&str], layout: BoosterLayout, set: &Set) {
+        let mut booster = layout.design(set);
+        for &key in keys {
+            match (booster.remove(key), &mut self.file) {
+                (Some(value), file) => file[key] = value,
+                (None, Value::Object(file)) => drop(file.shift_remove(key)),
+                (None, _) => {}
+            }
+        }
+    }
+
+    fn replace_booster(&mut self, layout: BoosterLayout, set: &Set) {
+        self.write_keys(&BOOSTER_KEYS, layout, set);
+        self.changes
+            .push(format!("the booster is now the {layout} one, {} to a pack", self.file["pack_size"]));
+    }
+
+    /// Fits a booster that is still as an import wrote it to the new cards.
+    fn refit_booster(&mut self, layout: BoosterLayout, was: &Set, set: &Set) {
+        let (old, new) = (layout.design(was), layout.design(set));
+        let changed: Vec<&str> =
+            BOOSTER_KEYS.into_iter().filter(|&key| old.get(key) != new.get(key)).collect();
+        if !changed.is_empty() {
+            self.write_keys(&changed, layout, set);
+            self.changes
+                .push(format!("the slots are fitted to the new cards, {} to a pack", self.file["pack_size"]));
+        }
     }
 
     /// A rarity that had cards and no slot was left out on purpose, so only new ones are given a slot.

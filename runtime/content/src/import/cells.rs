@@ -83,8 +83,8 @@ pub fn fits(key: &str, cell: &Node) -> bool {
         _ if is_figure_key(key) => false,
         ("text", Value::Text(text)) => text.chars().count() <= LONGEST_TEXT,
         ("supertype", _) => cell.text().and_then(supertype_of).is_some(),
-        ("type" | "tags", Value::List(items)) => items.iter().all(|item| item.text().is_some()),
-        ("type" | "tags", value) => matches!(value, Value::Text(_)),
+        ("type" | "tags" | "wrappers", Value::List(items)) => items.iter().all(|item| item.text().is_some()),
+        ("type" | "tags" | "wrappers", value) => matches!(value, Value::Text(_)),
         (_, value) => matches!(value, Value::Text(_) | Value::Number(_)),
     }
 }

@@ -4,7 +4,7 @@ use pullsmith_rules::pack::Rarity;
 
 /// The rarities of printed games and of gachas in steps, commonest first. Each step has the weight of one of its
 /// cards in the rare slot.
-const LADDER: [(u64, &str); 6] = [
+const LADDER: [(u64, &str); STEPS] = [
     (12, "common uncommon rare"),
     (6, "rare_holo reverse_holo promo classic_collection mythic mythic_rare"),
     (
@@ -30,6 +30,12 @@ const LADDER: [(u64, &str); 6] = [
          fabled marvel masterpiece enchanted iconic",
     ),
 ];
+
+pub const STEPS: usize = 6;
+pub const DOUBLE_RARE_STEP: usize = 2;
+
+/// From this step up, real cards are drawn from edge to edge.
+pub const FULL_ART_STEP: usize = 3;
 
 /// An unknown rarity goes on this step, among the ultra rares.
 const UNKNOWN_STEP: usize = 3;
@@ -85,10 +91,19 @@ pub fn position(id: &str, others: &[&str]) -> LadderPosition {
     }
 }
 
-/// Returns how often one card of a rank comes up in the rare slot, against the cards of other ranks.
-pub fn card_weight(rarities: &[Rarity], rank: usize) -> u64 {
+pub fn step(rarities: &[Rarity], rank: usize) -> usize {
     let ids: Vec<&str> = rarities.iter().map(|rarity| rarity.id.as_str()).collect();
-    LADDER[position(ids[rank], &ids).0].0
+    position(ids[rank], &ids).0
+}
+
+/// Returns how often one card of a rank comes up in the classic rare slot, against the cards of other ranks.
+pub fn card_weight(rarities: &[Rarity], rank: usize) -> u64 {
+    LADDER[step(rarities, rank)].0
+}
+
+/// Returns whether a rarity's cards are drawn as full arts.
+pub fn is_full_art(id: &str, others: &[&str]) -> bool {
+    is_holo(id, others) && position(id, others).0 >= FULL_ART_STEP
 }
 
 /// Returns whether a rarity's cards are holo prints. Every known rarity's are, except for promos and Magic's

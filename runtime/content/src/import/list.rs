@@ -46,6 +46,8 @@ record! {
         optional text: Paragraph,
         /// Words to select it by.
         optional tags: Words,
+        /// The wrappers that it comes in.
+        optional wrappers: Words,
     }
 }
 
@@ -193,7 +195,7 @@ fn row(file: &At<RowFile>) -> Row {
         text: file.text.text(),
         // A card has one frame, so a second type is kept as a tag.
         tags: file.tags.get().into_iter().flat_map(|tags| tags.0.clone()).chain(types).collect(),
-        wrappers: Vec::new(),
+        wrappers: file.wrappers.get().map(|names| names.0.clone()).unwrap_or_default(),
     };
     Row {
         rarity: file.rarity.at().map(|name| At { value: name.to_string(), span: name.span }),

@@ -69,6 +69,7 @@ struct FilledColumns {
     pokedex: bool,
     text: bool,
     tags: bool,
+    wrappers: bool,
 }
 
 impl FilledColumns {
@@ -82,6 +83,7 @@ impl FilledColumns {
             pokedex: any(|card| card.pokedex.is_some()),
             text: any(|card| card.text.is_some()),
             tags: any(|card| !card.tags.is_empty()),
+            wrappers: any(|card| !card.wrappers.is_empty()),
         }
     }
 
@@ -99,6 +101,6 @@ impl FilledColumns {
         keep(gives_stages, &mut card.evolves_from_pokedex, &was.evolves_from_pokedex);
         keep(self.text, &mut card.text, &was.text);
         keep(self.tags, &mut card.tags, &was.tags);
-        card.wrappers.clone_from(&was.wrappers);
+        keep(self.wrappers, &mut card.wrappers, &was.wrappers);
     }
 }

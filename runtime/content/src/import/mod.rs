@@ -3,6 +3,7 @@
 
 mod amend;
 mod art;
+mod booster;
 mod cells;
 mod columns;
 mod database;
@@ -11,6 +12,7 @@ mod json_list;
 mod ladder;
 mod list;
 mod merge;
+mod modern;
 mod new_set;
 mod numbers;
 mod options;
@@ -24,6 +26,7 @@ mod species;
 mod table;
 mod target;
 mod titles;
+mod wrappers;
 mod write;
 
 use std::fs;
@@ -33,6 +36,8 @@ use std::path::{Path, PathBuf};
 use pullsmith_rules::names::{bare_name, title_case};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
+use self::amend::SetDocument;
+pub use self::booster::BoosterLayout;
 use self::list::{List, Row};
 pub use self::options::{ColumnChoice, ReadOptions, RowFilter};
 pub use self::report::{ArtReport, CardName, Imported, RarityCount, Renamed};
@@ -50,6 +55,8 @@ pub struct Import {
     pub name: Option<String>,
     pub art: Option<PathBuf>,
     pub options: ReadOptions,
+    /// The booster to write. Without one, a new set gets the classic booster, and an existing set keeps its own.
+    pub layout: Option<BoosterLayout>,
     /// Whether to do everything except write the files.
     pub dry_run: bool,
     /// The model numbers that each set has ever had, by its id. Items in the game may still carry them.
@@ -62,6 +69,7 @@ impl Import {
         let mut list = list::read(&self.list, &self.options)?;
         let is_of_pokemon = species::is_of_pokemon(&mut list);
         let List { mut rows, mut faults, columns, mut guesses, .. } = list;
+        wrappers::settle(&mut rows);
         let art = self.art.as_deref().map(art::Folder::open).transpose()?;
         // Two imports at once would pick the same model numbers. If the lock is not available, `check` reports the
         // clash later.
@@ -93,18 +101,20 @@ impl Import {
         }
 
         let planned = self.planned_set(&target, &rows, merged.cards, rarities, art.as_ref());
-        let (set_file, set_file_changes) = match target.existing {
-            Some((was, bytes)) => amend::amend(&target.set_file, bytes, was, &planned)?,
-            None => (new_set::set_file(&target.set_file, &planned), Vec::new()),
+        let mut document = match target.existing {
+            Some((was, bytes)) => amend::amend(&target.set_file, bytes, was, &planned, self.layout)?,
+            None => {
+                new_set::document(&target.set_file, &planned, self.layout.unwrap_or(BoosterLayout::Classic))
+            }
         };
         let list_file = table::write(&planned.cards, &planned.rarities);
-        let (set, warnings) = target.compile(&set_file, &list_file, self.reward_check)?;
+        let (set, warnings) = target.compile(&document.bytes, &list_file, self.reward_check)?;
 
         let folder = root.join(&target.folder);
         let (art, mut changes) = art.map(|art| art.plan(&set, &folder.join("art"))).transpose()?.unzip();
         let changes = changes.get_or_insert_default();
         let retired = (!merged.retired.is_empty()).then(|| table::write(&merged.retired, &planned.rarities));
-        changes.extend(file_changes(root, &target, set_file, list_file, retired));
+        changes.extend(file_changes(root, &target, &mut document, list_file, retired));
         if !self.dry_run {
             write::apply(&folder, changes).map_err(|(path, error)| {
                 let place = Place::whole_file(&path.display().to_string());
@@ -145,7 +155,9 @@ impl Import {
             removed: merged.removed,
             renamed: merged.renamed,
             labelled: set.cards.iter().filter(|card| card.label.is_some()).map(CardName::of).collect(),
-            set_file_changes,
+            layout: document.layout,
+            suggested_layout: BoosterLayout::suiting(&set),
+            set_file_changes: document.changes,
             art,
             columns,
             guesses,
@@ -172,14 +184,15 @@ impl Import {
             let name = self.name.clone().unwrap_or_else(|| was.name.clone());
             // Sheets name cards by index, so they would be wrong for other cards. The set's file keeps them.
             let (sheets, extra_printings) = Default::default();
-            return Set { name, total, cards, rarities, sheets, extra_printings, ..was.clone() };
+            let wrappers = wrappers::extended(was.wrappers.clone(), &cards);
+            return Set { name, total, wrappers, cards, rarities, sheets, extra_printings, ..was.clone() };
         }
         let mut set = Set {
             id: target.id.as_str().into(),
             name: self.name.clone().or(facts.name).unwrap_or_else(|| title_case(bare_name(&target.id))),
             total,
             model_data_base: 0,
-            wrappers: new_set::wrappers(&cards, art.map(art::Folder::wrappers).unwrap_or_default()),
+            wrappers: wrappers::of_new_set(&cards, art.map(art::Folder::wrappers).unwrap_or_default()),
             rarities,
             cards,
             layouts: Vec::new(),
@@ -188,6 +201,7 @@ impl Import {
             sheets: Vec::new(),
             extra_printings: Vec::new(),
             schedule: Vec::new(),
+            featured: false,
         };
         let used =
             self.used_model_ranges.iter().filter(|(id, _)| *id != set.id).map(|(_, range)| range.clone());
@@ -198,25 +212,34 @@ impl Import {
     }
 }
 
+/// Each backup gets a new name, since an earlier one may be all that is left of the owner's own edits.
+fn backup_name(root: &Path, file: &str) -> String {
+    let name = |count: u32| if count == 1 { format!("{file}.bak") } else { format!("{file}.{count}.bak") };
+    (1..)
+        .map(name)
+        .find(|name| !root.join(name).exists())
+        .expect("a folder has fewer files than there are numbers")
+}
+
 /// The two files that the watcher reads come last, so that it sees them change together.
 fn file_changes(
     root: &Path,
     target: &TargetSet<'_>,
-    set_file: Vec<u8>,
+    document: &mut SetDocument,
     list_file: Vec<u8>,
     retired: Option<Vec<u8>>,
 ) -> Vec<Change> {
     let replaced_list = fs::read(root.join(&target.list_file)).ok().filter(|old| *old != list_file);
-    // Each backup gets a new name, since an earlier one may be all that is left of the owner's own columns and
-    // remarks.
-    let name = |count: u32| {
-        format!("{}{}.bak", target.list_file, if count == 1 { String::new() } else { format!(".{count}") })
-    };
-    let backup = replaced_list.zip((1..).map(name).find(|name| !root.join(name).exists()));
-    let backup = backup.map(|(old, name)| (name, Some(old)));
+    let mut backups =
+        Vec::from_iter(replaced_list.map(|old| (backup_name(root, &target.list_file), Some(old))));
+    if let Some((_, old)) = target.existing.filter(|_| document.replaces_edits) {
+        let name = backup_name(root, &target.set_file);
+        document.changes.push(format!("your own booster is kept in {name}"));
+        backups.push((name, Some(old.to_vec())));
+    }
     let wanted = [
         (target.retired_file(), retired),
-        (target.set_file.clone(), Some(set_file)),
+        (target.set_file.clone(), Some(document.bytes.clone())),
         (target.list_file.clone(), Some(list_file)),
     ];
     let change = |(file, bytes): (String, Option<Vec<u8>>)| {
@@ -229,5 +252,5 @@ fn file_changes(
             None => Some(Change::Remove(to)),
         }
     };
-    backup.into_iter().chain(wanted).filter_map(change).collect()
+    backups.into_iter().chain(wanted).filter_map(change).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use pullsmith_rules::limits::RARITIES_PER_SET;
 use pullsmith_rules::names::{is_typo, title_case, to_id};
-use pullsmith_rules::pack::Rarity;
+use pullsmith_rules::pack::{FULL_ART, Rarity};
 
 use super::ladder;
 use super::list::Row;
@@ -76,7 +76,9 @@ pub fn settle(rows: &mut [Row], rarities: &mut Vec<Rarity>, faults: &mut Faults,
                 _ if is_spelt_as_id => title_case(&typed.to_lowercase()),
                 _ => typed.value.clone(),
             };
-            rarities.push(Rarity { id: id.to_owned(), name, holo: ladder::is_holo(id, &all) });
+            let mut rarity = Rarity::new(id, name, ladder::is_holo(id, &all));
+            rarity.look.layout = ladder::is_full_art(id, &all).then(|| FULL_ART.to_owned());
+            rarities.push(rarity);
         }
     }
     let ranks: BTreeMap<&str, usize> = spellings

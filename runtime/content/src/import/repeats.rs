@@ -31,10 +31,16 @@ pub fn merge(rows: Vec<Row>, is_collection: bool) -> Vec<Row> {
                 place.insert(cards.len());
                 cards.push(row);
             }
-            Entry::Occupied(place) if row.card.name.len() < cards[*place.get()].card.name.len() => {
-                cards[*place.get()] = row;
+            Entry::Occupied(place) => {
+                let kept = &mut cards[*place.get()];
+                // A list by wrapper has a row for each wrapper that a card comes in.
+                let mut wrappers = std::mem::take(&mut kept.card.wrappers);
+                wrappers.extend(row.card.wrappers.iter().cloned());
+                if row.card.name.len() < kept.card.name.len() {
+                    *kept = row;
+                }
+                kept.card.wrappers = wrappers;
             }
-            Entry::Occupied(_) => {}
         }
     }
     cards

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use pullsmith_rules::pack::Card;
 use serde::Serialize;
 
+use super::booster::BoosterLayout;
 use crate::art_names::AmbiguousArt;
 use crate::diagnostic::Diagnostic;
 
@@ -22,6 +23,10 @@ pub struct Imported {
     pub total: u32,
     pub model_data_base: u32,
     pub pack_size: u32,
+    /// The layout of the set's booster, or `None` if the owner has edited it.
+    pub layout: Option<BoosterLayout>,
+    /// The layout that suits the set's rarities.
+    pub suggested_layout: BoosterLayout,
     pub wrappers: Vec<String>,
     /// The rarities that have cards, commonest first.
     pub rarities: Vec<RarityCount>,

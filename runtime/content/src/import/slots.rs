@@ -1,8 +1,9 @@
-//! Designs a pack that always fills, and that can hold every card of the set.
+//! Designs the classic booster, which always fills and can hold every card of the set.
 
 use pullsmith_rules::pack::{RARE_HOLO, Set};
 use serde_json::{Value, json};
 
+use super::booster::Booster;
 use super::ladder::card_weight;
 
 const RARE: usize = 2;
@@ -10,19 +11,13 @@ const RARE: usize = 2;
 /// The numbers of commons, uncommons and rares in a full pack.
 const SHARES: [u32; 3] = [7, 3, 1];
 
-pub struct PackDesign {
-    pub size: u32,
-    /// The value of `pack_slots`.
-    pub slots: Value,
-}
-
 /// Returns the weight of a rarity in a slot, such that no card is likelier than one of a commoner kind.
 pub fn weight(set: &Set, sizes: &[u32], rank: usize) -> u64 {
     u64::from(sizes[rank]) * card_weight(&set.rarities, rank)
 }
 
 /// Designs the slots. No two share a rarity, so a slot always fills if its count is within its number of cards.
-pub fn design(set: &Set) -> PackDesign {
+pub fn design(set: &Set) -> Booster {
     let sizes = set.rarity_sizes();
     let available = [sizes[0], sizes[1], sizes[RARE..].iter().sum()];
     let mut counts = available.map(|cards| cards.min(1));
@@ -50,7 +45,8 @@ pub fn design(set: &Set) -> PackDesign {
         }
         slot
     };
-    PackDesign { size, slots: (0..SHARES.len()).rev().filter(|&group| counts[group] > 0).map(slot).collect() }
+    let slots = (0..SHARES.len()).rev().filter(|&group| counts[group] > 0).map(slot).collect();
+    Booster::from_iter([("pack_size".to_owned(), size.into()), ("pack_slots".to_owned(), slots)])
 }
 
 fn common_divisor(one: u64, other: u64) -> u64 {

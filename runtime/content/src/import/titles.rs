@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use pullsmith_rules::names::to_id;
 
 /// For each key, the other titles that it may have, the most reliable first.
-const ALIASES: [(&str, &str); 13] = [
+const ALIASES: [(&str, &str); 14] = [
     (
         "name",
         "card name, simple name, product name, english name, name en, name english, label eng, full name, \
@@ -41,6 +41,7 @@ const ALIASES: [(&str, &str); 13] = [
     ("evolves_from", "evolve from"),
     ("text", "flavor text, flavour text, description, rules, card text, oracle text, effect, desc"),
     ("tags", "subtypes"),
+    ("wrappers", "wrapper"),
 ];
 
 /// Titles that could equally be the text of a cell, and so do not mark a header row.

@@ -3,7 +3,7 @@
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
-use pullsmith_rules::pack::{Print, Supertype};
+use pullsmith_rules::pack::{CardFinish, FoilArea, Print, Supertype};
 
 use super::sheets::SheetCards;
 use crate::plugins::RuleFile;
@@ -42,6 +42,8 @@ record! {
         optional price: PriceFile,
         /// When its packs are on sale. By default always. Packs that players hold can always be opened.
         optional schedule: List<WindowFile>,
+        /// Whether it is offered before other sets. By default not.
+        optional featured: bool,
         /// A slot rule: a plugin with a say in what each pack holds.
         optional rule: RuleFile,
     }
@@ -80,7 +82,7 @@ record! {
 }
 
 record! {
-    /// A rarity of the set's own.
+    /// A rarity of the set's own, or changes to one of the four that every set has.
     pub struct RarityFile {
         /// What cards and slots call it.
         required id: Id,
@@ -88,6 +90,12 @@ record! {
         optional name: PlayerText<Text>,
         /// Whether its cards are holo prints.
         optional holo: bool,
+        /// How its cards are drawn: standard (the default), full_art, or the name of one of your templates.
+        optional layout: Id,
+        /// The colour of its frame. By default it follows from the rarity's rank, with gold at the top.
+        optional finish: CardFinish,
+        /// Where its holo prints have foil: window or all. By default the window, if its layout has one.
+        optional foil: FoilArea,
     }
 }
 
@@ -161,4 +169,20 @@ choice!(Print {
     "regular" => Print::Regular,
     "holo" => Print::Holo,
     "reverse" => Print::Reverse,
+});
+
+choice!(CardFinish {
+    "grey" => CardFinish::Grey,
+    "green" => CardFinish::Green,
+    "blue" => CardFinish::Blue,
+    "prism" => CardFinish::Prism,
+    "violet" => CardFinish::Violet,
+    "silver" => CardFinish::Silver,
+    "rainbow" => CardFinish::Rainbow,
+    "gold" => CardFinish::Gold,
+});
+
+choice!(FoilArea {
+    "window" => FoilArea::Window,
+    "all" => FoilArea::All,
 });

@@ -37,6 +37,8 @@ pub struct SetPlaces {
     pub total: Place,
     pub model_data_base: Place,
     pub price: Place,
+    /// Each layout that a rarity names, with its place.
+    pub layouts: Vec<(String, Place)>,
 }
 
 #[derive(Default)]
@@ -104,6 +106,7 @@ pub fn build(
             sheets: Vec::new(),
             extra_printings: Vec::new(),
             schedule: surroundings.map_or(Vec::new(), |it| schedule(&file, &it.time_zone, &mut faults)),
+            featured: file.featured.or(false),
         };
         sheets::add(&mut set, &file, surroundings.map(|it| &it.lenders), has_all_cards, &mut faults);
         if let Some(extra) = file.wrappers.items().get(DISTINCT_WRAPPERS).filter(|_| set.has_tied_cards()) {
@@ -115,6 +118,9 @@ pub fn build(
             total: faults.place(file.total.span().unwrap_or(file.span)),
             model_data_base: faults.place(file.model_data_base.span()?),
             price: faults.place(file.price.span().unwrap_or(file.span)),
+            layouts: (file.rarities.items().iter().filter_map(|rarity| rarity.layout.at()))
+                .map(|typed| (typed.trim_end_matches(".svg").to_owned(), faults.place(typed.span)))
+                .collect(),
         };
         // These checks would raise false alarms if an error has left a card or a slot out.
         if !faults.has_errors() && !diagnostics.iter().any(Diagnostic::is_error) {

@@ -2,9 +2,10 @@
 
 use pullsmith_rules::limits::RARITIES_PER_SET;
 use pullsmith_rules::names::{self, title_case, to_id};
-use pullsmith_rules::pack::{RARE_HOLO, Rarity, Set};
+use pullsmith_rules::pack::{FULL_ART, Look, RARE_HOLO, Rarity, STANDARD, Set};
 
 use super::format::SetFile;
+use crate::shape::{At, Id};
 use crate::source::{Faults, Span, quoted};
 
 pub struct Rarities {
@@ -12,6 +13,19 @@ pub struct Rarities {
     /// This is false if an error hid some rarities. An unknown rarity may then be one of them, so it is not
     /// reported.
     pub complete: bool,
+}
+
+/// Reads a layout's name. Templates are art and not content, so the pipeline checks that one of the owner's exists.
+fn layout(typed: &At<Id>, faults: &mut Faults) -> String {
+    let name = typed.trim_end_matches(".svg");
+    if let Some(meant) = [STANDARD, FULL_ART].into_iter().find(|&it| it != name && names::is_typo(name, it)) {
+        faults.error(
+            typed.span,
+            format!("unknown layout {}", quoted(typed)),
+            format!("did you mean `{meant}`?"),
+        );
+    }
+    name.to_owned()
 }
 
 impl Rarities {
@@ -30,7 +44,7 @@ impl Rarities {
                 faults.repeated(id.span, first.span, &format!("the rarity {}", quoted(id)));
             }
             let rank = rarities.list.iter().position(|known| known.id == ***id).unwrap_or_else(|| {
-                rarities.list.push(Rarity { id: id.to_string(), name: title_case(id), holo: false });
+                rarities.list.push(Rarity::new(id, title_case(id), false));
                 rarities.list.len() - 1
             });
             if rank == RARITIES_PER_SET {
@@ -45,6 +59,11 @@ impl Rarities {
             let rarity = &mut rarities.list[rank];
             rarity.holo = entry.holo.or(rarity.holo);
             rarity.name = entry.name.text().unwrap_or_else(|| rarity.name.clone());
+            rarity.look = Look {
+                layout: entry.layout.at().map(|typed| layout(typed, faults)),
+                finish: entry.finish.get().copied(),
+                foil: entry.foil.get().copied(),
+            };
         }
         rarities
     }

@@ -101,12 +101,8 @@ impl Viewer<'_> {
             rows.push([row(view.money(currency, owned)), take_buttons(currency, owned, view)].concat());
         }
         let owned = |set: &str| self.wallet.packs.get(set).copied().unwrap_or(0);
-        let mut sets: Vec<_> = view
-            .catalog
-            .sets
-            .values()
-            .filter(|set| owned(&set.id) > 0 || set.price_at(self.now).is_some())
-            .collect();
+        let mut sets = view.catalog.sets_on_offer();
+        sets.retain(|set| owned(&set.id) > 0 || set.price_at(self.now).is_some());
         sets.sort_by_key(|set| owned(&set.id) == 0);
         for set in sets {
             let mut line = row(view.packs(&set.id, owned(&set.id)));

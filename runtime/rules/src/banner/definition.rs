@@ -1,5 +1,7 @@
 //! The definition of a banner, with every default already filled in.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -31,6 +33,10 @@ pub struct Banner {
     pub artwork: Option<String>,
     #[serde(default)]
     pub rule: Option<RuleRef>,
+    /// The picture that an entry names, by the title of its prize. They are kept apart from the pools, so that a new
+    /// picture does not change the terms.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub pictures: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

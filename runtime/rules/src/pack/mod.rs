@@ -1,6 +1,7 @@
 //! Card sets and the packs that they come in.
 
 mod cards;
+mod look;
 mod partial;
 mod print;
 mod roll;
@@ -10,6 +11,7 @@ mod sheet;
 mod wrappers;
 
 pub use cards::{BadSelection, Cards};
+pub use look::{CardFinish, FULL_ART, FoilArea, Look, STANDARD};
 pub(crate) use partial::{Drawn, PartialPack};
 pub use print::{ExtraPrinting, Print, Printing, sets_in_reverse};
 pub(crate) use roll::{Filler, SlotPosition};

@@ -11,12 +11,12 @@ use utoipa::ToSchema;
 use super::{Card, Rarity, Set};
 use crate::ids::SetId;
 
-/// The finish that a card is printed in.
+/// Whether a copy of a card has foil, and where.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Print {
     Regular,
-    /// It has foil in the art window.
+    /// It has foil in the art window, or all over.
     Holo,
     /// It has foil outside the art window.
     Reverse,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ExtraPrinting, Print, Sheet};
+use super::{ExtraPrinting, Look, Print, Sheet};
 use crate::chance::Chance;
 use crate::ids::SetId;
 use crate::price::Price;
@@ -50,6 +50,9 @@ pub struct Set {
     /// When its packs are on sale. With no window, they always are.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub schedule: Vec<Window>,
+    /// Whether it is offered before the sets that are not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub featured: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -64,15 +67,21 @@ pub struct Rarity {
     pub name: String,
     /// Whether its cards come out of packs as holo prints.
     pub holo: bool,
+    #[serde(flatten)]
+    pub look: Look,
 }
 
 impl Rarity {
+    pub fn new(id: &str, name: String, holo: bool) -> Self {
+        Self { id: id.to_owned(), name, holo, look: Look::default() }
+    }
+
     /// Returns the four rarities of the Cobblemon: TCG mod, which every set begins with.
     pub fn built_in() -> Vec<Self> {
         [("common", "Common"), ("uncommon", "Uncommon"), ("rare", "Rare"), ("rare_holo", "Rare Holo")]
             .into_iter()
             .enumerate()
-            .map(|(rank, (id, name))| Self { id: id.into(), name: name.into(), holo: rank == RARE_HOLO })
+            .map(|(rank, (id, name))| Self::new(id, name.into(), rank == RARE_HOLO))
             .collect()
     }
 }

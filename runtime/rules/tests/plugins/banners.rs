@@ -49,6 +49,7 @@ pub fn banner() -> Arc<Banner> {
         theme: None,
         accent: None,
         artwork: None,
+        pictures: Default::default(),
         rule: None,
     })
 }

@@ -34,6 +34,7 @@ pub fn set() -> Arc<Set> {
         sheets: Vec::new(),
         extra_printings: Vec::new(),
         schedule: Vec::new(),
+        featured: false,
     })
 }
 

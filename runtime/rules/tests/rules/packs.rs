@@ -9,8 +9,7 @@ use pullsmith_rules::sim::PackTally;
 
 fn set(sizes: &[u32], slots: Vec<Slot>) -> Set {
     let ranks = sizes.iter().enumerate().flat_map(|(rank, &size)| (0..size).map(move |_| rank));
-    let more =
-        (4..sizes.len()).map(|rank| Rarity { id: format!("r{rank}"), name: format!("R{rank}"), holo: false });
+    let more = (4..sizes.len()).map(|rank| Rarity::new(&format!("r{rank}"), format!("R{rank}"), false));
     Set {
         id: "demo:set".into(),
         name: "Set".into(),
@@ -25,6 +24,7 @@ fn set(sizes: &[u32], slots: Vec<Slot>) -> Set {
         sheets: Vec::new(),
         extra_printings: Vec::new(),
         schedule: Vec::new(),
+        featured: false,
     }
 }
 

@@ -53,6 +53,7 @@ fn banner(mut tiers: Vec<Tier>) -> Banner {
         theme: None,
         accent: None,
         artwork: None,
+        pictures: Default::default(),
         rule: None,
     }
 }

@@ -16,7 +16,8 @@ pub fn banner_summary(view: &View<'_>, banner: &Banner) -> Value {
     let prizes = |tier: usize, featured: bool| {
         let rank = view.tier(Some(banner), &banner.tiers[tier].id);
         let entries = banner.pools[tier].entries(featured).iter();
-        entries.map(move |entry| json!({ "prize": pictured(view.prize(&entry.prize)), "rank": rank }))
+        entries
+            .map(move |entry| json!({ "prize": pictured(view.prize_on(banner, &entry.prize)), "rank": rank }))
     };
     json!({
         "id": banner.id,

@@ -34,7 +34,7 @@ pub async fn sets(PlayerPage(page, player): PlayerPage) -> Response {
     page.render("binders.html", move |engine, language| {
         let (live, holdings) = (engine.live()?, engine.player(&player)?);
         let view = View::new(live.catalog(), language.clone());
-        let sets = live.catalog().sets.values();
+        let sets = live.catalog().sets_on_offer().into_iter();
         let mut sets: Vec<_> = sets.map(|set| (set_summary(&view, set), cards_owned(&holdings, set))).collect();
         sets.sort_by_key(|(_, owned)| *owned == 0);
         Ok(json!({ "owned": sets.iter().map(|(_, owned)| owned).sum::<usize>(), "size": live.catalog().card_count(), "sets": sets }))
@@ -76,6 +76,7 @@ pub async fn set(
                 "rank": rank(card.rarity),
                 "print": best,
                 "foil": view.foil_name(best),
+                "foil_area": set.rarities[card.rarity].foil_area(best),
                 "prints": listed.map(|(&print, count)| (view.print_name(print), count)).collect::<Vec<_>>(),
                 "picture": card_picture(&set.id, card.number),
                 "copies": held.map(|held| held.values().sum::<u64>()),

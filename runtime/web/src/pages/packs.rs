@@ -59,7 +59,7 @@ pub async fn shelf(page: Page) -> Response {
         let view = View::new(live.catalog(), language.clone());
         let holdings = player.as_ref().map(|player| engine.player(player)).transpose()?.unwrap_or_default();
         let sealed = |set: &Set| holdings.packs.get(set.id.as_str()).copied().unwrap_or(0);
-        let mut sets: Vec<_> = live.catalog().sets.values().collect();
+        let mut sets = live.catalog().sets_on_offer();
         // A long shelf starts with what can be opened. An open page keeps the order that it was loaded with.
         if sets.len() > 6 {
             sets.sort_by_key(|set| sealed(set) == 0);

@@ -3,7 +3,7 @@
 use pullsmith_view::{Art, PrizeView};
 use serde_json::{Value, json};
 
-use crate::urls::{pokemon_picture, wrapper_picture};
+use crate::urls::{in_url, pokemon_picture, wrapper_picture};
 
 /// Returns what the template macro `portrait` takes.
 pub fn pictured(prize: PrizeView) -> Value {
@@ -11,7 +11,9 @@ pub fn pictured(prize: PrizeView) -> Value {
         Art::Pokemon { species, aspects } => (Some(pokemon_picture(species, aspects)), None),
         Art::Wrapper { set, wrapper } => (Some(wrapper_picture(set, wrapper)), None),
         Art::Currency { currency } => (None, Some(currency)),
-        Art::None => (None, None),
+        Art::Item { id } => (Some(format!("/art/item/{}.png", in_url(id))), None),
+        Art::Named { file } => (Some(format!("/art/prize/{}.png", in_url(file))), None),
+        Art::Gift => (Some("/art/gift.png".to_owned()), None),
     };
     json!({ "kind": prize.kind, "name": prize.name, "title": prize.title, "shiny": prize.shiny, "picture": picture, "currency": currency })
 }

@@ -17,7 +17,9 @@ fn pack(catalog: &Catalog, past: &View<'_>, pack: &OpenedPack) -> Value {
     let set = catalog.sets.get(&pack.set).map(|set| &**set);
     let card = |card: &PulledCard| {
         let home = catalog.sets.get(card.set_or(&pack.set)).filter(|home| home.card(card.number).is_some());
+        let rarity = home.and_then(|home| home.rarities.iter().find(|rarity| rarity.id == card.rarity));
         json!({
+            "foil_area": rarity.and_then(|rarity| rarity.foil_area(card.print)),
             "name": card.name,
             "print": card.print,
             "foil": past.foil_name(card.print),
@@ -50,7 +52,7 @@ fn pull(live: &View<'_>, banner: Option<&Banner>, pull: &Pull) -> Value {
         Reward::Command(_) => caption("page-won-reward"),
     };
     json!({
-        "prize": pictured(live.reward(&pull.reward)),
+        "prize": pictured(live.reward_from(banner, &pull.reward)),
         "rank": live.tier(banner, &pull.tier),
         "featured": pull.featured,
         "pokemon": pokemon,

@@ -1,4 +1,4 @@
-//! Pictures of the live cards, wrappers, banners and Pokémon. They are public, like the resource pack.
+//! Pictures of the live cards, wrappers, banners and prizes. They are public, like the resource pack.
 
 use std::sync::{Arc, LazyLock};
 
@@ -18,7 +18,7 @@ use crate::work::blocking;
 
 const MAX_SCALE: u32 = 3;
 
-/// This limits a species' name and its aspects together.
+/// This limits an item's id, and a species' name and its aspects together.
 const MAX_LETTERS: usize = 256;
 
 /// Anyone can ask for pictures, so they wait in these queues and leave threads and cores to the
@@ -60,6 +60,9 @@ fn picture_id(live: &Snapshot, path: &str, style: &ArtQuery) -> Result<Option<Pi
             species: species.to_owned(),
             aspects: aspects.split(',').map(str::to_owned).collect(),
         }),
+        ["item", ref id @ ..] if path.len() <= MAX_LETTERS => Some(PictureId::Item { id: id.join("/") }),
+        ["prize", file] => Some(PictureId::Prize { file: Some(file.to_owned()) }),
+        ["gift"] => Some(PictureId::Prize { file: None }),
         ["wish"] => Some(PictureId::Wish),
         ["icon"] => Some(PictureId::Icon),
         _ => None,
@@ -77,7 +80,7 @@ fn undrawable(cause: String) -> Problem {
 }
 
 /// A picture: `card/{set}/{number}.png`, `wrapper/{set}/{wrapper}.png`, `back/{set}.png`, `banner/{id}.png`,
-/// `pokemon/{species}.png`, `wish.png` or `icon.png`.
+/// `pokemon/{species}.png`, `item/{id}.png`, `prize/{file}.png`, `gift.png`, `wish.png` or `icon.png`.
 #[utoipa::path(
     get, path = "/art/{*picture}", params(("picture" = String, Path, description = "Which one"), ArtQuery),
     responses((status = 200, description = "The picture", content_type = "image/png")),
@@ -94,8 +97,9 @@ pub async fn art(
         return Err(Problem::invalid(format!("`scale` must be from 1 to {MAX_SCALE}")));
     }
     let known = headers.get(header::IF_NONE_MATCH).and_then(|tag| tag.to_str().ok()).unwrap_or("").to_owned();
-    // Finding a Pokémon poses its model, for any aspects that a stranger cares to name.
-    let permits: &Semaphore = if path.starts_with("pokemon/") { &POSE_PERMITS } else { &LOOKUP_PERMITS };
+    // Finding a Pokémon poses its model, and finding an item reads a jar, for any name that a stranger cares to give.
+    let is_costly = path.starts_with("pokemon/") || path.starts_with("item/");
+    let permits: &Semaphore = if is_costly { &POSE_PERMITS } else { &LOOKUP_PERMITS };
     let permit = permits.acquire().await;
     let (job, is_known, cached) = blocking(state.0.clone(), move |engine| {
         let _permit = permit;

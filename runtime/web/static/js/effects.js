@@ -109,13 +109,27 @@ export function rays(scene, grade) {
 }
 
 /**
+ * Moves the light on a card's foil to a pointer.
+ * @param {HTMLElement} card
+ * @param {PointerEvent} pointer
+ */
+export function shine(card, { clientX, clientY }) {
+  const { left, top, width, height } = card.getBoundingClientRect();
+  const within = (/** @type {number} */ share) => String(Math.max(-1, Math.min(1, share * 2 - 1)));
+  card.style.setProperty("--across", within((clientX - left) / width));
+  card.style.setProperty("--down", within((clientY - top) / height));
+  card.classList.add("lit");
+}
+
+/**
  * Leans `card` towards the pointer while that is over `area`.
  * @param {HTMLElement} area
  * @param {HTMLElement} card
  */
 export function tilt(area, card) {
-  area.onpointermove = ({ clientX, clientY }) => {
-    const [across, down] = [clientX / innerWidth - 0.5, clientY / innerHeight - 0.5];
+  area.onpointermove = (pointer) => {
+    const [across, down] = [pointer.clientX / innerWidth - 0.5, pointer.clientY / innerHeight - 0.5];
+    shine(card, pointer);
     card.style.transform = `perspective(60rem) rotateY(${across * 30}deg) rotateX(${down * -24}deg)`;
   };
 }

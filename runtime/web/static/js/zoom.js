@@ -1,7 +1,7 @@
-// Shows a card of the binder, a receipt or a summary at full size.
+// Shows a card of the binder, a receipt or a summary at full size, and lights its foil under the pointer.
 
 import { find, make, on } from "./dom.js";
-import { tilt } from "./effects.js";
+import { shine, tilt } from "./effects.js";
 import { prefers } from "./preferences.js";
 import { copyOf, Stage } from "./stage.js";
 
@@ -13,3 +13,8 @@ on("click", "[data-zoom]", (pocket) => {
   if (prefers("animation")) tilt(stage.dialog, card);
   stage.summary(name, make("div", { className: "zoomed" }, card));
 });
+
+on("pointermove", "[data-zoom] .card", (card, pointer) => {
+  if (prefers("animation")) shine(card, pointer);
+});
+on("pointerout", "[data-zoom] .card", (card) => card.classList.remove("lit"));

@@ -86,7 +86,7 @@ fn only_what_the_new_cards_need_changes_in_the_owners_file() {
     assert_eq!(files.read(SET_FILE), as_notepad(OWNERS));
 
     import(&files, card_list(&[("common", 2), ("rare", 1), ("Rare Secret", 1)]));
-    let declared = r#""rarities": [{ "id": "rare_secret", "name": "Rare Secret", "holo": true }],"#;
+    let declared = r#""rarities": [{ "id": "rare_secret", "name": "Rare Secret", "holo": true, "layout": "full_art" }],"#;
     let expected = OWNERS
         .replace("\"rare\": 3", "\"rare\": 30, \"rare_secret\": 3")
         .replace("  ],\n", &format!("  ],\n  {declared}\n"));

@@ -1,5 +1,6 @@
 mod again;
 mod art;
+mod boosters;
 mod collectors;
 mod database;
 mod lists;

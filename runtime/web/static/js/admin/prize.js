@@ -207,6 +207,7 @@ export function editPrize(original, tier, setup, finish) {
       row(kind === "command" ? "" : kinds, first, weight, ...rest),
       kind === "command" ? aside("A command can only be changed in the file.") : "",
       ...(kind === "pokemon" ? pokemonDetails(entry, tier) : []),
+      row(text("Picture", entry.at("picture"), { size: "wide", placeholder: "A file in gacha/prize" })),
       actions,
     );
     dialog.replaceChildren(form);

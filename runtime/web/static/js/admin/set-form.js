@@ -1,8 +1,9 @@
-// The form of a set: what its packs hold, and what they cost.
+// The form of a set: what its packs hold, how its rarities look, and what a pack costs.
 
 import {
   aside,
   button,
+  choice,
   group,
   number,
   priceFields,
@@ -56,6 +57,37 @@ function slotGroups(slots, rarities, sheets) {
   return [...groups, row(...adders)];
 }
 
+const FINISHES = {
+  "": "By its rank",
+  grey: "Grey",
+  green: "Green",
+  blue: "Blue",
+  prism: "Prism",
+  violet: "Violet",
+  silver: "Silver",
+  rainbow: "Rainbow",
+  gold: "Gold",
+};
+const FOILS = { "": "By its layout", window: "In the window", all: "All over" };
+
+/**
+ * Lists the looks of the rarities that the set declares.
+ * @param {Cursor} rarities
+ */
+function looksSections(rarities) {
+  const look = (/** @type {Cursor} */ rarity) =>
+    group(
+      String(rarity.at("name").get() ?? rarity.at("id").get()),
+      row(
+        text("Layout", rarity.at("layout"), { placeholder: "standard", suggestions: ["full_art"] }),
+        choice("Finish", rarity.at("finish"), FINISHES),
+        choice("Foil", rarity.at("foil"), FOILS),
+      ),
+    );
+  const groups = rarities.each().map(look);
+  return groups.length === 0 ? [] : [section("Looks", ...groups)];
+}
+
 /**
  * @param {Cursor} set
  * @param {Setup} setup
@@ -81,11 +113,13 @@ export function setForm(set, setup) {
     ),
     ...variants.each().map(variantSection),
     sheetsSection(set.at("sheets"), setup),
+    ...looksSections(set.at("rarities")),
     section(
       "More",
       row(
         ...priceFields(set.at("price"), "Price of a pack", setup.currencies),
         number("Cards in a pack", set.at("pack_size"), { placeholder: "The default" }),
+        toggle("Offered before other sets", set.at("featured"), { size: "wide" }),
       ),
       ...windows("Sale", set.at("schedule"), setup.shared?.banner?.time_zone ?? "UTC"),
       row(button("Add a time of sale", () => set.at("schedule").append({}), { id: "add-sale" })),
