@@ -124,12 +124,18 @@ pub fn type_of(pokedex: u32) -> String {
     look_of(pokedex).map_or_else(|| format!("x{pokedex}"), |look| look.energy_type.to_owned())
 }
 
-fn by_word<T: Copy>(table: &[(T, &str)], words: &[String]) -> Option<T> {
-    // The last word of a name is its noun, as in `Energy Search`.
-    words
-        .iter()
-        .rev()
-        .find_map(|word| Some(table.iter().find(|(_, all)| all.split(' ').any(|it| it == word))?.0))
+fn meaning_of<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
+    Some(table.iter().find(|(_, words)| words.split(' ').any(|known| known == word))?.0)
+}
+
+/// The last word of a name is its noun, as in `Energy Search`.
+fn shape_of(shapes: &[(&'static str, &str)], words: &[String]) -> Option<&'static str> {
+    words.iter().rev().find_map(|word| meaning_of(shapes, word))
+}
+
+/// The first word of a name says most about its colour, as in `Golden Apple`.
+fn hue_of(words: &[String]) -> Option<u32> {
+    words.iter().find_map(|word| meaning_of(&HUES, word))
 }
 
 fn words_of(name: &str) -> Vec<String> {
@@ -166,8 +172,8 @@ impl Figure {
             (Some(Supertype::Trainer), _) => {
                 let words = words_of(&card.name);
                 // A tag such as `Supporter` says more than the name does.
-                let shape = by_word(&SHAPES[..2], &tags).or_else(|| by_word(&SHAPES, &words));
-                let hue = by_word(&HUES, &words).unwrap_or(seed % 360);
+                let shape = shape_of(&SHAPES[..2], &tags).or_else(|| shape_of(&SHAPES, &words));
+                let hue = hue_of(&words).unwrap_or(seed % 360);
                 Self::Object { shape: shape.unwrap_or(ANY_SHAPE[seed as usize % ANY_SHAPE.len()]), hue, seed }
             }
             (Some(Supertype::Energy), _) => {
@@ -190,7 +196,7 @@ impl Figure {
     /// An item is drawn from the words of its id. The hues are few, as anyone may ask for any id.
     pub fn of_item(id: &str) -> Self {
         let words = words_of(bare_name(id));
-        let hue = by_word(&HUES, &words).unwrap_or(seed_of(id) % 12 * 30);
-        Self::Object { shape: by_word(&SHAPES[2..], &words).unwrap_or("pouch"), hue, seed: 0 }
+        let hue = hue_of(&words).unwrap_or(seed_of(id) % 12 * 30);
+        Self::Object { shape: shape_of(&SHAPES[2..], &words).unwrap_or("pouch"), hue, seed: 0 }
     }
 }

@@ -4,7 +4,8 @@ use pullsmith_engine::{
     Amendment, Asset, Engine, Event, Party, Place, PlayerRef, Posting, Receipt, Request, Root, TierPity,
 };
 use pullsmith_fixture::{Fixture, GACHA, MINI};
-use pullsmith_view::{Grade, PSEUDO, View, is_for_staff};
+use pullsmith_rules::dice::SeededDice;
+use pullsmith_view::{Art, Grade, PSEUDO, View, is_for_staff};
 
 const VARIED: &str = r#"
 //- config/banners/varied.ron
@@ -186,4 +187,26 @@ fn a_correction_that_pullsmith_wrote_itself_is_explained_in_the_readers_language
     let told = world.read("es", |view| view.receipt(&receipt));
     assert_eq!(told.by.as_deref(), Some("el equipo"));
     assert!(told.reason.unwrap().ends_with("se puede canjear una vez más."));
+}
+
+#[test]
+fn a_prize_has_the_picture_that_its_banner_names_and_the_terms_do_not_change() {
+    let (plain, files) = (World::new(), Fixture::new(&[MINI, GACHA, VARIED]));
+    files.replace("config/banners/varied.ron", "amount: 25", r#"amount: 25, picture: "hoard.png""#);
+    let pictured = World { engine: Engine::open(&Root::new(files.root()).unwrap()).unwrap().0, files };
+    let [(plain_terms, _), (terms, arts)] = [plain, pictured].map(|world| {
+        world.read("en", |view| {
+            let banner = view.catalog.banner("varied").unwrap();
+            let prizes = || banner.pools[3].others[1..].iter().map(|entry| &entry.prize);
+            let won = prizes().map(|prize| prize.settle(&mut SeededDice::new(1)));
+            let offered: Vec<Art> = prizes().map(|prize| view.prize_on(banner, prize).art).collect();
+            assert!(won.map(|reward| view.reward_from(Some(banner), &reward).art).eq(offered.clone()));
+            (pullsmith_engine::banner_terms(banner), offered)
+        })
+    });
+    assert_eq!(
+        arts,
+        [Art::Item { id: "cobblemon:rare_candy".into() }, Art::Named { file: "hoard.png".into() }]
+    );
+    assert_eq!(terms, plain_terms);
 }

@@ -6,10 +6,12 @@ test("the README's link leads to a pack, a ten-pull, an edit and its new odds", 
   await page.goto(server.demoLink);
   await page.waitForURL(`${server.url}/`);
   await expect(page.getByRole("link", { name: "Admin" })).toBeVisible();
-  await page.getByRole("button", { name: "Open a pack of Base Set" }).click();
+  const firstOffer = page.getByRole("button", { name: "Open a pack of" }).first();
+  await expect(firstOffer).toHaveAccessibleName("Open a pack of Aurora Skies");
+  await firstOffer.click();
   await expectPhase(page, "sealed");
   await page.getByRole("button", { name: "Skip" }).click();
-  await expect(page.locator(".summary .card")).toHaveCount(11);
+  await expect(page.locator(".summary .card")).toHaveCount(8);
   await page.getByRole("button", { name: "Close" }).click();
   await page.getByRole("link", { name: "Banners" }).click();
   await page.waitForLoadState();

@@ -100,7 +100,8 @@ impl Import {
             faults.add(|source| Place::whole_file(&source.path).warning(message, hint));
         }
 
-        let planned = self.planned_set(&target, &rows, merged.cards, rarities, art.as_ref());
+        let mut planned = self.planned_set(&target, &rows, merged.cards, rarities, art.as_ref());
+        wrappers::untie_shared(&mut planned);
         let mut document = match target.existing {
             Some((was, bytes)) => amend::amend(&target.set_file, bytes, was, &planned, self.layout)?,
             None => {

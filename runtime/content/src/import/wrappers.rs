@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use pullsmith_rules::pack::{Card, Wrapper};
+use pullsmith_rules::names;
+use pullsmith_rules::pack::{Card, Set, Wrapper};
 
 use super::list::Row;
 use super::rarity_names::spelt_id;
@@ -15,21 +16,21 @@ const USUAL_COUNT: usize = 3;
 /// What lists write for a card that comes in every wrapper.
 const EVERY_WRAPPER: [&str; 5] = ["all", "any", "both", "every", "shared"];
 
-/// Spells each card's wrappers as ids, and unties the cards that come in all of them.
+/// Spells each card's wrappers as ids.
 pub fn settle(rows: &mut [Row]) {
+    let id = |typed: &String| if names::is_id(typed) { typed.clone() } else { spelt_id(typed) };
+    let means_all =
+        |id: &String| EVERY_WRAPPER.contains(&id.trim_end_matches("_packs").trim_end_matches("_pack"));
     for wrappers in rows.iter_mut().map(|row| &mut row.card.wrappers) {
-        *wrappers =
-            wrappers.iter().map(|typed| spelt_id(typed)).collect::<BTreeSet<_>>().into_iter().collect();
-        if wrappers.iter().any(|name| name.split('_').any(|word| EVERY_WRAPPER.contains(&word))) {
-            wrappers.clear();
-        }
+        let ids: BTreeSet<String> = wrappers.iter().map(id).collect();
+        *wrappers = if ids.iter().any(means_all) { Vec::new() } else { ids.into_iter().collect() };
     }
-    let count = named(rows.iter().map(|row| &row.card)).len();
-    rows.iter_mut().map(|row| &mut row.card.wrappers).filter(|own| own.len() == count).for_each(Vec::clear);
 }
 
-fn named<'a>(cards: impl Iterator<Item = &'a Card>) -> BTreeSet<&'a String> {
-    cards.flat_map(|card| &card.wrappers).collect()
+/// Unties the cards that name every one of the set's wrappers.
+pub fn untie_shared(set: &mut Set) {
+    let count = set.wrappers.len();
+    set.cards.iter_mut().map(|card| &mut card.wrappers).filter(|own| own.len() == count).for_each(Vec::clear);
 }
 
 fn with_mascot(name: String) -> Wrapper {
@@ -38,7 +39,7 @@ fn with_mascot(name: String) -> Wrapper {
 
 /// Appends the wrappers that only the cards name, so that the others keep their model numbers.
 pub fn extended(mut wrappers: Vec<Wrapper>, cards: &[Card]) -> Vec<Wrapper> {
-    let mut new = named(cards.iter());
+    let mut new: BTreeSet<&String> = cards.iter().flat_map(|card| &card.wrappers).collect();
     new.retain(|name| wrappers.iter().all(|known| known.name != **name));
     wrappers.extend(new.into_iter().cloned().map(with_mascot));
     wrappers

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 use pullsmith_content::BoosterLayout::{self, Classic, Modern, Pocket};
 use pullsmith_content::{Import, ReadOptions};
-use pullsmith_fixture::{Fixture, card_list};
+use pullsmith_fixture::{Fixture, MINI, card_list};
 use serde_json::{Value, json};
 
-use super::{SET_FILE, request, run, seeded};
+use super::{LIST_FILE, SET_FILE, request, run, seeded};
 
 const SCARLET: [(&str, u32); 8] = [
     ("Common", 66),
@@ -119,6 +119,17 @@ fn a_column_of_wrappers_ties_cards_and_declares_them() {
         wrappers,
         [("ho_oh".into(), Some(250)), ("mewtwo".into(), Some(150)), ("entei".into(), Some(244))]
     );
+}
+
+#[test]
+fn a_sets_own_list_imports_again_with_its_wrappers_as_they_are() {
+    let files = Fixture::new(&[MINI]);
+    files.replace(SET_FILE, r#"["red", "blue"]"#, r#"["all_stars", "ho-oh", "blue"]"#);
+    let list =
+        files.read(LIST_FILE).replace("rarity", "rarity,wrappers").replace("holo", "holo,all_stars|ho-oh");
+    files.write(LIST_FILE, &list);
+    let (_, set) = run(&files, &request(&files, list));
+    assert_eq!((set.wrappers.len(), set.cards[0].wrappers.join("|")), (3, "all_stars|ho-oh".to_owned()));
 }
 
 const OF_ANY_ERA: [&str; 14] = [
