@@ -38,7 +38,9 @@ pub fn scene(theme: Theme, seed: u32, width: f32, height: f32) -> String {
     let towards = if rng.below(2) == 0 || is_warm { 1.0 } else { -1.0 };
     let dawn = if is_warm { (46.0 - theme.hue.rem_euclid(360.0)).min(24.0) } else { 24.0 * towards };
     let (zenith, horizon, turn) = SKIES[seed as usize % SKIES.len()];
-    let (top, glow) = (theme.shade(-turn * towards, zenith), theme.shade(dawn, horizon));
+    // A blue that turned far the other way would be a green sky.
+    let turn = if is_warm || turn < 40.0 { -turn * towards } else { turn };
+    let (top, glow) = (theme.shade(turn, zenith), theme.shade(dawn, horizon));
     let mut svg = format!(
         r#"<linearGradient id="sky" x2="0" y2="1"><stop stop-color="{top}"/><stop offset=".7" stop-color="{glow}"/></linearGradient>
         <rect width="{width}" height="{height}" fill="url(#sky)"/>"#
