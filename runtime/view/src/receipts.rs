@@ -1,6 +1,6 @@
 //! What a receipt says. Its postings give what was paid and received, and its event only explains why.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use jiff::Timestamp;
 use pullsmith_engine::{Amendment, Asset, Event, GroupPity, Party, Place, Receipt};
@@ -191,13 +191,17 @@ impl View<'_> {
     pub fn wins(&self, receipt: &Receipt) -> Vec<Win> {
         match receipt.event.rolls() {
             None => Vec::new(),
-            Some(Rolls::Packs { set, packs }) => (packs.iter().flat_map(|pack| &pack.cards))
-                .map(|card| Win {
-                    name: card.name.clone(),
-                    rank: self.card_rank(set, card),
-                    mark: self.foil_name(card.print),
-                })
-                .collect(),
+            Some(Rolls::Packs { set, packs }) => {
+                // A receipt can have thousands of cards and only a few rarities, so each is worded once.
+                let (mut worded, mut wins) = (HashMap::new(), Vec::new());
+                for card in packs.iter().flat_map(|pack| &pack.cards) {
+                    let (rank, mark) = (worded.entry((card.set_or(set), &card.rarity, card.print)))
+                        .or_insert_with(|| (self.card_rank(set, card), self.foil_name(card.print)))
+                        .clone();
+                    wins.push(Win { name: card.name.clone(), rank, mark });
+                }
+                wins
+            }
             Some(Rolls::Pulls { banner, pulls, .. }) => {
                 let banner = self.catalog.banners.get(banner).map(|banner| &**banner);
                 (pulls.iter().map(|pull| (self.reward(&pull.reward), self.tier(banner, &pull.tier))))

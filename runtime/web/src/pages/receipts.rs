@@ -65,7 +65,11 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, PathParam(id): PathPa
         let (live, (receipt, refunded_by)) = (engine.live()?, engine.play().receipt_of(&player, &id)?);
         let catalog = live.catalog();
         // The history's catalog still names a deleted banner's tiers, but only what is live has pictures.
-        let past = &engine.play().catalog_of_history(&player)?;
+        // It takes a pass over the whole history, which the result of an opening or a pull must not wait for.
+        let is_live = |id: &str| catalog.sets.contains_key(id) || catalog.banners.contains_key(id);
+        let is_current = receipt.event.subject().is_some_and(is_live);
+        let past = (!is_current).then(|| engine.play().catalog_of_history(&player)).transpose()?;
+        let past = past.as_ref().unwrap_or(catalog);
         let banner = receipt.event.subject().and_then(|id| past.banners.get(id)).map(|banner| &**banner);
         let (packs, pulls) = rolls(&receipt.event);
         let [view, past] = [catalog, past].map(|catalog| View::new(catalog, language.clone()));
