@@ -55,8 +55,8 @@ impl Notices {
             .unwrap_or_else(|| command(40))
     }
 
-    /// Returns the command that has a player read copy `number`.
-    pub fn assign_command(uuid: &str, number: u32) -> String {
-        format!("execute as {uuid} run scoreboard players set @s pullsmith.language {number}")
+    /// Returns the command that has players read copy `number`. They are a UUID or a selector.
+    pub fn assign_command(players: &str, number: u32) -> String {
+        format!("execute as {players} run scoreboard players set @s pullsmith.language {number}")
     }
 }

@@ -11,8 +11,9 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::localizer::Localizer;
 
-/// A crowd that joins at once is worked off over several rounds, so that it delays no click.
-const PLAYERS_PER_ROUND: usize = 8;
+/// A crowd is worked off over several rounds. A round looks up this many players at most, and assigns only one,
+/// because each command costs a waiting click a tick.
+const LOOKUPS_PER_ROUND: usize = 32;
 
 /// This copy is in the server's default language, and a player reads it until they are assigned another.
 const DEFAULT_COPY: u32 = 0;
@@ -62,9 +63,14 @@ impl NoticeSync {
         if self.revision.as_ref() != Some(&live.revision().id) {
             self.store(game, DEFAULT_COPY, &default)?;
             self.due.extend(online.cloned());
+            if self.revision.is_none() && !self.due.is_empty() {
+                // One command covers everybody who reads the default, however many were online before Pullsmith.
+                game.console.run_vanilla(&Notices::assign_command("@a", DEFAULT_COPY))?;
+                self.assigned.extend(self.due.iter().map(|uuid| (uuid.clone(), DEFAULT_COPY)));
+            }
             self.revision = Some(live.revision().id.clone());
         }
-        for _ in 0..PLAYERS_PER_ROUND {
+        for _ in 0..LOOKUPS_PER_ROUND {
             let Some(uuid) = self.due.pop_first() else { break };
             let language = Localizer::for_player(engine, &uuid)?.language;
             let number = if language.tag() == default.tag() { DEFAULT_COPY } else { copy_number(&language) };
@@ -72,6 +78,7 @@ impl NoticeSync {
             if self.assigned.get(&uuid) != Some(&number) {
                 game.console.run_vanilla(&Notices::assign_command(&uuid, number))?;
                 self.assigned.insert(uuid, number);
+                break;
             }
         }
         Ok(!self.due.is_empty())

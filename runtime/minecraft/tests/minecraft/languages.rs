@@ -126,6 +126,26 @@ fn the_data_pack_speaks_each_players_language_while_pullsmith_is_away_and_follow
 }
 
 #[test]
+fn a_crowd_that_is_online_at_the_start_costs_a_command_for_each_who_reads_another_language() {
+    let mut table = Table::new(&[]);
+    (0..40).for_each(|number| table.join(&format!("Player{number}")));
+    ["Player3", "Player30"].into_iter().for_each(|name| choose(&mut table, name, "fr"));
+    table.restart_pullsmith();
+    let assignments = |table: &mut Table| {
+        let commands = table.commands_during(|table| table.run(1));
+        commands.iter().filter(|command| command.contains("pullsmith.language")).count()
+    };
+    let by_round: Vec<usize> = (0..6).map(|_| assignments(&mut table)).collect();
+    assert!(
+        by_round.iter().sum::<usize>() == 3 && by_round[1..].iter().all(|&count| count <= 1),
+        "{by_round:?}"
+    );
+    let away = |tag: &str| Wording::built_in().find(tag).unwrap().text("pack-away").replace('\u{a0}', " ");
+    assert!(click_while_away(&table, "Player30").ends_with(&away("fr")));
+    assert!(click_while_away(&table, "Player4").ends_with(&away("en")));
+}
+
+#[test]
 fn a_data_pack_that_has_never_met_pullsmith_speaks_english() {
     let game = crate::new_game(Version::V1_21_1);
     game.world().join("Ash");
