@@ -139,7 +139,10 @@ fn hue_of(words: &[String]) -> Option<u32> {
 }
 
 fn words_of(name: &str) -> Vec<String> {
-    name.split(|letter: char| !letter.is_alphanumeric()).map(str::to_lowercase).collect()
+    name.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 impl Figure {
@@ -198,5 +201,22 @@ impl Figure {
         let words = words_of(bare_name(id));
         let hue = hue_of(&words).unwrap_or(seed_of(id) % 12 * 30);
         Self::Object { shape: shape_of(&SHAPES[2..], &words).unwrap_or("pouch"), hue, seed: 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_energy_is_basic_by_its_tag_or_else_by_a_short_name() {
+        let is_basic = |name: &str, tags: &[&str]| {
+            let tags = tags.iter().map(|&tag| tag.to_owned()).collect();
+            let card =
+                Card { name: name.into(), tags, supertype: Some(Supertype::Energy), ..Card::default() };
+            matches!(Figure::on_card(&card, 0), Figure::Energy { is_basic: true, .. })
+        };
+        assert!(is_basic("Fire Energy", &[]) && is_basic("Basic Fire Energy", &["Basic"]));
+        assert!(!is_basic("Double Colorless Energy", &[]) && !is_basic("Jet Energy", &["Special"]));
     }
 }
