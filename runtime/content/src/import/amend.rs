@@ -80,8 +80,10 @@ impl Amendment {
     }
 
     fn declare_wrappers(&mut self, was: &Set, set: &Set) {
-        for wrapper in &set.wrappers[was.wrappers.len()..] {
+        if set.wrappers.len() > was.wrappers.len() {
             self.file["wrappers"] = set.wrappers.iter().map(|wrapper| wrapper.name.as_str()).collect();
+        }
+        for wrapper in &set.wrappers[was.wrappers.len()..] {
             if let Some(pokedex) = wrapper.pokedex {
                 self.file["wrapper_pokedex"][&wrapper.name] = pokedex.into();
             }

@@ -1,5 +1,6 @@
 //! Designs the boosters of today's sets, in which a slot holds an ordinary card unless a rarer one takes its place.
 
+use pullsmith_rules::limits::DISTINCT_WRAPPERS;
 use pullsmith_rules::pack::{RARE_HOLO, Set};
 use serde_json::{Map, Value, json};
 
@@ -34,8 +35,10 @@ struct Rarities<'a> {
 impl<'a> Rarities<'a> {
     fn of(set: &'a Set) -> Self {
         let sizes = set.rarity_sizes();
-        let by_wrapper: Vec<_> =
-            (0..set.distinct_wrappers()).map(|wrapper| set.sheet_sizes(wrapper)).collect();
+        // A set with more wrappers than the limit is refused when it is compiled.
+        let by_wrapper: Vec<_> = (0..set.distinct_wrappers().min(DISTINCT_WRAPPERS))
+            .map(|wrapper| set.sheet_sizes(wrapper))
+            .collect();
         let least = (0..sizes.len()).map(|rank| by_wrapper.iter().map(|it| it[rank]).min().unwrap_or(0));
         let mut ranks: Vec<usize> = (0..sizes.len()).filter(|&rank| sizes[rank] > 0).collect();
         ranks.sort_by_key(|&rank| ladder::step(&set.rarities, rank));

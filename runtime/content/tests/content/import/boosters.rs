@@ -4,7 +4,7 @@ use pullsmith_content::{Import, ReadOptions};
 use pullsmith_fixture::{Fixture, MINI, card_list};
 use serde_json::{Value, json};
 
-use super::{LIST_FILE, SET_FILE, request, run, seeded};
+use super::{LIST_FILE, SET_FILE, check_refusal, request, run, seeded};
 
 const SCARLET: [(&str, u32); 8] = [
     ("Common", 66),
@@ -130,6 +130,14 @@ fn a_sets_own_list_imports_again_with_its_wrappers_as_they_are() {
     files.write(LIST_FILE, &list);
     let (_, set) = run(&files, &request(&files, list));
     assert_eq!((set.wrappers.len(), set.cards[0].wrappers.join("|")), (3, "all_stars|ho-oh".to_owned()));
+}
+
+#[test]
+fn a_column_with_a_wrapper_for_every_card_is_refused() {
+    let files = Fixture::new(&[]);
+    let rows: String = (1..=3000).map(|number| format!("{number},Card,w{number}\n")).collect();
+    let import = Import { layout: Some(Modern), ..request(&files, format!("number,name,wrappers\n{rows}")) };
+    check_refusal(&files, &import, "a set whose cards name wrappers may have at most");
 }
 
 const OF_ANY_ERA: [&str; 14] = [
