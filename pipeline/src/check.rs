@@ -36,7 +36,7 @@ pub fn layouts(catalog: &Catalog) -> Vec<&str> {
 /// Warns of the letters, templates, pictures and jars that the content needs and the root lacks.
 pub fn warn_of_gaps(compilation: &Compilation, catalog: &Catalog, fonts: &Fonts, library: &Library<'_>) {
     missing_letters(catalog, fonts, &library.language).into_iter().for_each(|warning| library.note(warning));
-    let known = || [STANDARD, FULL_ART].into_iter().chain(library.template_names());
+    let known = || [STANDARD, FULL_ART].into_iter().chain(library.template_names.iter().copied());
     let named = compilation.set_places.values().flat_map(|places| &places.layouts);
     for (layout, place) in named.filter(|(layout, _)| known().all(|known| known != layout)) {
         let message = format!("there is no layout `{layout}`, so its cards are drawn as full arts");

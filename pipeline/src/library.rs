@@ -48,6 +48,8 @@ pub struct Library<'a> {
     /// Every player gets the same pictures, so they are lettered in the server's default language.
     pub language: Language,
     pub root: &'a Path,
+    /// The names of the owner's templates, without their extension.
+    pub template_names: Vec<&'a str>,
     inventory: &'a Inventory,
     art_folders: &'a BTreeMap<String, String>,
     /// The pictures, keyed by path.
@@ -97,10 +99,13 @@ impl<'a> Library<'a> {
             .filter(|path| picture_name(path).is_some())
             .collect();
         let pictures = measure_all(root, inventory, &paths);
+        let template_name =
+            |below: &'a str| below.split_once('/')?.1.strip_prefix("templates/")?.strip_suffix(".svg");
         Self {
             models: ModelPainter::new(cobblemon),
             language,
             root,
+            template_names: inventory.below(ASSETS).filter_map(|(_, below)| template_name(below)).collect(),
             inventory,
             art_folders,
             pictures,
@@ -132,12 +137,6 @@ impl<'a> Library<'a> {
     /// Finds the picture that content names by its `file` name, in a `folder` below `textures/`.
     pub fn named_picture(&self, folder: &str, file: &str) -> Option<Art> {
         self.texture(names::DEFAULT_NAMESPACE, &format!("{folder}/{}", stem_of(file)))
-    }
-
-    /// Returns the names of the owner's templates, without their extension.
-    pub fn template_names(&self) -> impl Iterator<Item = &str> {
-        let name = |below: &'a str| below.split_once('/')?.1.strip_prefix("templates/")?.strip_suffix(".svg");
-        self.inventory.below(ASSETS).filter_map(move |(_, below)| name(below))
     }
 
     /// Returns all pictures in a `folder` below `textures/`, keyed by name.

@@ -121,7 +121,7 @@ impl<'a, 'files> Cards<'a, 'files> {
 
     /// Lays a layout's template over a picture that fills the card.
     fn full_face(&self, card: &Card, layout: &str) -> Picture {
-        let is_known = self.library.template_names().any(|name| name == layout);
+        let is_known = self.library.template_names.contains(&layout);
         let name = format!("{}.svg", if is_known { layout } else { FULL_ART });
         let (picture, model) = self.picture(card, "full_picture.svg", Framing::FullArt);
         let text =

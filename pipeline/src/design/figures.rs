@@ -162,10 +162,6 @@ impl Figure {
         Self::Creature { body, colour, stage, family, seed, pose, shiny }
     }
 
-    pub fn of_subject(subject: &Subject) -> Self {
-        Self::creature(number_of(subject), 0, subject.aspects.contains("shiny"))
-    }
-
     /// Cards of one species get different `pose`s.
     pub fn on_card(card: &Card, pose: u32) -> Self {
         let seed = seed_of(&card.name) % 100_000;

@@ -41,7 +41,7 @@ impl Portraits {
 /// Returns a square picture of a made-up creature, for a Pokémon that has neither art nor a model.
 pub fn stand_in(subject: &Subject) -> Paint {
     let (number, is_shiny) = (figures::number_of(subject), subject.aspects.contains("shiny"));
-    let figure = Figure::of_subject(subject);
+    let figure = Figure::creature(number, 0, is_shiny);
     template(
         "pokemon.svg",
         json!({ "type": figures::type_of(number), "figure": figure, "subject": number, "shiny": is_shiny }),

@@ -6,8 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::booster::Booster;
 use super::ladder::{self, FULL_ART_STEP, STEPS};
-
-const RARE: usize = 2;
+use super::slots::RARE;
 
 /// The percentage of a slot that goes to each step of the ladder.
 type Shares = [f64; STEPS];

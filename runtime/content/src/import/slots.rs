@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::booster::Booster;
 use super::ladder::card_weight;
 
-const RARE: usize = 2;
+/// The rank of `rare` in every set.
+pub const RARE: usize = 2;
 
 /// The numbers of commons, uncommons and rares in a full pack.
 const SHARES: [u32; 3] = [7, 3, 1];

@@ -19,7 +19,7 @@ use pullsmith_rules::pack::{Set, Wrapper};
 
 use self::format::SetFile;
 pub use self::model_data::{FIRST_FREE_BASE, check_ranges, check_ranges_avoiding, free_model_base};
-use self::rarities::Rarities;
+use self::rarities::{Rarities, layout_name};
 pub use self::sheets::Lenders;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
@@ -119,7 +119,7 @@ pub fn build(
             model_data_base: faults.place(file.model_data_base.span()?),
             price: faults.place(file.price.span().unwrap_or(file.span)),
             layouts: (file.rarities.items().iter().filter_map(|rarity| rarity.layout.at()))
-                .map(|typed| (typed.trim_end_matches(".svg").to_owned(), faults.place(typed.span)))
+                .map(|typed| (layout_name(typed).to_owned(), faults.place(typed.span)))
                 .collect(),
         };
         // These checks would raise false alarms if an error has left a card or a slot out.

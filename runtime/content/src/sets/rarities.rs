@@ -15,9 +15,14 @@ pub struct Rarities {
     pub complete: bool,
 }
 
+/// An owner may write a template's name with its extension.
+pub fn layout_name(typed: &str) -> &str {
+    typed.trim_end_matches(".svg")
+}
+
 /// Reads a layout's name. Templates are art and not content, so the pipeline checks that one of the owner's exists.
 fn layout(typed: &At<Id>, faults: &mut Faults) -> String {
-    let name = typed.trim_end_matches(".svg");
+    let name = layout_name(typed);
     if let Some(meant) = [STANDARD, FULL_ART].into_iter().find(|&it| it != name && names::is_typo(name, it)) {
         faults.error(
             typed.span,
