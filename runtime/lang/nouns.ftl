@@ -120,6 +120,11 @@ roll =
         [one] roll
        *[other] rolls
     }
+rule =
+    { $count ->
+        [one] rule
+       *[other] rules
+    }
 row =
     { $count ->
         [one] row

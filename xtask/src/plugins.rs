@@ -10,7 +10,8 @@ use anyhow::{Context, Result, ensure};
 const TARGET: &str = "wasm32-unknown-unknown";
 const C_FLAGS: &str = "--target=wasm32 -std=c11 -Os -Wall -Wextra -Werror -mbulk-memory -nostdlib \
                        -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=8192";
-const RUST_SOURCES: [&str; 5] = ["Cargo.toml", "Cargo.lock", ".cargo", "sdk/Cargo.toml", "sdk/src"];
+const RUST_SOURCES: [&str; 6] =
+    ["Cargo.toml", "Cargo.lock", ".cargo", "sdk/Cargo.toml", "sdk/src", "sdk/derive"];
 
 pub fn run(check: bool, rust: Option<&Path>) -> Result<()> {
     let plugins = crate::checkout().join("plugins");

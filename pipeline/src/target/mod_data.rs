@@ -125,7 +125,7 @@ fn losses(set: &Set) -> Vec<String> {
         (set.has_tied_cards(), "a card's `wrappers`".to_owned()),
         (set.price.is_some(), "`price`".to_owned()),
         (!set.schedule.is_empty(), "`schedule`".to_owned()),
-        (set.rule.is_some(), "`rule`".to_owned()),
+        (!set.rules.is_empty(), "`rule`".to_owned()),
         (
             set.cards.iter().any(|card| card.label.is_some() || card.text.is_some()),
             "a card's `label` or `text`, which only its picture will show".to_owned(),

@@ -3,23 +3,28 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::context::extends;
-use crate::{Context, EntryInfo, Recipe, Setup, TierInfo};
+use crate::context::{Access, extends};
+use crate::{Context, EntryInfo, Prize, Recipe, Setup, TierInfo, Weight};
 
 /// A tier is its place in the banner's `tiers`.
 pub const BEST: u32 = 0;
 
 /// `Self` is read from the rule's `params`. For none, write `struct Name {}`.
 ///
-/// The hooks are the steps of a pull, in order, and `None` leaves a step to the host. It then moves the
-/// counters and guarantees by what was won.
+/// The steps of a pull are `weigh`, `tier`, `featured`, `entry`, `finish` and `won`, and `None` leaves a step as it
+/// stands. The host then moves the counters and guarantees by what was won.
 pub trait BannerRule: DeserializeOwned {
-    /// Kept for each player and pity group. For none, `()`.
+    /// Kept for each player, and for what `SCOPE` says. For none, `()`.
     type State: Default + Serialize + DeserializeOwned;
 
     /// Runs when content is loaded. An error is shown to the owner, and keeps the edit from going live.
     fn check(&self, _banner: &Banner) -> Result<(), String> {
         Ok(())
+    }
+
+    /// Runs before anything is rolled. The host then rolls by the new weights.
+    fn weigh(&self, _pull: &Pull<Self::State>) -> Vec<Weight> {
+        Vec::new()
     }
 
     fn tier(&self, _pull: &Pull<Self::State>) -> Option<u32> {
@@ -41,10 +46,7 @@ pub trait BannerRule: DeserializeOwned {
         None
     }
 
-    /// Makes a state of JSON that another build stored and this one cannot read.
-    fn upgrade(_stored: &str) -> Self::State {
-        Self::State::default()
-    }
+    common_items!(Pull);
 }
 
 /// The banner's tiers and pools.
@@ -60,17 +62,27 @@ impl Banner {
         ask!(self.setup, pull::tiers())
     }
 
+    /// The place of the tier that has this id.
+    pub fn tier_named(&self, id: &str) -> Option<u32> {
+        self.tiers().iter().position(|tier| tier.id == id).map(|index| index as u32)
+    }
+
+    /// Every entry, tier by tier, with the featured ones first.
+    pub fn prizes(&self) -> Vec<Prize> {
+        ask!(self.setup, pull::prizes())
+    }
+
     /// One side of a tier's pool.
     pub fn entries(&self, tier: u32, featured: bool) -> Vec<EntryInfo> {
         ask!(self.setup, pull::entries(tier, featured))
     }
 }
 
-/// The pull that is being made.
+/// The pull that is being made. Outside a roll it has only the player and the request.
 ///
 /// [`tier`](Self::tier), [`featured`](Self::featured) and [`entry`](Self::entry) give a step's result once
-/// the pull is past it. Within the step's own hook they give the host's roll, which is made once and stands
-/// if the hook returns `None`.
+/// the pull is past it. Within the step's own hook they give the answer so far, which stands if the hook
+/// returns `None`. That is an earlier rule's answer, or else the host's roll.
 pub struct Pull<State> {
     pub banner: Banner,
     context: Context<State>,
@@ -79,8 +91,8 @@ pub struct Pull<State> {
 extends!(Pull<State>, context: Context<State>, State);
 
 impl<State> Pull<State> {
-    pub(crate) fn new(setup: Setup, upgrade: fn(&str) -> State) -> Self {
-        Self { banner: Banner { setup: setup.clone() }, context: Context { setup, upgrade } }
+    pub(crate) fn new(setup: Setup, upgrade: fn(&str) -> State, access: Access) -> Self {
+        Self { banner: Banner { setup: setup.clone() }, context: Context { setup, upgrade, access } }
     }
 
     pub fn tier(&self) -> u32 {
@@ -95,7 +107,12 @@ impl<State> Pull<State> {
         ask!(self.setup, pull::entry())
     }
 
-    /// What the Pokémon that was won would be rolled from. Only for the `finish` hook.
+    /// The entry that those three name.
+    pub fn prize(&self) -> Prize {
+        ask!(self.setup, pull::won_prize())
+    }
+
+    /// What the Pokémon that was won would be rolled from. Only for the `finish` and `won` hooks.
     pub fn recipe(&self) -> Recipe {
         ask!(self.setup, pull::won_recipe())
     }
@@ -110,7 +127,12 @@ impl<State> Pull<State> {
         ask!(self.setup, pull::guaranteed(tier))
     }
 
-    /// How often the player has won a species.
+    /// Whether the player has won a species before this pull.
+    pub fn has_won(&self, species: &str) -> bool {
+        ask!(self.setup, pull::has_won(species))
+    }
+
+    /// How often the player has won a species before this pull.
     pub fn times_won(&self, species: &str) -> u64 {
         ask!(self.setup, pull::times_won(species))
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::context::extends;
-use crate::{CardInfo, Cards, Context, RarityInfo, Setup, SlotInfo};
+use crate::context::{Access, extends};
+use crate::{CardInfo, Cards, Context, RarityInfo, Setup, SheetWeight, SlotInfo};
 
 /// The ranks of the rarities that every set has.
 pub const COMMON: u32 = 0;
@@ -22,6 +22,11 @@ pub trait SlotRule: DeserializeOwned {
         Ok(())
     }
 
+    /// Runs for each card, before anything is rolled for it. The host then rolls by the new weights.
+    fn weigh(&self, _pack: &Pack<Self::State>) -> Vec<SheetWeight> {
+        Vec::new()
+    }
+
     /// Runs for each card. The host draws one of the answer that the pack does not hold yet.
     fn card(&self, _pack: &Pack<Self::State>) -> Option<Cards> {
         None
@@ -30,10 +35,7 @@ pub trait SlotRule: DeserializeOwned {
     /// Runs once the pack is full.
     fn finish(&self, _pack: &Pack<Self::State>) {}
 
-    /// Makes a state of JSON that another build stored and this one cannot read.
-    fn upgrade(_stored: &str) -> Self::State {
-        Self::State::default()
-    }
+    common_items!(Pack);
 }
 
 /// The set's cards. A card is its number, and a rarity its rank.
@@ -59,7 +61,7 @@ impl Set {
     }
 }
 
-/// The pack that is being filled.
+/// The pack that is being filled. Outside a roll it has only the player and the request.
 pub struct Pack<State> {
     pub set: Set,
     context: Context<State>,
@@ -68,18 +70,23 @@ pub struct Pack<State> {
 extends!(Pack<State>, context: Context<State>, State);
 
 impl<State> Pack<State> {
-    pub(crate) fn new(setup: Setup, upgrade: fn(&str) -> State) -> Self {
-        Self { set: Set { setup: setup.clone() }, context: Context { setup, upgrade } }
+    pub(crate) fn new(setup: Setup, upgrade: fn(&str) -> State, access: Access) -> Self {
+        Self { set: Set { setup: setup.clone() }, context: Context { setup, upgrade, access } }
     }
 
-    /// The slot that is being filled. Only for the `card` hook.
+    /// The slot that is being filled. Only for the `weigh` and `card` hooks.
     pub fn slot(&self) -> SlotInfo {
         ask!(self.setup, pack::slot())
     }
 
-    /// The rarity that the host would draw, which stands if the hook returns `None`. Only for `card`.
+    /// The rarity that would be drawn as things stand, which stands if the hook returns `None`. Only for `card`.
     pub fn built_in_rarity(&self) -> Option<u32> {
         ask!(self.setup, pack::built_in_rarity())
+    }
+
+    /// What an earlier rule answered for this card. Only for `card`.
+    pub fn proposed(&self) -> Option<Cards> {
+        ask!(self.setup, pack::proposed())
     }
 
     /// How many of these cards the pack holds so far.

@@ -171,6 +171,25 @@ impl Compiler {
         name.path_in(&Layout::of(&Listing::of(&self.root).files))
     }
 
+    /// Returns the name and the bytes of each plugin that a document's rules can use.
+    pub fn plugins_for(&mut self, name: &DocumentName) -> BTreeMap<String, Arc<[u8]>> {
+        self.compile();
+        let own_folder = match name {
+            DocumentName::Set(_) => self.path_of(name).ok().and_then(|path| {
+                let (id, _) =
+                    self.layout.sets.iter().find(|(_, files)| files.definition.as_ref() == Some(&path))?;
+                Some(crate::layout::own_folder(&path, id))
+            }),
+            DocumentName::Gacha | DocumentName::Banner(_) => None,
+        };
+        let files = PluginFiles::new(&self.layout.plugins, &self.files);
+        files
+            .in_reach(own_folder.as_deref())
+            .into_iter()
+            .map(|(name, bytes)| (name.to_owned(), bytes.clone()))
+            .collect()
+    }
+
     /// Adopts a new listing and rereads its files. It returns whether any file was added, removed or changed.
     fn take_in(&mut self, listing: Listing) -> bool {
         let is_other = listing != self.listing;
@@ -220,13 +239,13 @@ impl Compiler {
         let settings =
             Settings { rotation, starter: server.starter, daily: server.daily, sounds_enabled, animation };
         let sets = built().map(|(set, _)| (set.id.clone(), set.clone())).collect();
-        rules.extend(
-            self.sets
-                .iter()
-                .filter_map(|(id, cached)| Some((format!("set/{id}"), cached.built.rule.clone()?))),
-        );
-        let plugins =
-            rules.values().map(|source| (source.rule.digest.clone(), source.bytes.clone())).collect();
+        let ruled_sets = self.sets.iter().filter(|(_, cached)| !cached.built.rules.is_empty());
+        rules.extend(ruled_sets.map(|(id, cached)| (format!("set/{id}"), cached.built.rules.clone())));
+        let plugins = rules
+            .values()
+            .flatten()
+            .map(|source| (source.rule.digest.clone(), source.bytes.clone()))
+            .collect();
         let mut catalog =
             Catalog { sets, banners, plugins, settings: Arc::new(settings), ..Catalog::default() };
         server.appearance.add_to(&mut catalog, &self.layout, &self.files, &mut diagnostics);

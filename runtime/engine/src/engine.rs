@@ -12,7 +12,7 @@ use crate::{Error, Result, Root, Snapshot, archived, locked};
 
 /// Carries out requests under the live revision. It comes from [`Engine::open`] or a [`crate::Publisher`].
 pub struct Engine {
-    pub(crate) ledger: Ledger,
+    pub(crate) ledger: Arc<Ledger>,
     pub(crate) context: Arc<Context>,
     pub(crate) settings: ServerSettings,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Context {
     pub edit_compiler: Mutex<Compiler>,
     /// Why the files are not live, where the ledger could not be told.
     pub unpublished: Mutex<Option<Diagnostic>>,
-    /// A lock for each player whose request a rule is rolling.
+    /// A lock for each player whose request a rule is rolling, and one for the shared states.
     pub rolling: WeakMap<Mutex<()>>,
     /// Newest first. Two, as a reader can be a moment behind a swap.
     loaded: Mutex<VecDeque<Arc<Snapshot>>>,
@@ -101,9 +101,10 @@ impl Engine {
     }
 
     pub(crate) fn on(root: &Root, settings: &ServerSettings, ledger: Ledger) -> Self {
+        let ledger = Arc::new(ledger);
         let context = Context {
             root: root.clone(),
-            plugins: root.plugins(Some(settings)),
+            plugins: root.plugins_on(Some(settings), Arc::downgrade(&ledger)),
             edit_compiler: root.compiler().into(),
             unpublished: Mutex::default(),
             rolling: WeakMap::new(),
@@ -141,7 +142,7 @@ impl Engine {
         let mut parts = self.context.plugins.ruled_parts(live.revision());
         parts.retain(|_, ruled| !ruled.is_loaded());
         if !parts.is_empty() {
-            let load = move || parts.values().for_each(|ruled| drop(ruled.rule()));
+            let load = move || parts.values().for_each(|ruled| drop(ruled.stack()));
             thread::Builder::new().name("plugin loader".to_owned()).spawn(load).ok();
         }
     }

@@ -50,12 +50,14 @@ mod nodes;
 mod players;
 mod plugin_test;
 mod plugins;
+mod quotes;
 mod recording_dice;
 mod refusal;
 mod reload;
 mod requests;
 mod rolls;
 mod root;
+mod rule_text;
 mod sign_in;
 mod signature;
 mod sim;
@@ -73,20 +75,22 @@ pub use engine::Engine;
 pub use error::{Error, Result};
 pub use history::History;
 pub use players::{PlayerView, SetCollection};
+pub use plugins::BannerQuestion;
 pub use pullsmith_content::Diagnostic;
 pub use pullsmith_ledger::{
     Amendment, Asset, Cancelled, Changes, Event, Giver, GroupPity, IdempotencyKey, Owed, PackCount, Party,
-    Place, PlayerRef, Posting, Receipt, RuleRecord, RuleStates, Subject, Taken,
+    Place, PlayerRef, Posting, Receipt, RuleRecord, RuleStates, StateChange, Subject, Taken,
 };
 pub use pullsmith_rules::banner::{Pull, Reward, TierPity};
-pub use pullsmith_rules::catalog::{Goods, NotFound, Price};
+pub use pullsmith_rules::catalog::{Gift, Goods, NotFound, Price};
 pub use pullsmith_rules::ids::{BannerId, CurrencyId, SetId};
-pub use pullsmith_rules::odds::{BannerOdds, SetOdds};
+pub use pullsmith_rules::odds::{BannerOdds, PrizeCost, PrizeWait, SetOdds};
 pub use pullsmith_rules::pack::{OpenedPack, Print, PulledCard};
 pub use refusal::{Refusal, StaffRefusal};
 pub use reload::{Check, Publisher, Reloaded};
 pub use requests::Request;
 pub use root::Root;
+pub use rule_text::RuleText;
 pub use snapshot::{SetList, SetSummary, Snapshot};
 pub use standing::Standing;
 pub use status::Status;
@@ -102,14 +106,15 @@ pub use {
     handles::{Access, Admin, Health, Outbox, Play, Publishing},
     history::HistoryFilter,
     players::Wallet,
-    plugins::{Comparison, HookCost, PluginReport, PluginTest, Target},
+    plugins::{Comparison, HookCost, PluginInfo, PluginReport, PluginTest, Target},
+    plugins::{Quote, QuotedChoice, QuotedOption, QuotedPrice, RuleStatus},
     sign_in::{NewSession, SignInLink},
     sim::{BannerSim, SetSim, Sim},
     terms::{banner_terms, set_terms},
     tokens::NewToken,
     trust::{
         Audit, Corrected, Correction, LivePeriod, Luck, PartChange, PityEffect, Rate, Refund, Refunded,
-        Refunds, Replay, Revisions, Selection,
+        Refunds, Replay, Revisions, RuleEffect, Selection,
     },
 };
 

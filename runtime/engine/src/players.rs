@@ -31,7 +31,7 @@ pub struct PlayerView {
     #[schema(value_type = BTreeMap<String, BTreeMap<String, TierPity>>)]
     pub pity: BTreeMap<String, GroupPity>,
     pub collection: BTreeMap<String, SetCollection>,
-    /// What rule plugins keep: by `set/<id>` or `pity_group/<group>`, then by plugin.
+    /// What rule plugins keep: by `set/<id>`, `pity_group/<group>`, `banner/<id>` or `server`, then by rule.
     #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
     pub rules: RuleStates,
     /// Cards, Pokémon, items and commands that the game has yet to hand over.
@@ -95,9 +95,8 @@ impl Engine {
     /// What [`crate::Snapshot`] needs to state this player's own odds.
     pub fn standing(&self, named: &PlayerRef) -> Result<Standing> {
         self.ledger.read(|books| {
-            books
-                .player(named)?
-                .map_or_else(|| Ok(Standing::default()), |player| Standing::whole(books, player.id))
+            let own = books.player(named)?.map(|player| Standing::whole(books, player.id)).transpose()?;
+            Ok(Standing { shared: books.all_shared_states()?, ..own.unwrap_or_default() })
         })
     }
 }

@@ -7,6 +7,8 @@ use pullsmith_rules::ids::{BannerId, SetId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::RuleText;
+
 /// The reason for an [`Error::Refused`](crate::Error::Refused). Its text is English, and is meant for staff.
 // The view crate must match every variant, so this is not `non_exhaustive`. The crate's docs ask for a `_` arm.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
@@ -48,6 +50,15 @@ pub enum Refusal {
     NeverJoined,
     #[error("the price or the odds of `{subject}` have changed")]
     TermsChanged { subject: pullsmith_ledger::Subject },
+    #[error("the rule `{plugin}` refuses this: {text}")]
+    ByRule {
+        plugin: String,
+        /// The rule's own words.
+        #[schema(value_type = String)]
+        text: RuleText,
+    },
+    #[error("`{subject}` has nothing for the player to choose now")]
+    NoChoice { subject: pullsmith_ledger::Subject },
     /// Only staff and Pullsmith's own nodes can meet these.
     #[error(transparent)]
     #[serde(untagged)]
@@ -118,6 +129,8 @@ impl Refusal {
             Self::AlreadyClaimed { .. } => "already_claimed",
             Self::NeverJoined => "never_joined",
             Self::TermsChanged { .. } => "terms_changed",
+            Self::ByRule { .. } => "refused_by_rule",
+            Self::NoChoice { .. } => "no_choice",
             Self::Staff(refusal) => refusal.code(),
         }
     }

@@ -2,15 +2,15 @@
 //! seed shows the same cards.
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Asset, Changes, Event, Giver, Place, Postings, Receipt, RuleRecord};
+use pullsmith_ledger::{Asset, Changes, Event, Giver, Place, Postings, Receipt};
 use pullsmith_rules::catalog::{Catalog, Gift, Price};
 use pullsmith_rules::dice::{ALGORITHM, SeededDice};
-use pullsmith_rules::plugin::{Fault, Participant, Runner};
+use pullsmith_rules::plugin::Participant;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::plugins::Ruled;
 use crate::recording_dice::RecordingDice;
+use crate::terms::ShownTerms;
 use crate::{Error, Result, Snapshot};
 
 /// Packs or pulls in one preview. `sim` counts more without listing them.
@@ -38,26 +38,33 @@ pub(crate) fn wrapper_dice(seed: u64) -> SeededDice {
 pub(crate) struct Roll<'a> {
     pub snapshot: &'a Snapshot,
     /// It is None in a preview.
-    time: Option<Timestamp>,
+    pub time: Option<Timestamp>,
     seed: u64,
     pub dice: RecordingDice,
     pub wrapper_dice: SeededDice,
     pub postings: Postings,
+    pub shown: Option<ShownTerms<'a>>,
+    /// Within the ledger's writer no plugin is compiled or entered. Rules there get by on the runs that they
+    /// remember, or else fail.
+    pub is_in_writer: bool,
+    /// In a replay, the player as the rules saw them before each pack or pull.
+    pub players_seen: Vec<Participant>,
 }
 
 impl<'a> Roll<'a> {
     pub fn new(snapshot: &'a Snapshot, time: Option<Timestamp>, seed: Option<u64>) -> Result<Self> {
         let seed = seed.map_or_else(fresh_seed, Ok)?;
         let (dice, wrapper_dice) = (RecordingDice::new(seed), wrapper_dice(seed));
-        Ok(Self { snapshot, time, seed, dice, wrapper_dice, postings: Postings::default() })
+        let (postings, shown, is_in_writer, players_seen) = Default::default();
+        Ok(Self { snapshot, time, seed, dice, wrapper_dice, postings, shown, is_in_writer, players_seen })
     }
 
     pub fn catalog(&self) -> &'a Catalog {
         self.snapshot.catalog()
     }
 
-    pub fn pay(&mut self, price: &Price, count: u32) {
-        self.postings.debit(Place::Wallet, Asset::currency(&price.currency), price.amount * u64::from(count));
+    pub fn pay(&mut self, price: &Price) {
+        self.postings.debit(Place::Wallet, Asset::currency(&price.currency), price.amount);
     }
 
     pub fn credit(&mut self, currency: &str, amount: u64) {
@@ -87,28 +94,6 @@ impl<'a> Roll<'a> {
         for asset in event.owed().iter().filter_map(|(_, owed)| owed.collected()) {
             self.postings.credit(Place::Collection, asset, 1);
         }
-    }
-
-    /// Runs `roll` through a rule, and records what the rule knew of the player.
-    pub fn under_rule<T>(
-        &mut self,
-        ruled: &Ruled,
-        mut player: Participant,
-        roll: impl FnOnce(&mut Runner<'_>, &mut Participant, &mut RecordingDice) -> Result<T, Fault>,
-    ) -> Result<(T, Option<RuleRecord>)> {
-        let (rule, state_before) = (ruled.rule()?, player.state.to_string());
-        let mut runner = match self.time {
-            Some(now) => ruled.request_runner(now)?,
-            // A preview is larger than any request.
-            None => Runner::new(rule, ruled.now(), u64::MAX),
-        };
-        let rolled = roll(&mut runner, &mut player, &mut self.dice);
-        // A replay would only log the same lines again.
-        if self.dice.record.is_none() {
-            runner.take_log().iter().for_each(|line| tracing::info!(plugin = rule.name(), "{line}"));
-        }
-        let (plugin, state_after) = (rule.name().to_owned(), player.state.to_string());
-        Ok((rolled?, Some(RuleRecord { plugin, state_before, state_after, owned: player.told().clone() })))
     }
 
     pub fn into_receipt(self, player: Option<String>, event: Event) -> Receipt {

@@ -3,16 +3,16 @@
 use std::fs::{self, File, TryLockError};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use jiff::Timestamp;
 use pullsmith_content::{
     Compilation, Compiler, RewardCheck, SERVER_FILE, ServerSettings, decode_text, replace_file,
 };
-use pullsmith_ledger::{Ledger, Location, without_password};
+use pullsmith_ledger::{Ledger, Location, RuleStates, without_password};
 use serde::{Deserialize, Serialize};
 
-use crate::plugins::Plugins;
+use crate::plugins::{Plugins, Records};
 use crate::{Clock, Error, Result, Snapshot};
 
 const LOCK_FILE: &str = "state/serve.lock";
@@ -40,6 +40,32 @@ struct Remembered {
     settings: ServerSettings,
     /// The ledger that it used in place of `database`.
     database_override: Option<String>,
+}
+
+/// A root's ledger, which plugins seldom ask about. Unless an engine has it open, it is opened for each question.
+struct RootRecords {
+    root: Root,
+    ledger: Weak<Ledger>,
+}
+
+impl RootRecords {
+    fn existing(&self) -> Result<Option<Ledger>> {
+        Ok(self.root.existing_location(&self.root.settings_at_hand())?.map(Ledger::open).transpose()?)
+    }
+}
+
+impl Records for RootRecords {
+    fn is_archived(&self, hash: &str) -> bool {
+        self.existing().ok().flatten().is_some_and(|ledger| ledger.read(|books| books.part(hash)).is_ok())
+    }
+
+    fn shared_states(&self, rules: &[String]) -> Result<RuleStates> {
+        let read = |ledger: &Ledger| Ok(ledger.read(|books| books.shared_states(rules))?);
+        match self.ledger.upgrade() {
+            Some(ledger) => read(&ledger),
+            None => self.existing()?.as_ref().map_or(Ok(RuleStates::new()), read),
+        }
+    }
 }
 
 impl Root {
@@ -107,14 +133,16 @@ impl Root {
     }
 
     pub(crate) fn plugins(&self, settings: Option<&ServerSettings>) -> Arc<Plugins> {
-        let (root, limits) = (self.clone(), settings.map(|settings| settings.plugins).unwrap_or_default());
-        // Only a plugin that is past a limit makes it ask, so the ledger is opened just for that.
-        let is_archived = move |hash: &str| {
-            let ledger = root.existing_location(&root.settings_at_hand()).ok().flatten().map(Ledger::open);
-            ledger
-                .is_some_and(|ledger| ledger.and_then(|ledger| ledger.read(|books| books.part(hash))).is_ok())
-        };
-        Plugins::with_archive(limits, self.clock.clone(), Box::new(is_archived))
+        self.plugins_on(settings, Weak::new())
+    }
+
+    pub(crate) fn plugins_on(&self, settings: Option<&ServerSettings>, ledger: Weak<Ledger>) -> Arc<Plugins> {
+        let limits = settings.map(|settings| settings.plugins).unwrap_or_default();
+        Plugins::with_records(
+            limits,
+            self.clock.clone(),
+            Box::new(RootRecords { root: self.clone(), ledger }),
+        )
     }
 
     pub(crate) fn database(&self, settings: &ServerSettings) -> Result<Location> {

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::pack::{Print, Set};
-use pullsmith_rules::plugin::{Participant, Runner};
+use pullsmith_rules::plugin::{Pace, Runner};
 use pullsmith_rules::sim::{CHUNK, PackTally, PullTally};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -80,6 +80,11 @@ pub struct BannerSim {
     pub shiny: Option<u64>,
 }
 
+/// A simulation is played as the odds are worked out: one roll at a time, with the shared states as they are now.
+fn runner_of(ruled: &Ruled) -> Result<Runner<'_>> {
+    Ok(Runner::for_odds(ruled.stack()?, ruled.now(), u64::MAX, Pace { size: 1, is_priced: false }))
+}
+
 impl Sim<'_> {
     /// Gives `work` the seed, and runs it where its parallel steps have the threads that were asked for.
     fn run<T: Send>(&self, work: impl FnOnce(u64) -> Result<T> + Send) -> Result<T> {
@@ -132,8 +137,8 @@ impl Sim<'_> {
     }
 
     fn ruled_packs(&self, set: &Set, ruled: &Ruled, seed: u64) -> Result<PackTally> {
-        let mut runner = Runner::remembering(ruled.rule()?, ruled.now(), u64::MAX);
-        let (mut total, mut player) = (PackTally::empty(set), Participant::default());
+        let mut runner = runner_of(ruled)?;
+        let (mut total, mut player) = (PackTally::empty(set), ruled.newcomer()?);
         for (packs, dice) in self.in_turn(seed) {
             total = total.merged(PackTally::roll_ruled(set, &mut runner, &mut player, packs, dice)?);
             (self.progress)(packs);
@@ -142,9 +147,9 @@ impl Sim<'_> {
     }
 
     fn ruled_pulls(&self, banner: &Banner, ruled: &Ruled, seed: u64) -> Result<PullTally> {
-        let mut runner = Runner::remembering(ruled.rule()?, ruled.now(), u64::MAX);
+        let mut runner = runner_of(ruled)?;
         let (mut total, mut player, mut pity) =
-            (PullTally::empty(banner), Participant::default(), Pity::fresh(banner));
+            (PullTally::empty(banner), ruled.newcomer()?, Pity::fresh(banner));
         for (pulls, dice) in self.in_turn(seed) {
             total.add(&PullTally::roll_ruled(banner, &mut runner, (&mut player, &mut pity), pulls, dice)?);
             (self.progress)(pulls);
@@ -162,9 +167,9 @@ impl Snapshot {
     pub fn sim_set_in(&self, set: &str, wrapper: Option<&str>, sim: &Sim<'_>) -> Result<SetSim> {
         let InWrapper { set, wrapper, .. } = &self.in_wrapper(set, wrapper)?;
         sim.run(|seed| {
-            let tally = match self.rule_of_set(set) {
-                Some(ruled) => sim.ruled_packs(set, ruled, seed)?,
-                None => sim.packs(set, seed),
+            let tally = match self.rules_of_set(set) {
+                Some(ruled) if ruled.steers()? => sim.ruled_packs(set, ruled, seed)?,
+                _ => sim.packs(set, seed),
             };
             let mut rarities: IndexMap<String, u64> =
                 set.rarities.iter().map(|rarity| (rarity.id.clone(), 0)).collect();
@@ -194,7 +199,7 @@ impl Snapshot {
     pub fn sim_banner(&self, banner: &str, sim: &Sim<'_>) -> Result<BannerSim> {
         let banner = self.catalog().banner(banner)?;
         sim.run(|seed| {
-            let total = match self.rule_of_banner(banner) {
+            let total = match self.rules_of_banner(banner) {
                 Some(ruled) => sim.ruled_pulls(banner, ruled, seed)?,
                 None => sim.pulls(banner, seed),
             };
@@ -206,7 +211,7 @@ impl Snapshot {
                 pulls: total.pulls,
                 tiers: by_tier(total.wins),
                 featured: by_tier(total.featured),
-                shiny: banner.rule.as_ref().map(|_| total.shiny),
+                shiny: (!banner.rules.is_empty()).then_some(total.shiny),
             })
         })
     }

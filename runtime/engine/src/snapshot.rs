@@ -10,17 +10,19 @@ use pullsmith_lang::Wording;
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::calendar::Window;
 use pullsmith_rules::catalog::{Catalog, Price};
+use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::ids::{BannerId, SetId};
-use pullsmith_rules::limits::COPIES;
+use pullsmith_rules::limits::{COPIES, ROLLS_PER_REQUEST};
 use pullsmith_rules::odds::{BannerOdds, MissingCards, PackOdds, SetOdds};
 use pullsmith_rules::pack::Set;
+use pullsmith_rules::plugin::{RuledBanner, Subject};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use self::odds_cache::{BannerCache, SetCache};
 use crate::by_wrapper::ByWrapper;
 use crate::error::within;
-use crate::plugins::{Plugins, Ruled};
+use crate::plugins::{BannerQuestion, Plugins, Ruled};
 use crate::{Result, Standing};
 
 /// One revision of the content, which never changes.
@@ -83,12 +85,34 @@ impl Snapshot {
         Self { set_odds, banner_odds, revision, plugins, ruled }
     }
 
-    pub(crate) fn rule_of_set(&self, set: &Set) -> Option<&Ruled> {
-        set.rule.as_ref().map(|_| &*self.ruled[&format!("set/{}", set.id)])
+    pub(crate) fn rules_of_set(&self, set: &Set) -> Option<&Ruled> {
+        (!set.rules.is_empty()).then(|| &*self.ruled[&format!("set/{}", set.id)])
     }
 
-    pub(crate) fn rule_of_banner(&self, banner: &Banner) -> Option<&Ruled> {
-        banner.rule.as_ref().map(|_| &*self.ruled[&format!("banner/{}", banner.id)])
+    pub(crate) fn rules_of_banner(&self, banner: &Banner) -> Option<&Ruled> {
+        (!banner.rules.is_empty()).then(|| &*self.ruled[&format!("banner/{}", banner.id)])
+    }
+
+    pub(crate) fn rules_of(&self, subject: &Subject) -> Option<&Ruled> {
+        match subject {
+            Subject::Set(set) => self.rules_of_set(set),
+            Subject::Banner(banner) => self.rules_of_banner(banner),
+        }
+    }
+
+    /// Whether a banner's pity is a promise that can be shown. It is not if a rule draws from a stock, as a box does.
+    #[doc(hidden)]
+    pub fn heeds_pity(&self, banner: &Banner) -> bool {
+        let ask = |ruled: &Ruled| {
+            RuledBanner::new(banner).heeds_pity(&mut ruled.request_runner(ruled.now()).ok()?).ok()
+        };
+        self.rules_of_banner(banner).and_then(ask).unwrap_or(true)
+    }
+
+    /// Whether no quote of this revision has to wait for a plugin.
+    #[doc(hidden)]
+    pub fn has_plain_quotes(&self) -> bool {
+        self.ruled.values().all(|ruled| ruled.has_plain_quote())
     }
 
     #[doc(hidden)]
@@ -134,11 +158,16 @@ impl Snapshot {
         player: Option<&Standing>,
     ) -> Result<SetOdds> {
         let InWrapper { set, wrapper, distinct } = &self.in_wrapper(set, wrapper)?;
-        let odds = match self.rule_of_set(set) {
-            Some(ruled) => {
-                ruled.set_odds(set, *distinct, player.map(|player| player.in_set(set)).as_ref())?
-            }
-            None => self.set_odds[&set.id].get(*distinct).odds(set, missing_cards(set, player)),
+        let odds = match self.rules_of_set(set) {
+            Some(ruled) if ruled.steers()? => ruled.set_odds(
+                set,
+                *distinct,
+                player.map(|player| ruled.participant(player)).transpose()?.as_ref(),
+            )?,
+            ruled => SetOdds {
+                rule: ruled.map(Ruled::plain_note).transpose()?,
+                ..self.set_odds[&set.id].get(*distinct).odds(set, missing_cards(set, player))
+            },
         };
         Ok(SetOdds { wrapper: wrapper.map(str::to_owned), ..odds })
     }
@@ -158,9 +187,9 @@ impl Snapshot {
     #[doc(hidden)]
     pub fn pack_odds(&self, set: &str) -> Result<PackOdds> {
         let set = self.catalog().set(set)?;
-        match self.rule_of_set(set) {
-            Some(ruled) => ruled.pack_odds(set),
-            None => Ok(self.set_odds[&set.id].get(None).pack(set).clone()),
+        match self.rules_of_set(set) {
+            Some(ruled) if ruled.steers()? => ruled.pack_odds(set),
+            _ => Ok(self.set_odds[&set.id].get(None).pack(set).clone()),
         }
     }
 
@@ -174,30 +203,75 @@ impl Snapshot {
     #[doc(hidden)]
     pub fn knows_set_odds_in(&self, set: &str, wrapper: Option<&str>, player: Option<&Standing>) -> bool {
         let Ok(InWrapper { set, distinct, .. }) = &self.in_wrapper(set, wrapper) else { return true };
-        match self.rule_of_set(set) {
-            Some(ruled) => player.is_none() && ruled.knows_public_set_odds(*distinct),
-            None => self.set_odds[&set.id].get(*distinct).has(missing_cards(set, player).as_ref()),
+        match self.rules_of_set(set).map(|ruled| (ruled, ruled.steers_if_known())) {
+            Some((_, None)) => false,
+            Some((ruled, Some(true))) => player.is_none() && ruled.knows_public_set_odds(*distinct),
+            _ => self.set_odds[&set.id].get(*distinct).has(missing_cards(set, player).as_ref()),
         }
     }
 
     /// The rates, and the pulls to `copies` featured wins, from this player's pity or from none.
     pub fn banner_odds(&self, banner: &str, copies: u32, player: Option<&Standing>) -> Result<BannerOdds> {
+        self.banner_odds_with(banner, copies, player, &BannerQuestion::default())
+    }
+
+    /// Works like [`Self::banner_odds`], and also answers a further question.
+    pub fn banner_odds_with(
+        &self,
+        banner: &str,
+        copies: u32,
+        standing: Option<&Standing>,
+        question: &BannerQuestion,
+    ) -> Result<BannerOdds> {
+        let size = question.count.unwrap_or(1);
         within("`copies`", copies, COPIES)?;
+        within("`count`", size, ROLLS_PER_REQUEST)?;
         let banner = self.catalog().banner(banner)?;
-        if let Some(ruled) = self.rule_of_banner(banner) {
-            let player = player.map(|player| (player.on_banner(banner), player.pity_on(banner)));
-            return ruled.banner_odds(banner, copies, player.as_ref().map(|(player, pity)| (player, pity)));
+        let pity = pity(banner, standing);
+        let plain = || self.banner_odds[&banner.id].odds(banner, &pity, copies);
+        let no_rules;
+        let ruled = match self.rules_of_banner(banner) {
+            Some(ruled) => ruled,
+            None if question.prize.is_none() && question.choice.is_none() => return Ok(plain()),
+            None => {
+                no_rules = self.plugins.without_rules(Subject::Banner(banner.clone()));
+                &no_rules
+            }
+        };
+        let mut player = standing.map_or_else(|| ruled.newcomer(), |standing| ruled.participant(standing))?;
+        if let Some(choice) = &question.choice {
+            let named = choice
+                .split_once('=')
+                .and_then(|(rule, value)| Some((Some(ruled.rule_named(rule).ok()?), value)));
+            let (mut runner, mut dice) = (ruled.request_runner(ruled.now())?, SeededDice::new(0));
+            ruled.choose(
+                &mut runner,
+                named.unwrap_or((None, choice)),
+                (&mut player, Some(&pity)),
+                &mut dice,
+            )?;
         }
-        Ok(self.banner_odds[&banner.id].odds(banner, &pity(banner, player), copies))
+        let mut odds = match ruled.steers()? {
+            true => ruled.banner_odds(banner, (copies, size), (&player, &pity))?,
+            false => BannerOdds {
+                rule: (!banner.rules.is_empty()).then(|| ruled.plain_note()).transpose()?,
+                ..plain()
+            },
+        };
+        if let Some(prize) = &question.prize {
+            ruled.add_prize(&mut odds, (prize, size), (&player, &pity))?;
+        }
+        Ok(odds)
     }
 
     /// Whether [`Self::banner_odds`] would answer at once, from its cache or with a refusal.
     #[doc(hidden)]
     pub fn knows_banner_odds(&self, banner: &str, copies: u32, player: Option<&Standing>) -> bool {
         let (Ok(banner), 1..=COPIES) = (self.catalog().banner(banner), copies) else { return true };
-        match self.rule_of_banner(banner) {
-            Some(ruled) => player.is_none() && ruled.knows_public_banner_odds(copies),
-            None => self.banner_odds[&banner.id].has(&pity(banner, player), copies),
+        match self.rules_of_banner(banner).map(|ruled| (ruled, ruled.steers_if_known())) {
+            Some((_, None)) => false,
+            Some((ruled, Some(true))) => player.is_none() && ruled.knows_public_banner_odds(copies),
+            _ => self.banner_odds[&banner.id].has(&pity(banner, player), copies),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_ledger::{Books, GroupPity, PlayerId, RuleRecord, RuleScope, RuleStates};
+use pullsmith_ledger::{Books, Event, GroupPity, PlayerId, RuleStates};
 use pullsmith_rules::banner::{Banner, Pity};
-use pullsmith_rules::pack::Set;
-use pullsmith_rules::plugin::{Holdings, Participant, RuleRef};
+use pullsmith_rules::plugin::Subject;
 
 use crate::Result;
+use pullsmith_rules::plugin::Power;
 
 /// A player's pity, collection and rule state.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -20,73 +20,82 @@ pub struct Standing {
     /// Wins, by species.
     pub pokemon: BTreeMap<String, u64>,
     pub rules: RuleStates,
+    /// The states that all players share.
+    pub shared: RuleStates,
 }
 
 impl Standing {
     pub(crate) fn whole(books: &Books<'_>, player: PlayerId) -> Result<Self> {
         let (pity, pokemon, rules) =
             (books.pity(player)?, books.pokemon_won(player)?, books.rule_states(player)?);
-        let mut standing = Self { pity, pokemon, rules, cards: BTreeMap::new() };
+        let mut standing = Self { pity, pokemon, rules, ..Self::default() };
         for card in books.cards(player)? {
             standing.cards.entry(card.set).or_default().insert(card.number, card.count);
         }
         Ok(standing)
     }
 
-    /// Reads only as much as opening `set` needs.
-    pub(crate) fn for_set(books: &Books<'_>, player: PlayerId, set: &Set) -> Result<Self> {
-        let mut standing = Self::default();
-        if set.rule.is_some() {
-            standing.cards.insert(set.id.to_string(), books.cards_of_set(player, &set.id)?);
+    /// Reads only as much as a request on `subject` needs. Somebody who is not in the books has no `player`.
+    pub(crate) fn for_request(
+        books: &Books<'_>,
+        player: Option<PlayerId>,
+        subject: &Subject,
+    ) -> Result<Self> {
+        let (mut standing, rules) = (Self::default(), subject.rules());
+        if let sharing @ [_, ..] = &rules.names_that_may(Power::SharedState)[..] {
+            standing.shared = books.shared_states(sharing)?;
+        }
+        let Some(player) = player else { return Ok(standing) };
+        if let Subject::Banner(_) = subject {
+            standing.pity = books.pity(player)?;
+        }
+        if !rules.is_empty() {
             standing.rules = books.rule_states(player)?;
+            match subject {
+                Subject::Set(set) => {
+                    standing.cards = [(set.id.to_string(), books.cards_of_set(player, &set.id)?)].into()
+                }
+                Subject::Banner(_) => standing.pokemon = books.pokemon_won(player)?,
+            }
         }
         Ok(standing)
     }
 
-    /// Reads only as much as pulling `banner` needs.
-    pub(crate) fn for_banner(books: &Books<'_>, player: PlayerId, banner: &Banner) -> Result<Self> {
-        let mut standing = Self { pity: books.pity(player)?, ..Self::default() };
-        if banner.rule.is_some() {
-            (standing.pokemon, standing.rules) = (books.pokemon_won(player)?, books.rule_states(player)?);
+    /// All that an event on `subject` was rolled from. `pity` is what the player had on a banner.
+    pub(crate) fn before(event: &Event, subject: &Subject, pity: &GroupPity) -> Self {
+        let (mut standing, mut owned) = (Self::default(), BTreeMap::new());
+        for (scope, rule) in event.rules() {
+            if let Some(shared) = &rule.shared {
+                standing
+                    .shared
+                    .entry(scope.clone())
+                    .or_default()
+                    .insert(rule.plugin.clone(), shared.before.clone());
+            }
+            standing.rules.entry(scope).or_default().insert(rule.plugin.clone(), rule.state_before.clone());
+            owned.extend(rule.owned.0.clone());
         }
-        Ok(standing)
-    }
-
-    /// The rule state that a receipt was rolled from.
-    pub(crate) fn before(scope: RuleScope<'_>, rule: Option<&RuleRecord>) -> Self {
-        let states =
-            rule.map(|rule| (scope.to_string(), [(rule.plugin.clone(), rule.state_before.clone())].into()));
-        Self { rules: states.into_iter().collect(), ..Self::default() }
+        match subject {
+            Subject::Banner(banner) => {
+                (standing.pity, standing.pokemon) =
+                    ([(banner.pity_group.clone(), pity.clone())].into(), owned)
+            }
+            Subject::Set(set) => {
+                let cards =
+                    owned.into_iter().filter_map(|(number, count)| Some((number.parse().ok()?, count)));
+                standing.cards.insert(set.id.to_string(), cards.collect());
+            }
+        }
+        standing
     }
 
     pub(crate) fn pity_on(&self, banner: &Banner) -> Pity {
         let group = self.pity.get(&banner.pity_group);
         Pity::from_tiers(banner, |tier| group.and_then(|group| group.get(tier)).copied().unwrap_or_default())
     }
+}
 
-    /// The player as the rule of `set` sees them.
-    pub(crate) fn in_set(&self, set: &Set) -> Participant {
-        let cards = self
-            .cards
-            .get(set.id.as_str())
-            .into_iter()
-            .flatten()
-            .map(|(number, &count)| (number.to_string(), count));
-        self.participant(RuleScope::Set(&set.id), set.rule.as_ref(), cards.collect())
-    }
-
-    /// The player as the rule of `banner` sees them.
-    pub(crate) fn on_banner(&self, banner: &Banner) -> Participant {
-        self.participant(RuleScope::PityGroup(&banner.pity_group), banner.rule.as_ref(), self.pokemon.clone())
-    }
-
-    fn participant(
-        &self,
-        scope: RuleScope<'_>,
-        rule: Option<&RuleRef>,
-        owned: BTreeMap<String, u64>,
-    ) -> Participant {
-        let state = rule.and_then(|rule| self.rules.get(&scope.to_string())?.get(&rule.plugin));
-        Participant::new(state.map_or("", String::as_str).into(), Holdings(owned))
-    }
+/// Returns a player's counters on a banner, by the ids of its tiers.
+pub(crate) fn by_tier(banner: &Banner, pity: &Pity) -> GroupPity {
+    banner.tiers.iter().enumerate().map(|(index, tier)| (tier.id.clone(), pity.tier(index))).collect()
 }

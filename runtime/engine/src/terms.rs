@@ -1,12 +1,10 @@
 //! The price and odds that a player was shown, so that nobody is charged under others.
 
-use pullsmith_content::Revision;
 use pullsmith_rules::banner::Banner;
+use pullsmith_rules::catalog::Price;
 use pullsmith_rules::pack::Set;
+use pullsmith_rules::plugin::{Power, Rules, Subject};
 use serde::Serialize;
-
-use crate::Result;
-use crate::handles::Play;
 
 fn digest(terms: impl Serialize) -> String {
     let json = serde_json::to_vec(&terms).expect("a catalog is plain data");
@@ -15,20 +13,42 @@ fn digest(terms: impl Serialize) -> String {
 
 /// Changes with the banner's cost or odds, and not with its name, look or dates.
 pub fn banner_terms(banner: &Banner) -> String {
-    digest((&banner.cost, &banner.pity_group, &banner.tiers, &banner.pools, &banner.rule))
+    digest((&banner.cost, &banner.pity_group, &banner.tiers, &banner.pools, &banner.rules))
 }
 
 /// Changes with the set's price or odds, and not with its names or the look of its wrappers.
 pub fn set_terms(set: &Set) -> String {
     let cards: Vec<_> = set.cards.iter().map(|card| (card.number, card.rarity)).collect();
-    let by_rarity = (&set.price, &set.layouts, cards, &set.rule);
+    let by_rarity = (&set.price, &set.layouts, cards, &set.rules);
     set.sheet_terms().map_or_else(|| digest(&by_rarity), |sheets| digest((&by_rarity, sheets)))
 }
 
-impl Play<'_> {
-    /// The archived revision that a page was drawn from, to tell its player what has changed since.
-    pub fn revision_shown(&self, id: &str) -> Result<Revision> {
-        let live = self.engine.live()?;
-        self.engine.ledger.read(|books| crate::archived::revision(books, id, Some(live.revision())))
+pub(crate) fn digest_of(subject: &Subject) -> String {
+    match subject {
+        Subject::Set(set) => set_terms(set),
+        Subject::Banner(banner) => banner_terms(banner),
+    }
+}
+
+/// Where a rule may set the price, the digest does not fix it, so the terms also name it.
+pub(crate) fn with_price(digest: &str, rules: &Rules, Price { currency, amount }: &Price) -> String {
+    if rules.any_may(Power::Price) { format!("{digest}/{amount}/{currency}") } else { digest.to_owned() }
+}
+
+/// The terms that came with a request.
+#[derive(Clone, Copy)]
+pub(crate) struct ShownTerms<'a>(pub &'a str);
+
+impl<'a> ShownTerms<'a> {
+    pub fn digest(self) -> &'a str {
+        self.0.split('/').next().unwrap_or_default()
+    }
+
+    /// Terms that name no price were shown beside the `usual` one, and so they allow no more than that.
+    pub fn allow(self, price: &Price, usual: &Price) -> bool {
+        match self.0.split_once('/') {
+            Some((_, shown)) => shown == format!("{}/{}", price.amount, price.currency),
+            None => price.currency == usual.currency && price.amount <= usual.amount,
+        }
     }
 }

@@ -12,6 +12,9 @@ use crate::outline::{Expansion, MOST_PLACEABLES, Name, Outline, Runaway};
 use crate::tag::fallbacks;
 use crate::{ENGLISH, NameKind, built_in};
 
+/// The id of an owner's message begins with this if it rewords one of a plugin's.
+pub(crate) const RULE_PREFIX: &str = "rule-";
+
 /// The limit on the size of one file.
 pub const FILE_BYTES: usize = 1 << 20;
 
@@ -65,6 +68,22 @@ pub fn check(files: &BTreeMap<&str, &str>) -> BTreeMap<String, Checked> {
         Checker { text, english: &english, visible, checked }.check_all(&owners[tag.as_str()]);
     }
     all_checked
+}
+
+/// Returns the first problem in a plugin's own messages, which can refer only to each other.
+pub(crate) fn problem_in_plugin(text: &str) -> Option<Problem> {
+    let (resource, problems) = parse(text);
+    let entries: Entries<'_> = resource.body.iter().filter_map(Outline::of).collect();
+    let (visible, mut checked) = (
+        entries.iter().map(|(name, outline)| (*name, outline)).collect(),
+        Checked { problems, ..Checked::default() },
+    );
+    let mut checker = Checker { text, english: &HashMap::new(), visible, checked: &mut checked };
+    for (name, outline) in &entries {
+        checker.check_features(outline);
+        checker.check_expansion(*name);
+    }
+    checked.problems.into_iter().next()
 }
 
 fn parse(text: &str) -> (Resource<&str>, Vec<Problem>) {
@@ -164,7 +183,10 @@ impl<'a> Checker<'a, '_> {
             self.check_expansion(*name);
             if !name.is_term {
                 self.checked.ids.push((name.id.to_owned(), span_in(self.text, name.id)));
-                self.check_message(*name, outline);
+                // Only a plugin knows which messages and variables it has.
+                if !name.id.starts_with(RULE_PREFIX) {
+                    self.check_message(*name, outline);
+                }
             }
         }
     }

@@ -6,12 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use pullsmith_rules::banner::{Payout, Pull, TierPity};
 use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::pack::{OpenedPack, Print};
-use pullsmith_rules::plugin::Holdings;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::ids::RewardId;
 use crate::owed::Owed;
+use crate::rule_record::{RuleRecord, RuleScope, RuleStates, StateKind};
 
 /// A player's counters in one pity group, by tier.
 pub type GroupPity = BTreeMap<String, TierPity>;
@@ -24,12 +24,20 @@ pub enum Event {
     Claim,
     Buy {
         set: String,
+        /// The packs that were bought, where rules had a say and so may have added more.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        count: Option<u32>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        rules: Vec<RuleRecord>,
     },
     Open {
         set: String,
         packs: Vec<OpenedPack>,
+        /// The first rule, and then the others in order.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         rule: Option<RuleRecord>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        more_rules: Vec<RuleRecord>,
     },
     Pull {
         banner: String,
@@ -39,8 +47,25 @@ pub enum Event {
         pity_before: GroupPity,
         #[schema(value_type = BTreeMap<String, TierPity>)]
         pity_after: GroupPity,
+        /// The first rule, and then the others in order.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         rule: Option<RuleRecord>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        more_rules: Vec<RuleRecord>,
+    },
+    /// The player took one of the options that a rule offered, on a `banner` or in a `set`.
+    Choose {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        banner: Option<String>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        set: Option<String>,
+        plugin: String,
+        value: String,
+        /// The player's counters on the banner, which a rule can read.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        #[schema(value_type = BTreeMap<String, TierPity>)]
+        pity: GroupPity,
+        rule: RuleRecord,
     },
     /// Packs or currency left the wallet for escrow, to be carried as items.
     Take {
@@ -74,7 +99,7 @@ pub enum Event {
 }
 
 impl Event {
-    pub const KINDS: [&str; 11] = [
+    pub const KINDS: [&str; 12] = [
         "grant",
         "starter",
         "claim",
@@ -86,6 +111,7 @@ impl Event {
         "refund",
         "correction",
         "merge",
+        "choose",
     ];
 
     /// This is the one place that tells the books what each kind of event means.
@@ -95,23 +121,32 @@ impl Event {
             Self::Grant => Meaning { refund: Some(RefundPolicy::Whole), ..plain("grant") },
             Self::Starter => Meaning { gift: Some(GiftKind::Starter), ..plain("starter") },
             Self::Claim => Meaning { gift: Some(GiftKind::Daily), ..plain("claim") },
-            Self::Buy { set } => {
-                Meaning { subject: Some(set), refund: Some(RefundPolicy::ProRata), ..plain("buy") }
-            }
-            Self::Open { set, packs, rule } => Meaning {
+            Self::Buy { set, rules, .. } => Meaning {
+                subject: Some(set),
+                rules: Some((RuleScope::Set(set), None, rules)),
+                refund: Some(RefundPolicy::ProRata),
+                ..plain("buy")
+            },
+            Self::Open { set, packs, rule, more_rules } => Meaning {
                 subject: Some(set),
                 rolls: Some(Rolls::Packs { set, packs }),
-                rule: rule.as_ref().map(|rule| (RuleScope::Set(set), rule)),
+                rules: Some((RuleScope::Set(set), rule.as_ref(), more_rules)),
                 refund: Some(RefundPolicy::Whole),
                 ..plain("open")
             },
-            Self::Pull { banner, pulls, pity_group, pity_before, pity_after, rule } => Meaning {
+            Self::Pull { banner, pulls, pity_group, pity_before, pity_after, rule, more_rules } => Meaning {
                 subject: Some(banner),
                 rolls: Some(Rolls::Pulls { banner, pulls, pity_group, pity_before, pity_after }),
-                rule: rule.as_ref().map(|rule| (RuleScope::PityGroup(pity_group), rule)),
+                rules: Some((RuleScope::PityGroup(pity_group), rule.as_ref(), more_rules)),
                 pity: vec![(pity_group, pity_after)],
                 refund: Some(RefundPolicy::Whole),
                 ..plain("pull")
+            },
+            Self::Choose { banner, set, rule, .. } => Meaning {
+                subject: banner.as_deref().or(set.as_deref()),
+                rules: Some((set.as_deref().map_or(RuleScope::Server, RuleScope::Set), Some(rule), &[])),
+                refund: Some(RefundPolicy::Whole),
+                ..plain("choose")
             },
             Self::Take { items } => Meaning { items, ..plain("take") },
             Self::Redeem { .. } => plain("redeem"),
@@ -145,9 +180,11 @@ impl Event {
         self.meaning().rolls
     }
 
-    /// The rule plugin that rolled it, and what that rule's state is kept for.
-    pub fn rule(&self) -> Option<(RuleScope<'_>, &RuleRecord)> {
-        self.meaning().rule
+    /// The rules that had a say in it, in order, each with what its states are kept for.
+    pub fn rules(&self) -> Vec<(String, &RuleRecord)> {
+        let Some((usual, first, more)) = self.meaning().rules else { return Vec::new() };
+        let scope = |rule: &RuleRecord| rule.scope.clone().unwrap_or_else(|| usual.to_string());
+        first.into_iter().chain(more).map(|rule| (scope(rule), rule)).collect()
     }
 
     /// The counters that it sets, by pity group.
@@ -189,14 +226,17 @@ impl Event {
         }
     }
 
-    /// The rule states that it sets, each as a scope, a plugin and the state.
-    pub(crate) fn rules_after(&self) -> Vec<(String, &str, &str)> {
-        let Meaning { rule, amendment, .. } = self.meaning();
-        let mut states = Vec::new();
-        if let Some((scope, rule)) = rule.filter(|(_, rule)| rule.state_after != rule.state_before) {
-            states.push((scope.to_string(), rule.plugin.as_str(), rule.state_after.as_str()));
-        }
-        for (scope, plugins) in amendment.iter().flat_map(|amendment| &amendment.rules_after) {
+    /// The states that it sets, each as a scope, a rule and the state.
+    pub(crate) fn states_after(&self, kind: StateKind) -> Vec<(String, &str, &str)> {
+        let changes = self
+            .rules()
+            .into_iter()
+            .filter_map(|(scope, rule)| Some((scope, &*rule.plugin, rule.change(kind)?[1])));
+        let mut states: Vec<_> = changes.collect();
+        let by_hand = self
+            .amendment()
+            .map(|it| if kind == StateKind::Shared { &it.shared_after } else { &it.rules_after });
+        for (scope, plugins) in by_hand.into_iter().flatten() {
             states.extend(
                 plugins.iter().map(|(plugin, state)| (scope.clone(), plugin.as_str(), state.as_str())),
             );
@@ -233,7 +273,8 @@ struct Meaning<'a> {
     kind: &'static str,
     subject: Option<&'a str>,
     rolls: Option<Rolls<'a>>,
-    rule: Option<(RuleScope<'a>, &'a RuleRecord)>,
+    /// The scope of the records that name none, the first record, and the others.
+    rules: Option<(RuleScope<'a>, Option<&'a RuleRecord>, &'a [RuleRecord])>,
     pity: Vec<(&'a String, &'a GroupPity)>,
     items: &'a [Taken],
     gift: Option<GiftKind>,
@@ -300,6 +341,10 @@ pub struct Amendment {
     pub pity_after: BTreeMap<String, GroupPity>,
     #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
     pub rules_after: RuleStates,
+    /// The states that all players share.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
+    pub shared_after: RuleStates,
 }
 
 impl Amendment {
@@ -321,33 +366,4 @@ pub struct Cancelled {
     /// Its position in the refunded receipt.
     pub position: u32,
     pub reward: Owed,
-}
-
-/// All that a rule plugin knew of the player, and the state that it left.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct RuleRecord {
-    pub plugin: String,
-    pub state_before: String,
-    pub state_after: String,
-    /// The player's copies or wins, before this request, of whatever the rule asked about. Zeros are left out.
-    pub owned: Holdings,
-}
-
-/// By [`RuleScope`], then by plugin.
-pub type RuleStates = BTreeMap<String, BTreeMap<String, String>>;
-
-/// What a rule's state is kept for. Banners that share pity also share it.
-#[derive(Debug, Clone, Copy)]
-pub enum RuleScope<'a> {
-    Set(&'a str),
-    PityGroup(&'a str),
-}
-
-impl std::fmt::Display for RuleScope<'_> {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Set(set) => write!(out, "set/{set}"),
-            Self::PityGroup(group) => write!(out, "pity_group/{group}"),
-        }
-    }
 }

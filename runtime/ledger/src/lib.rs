@@ -23,6 +23,7 @@ mod postgres;
 mod posting;
 mod readers;
 mod receipt;
+mod rule_record;
 mod schema;
 mod sqlite;
 mod transfer;
@@ -39,9 +40,7 @@ pub use books::{
 };
 pub use changes::{Changes, PackCount};
 pub use error::LedgerError;
-pub use event::{
-    Amendment, Cancelled, Event, GroupPity, RefundPolicy, Rolls, RuleRecord, RuleScope, RuleStates, Taken,
-};
+pub use event::{Amendment, Cancelled, Event, GroupPity, RefundPolicy, Rolls, Taken};
 pub use ids::{PlayerId, ReceiptId, RewardId};
 pub use key::{ITEM_SCOPE, IdempotencyKey, REFUND_SCOPE};
 pub use lease::{Lease, LeaseMode};
@@ -51,6 +50,7 @@ pub use owed::Owed;
 pub use player::{PlayerRef, PlayerRefError};
 pub use posting::{Asset, Party, Place, Posting, Postings};
 pub use receipt::{Giver, Receipt, Subject};
+pub use rule_record::{RuleRecord, RuleScope, RuleStates, StateChange, StateKind};
 pub use transfer::{Copied, TransferError};
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,7 +1,7 @@
 //! The catalog, which is all the content in compiled form. These types are archived with each revision, so a field
 //! added later needs a serde default.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -38,15 +38,24 @@ pub struct Settings {
     pub animation: bool,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Gift {
+    #[schema(value_type = BTreeMap<String, u64>)]
     pub currencies: BTreeMap<CurrencyId, u64>,
+    #[schema(value_type = BTreeMap<String, u64>)]
     pub packs: BTreeMap<SetId, u64>,
 }
 
 impl Gift {
     pub fn is_empty(&self) -> bool {
         self.currencies.is_empty() && self.packs.is_empty()
+    }
+
+    pub fn add(&mut self, more: &Self) {
+        more.currencies
+            .iter()
+            .for_each(|(id, amount)| *self.currencies.entry(id.clone()).or_default() += amount);
+        more.packs.iter().for_each(|(id, count)| *self.packs.entry(id.clone()).or_default() += count);
     }
 }
 
@@ -113,6 +122,11 @@ impl Catalog {
         let prizes = entries.filter_map(|entry| entry.prize.currency());
         let given = gifts.flat_map(|gift| gift.currencies.keys()).map(CurrencyId::as_str).chain(prizes);
         prices.map(|price| price.currency.as_str()).chain(given)
+    }
+
+    /// Returns the currencies that a rule may charge or pay: those in use, and those that `server.toml` names.
+    pub fn known_currencies(&self) -> BTreeSet<&str> {
+        self.currencies().chain(self.presentation.currencies.keys().map(CurrencyId::as_str)).collect()
     }
 
     pub fn card_count(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use smallvec::SmallVec;
 
 use crate::chance::Chance;
 
@@ -29,6 +30,8 @@ pub enum Decided {
     Card(u32),
     /// Something that a plugin asked for.
     ForRule,
+    /// The rule at this index of its stack threw the dice itself, and got this number.
+    ByRule(usize, i64),
 }
 
 pub trait Dice {
@@ -45,6 +48,20 @@ pub trait Dice {
     fn flip(&mut self, chance: Chance) -> bool {
         self.choose(&[chance.weight(), Chance::ALWAYS.minus(chance).weight()]) == 0
     }
+}
+
+/// Turns weights into whole numbers that [`Dice::choose`] takes. Whole ones stay as they are, and none that is above
+/// zero becomes zero.
+pub(crate) fn whole_weights(weights: impl Iterator<Item = f64>) -> SmallVec<[u64; 16]> {
+    const TOTAL: f64 = (1_u64 << 52) as f64;
+    let weights: SmallVec<[f64; 16]> = weights.collect();
+    let total: f64 = weights.iter().sum();
+    let scale = if total <= TOTAL && weights.iter().all(|weight| weight.fract() == 0.0) {
+        1.0
+    } else {
+        TOTAL / total
+    };
+    weights.iter().map(|weight| (weight * scale).ceil() as u64).collect()
 }
 
 /// Dice that answer from a seed. The generator is value-stable, and the selection is integer

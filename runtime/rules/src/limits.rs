@@ -19,6 +19,8 @@ pub const ITEM_STACK: u32 = 16;
 pub const COPIES: u32 = 20;
 pub const REQUEST_BYTES: usize = 64 << 10;
 pub const UPLOAD_BYTES: usize = 16 << 20;
+/// The most rules on one set or banner.
+pub const RULES: usize = 8;
 pub const PLUGIN_BYTES: u64 = 8 << 20;
 pub const ART_SIDE: u32 = 8192;
 /// The largest picture, font or file in a merged pack.

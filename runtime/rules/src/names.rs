@@ -68,3 +68,8 @@ pub fn hint<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String
         count => format!("choose from {list} and {} more", count - SHOWN),
     }
 }
+
+/// Returns a name in lower case, without its spaces and punctuation.
+pub fn letters_of(name: &str) -> String {
+    name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
+}

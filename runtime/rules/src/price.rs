@@ -3,8 +3,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 pub struct Price {
     pub currency: String,
     pub amount: u64,
+}
+
+impl Price {
+    /// Returns the price of `count` of them.
+    pub fn times(&self, count: u32) -> Self {
+        Self { currency: self.currency.clone(), amount: self.amount * u64::from(count) }
+    }
 }

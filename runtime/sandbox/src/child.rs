@@ -14,16 +14,15 @@ use pullsmith_rules::plugin::PluginLimits;
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
-use crate::load::{Failure, LoadError, World};
+use crate::load::{Failure, LoadError};
 use crate::prepare::{COMPILER_STACK, prepare};
 
 /// The child's first argument. Its limits follow: milliseconds, then bytes.
 const FLAG: &str = "--compile-pullsmith-plugin";
 
-/// The tags that a reply begins with. Machine code follows the first two. A hint, a NUL and a message follow the
+/// The tags that a reply begins with. Machine code follows the first. A hint, a NUL and a message follow the
 /// others.
-const SLOT_RULE: u8 = b'S';
-const BANNER_RULE: u8 = b'B';
+const COMPILED: u8 = b'C';
 const INVALID: u8 = b'I';
 const PAST_LIMIT: u8 = b'L';
 
@@ -64,7 +63,7 @@ pub(crate) fn compile(
     file: &[u8],
     limits: &PluginLimits,
     is_wanted: &mut dyn FnMut() -> bool,
-) -> Result<(World, Component), LoadError> {
+) -> Result<Component, LoadError> {
     let reply = ask_child(program, file, limits, is_wanted).map_err(LoadError::no_compiler)?;
     let reply = reply.ok_or_else(LoadError::abandoned)?;
     let refusal = |failure: Failure, text: &[u8]| {
@@ -72,9 +71,8 @@ pub(crate) fn compile(
         let (hint, message) = text.split_once('\0').unwrap_or_default();
         LoadError { failure, ..LoadError::new(message, hint) }
     };
-    let (world, code) = match &reply[..] {
-        [SLOT_RULE, code @ ..] => (World::Slot, code),
-        [BANNER_RULE, code @ ..] => (World::Banner, code),
+    let code = match &reply[..] {
+        [COMPILED, code @ ..] => code,
         [INVALID, text @ ..] => return Err(refusal(Failure::Invalid, text)),
         [PAST_LIMIT, text @ ..] => return Err(refusal(Failure::PastLimit, text)),
         _ => return Err(LoadError::no_compiler("its reply cannot be understood")),
@@ -83,7 +81,7 @@ pub(crate) fn compile(
     // `precompile_component` in a copy of this program that ended well, and came through a private pipe.
     #[expect(unsafe_code)]
     let component = unsafe { Component::deserialize(engine, code) };
-    Ok((world, component.map_err(LoadError::misfit)?))
+    component.map_err(LoadError::misfit)
 }
 
 /// Returns the child's reply, or `None` if the plugin stopped being wanted.
@@ -152,8 +150,7 @@ fn act_as_child(milliseconds: u64, most_bytes: usize) -> io::Result<()> {
         }
     };
     let (tag, body) = match result {
-        Ok((World::Slot, code)) => (SLOT_RULE, code),
-        Ok((World::Banner, code)) => (BANNER_RULE, code),
+        Ok(code) => (COMPILED, code),
         Err(LoadError { message, hint, failure }) => {
             let tag = if failure == Failure::PastLimit { PAST_LIMIT } else { INVALID };
             (tag, format!("{hint}\0{message}").into_bytes())
@@ -165,9 +162,9 @@ fn act_as_child(milliseconds: u64, most_bytes: usize) -> io::Result<()> {
     output.flush()
 }
 
-fn precompile(file: &[u8], most_bytes: usize) -> Result<(World, Vec<u8>), LoadError> {
-    let (world, binary) = prepare(file, most_bytes)?;
+fn precompile(file: &[u8], most_bytes: usize) -> Result<Vec<u8>, LoadError> {
+    let binary = prepare(file, most_bytes)?;
     // No limit changes the machine code, so the defaults serve for every sandbox.
     let engine = Engine::new(&crate::config(PluginLimits::default())).map_err(LoadError::no_sandbox)?;
-    Ok((world, engine.precompile_component(&binary).map_err(LoadError::misfit)?))
+    engine.precompile_component(&binary).map_err(LoadError::misfit)
 }

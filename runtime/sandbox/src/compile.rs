@@ -24,13 +24,12 @@ impl Sandbox {
         is_wanted: &mut dyn FnMut() -> bool,
     ) -> Result<WasmPlugin, LoadError> {
         let engine = self.linker.engine();
-        let (world, component) = match child::program() {
+        let component = match child::program() {
             Some(program) => child::compile(program, engine, file, limits, is_wanted)?,
             None => stacker::maybe_grow(COMPILER_STACK / 8, COMPILER_STACK, || {
-                let (world, binary) = prepare(file, limits.compile_bytes)?;
-                Ok((world, Component::new(engine, binary).map_err(LoadError::misfit)?))
+                Component::new(engine, prepare(file, limits.compile_bytes)?).map_err(LoadError::misfit)
             })?,
         };
-        WasmPlugin::link(self, world, &component)
+        WasmPlugin::link(self, &component)
     }
 }

@@ -9,6 +9,7 @@ mod child;
 mod clock;
 mod compile;
 mod imports;
+mod interface;
 mod load;
 mod permits;
 mod prepare;
@@ -16,14 +17,15 @@ mod prepare;
 use std::sync::Arc;
 
 use pullsmith_rules::plugin::PluginLimits;
-use wasmtime::component::{HasSelf, Linker};
+use wasmtime::component::Linker;
 use wasmtime::{Config, Engine, InstanceAllocationStrategy, OperatorCost, OptLevel, PoolingAllocationConfig};
 
 pub use call::WasmPlugin;
 pub use child::compile_in_child_processes;
 pub use clock::thread_time;
 use imports::Guest;
-pub use load::{Failure, LoadError, World};
+pub use interface::World;
+pub use load::{Failure, LoadError};
 use permits::Permits;
 
 /// The most instances that can be alive at once. Each reserves address space for the largest memory.
@@ -57,8 +59,7 @@ impl Sandbox {
         let engine = engine.map_err(LoadError::no_sandbox)?;
         clock::start_ticking(&engine).map_err(LoadError::no_sandbox)?;
         let mut linker = Linker::new(&engine);
-        bindings::Imports::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
-            .map_err(LoadError::no_sandbox)?;
+        interface::add_imports(&mut linker).map_err(LoadError::no_sandbox)?;
         Ok(Arc::new(Self { linker, limits, permits: Permits::new(MOST_INSTANCES) }))
     }
 }

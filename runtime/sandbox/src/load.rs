@@ -3,14 +3,12 @@
 use std::borrow::Cow;
 
 use pullsmith_rules::names;
-use pullsmith_rules::plugin::Subject;
 use wasmparser::{Parser, Payload};
 use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::Resolve;
 
-use crate::bindings::{VERSION, WIT};
+use crate::interface::{PACKAGE, VERSIONS, Version, World};
 
-const PACKAGE: &str = "pullsmith:rule/";
 /// A message can quote the file, in which one name can take megabytes.
 const MESSAGE_CHARS: usize = 2_000;
 const SMALLER: &str =
@@ -78,50 +76,27 @@ impl LoadError {
 
     pub(crate) fn misfit(error: impl std::fmt::Display) -> Self {
         let hint = "compare its imports and exports with rule.wit, and use one memory of at most 16 MiB";
-        Self::new(format!("it does not fit {PACKAGE}*@{VERSION}: {error:#}"), hint)
+        Self::new(format!("it does not fit the plugin interface: {error:#}"), hint)
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum World {
-    Slot,
-    Banner,
-}
-
-impl World {
-    pub fn of(subject: &Subject) -> Self {
-        match subject {
-            Subject::Set(_) => Self::Slot,
-            Subject::Banner(_) => Self::Banner,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Slot => "slot",
-            Self::Banner => "banner",
-        }
-    }
-
-    pub(crate) fn hooks_interface(self) -> String {
-        format!("{PACKAGE}{}-hooks@{VERSION}", self.name())
-    }
-}
-
-pub(crate) fn to_component(file: &[u8]) -> Result<(World, Vec<u8>), LoadError> {
+pub(crate) fn to_component(file: &[u8]) -> Result<Vec<u8>, LoadError> {
     let binary = wat::parse_bytes(file).map_err(|error| match str::from_utf8(file) {
         Ok(_) => LoadError::new(format!("it is not valid WebAssembly text: {error}"), "see the place shown"),
         Err(_) => LoadError::malformed("it does not begin as a `.wasm` file does"),
     })?;
     let found = ModuleNames::read(&binary).map_err(LoadError::malformed)?;
-    let world = found.world()?;
+    let (version, worlds) = found.interface()?;
     if Parser::is_component(&binary) {
-        return Ok((world, binary.into_owned()));
+        return Ok(binary.into_owned());
     }
-    let module =
-        if found.has_wit { Cow::Borrowed(&binary[..]) } else { Cow::Owned(found.with_wit(&binary, world)?) };
+    let module = if found.has_wit {
+        Cow::Borrowed(&binary[..])
+    } else {
+        Cow::Owned(found.with_wit(&binary, version, &worlds)?)
+    };
     let component = ComponentEncoder::default().module(&module).and_then(|mut encoder| encoder.encode());
-    Ok((world, component.map_err(LoadError::misfit)?))
+    component.map_err(LoadError::misfit)
 }
 
 /// The names of the imports and exports of a module or a component.
@@ -169,51 +144,62 @@ impl<'a> ModuleNames<'a> {
         Ok(found)
     }
 
-    fn world(&self) -> Result<World, LoadError> {
+    fn interface(&self) -> Result<(Version, Vec<World>), LoadError> {
         if let Some(foreign) = self.imports.iter().find(|name| !name.starts_with(PACKAGE)) {
             let hint = "a plugin gets no WASI, files, network or clock; build it for wasm32-unknown-unknown";
             return Err(LoadError::new(format!("it imports `{}`", foreign.escape_debug()), hint));
         }
-        for name in self.imports.iter().chain(&self.exports).filter(|name| name.starts_with(PACKAGE)) {
-            let version = name.split(['@', '#']).nth(1).filter(|_| name.contains('@')).unwrap_or("none");
-            if version != VERSION {
-                let message = format!(
-                    "it is built for version {} of the plugin interface, and this Pullsmith has {VERSION}",
-                    version.escape_debug()
-                );
-                return Err(LoadError::new(message, "build it again with this version's SDK"));
-            }
+        let names = self.imports.iter().chain(&self.exports).filter(|name| name.starts_with(PACKAGE));
+        let mut numbers =
+            names.map(|name| name.split(['@', '#']).nth(1).filter(|_| name.contains('@')).unwrap_or("none"));
+        let no_hooks =
+            || LoadError::new("it exports no hooks", "end the crate with `slot_rule!` or `banner_rule!`");
+        let (number, rebuild) =
+            (numbers.next().ok_or_else(no_hooks)?, "build it again with this version's SDK");
+        let Some(version) = VERSIONS.into_iter().find(|version| version.number == number) else {
+            let (number, known) =
+                (number.escape_debug(), VERSIONS.map(|version| version.number).join(" and "));
+            let message = format!(
+                "it is built for version {number} of the plugin interface, and this Pullsmith has {known}"
+            );
+            return Err(LoadError::new(message, rebuild));
+        };
+        if let Some(other) = numbers.find(|other| *other != number) {
+            let message =
+                format!("it mixes versions {number} and {} of the plugin interface", other.escape_debug());
+            return Err(LoadError::new(message, rebuild));
         }
         let exported =
-            |world: &World| self.exports.iter().any(|name| name.starts_with(&world.hooks_interface()));
-        match [World::Slot, World::Banner].into_iter().filter(exported).collect::<Vec<_>>()[..] {
-            [world] => Ok(world),
-            [] => Err(LoadError::new(
-                "it exports no hooks",
-                "end the crate with `slot_rule!` or `banner_rule!`",
-            )),
-            _ => Err(LoadError::new("it is both a slot rule and a banner rule", "make it two plugins")),
+            |world: &World| self.exports.iter().any(|name| name.starts_with(&world.hooks_interface(version)));
+        match World::ALL.into_iter().filter(exported).collect::<Vec<_>>() {
+            worlds if worlds.is_empty() => Err(no_hooks()),
+            worlds if worlds.len() > 1 && number == "0.1.0" => {
+                Err(LoadError::new("it is both a slot rule and a banner rule", "build it for version 0.2.0"))
+            }
+            worlds => Ok((version, worlds)),
         }
     }
 
     /// Embeds the host's own WIT in a bare module, without the hooks that the module leaves out.
-    fn with_wit(&self, binary: &[u8], world: World) -> Result<Vec<u8>, LoadError> {
+    fn with_wit(&self, binary: &[u8], version: Version, worlds: &[World]) -> Result<Vec<u8>, LoadError> {
         let mut resolve = Resolve::default();
-        let package = resolve.push_str("rule.wit", WIT).map_err(LoadError::misfit)?;
-        let package = &resolve.packages[package];
-        let (hooks, world_id) = (
-            package.interfaces[&format!("{}-hooks", world.name())],
-            package.worlds[&format!("{}-rule", world.name())],
-        );
-        let (hooks, prefix) = (&mut resolve.interfaces[hooks].functions, world.hooks_interface() + "#");
-        let exported: Vec<&str> = self.exports.iter().filter_map(|name| name.strip_prefix(&prefix)).collect();
-        if let Some(unknown) = exported.iter().find(|&&name| !hooks.contains_key(name)) {
-            let message = format!("a {} rule has no hook `{}`", world.name(), unknown.escape_debug());
-            return Err(LoadError::new(message, names::hint(unknown, hooks.keys().map(String::as_str))));
+        let package = resolve.push_str("rule.wit", version.wit).map_err(LoadError::misfit)?;
+        for world in worlds {
+            let hooks = resolve.packages[package].interfaces[&format!("{}-hooks", world.name())];
+            let (hooks, prefix) =
+                (&mut resolve.interfaces[hooks].functions, world.hooks_interface(version) + "#");
+            let exported: Vec<&str> =
+                self.exports.iter().filter_map(|name| name.strip_prefix(&prefix)).collect();
+            if let Some(unknown) = exported.iter().find(|&&name| !hooks.contains_key(name)) {
+                let message = format!("a {} rule has no hook `{}`", world.name(), unknown.escape_debug());
+                return Err(LoadError::new(message, names::hint(unknown, hooks.keys().map(String::as_str))));
+            }
+            hooks.retain(|name, _| exported.contains(&name.as_str()));
         }
-        hooks.retain(|name, _| exported.contains(&name.as_str()));
-        let mut module = binary.to_vec();
-        wit_component::embed_component_metadata(&mut module, &resolve, world_id, StringEncoding::UTF8)
+        let kind = if let [world] = worlds { world.name() } else { "any" };
+        let (world, mut module) =
+            (resolve.packages[package].worlds[&format!("{kind}-rule")], binary.to_vec());
+        wit_component::embed_component_metadata(&mut module, &resolve, world, StringEncoding::UTF8)
             .map_err(LoadError::misfit)?;
         Ok(module)
     }

@@ -2,14 +2,14 @@
 
 use wasmparser::{FunctionBody, Operator, Parser, Payload};
 
-use crate::load::{LoadError, World, to_component};
+use crate::load::{LoadError, to_component};
 
 /// The stack that the compiler runs on, since the calling thread may have little left.
 pub(crate) const COMPILER_STACK: usize = 8 << 20;
 
 /// Turns the file into a component, and refuses one that plainly needs more than `most_bytes` to compile.
-pub(crate) fn prepare(file: &[u8], most_bytes: usize) -> Result<(World, Vec<u8>), LoadError> {
-    let (world, binary) = to_component(file)?;
+pub(crate) fn prepare(file: &[u8], most_bytes: usize) -> Result<Vec<u8>, LoadError> {
+    let binary = to_component(file)?;
     for payload in Parser::new(0).parse_all(&binary) {
         if let Payload::CodeSectionEntry(function) = payload.map_err(LoadError::malformed)?
             && bytes_for_locals(&function).map_err(LoadError::malformed)? > most_bytes as u64
@@ -17,7 +17,7 @@ pub(crate) fn prepare(file: &[u8], most_bytes: usize) -> Result<(World, Vec<u8>)
             return Err(LoadError::too_large(most_bytes));
         }
     }
-    Ok((world, binary))
+    Ok(binary)
 }
 
 /// Cranelift can keep four bytes for each local in each block, which a small file can make gigabytes.

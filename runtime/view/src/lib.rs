@@ -13,6 +13,7 @@ mod pity;
 mod prizes;
 mod receipts;
 mod refusals;
+mod rules;
 
 use std::ops::Deref;
 

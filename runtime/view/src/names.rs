@@ -28,10 +28,6 @@ impl View<'_> {
         self.name_from_id(NameKind::Group, id)
     }
 
-    pub fn rule_name(&self, plugin: &str) -> String {
-        self.name_from_id(NameKind::Rule, plugin)
-    }
-
     /// The name of a special kind of pack, such as `God Pack`.
     pub fn variant_name(&self, written: &str) -> String {
         self.name(NameKind::Variant, &to_id(written), written)

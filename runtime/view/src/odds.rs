@@ -81,7 +81,10 @@ impl View<'_> {
             (true, false) => "odds-exact",
         });
         match rule {
-            Some(rule) => t!(self, "odds-with-rule", note = note, rule = self.rule_name(&rule.plugin)),
+            Some(RuleNote { plugins, .. }) => {
+                let id = if plugins.len() > 1 { "odds-with-rules" } else { "odds-with-rule" };
+                t!(self, id, note = note, rule = self.list(plugins.iter().map(|rule| self.rule_name(rule))))
+            }
             None => note,
         }
     }
@@ -98,6 +101,9 @@ impl View<'_> {
             (rule.reads_state, of_state),
             (reads_clock && rule.reads_state, "odds-reads-clock-and-state"),
             (rule.reads_collection, "odds-reads-collection"),
+            (rule.reads_shared_state, "odds-reads-shared-state"),
+            (rule.count.is_some(), "odds-reads-request"),
+            (rule.follows_choice, "odds-follows-choice"),
         ];
         conditions.into_iter().filter(|(applies, _)| *applies).map(|(_, id)| self.text(id)).collect()
     }

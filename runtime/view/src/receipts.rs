@@ -32,6 +32,8 @@ pub struct ReceiptView {
     pub pity: Vec<String>,
     /// The rewards that a refund kept from reaching the game.
     pub cancelled: Vec<String>,
+    /// A line for each rule that added to what was received.
+    pub bonuses: Vec<String>,
 }
 
 /// An amount of one asset.
@@ -69,6 +71,7 @@ const KINDS: [(&str, &str); Event::KINDS.len()] = [
     ("pull", "receipt-kind-pull"),
     ("open", "receipt-kind-open"),
     ("buy", "receipt-kind-buy"),
+    ("choose", "receipt-kind-choose"),
     ("claim", "receipt-kind-claim"),
     ("grant", "receipt-kind-grant"),
     ("refund", "receipt-kind-refund"),
@@ -117,6 +120,7 @@ impl View<'_> {
             reason,
             pity: pity.into_iter().flatten().map(|(group, tiers)| self.pity_set(group, tiers)).collect(),
             cancelled,
+            bonuses: self.bonuses(&receipt.event),
         }
     }
 
@@ -164,13 +168,20 @@ impl View<'_> {
             Event::Grant => plain(self.text("receipt-grant")),
             Event::Starter => plain(self.text("receipt-starter")),
             Event::Claim => plain(self.text("receipt-claim")),
-            Event::Buy { set } => about(self.text("receipt-buy"), self.set_name(set)),
+            Event::Buy { set, .. } => about(self.text("receipt-buy"), self.set_name(set)),
             Event::Open { set, packs, .. } => {
                 about(t!(self, "receipt-open", count = packs.len()), self.set_name(set))
             }
             Event::Pull { banner, pulls, .. } => {
                 about(t!(self, "receipt-pull", count = pulls.len()), self.banner_name(banner))
             }
+            Event::Choose { banner, set, value, .. } => Explanation {
+                subject: banner
+                    .as_ref()
+                    .map(|id| self.banner_name(id))
+                    .or(set.as_ref().map(|id| self.set_name(id))),
+                ..plain(t!(self, "receipt-choose", choice = self.chosen_name(banner.as_deref(), value)))
+            },
             Event::Take { .. } => plain(self.text("receipt-take")),
             Event::Redeem { .. } => plain(self.text("receipt-redeem")),
             Event::Refund { of, cancelled, amendment } => Explanation {

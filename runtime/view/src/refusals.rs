@@ -19,7 +19,9 @@ pub fn is_for_staff(error: &Error) -> bool {
             | Refusal::NoDailyClaim
             | Refusal::AlreadyClaimed { .. }
             | Refusal::NeverJoined
-            | Refusal::TermsChanged { .. } => false,
+            | Refusal::TermsChanged { .. }
+            | Refusal::ByRule { .. }
+            | Refusal::NoChoice { .. } => false,
             Refusal::Staff(_) => true,
         },
         Failure::Request(_) => false,
@@ -82,6 +84,8 @@ impl View<'_> {
             Refusal::AlreadyClaimed { .. } => self.text("refusal-already-claimed"),
             Refusal::NeverJoined => self.text("refusal-never-joined"),
             Refusal::TermsChanged { .. } => self.text("refusal-terms-changed"),
+            Refusal::ByRule { text, .. } => self.rule_text(text),
+            Refusal::NoChoice { .. } => self.text("refusal-no-choice"),
             Refusal::Staff(_) => self.text("error-other"),
         }
     }

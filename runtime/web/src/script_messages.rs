@@ -53,7 +53,7 @@ pub fn json(live: &Snapshot, language: &Language) -> Arc<str> {
     let (mut tables, revision) = (TABLES.lock().unwrap_or_else(PoisonError::into_inner), &live.revision().id);
     tables.retain(|(made_for, _), _| made_for == revision);
     let entry = tables.entry((revision.clone(), language.tag().to_owned()));
-    entry.or_insert_with(|| table(language, live.catalog().currencies()).into()).clone()
+    entry.or_insert_with(|| table(language, live.catalog().known_currencies().into_iter()).into()).clone()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use pullsmith_engine::{BannerOdds, Engine, SetOdds, Snapshot, Standing};
+use pullsmith_engine::{BannerOdds, BannerQuestion, Engine, SetOdds, Snapshot, Standing};
 use pullsmith_ledger::PlayerRef;
 
 use crate::auth::Caller;
@@ -85,13 +85,14 @@ impl Visitor {
     pub async fn banner_odds(
         &self,
         id: String,
-        copies: u32,
+        (copies, question): (u32, BannerQuestion),
         player: Option<Standing>,
     ) -> Result<BannerOdds, Problem> {
+        let is_usual = question == BannerQuestion::default();
         self.odds(
             (id, player),
-            move |live, id, player| live.knows_banner_odds(id, copies, player),
-            move |live, id, player| live.banner_odds(id, copies, player),
+            move |live, id, player| is_usual && live.knows_banner_odds(id, copies, player),
+            move |live, id, player| live.banner_odds_with(id, copies, player, &question),
         )
         .await
     }

@@ -1,8 +1,8 @@
 //! A pack with an evolved rare also holds a card that it evolves from, where the set has one.
 
-use pullsmith_sdk::{COMMON, Cards, Pack, RARE, SlotRule, UNCOMMON, slot_rule};
+use pullsmith_sdk::{COMMON, Cards, Pack, Params, RARE, SlotRule, UNCOMMON, slot_rule};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct EvolutionLine {}
 

@@ -1,10 +1,11 @@
 //! Better shiny odds at set times.
 
-use pullsmith_sdk::{Banner, BannerRule, Pull, Recipe, banner_rule};
+use pullsmith_sdk::{Banner, BannerRule, Params, Pull, Recipe, banner_rule};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct HappyHour {
+    /// When it begins, such as 18:00.
     from: Clock,
     /// The first minute after it. One before `from` is on the next day.
     until: Clock,
@@ -12,11 +13,12 @@ struct HappyHour {
     factor: u32,
     /// The days on which it begins. By default, all.
     days: Option<Vec<Day>>,
+    /// The zone of those times, such as Europe/Berlin. By default UTC.
     time_zone: Option<String>,
 }
 
 /// Minutes since midnight, written `18:30`.
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(try_from = "String")]
 struct Clock(u32);
 
@@ -31,7 +33,7 @@ impl TryFrom<String> for Clock {
     }
 }
 
-#[derive(Clone, Copy, serde::Deserialize)]
+#[derive(Clone, Copy, serde::Deserialize, Params)]
 #[serde(rename_all = "lowercase")]
 enum Day {
     Mon = 1,

@@ -2,11 +2,12 @@
 
 use std::num::NonZeroU32;
 
-use pullsmith_sdk::{Cards, Pack, Set, SlotRule, slot_rule};
+use pullsmith_sdk::{Cards, Pack, Params, Set, SlotRule, slot_rule};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct HoloPity {
+    /// A holo comes at the latest in this many packs.
     packs: NonZeroU32,
 }
 

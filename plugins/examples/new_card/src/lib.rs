@@ -1,8 +1,8 @@
 //! The rare is one that the player lacks, while there is one.
 
-use pullsmith_sdk::{Cards, Pack, RARE, SlotRule, slot_rule};
+use pullsmith_sdk::{Cards, Pack, Params, RARE, SlotRule, slot_rule};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct NewCard {}
 

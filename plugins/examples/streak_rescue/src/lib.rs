@@ -1,8 +1,8 @@
 //! A run of lost featured flips on the best tier ends in one that is won for certain.
 
-use pullsmith_sdk::{BEST, Banner, BannerRule, Pull, banner_rule};
+use pullsmith_sdk::{BEST, Banner, BannerRule, Params, Pull, banner_rule};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct StreakRescue {}
 

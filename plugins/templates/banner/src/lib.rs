@@ -1,23 +1,18 @@
 //! A lost featured flip on the best tier gets a second chance.
 
-use pullsmith_sdk::{BEST, Banner, BannerRule, Pull, banner_rule};
+use pullsmith_sdk::{BEST, BannerRule, Params, Pull, banner_rule};
 
 /// The rule's `params`.
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct Rule {
+    /// The second chance, from 0 to 1. By default 0.1.
+    #[params(min = 0, max = 1)]
     chance: Option<f64>,
 }
 
 impl BannerRule for Rule {
     type State = ();
-
-    fn check(&self, _banner: &Banner) -> Result<(), String> {
-        match self.chance {
-            None | Some(0.0..=1.0) => Ok(()),
-            Some(_) => Err("`chance` must be from 0 to 1".into()),
-        }
-    }
 
     fn featured(&self, pull: &Pull<()>) -> Option<bool> {
         let is_lost = pull.tier() == BEST && !pull.featured();

@@ -1,11 +1,12 @@
 //! In every fifth pack, a common makes way for one more rare.
 
-use pullsmith_sdk::{COMMON, Cards, Pack, RARE, SlotRule, slot_rule};
+use pullsmith_sdk::{COMMON, Cards, Pack, Params, RARE, SlotRule, slot_rule};
 
 /// The rule's `params`.
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Params)]
 #[serde(deny_unknown_fields)]
 struct Rule {
+    /// How often a pack is lucky. By default every fifth is.
     every: Option<u32>,
 }
 

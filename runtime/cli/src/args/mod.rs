@@ -3,18 +3,20 @@
 mod deliveries;
 mod import;
 mod language;
+mod plugin;
 mod trust;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
-use pullsmith_engine::{History, Root, Run};
+use pullsmith_engine::{History, Root, Run, Subject};
 use pullsmith_ledger::{IdempotencyKey, Role};
 
 pub use self::deliveries::Deliveries;
 pub use self::import::ImportOptions;
 pub use self::language::Language;
+pub use self::plugin::{Plugin, PluginKind, PluginTrial, RulePlace, RuleSettings};
 pub use self::trust::{CorrectOptions, RefundOptions, Trust};
 
 /// Booster packs and gacha banners for Minecraft and Cobblemon servers.
@@ -111,6 +113,33 @@ pub enum Command {
         banner: String,
         #[command(flatten)]
         rolls: Rolls,
+        /// Charge nothing unless the price and odds are those of this quote
+        #[arg(long, requires = "player")]
+        terms: Option<String>,
+    },
+    /// Show a banner's or a set's prices, what its rules say, and what can be chosen
+    Quote {
+        #[command(flatten)]
+        subject: SetOrBanner,
+        /// A name or a UUID [default: a new player]
+        #[arg(long)]
+        player: Option<String>,
+        /// Give the price of this many [default: the sizes on offer]
+        #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+        count: Option<u32>,
+    },
+    /// Record a player's choice among the options of a rule. `quote` lists them
+    Choose {
+        /// A name or a UUID
+        player: String,
+        value: String,
+        #[command(flatten)]
+        subject: SetOrBanner,
+        /// The rule whose choice it is [default: the only one that offers any]
+        #[arg(long, value_name = "NAME")]
+        plugin: Option<String>,
+        #[command(flatten)]
+        key: Key,
     },
     /// Credit a player with a currency or with sealed packs
     #[command(group(ArgGroup::new("gift").required(true)))]
@@ -142,6 +171,9 @@ pub enum Command {
         /// Who pays: a name or a UUID
         #[arg(long)]
         player: String,
+        /// Charge nothing unless the price and odds are those of this quote
+        #[arg(long)]
+        terms: Option<String>,
         #[command(flatten)]
         key: Key,
     },
@@ -234,6 +266,23 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct SetOrBanner {
+    /// The banner's id
+    #[arg(long)]
+    banner: Option<String>,
+    /// The set's id
+    #[arg(long)]
+    set: Option<String>,
+}
+
+impl From<SetOrBanner> for Subject {
+    fn from(SetOrBanner { banner, set }: SetOrBanner) -> Self {
+        banner.map_or_else(|| Self::Set(set.unwrap_or_default().into()), |banner| Self::Banner(banner.into()))
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Key {
     /// An idempotency key: a second run with it gives the first result, and does nothing
     #[arg(long)]
@@ -303,12 +352,21 @@ pub enum Odds {
     /// A banner's rates and prizes, and the pulls to its featured prize
     Banner {
         banner: String,
-        /// Featured wins of the best tier to count the pulls to
+        /// Featured wins of the best tier, or wins of --prize, to count the pulls to
         #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u32).range(1..))]
         copies: u32,
-        /// Start from this player's pity
+        /// Start from this player's pity, and their standing with its rules
         #[arg(long)]
         player: Option<String>,
+        /// Also give the pulls to this one prize, and what they cost
+        #[arg(long, value_name = "NAME")]
+        prize: Option<String>,
+        /// Give the odds as they would be after this choice. With several rules, write PLUGIN=VALUE
+        #[arg(long, value_name = "VALUE")]
+        choice: Option<String>,
+        /// The pulls that are made at once, for rules that look at it [default: 1]
+        #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+        count: Option<u32>,
         #[command(flatten)]
         at: At,
     },
@@ -351,8 +409,13 @@ pub struct SimSize {
 #[derive(clap::Args)]
 pub struct At {
     /// The time that a rule plugin is told (RFC 3339) [default: now]
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = instant)]
     at: Option<jiff::Timestamp>,
+}
+
+fn instant(text: &str) -> Result<jiff::Timestamp, &'static str> {
+    text.parse()
+        .map_err(|_| "write a time with its offset, such as 2027-03-27T18:00Z or 2027-03-27T18:00+01:00")
 }
 
 impl At {
@@ -362,57 +425,6 @@ impl At {
         root.with_clock(Arc::new(move || time))
     }
 }
-
-#[derive(Subcommand)]
-pub enum Plugin {
-    /// Start a plugin in Rust. It is named after its folder
-    New {
-        dir: PathBuf,
-        #[arg(long, default_value = "slot")]
-        kind: PluginKind,
-    },
-    /// Build a plugin's crate, and put it in the root's plugins/ folder
-    Build {
-        #[arg(default_value = ".")]
-        dir: PathBuf,
-    },
-    /// Show the odds with and without a plugin, and the fuel that it uses. It puts nothing live
-    Test(PluginTrial),
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum PluginKind {
-    /// A rule for the cards of a set's packs
-    Slot,
-    /// A rule for a banner's pulls
-    Banner,
-}
-
-#[derive(clap::Args)]
-pub struct PluginTrial {
-    /// A crate's folder, a .wasm or .wat file, or the name of one of the root's plugins
-    #[arg(default_value = ".")]
-    pub plugin: String,
-    /// The set to try it on [default: one that uses it, or else the first]
-    #[arg(long, conflicts_with = "banner")]
-    pub set: Option<String>,
-    /// The banner to try it on [default: one that uses it, or else the first]
-    #[arg(long)]
-    pub banner: Option<String>,
-    /// A JSON object, in place of the params in the content
-    #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<Params>(text))]
-    pub params: Option<Params>,
-    /// Packs or pulls to measure its fuel over
-    #[arg(short = 'n', long, default_value_t = 1_000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub count: u32,
-    /// Featured wins of the best tier to count the pulls to
-    #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub copies: u32,
-    #[command(flatten)]
-    pub at: At,
-}
-
-type Params = serde_json::Map<String, serde_json::Value>;
 
 #[derive(Subcommand)]
 pub enum Banner {

@@ -40,8 +40,20 @@ pub(super) fn write_all_new(files: &[(PathBuf, &[u8])]) -> Result<()> {
 }
 
 pub fn starter_content(dir: &Path, output: Output) -> Result<ExitCode> {
-    let plugins =
-        examples!("evolution_line", "happy_hour", "holo_pity", "new_card", "no_repeat", "streak_rescue");
+    let plugins = examples!(
+        "box",
+        "chosen_target",
+        "daily_first",
+        "duplicate_bonus",
+        "evolution_line",
+        "happy_hour",
+        "holo_pity",
+        "multi_price",
+        "new_card",
+        "no_repeat",
+        "step_up",
+        "streak_rescue"
+    );
     let mut files = plugins.map(|(path, contents)| (dir.join(path), contents)).to_vec();
     STARTER.iter().for_each(|(name, folder)| gather(folder, &dir.join(name), &mut files));
     if !dir.join(".gitignore").exists() {

@@ -12,6 +12,7 @@ mod game;
 mod import;
 mod init;
 mod language;
+mod odds;
 mod plugin;
 mod serve;
 mod sim;
@@ -21,12 +22,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use pullsmith_engine::{Engine, Error, PlayerView, Request, Root, Run, Snapshot, Standing, Status, Stop};
+use pullsmith_engine::{Engine, Error, PlayerView, Request, Root, Run, Status, Stop, Subject};
 use pullsmith_ledger::{Giver, PlayerRef, Receipt};
 use pullsmith_view::View;
 use serde_json::json;
 
-use crate::args::{Args, Banner, Command, Key, Odds, Rolls, Token};
+use crate::args::{Args, Banner, Command, Key, Rolls, Token};
 use crate::output::{self, Output};
 use crate::show;
 
@@ -43,14 +44,16 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         // The receipt is committed, so a failure to look up its names must not read as a refusal.
         let live = engine.live().ok();
         let what = format!("receipt {}", receipt.id.as_deref().unwrap_or_default());
-        Ok(output.show_committed(&what, &receipt, |receipt| {
-            show::receipt(&show::view_if_any(live.as_deref()), receipt)
-        }))
+        Ok(output.show_committed(&what, &receipt, |receipt| show::receipt(live.as_deref(), receipt)))
     };
-    let execute = |player: &str, request: Request, key: Option<String>| {
+    let execute_on_terms = |player: &str, request: Request, key: Option<String>, terms: Option<String>| {
         let key = Key { key }.scoped();
-        post(player, &|engine, player| engine.execute(player, request.clone(), key.clone()))
+        post(player, &|engine, player| {
+            engine.play().execute_on_terms(player, request.clone(), key.clone(), terms.clone())
+        })
     };
+    let execute =
+        |player: &str, request: Request, key: Option<String>| execute_on_terms(player, request, key, None);
     match args.command {
         Command::Init { dir } => init::starter_content(&dir, output),
         Command::Schemas { dir } => init::schemas(&dir, output),
@@ -87,16 +90,16 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
             let files = root()?.snapshot()?;
             output
                 .show(&files.preview_open_in(&set, wrapper.as_deref(), rolls.count, rolls.seed)?, |receipt| {
-                    show::receipt(&show::view_of(&files), receipt)
+                    show::receipt(Some(&files), receipt)
                 })
         }
-        Command::Pull { banner, rolls: Rolls { player: Some(player), count, key, .. } } => {
-            execute(&player, Request::Pull { banner, count }, key)
+        Command::Pull { banner, rolls: Rolls { player: Some(player), count, key, .. }, terms } => {
+            execute_on_terms(&player, Request::Pull { banner, count }, key, terms)
         }
-        Command::Pull { banner, rolls } => {
+        Command::Pull { banner, rolls, .. } => {
             let files = root()?.snapshot()?;
             output.show(&files.preview_pull(&banner, rolls.count, rolls.seed)?, |receipt| {
-                show::receipt(&show::view_of(&files), receipt)
+                show::receipt(Some(&files), receipt)
             })
         }
         Command::Grant { player, currency, pack, amount, reason, signature, key } => {
@@ -109,7 +112,15 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
                 engine.admin().grant(player, request.clone(), key.clone(), giver.clone())
             })
         }
-        Command::Buy { set, count, player, key } => execute(&player, Request::Buy { set, count }, key.key),
+        Command::Buy { set, count, player, terms, key } => {
+            execute_on_terms(&player, Request::Buy { set, count }, key.key, terms)
+        }
+        Command::Quote { subject, player, count } => {
+            quote(&open(&root()?)?, (&subject.into(), count), player, output)
+        }
+        Command::Choose { player, value, subject, plugin, key } => {
+            execute(&player, Request::Choose { subject: subject.into(), plugin, value }, key.key)
+        }
         Command::Claim { named, player, key } => {
             execute(&named.or(player).unwrap_or_default(), Request::Claim, key.key)
         }
@@ -138,7 +149,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         }
         Command::Language { command } => language::run(&root()?, command, output),
         Command::Trust(command) => trust::run(&root()?, command, output),
-        Command::Odds(command) => odds(&root()?, command, output),
+        Command::Odds(command) => odds::run(&root()?, command, output),
         Command::Sim(command) => sim::run(&root()?, command, output),
         Command::Banner(command) => banner(&root()?, command, output),
         Command::Backup { file } => backup::back_up(&root()?, file.as_deref(), output),
@@ -147,9 +158,23 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Status => output.show(&Engine::open(&root()?)?.1, show::status),
         Command::Doctor => game::doctor(&root()?, output),
         Command::Deliveries { command } => game::deliveries(&open(&root()?)?, command, output),
-        Command::Plugin(command) => plugin::run(&args.root, command, output),
+        Command::Plugin(command) => plugin::run(&args.root, &root, command, output),
         Command::Token(command) => token(&open(&root()?)?, command, output),
     }
+}
+
+fn quote(
+    engine: &Engine,
+    (subject, count): (&Subject, Option<u32>),
+    player: Option<String>,
+    output: Output,
+) -> Result<ExitCode> {
+    let player = player.as_deref().map(player_named).transpose()?;
+    let (player, live) =
+        (player.as_ref().map(|player| warn_if_unknown(engine, player)).transpose()?, engine.live()?);
+    let view = show::view_of(&live);
+    let quote = engine.play().quote(&live, player, subject.into(), count, &|text| view.rule_text(text))?;
+    output.show(&quote, |quote| show::quote(&view, quote))
 }
 
 fn show_player(engine: &Engine, player: &PlayerView) -> String {
@@ -198,36 +223,6 @@ fn warn_if_blocked(status: Status) {
             hint = error.hint,
             "the files are not live, so the last good revision is used"
         );
-    }
-}
-
-fn odds(root: &Root, command: Odds, output: Output) -> Result<ExitCode> {
-    let standing = |player: Option<String>, files: &Snapshot| -> Result<Option<Standing>, Error> {
-        let Some(player) = player.as_deref().map(player_named).transpose()? else { return Ok(None) };
-        let Some(engine) = Engine::peek(root)? else { return Ok(Some(Standing::default())) };
-        let files = &files.revision().id;
-        if let Some(live) = engine.publishing().served_revision()?.filter(|live| live != files) {
-            tracing::warn!(
-                files,
-                live,
-                "these are the odds of the files on disk, but `serve` is rolling with another revision"
-            );
-        }
-        engine.standing(warn_if_unknown(&engine, &player)?).map(Some)
-    };
-    match command {
-        Odds::Set { set, wrapper, player, at } => {
-            let files = at.apply(root.clone()).snapshot()?;
-            let odds =
-                files.set_odds_in(&set, wrapper.as_deref(), standing(player.clone(), &files)?.as_ref())?;
-            output.show(&odds, |odds| show::set_odds(odds, player.as_deref()))
-        }
-        Odds::Banner { banner, copies, player, at } => {
-            let files = at.apply(root.clone()).snapshot()?;
-            let odds = files.banner_odds(&banner, copies, standing(player.clone(), &files)?.as_ref())?;
-            let (view, banner) = (show::view_of(&files), files.catalog().banner(&banner)?);
-            output.show(&odds, |odds| show::banner_odds(&view, banner, odds, player.as_deref()))
-        }
     }
 }
 

@@ -29,7 +29,7 @@ pub fn run(root: &Root, command: Sim, output: Output) -> Result<ExitCode> {
             bar.finish_and_clear();
             output.try_show(&result, |result| {
                 let set = files.catalog().set(set)?;
-                let odds = match wrapper.is_some() || set.rule.is_some() {
+                let odds = match wrapper.is_some() || !set.rules.is_empty() {
                     true => files.set_odds_in(&set.id, wrapper.as_deref(), None)?.pack,
                     false => PackOdds::new(set),
                 };

@@ -5,9 +5,10 @@ use pullsmith_lang::{counted, noun_for};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::{grouped, percent, significant};
 use pullsmith_rules::odds::{
-    BannerOdds, CardOdds, Finish, Interval, LayoutOdds, PackOdds, PrintOdds, PrizeOdds, RuleNote, SetOdds,
-    TierOdds, Wait,
+    BannerOdds, CardOdds, Finish, Interval, LayoutOdds, PackOdds, PrintOdds, PrizeCost, PrizeOdds, PrizeWait,
+    RuleNote, SetOdds, TierOdds, Wait,
 };
+use pullsmith_rules::plugin::Power;
 use pullsmith_view::{Grade, TierView, View};
 
 use super::style::{BOLD, DIM, GOLD, chance, graded, paint, table, time};
@@ -18,7 +19,11 @@ pub(super) fn rarity(odds: &PackOdds, id: &str) -> String {
     graded(&rarity.name, Grade::of_card(rank, rarity.holo))
 }
 
-fn with_interval(figure: String, interval: Option<Interval>, format: impl Fn(f64) -> String) -> String {
+pub(super) fn with_interval(
+    figure: String,
+    interval: Option<Interval>,
+    format: impl Fn(f64) -> String,
+) -> String {
     let marked = |Interval { low, high }| {
         format!("≈ {figure} {}", paint(DIM, format!("(95%: {} to {})", format(low), format(high))))
     };
@@ -56,7 +61,8 @@ fn rule_note(rule: Option<&RuleNote>) -> String {
     let Some(rule) = rule else { return String::new() };
     let minute = rule.as_of.map(|minute| format!(", as of {}", time(minute, &TimeZone::UTC)));
     let conditions: String = rule.conditions.iter().map(|condition| format!("  {condition}\n")).collect();
-    format!("Through the rule `{}`{}.\n{conditions}", rule.plugin, minute.unwrap_or_default())
+    let (noun, names) = (noun_for(rule.plugins.len(), "rule"), rule.plugins.join("`, `"));
+    format!("Through the {noun} `{names}`{}.\n{conditions}", minute.unwrap_or_default())
 }
 
 /// The cards of each rarity that a rule or a wrapper does not treat alike, by chance.
@@ -211,8 +217,9 @@ pub fn banner_odds(view: &View<'_>, banner: &Banner, odds: &BannerOdds, player: 
         false => (">Base", "Base is without pity"),
     };
     text += &format!(
-        "A pull costs {}. {meaning}; overall is with it, in the long run.\n\n",
-        view.price(&odds.cost, 1)
+        "A pull costs {}{}. {meaning}; overall is with it, in the long run.\n\n",
+        view.price(&odds.cost, 1),
+        if banner.rules.any_may(Power::Price) { ", unless a rule sets the price (see `quote`)" } else { "" }
     );
 
     let headings = ["Tier", base, ">Overall", ">Mean pulls", ">At the latest", ">Featured", &next, "Misses"];
@@ -250,7 +257,25 @@ pub fn banner_odds(view: &View<'_>, banner: &Banner, odds: &BannerOdds, player: 
         odds.featured.iter().map(|pulls| format!("To {}: {}.\n", wins("featured "), wait(pulls, "pulls"))),
     );
     text.extend(odds.best.iter().map(|pulls| format!("To {}: {}.\n", wins(""), wait(pulls, "pulls"))));
+    text.extend(odds.prize.iter().map(|prize| prize_wait(view, prize, odds.copies)));
     text
+}
+
+fn prize_wait(view: &View<'_>, prize: &PrizeWait, copies: u32) -> String {
+    if !prize.can_be_won {
+        return format!("\n{} cannot be won as things stand.\n", prize.name);
+    }
+    let cost = |cost: &PrizeCost| {
+        let amount = format!("{} {}", significant(cost.mean, 4), view.currency_name(&cost.currency, 2));
+        let pace = if prize.costs.len() > 1 {
+            format!(", {} at a time", counted(cost.count, "pull"))
+        } else {
+            String::new()
+        };
+        format!("  That costs {}{amount} on average{pace}.\n", if cost.exact { "" } else { "≈ " })
+    };
+    let costs: String = prize.costs.iter().map(cost).collect();
+    format!("\nTo {copies} {}: {}.\n{costs}", paint(BOLD, &prize.name), wait(&prize.wait, "pulls"))
 }
 
 #[cfg(test)]

@@ -5,8 +5,10 @@ use pullsmith_engine::{Comparison, PluginReport};
 use pullsmith_lang::counted;
 use pullsmith_rules::chance::{grouped, percent, significant};
 use pullsmith_rules::odds::{BannerOdds, FirstRoll, FirstRollFigure, SetOdds, Wait};
+use pullsmith_view::View;
 
-use super::odds::{heading, uneven_cards};
+use super::odds::{heading, uneven_cards, with_interval};
+use super::quote::under_rules;
 use super::style::{BOLD, GOLD, paint, table, time};
 
 /// Rows of the first roll's table. `--json` has them all.
@@ -28,7 +30,11 @@ fn mean(wait: Option<&Wait>) -> String {
 
 fn set_rows(both: [&SetOdds; 2]) -> Vec<Vec<String>> {
     let rarities = both[1].pack.rarities.iter().filter(|(_, odds)| odds.cards > 0);
-    let per_pack = |id: &String| both.map(|odds| significant(odds.pack.rarities[id].per_pack, 5));
+    let per_pack = |id: &String| {
+        let figure = |value: f64| significant(value, 5);
+        both.map(|odds| &odds.pack.rarities[id])
+            .map(|own| with_interval(figure(own.per_pack), own.interval, figure))
+    };
     let finish = row("Packs to finish the set".to_owned(), both.map(|odds| mean(Some(&odds.finish.packs))));
     rarities
         .map(|(id, odds)| row(format!("{} cards a pack", odds.name), per_pack(id)))
@@ -40,7 +46,14 @@ fn banner_rows(both: [&BannerOdds; 2]) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
     for (index, tier) in both[1].tiers.values().enumerate() {
         let tiers = both.map(|odds| &odds.tiers[index]);
-        rows.push(row(tier.name.clone(), tiers.map(|tier| percent(tier.overall))));
+        rows.push(row(
+            tier.name.clone(),
+            tiers.map(|tier| with_interval(percent(tier.overall), tier.interval, percent)),
+        ));
+        // An estimate would set every finer figure apart by luck alone.
+        if tiers.iter().any(|tier| tier.interval.is_some()) {
+            continue;
+        }
         if tier.entries.iter().any(|entry| entry.featured) {
             rows.push(row("  of which featured".to_owned(), tiers.map(|tier| percent(tier.featured_share))));
         }
@@ -49,7 +62,10 @@ fn banner_rows(both: [&BannerOdds; 2]) -> Vec<Vec<String>> {
             rows.extend((chances[0] != chances[1]).then(|| row(format!("  {}", entry.prize.name), chances)));
         }
     }
-    rows.push(row("Shiny".to_owned(), both.map(|odds| percent(odds.shiny))));
+    rows.push(row(
+        "Shiny".to_owned(),
+        both.map(|odds| format!("{}{}", if odds.exact { "" } else { "≈ " }, percent(odds.shiny))),
+    ));
     let wins = counted(both[1].copies, "featured win");
     rows.push(row(format!("Pulls to {wins}"), both.map(|odds| mean(odds.featured.as_ref()))));
     rows
@@ -78,7 +94,54 @@ fn first_roll(first: &FirstRoll, roll: &str, format: fn(f64) -> String) -> Strin
     format!("{}{more}\n", table(&headings, rows))
 }
 
-pub fn plugin_report(report: &PluginReport) -> String {
+/// What a player is shown at first, and what the rule has given and kept after its measured rolls.
+fn conduct(view: &View<'_>, report: &PluginReport, roll: &str) -> String {
+    let shown = under_rules(view, &report.quote);
+    let text = if shown.is_empty() {
+        shown
+    } else {
+        format!("{}\n{}\n", paint(BOLD, "The player is shown"), shown.trim_start_matches('\n'))
+    };
+    let currencies = report.bonus.currencies.iter().map(|(currency, &amount)| view.money(currency, amount));
+    let bonus =
+        view.list(currencies.chain(report.bonus.packs.iter().map(|(set, &count)| view.packs(set, count))));
+    let state = if report.state_after.is_empty() { "that of a new player" } else { &report.state_after };
+    let facts = [("Bonuses", &bonus[..]), ("State", state), ("Shared state", &report.shared_state_after)];
+    let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
+    let facts: String = facts
+        .map(|(label, value)| format!("  {label}: {}\n", value.replace(char::is_control, " ")))
+        .collect();
+    text + &format!("{}\n{facts}\n", paint(BOLD, format!("After {}", counted(report.rolls, roll))))
+}
+
+/// The odds of one build beside those of the build before it.
+pub fn plugin_change(view: &View<'_>, before: &PluginReport, now: &PluginReport) -> String {
+    let (rows, roll) = match (&before.odds, &now.odds) {
+        (Comparison::Slot { with: old, without: was }, Comparison::Slot { with, without })
+            if was == without =>
+        {
+            (set_rows([old, with]), "pack")
+        }
+        (Comparison::Banner { with: old, without: was }, Comparison::Banner { with, without })
+            if was == without =>
+        {
+            (banner_rows([old, with]), "pull")
+        }
+        // The content has changed too, so the two builds' odds cannot be compared.
+        _ => return plugin_report(view, now),
+    };
+    let odds = table(&["In the long run", ">Before the save", ">Now"], rows);
+    format!("{odds}\n{}{}", conduct(view, now, roll), log(now))
+}
+
+fn log(report: &PluginReport) -> String {
+    match report.log.is_empty() {
+        true => String::new(),
+        false => format!("\n{}\n{}", paint(BOLD, "Its log begins"), report.log.join("\n")),
+    }
+}
+
+pub fn plugin_report(view: &View<'_>, report: &PluginReport) -> String {
     let (mut text, rows, cards, roll) = match &report.odds {
         Comparison::Slot { without, with } => {
             let title = heading(&with.name, &with.set, with.pack.exact, with.rule.as_ref());
@@ -89,6 +152,8 @@ pub fn plugin_report(report: &PluginReport) -> String {
             (title, banner_rows([without, with]), String::new(), "pull")
         }
     };
+    let needs: Vec<&str> = report.description.needs.iter().map(|power| power.name()).collect();
+    text.extend((!needs.is_empty()).then(|| format!("It needs: {}\n", needs.join(", "))));
     text += &format!(
         "Params: {}\n\n{}{cards}\n",
         report.params,
@@ -99,6 +164,7 @@ pub fn plugin_report(report: &PluginReport) -> String {
         Comparison::Banner { .. } => percent,
     };
     text += &first_roll(&report.first_roll, roll, format);
+    text += &conduct(view, report, roll);
     if report.hooks.is_empty() {
         return text + "The plugin has no hook that does anything.";
     }
@@ -117,8 +183,5 @@ pub fn plugin_report(report: &PluginReport) -> String {
         grouped(report.fuel_limit),
         table(&["Hook", ">Calls", ">Mean fuel", ">Most fuel", ">µs a call"], hooks)
     );
-    if !report.log.is_empty() {
-        text += &format!("\n{}\n{}", paint(BOLD, "Its log begins"), report.log.join("\n"));
-    }
-    text
+    text + &log(report)
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
-use pullsmith_engine::History;
-use pullsmith_ledger::{Asset, Changes, GroupPity, PackCount, Receipt, Rolls};
+use pullsmith_engine::{History, Snapshot};
+use pullsmith_ledger::{Asset, Changes, Event, GroupPity, PackCount, Receipt, Rolls};
 use pullsmith_rules::banner::{MAX_IV, Pull, Reward, TierPity};
 use pullsmith_rules::pack::{OpenedPack, Print};
 use pullsmith_view::{Amount, ReceiptView, View, Win};
@@ -15,21 +15,33 @@ use super::style::{BOLD, DIM, GOLD, graded, paint, table, time};
 /// One line of a history names this many wins.
 const HIGHLIGHTS: usize = 3;
 
-pub fn receipt(view: &View<'_>, receipt: &Receipt) -> String {
+pub fn receipt(content: Option<&Snapshot>, receipt: &Receipt) -> String {
+    let view = &super::view_if_any(content);
     let body = match receipt.event.rolls() {
         Some(Rolls::Packs { packs, .. }) => packs.iter().map(|one| pack(view, one) + "\n").collect(),
-        Some(Rolls::Pulls { banner, pulls: won, pity_after, .. }) => pulls(view, banner, won, pity_after),
+        Some(Rolls::Pulls { banner, pulls: won, pity_after, .. }) => {
+            pulls(view, content, banner, won, pity_after)
+        }
+        None if matches!(receipt.event, Event::Choose { .. }) => {
+            summary(&view.receipt(receipt), Vec::new()) + "\n"
+        }
         None => String::new(),
     };
-    body + &match (&receipt.id, &receipt.player) {
-        (Some(id), Some(player)) => {
-            format!("{player}: {} {}", wallet(&view.receipt(receipt)), paint(DIM, format!("(receipt {id})")))
+    let bonuses: String = view.bonuses(&receipt.event).iter().map(|line| paint(GOLD, line) + "\n").collect();
+    body + &bonuses
+        + &match (&receipt.id, &receipt.player) {
+            (Some(id), Some(player)) => {
+                format!(
+                    "{player}: {} {}",
+                    wallet(&view.receipt(receipt)),
+                    paint(DIM, format!("(receipt {id})"))
+                )
+            }
+            _ => paint(
+                DIM,
+                format!("A preview with seed {}; nothing is stored. Add --player to keep it.", receipt.seed),
+            ),
         }
-        _ => paint(
-            DIM,
-            format!("A preview with seed {}; nothing is stored. Add --player to keep it.", receipt.seed),
-        ),
-    }
 }
 
 fn pack(view: &View<'_>, pack: &OpenedPack) -> String {
@@ -60,7 +72,7 @@ fn pack(view: &View<'_>, pack: &OpenedPack) -> String {
     )
 }
 
-fn pulls(view: &View<'_>, id: &str, pulls: &[Pull], pity: &GroupPity) -> String {
+fn pulls(view: &View<'_>, content: Option<&Snapshot>, id: &str, pulls: &[Pull], pity: &GroupPity) -> String {
     let banner = view.catalog.banners.get(id).map(|banner| &**banner);
     let rows = pulls.iter().map(|pull| {
         let (rank, prize) = (view.tier(banner, &pull.tier), view.reward(&pull.reward));
@@ -77,7 +89,8 @@ fn pulls(view: &View<'_>, id: &str, pulls: &[Pull], pity: &GroupPity) -> String 
         }
         row
     });
-    let meters = banner.into_iter().flat_map(|banner| view.pity(banner, Some(pity)));
+    let with_pity = banner.filter(|banner| content.is_some_and(|content| content.heeds_pity(banner)));
+    let meters = with_pity.into_iter().flat_map(|banner| view.pity(banner, Some(pity)));
     let progress = meters.filter_map(|meter| {
         let guarantee = if meter.guarantee { " (featured is guaranteed)" } else { "" };
         Some(format!("{} {}/{}{guarantee}", meter.rank.name, meter.count, meter.hard?))

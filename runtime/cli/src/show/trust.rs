@@ -72,7 +72,7 @@ pub fn audit(audit: &Audit) -> String {
     }
     if audit.under_rules > 0 && !audit.replayed {
         text += &format!(
-            "{} under a rule plugin are in no rate; --replay checks them.\n",
+            "In no rate, as their rules have too many cases: {}. --replay checks them.\n",
             counted(audit.under_rules, "roll")
         );
     }
@@ -109,12 +109,18 @@ fn refunded(view: &View<'_>, refund: &Refunded) -> String {
         Some(_) => text += &format!("  Pity without these pulls: {}\n", standings(&refund.pity_after)),
         None => {}
     }
-    text + match refund.rule_state {
-        Some(PityEffect::WoundBack) => "  The rule's state goes back to where it stood before it.\n",
-        Some(PityEffect::MovedSince) => "  The rule's state stays, as it has moved since.\n",
-        Some(PityEffect::Kept) => "  The rule's state stays, as asked.\n",
-        None => "",
+    for rule in &refund.rules {
+        for (kind, effect) in [("state", rule.state), ("shared state", rule.shared_state)] {
+            let outcome = match effect {
+                Some(PityEffect::WoundBack) => "goes back to where it stood before it",
+                Some(PityEffect::MovedSince) => "stays, as it has moved since",
+                Some(PityEffect::Kept) => "stays, as asked",
+                None => continue,
+            };
+            text += &format!("  The {kind} of `{}` {outcome}.\n", rule.plugin);
+        }
     }
+    text
 }
 
 pub fn revisions(page: &Revisions) -> String {

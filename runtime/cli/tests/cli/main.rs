@@ -15,6 +15,7 @@ mod plugins;
 mod quick_start;
 mod records;
 mod releases;
+mod rules;
 mod serve;
 mod sheets;
 

@@ -191,7 +191,7 @@ fn a_lesser_tiers_pity_promises_that_tier_or_better() {
         &page,
         "Legendary 1 / 2 Certain on the next pull Rare 1 / 2 This or better on the next pull",
     );
-    assert_reads(&page, "You need 1 more Wish. You need 10 more Wishes.");
+    assert_reads(&page, "You need 1 more Wish. Pull ×10 10 Wishes You need 10 more Wishes.");
 }
 
 #[test]

@@ -102,7 +102,13 @@ fn repeat(files: &Fixture, steps: &[Value]) {
             None => (&step["fields"], Keeps::Fields),
         };
         // The first two follow the clock, a later release may warn of more, and luck in `holos` was an estimate.
-        for name in ["can_claim", "next_claim", "diagnostics", "holos"] {
+        let mut loose = vec!["can_claim", "next_claim", "diagnostics", "holos"];
+        // Luck and rates left out the rolls under a rule, and now count them.
+        if then["under_rules"].as_u64() > Some(0) {
+            assert_eq!(now["under_rules"], 0);
+            loose.extend(["pulls", "rates", "under_rules"]);
+        }
+        for name in loose {
             if let Some((then, now)) = then.get(name).zip(now.get_mut(name)) {
                 compare(then, now, Keeps::Fields, &format!("`{asked}`.{name}"), &mut faults);
                 now.clone_from(then);

@@ -74,7 +74,11 @@ impl Splicer<'_> {
         let brackets =
             is_nested.then(|| Brackets::of(old, self.text, self.format)).flatten().filter(is_worth_keeping);
         match (&old.value, new, brackets) {
-            (Value::List(items), Json::Array(new), Some(brackets)) => self.list(items, new, &brackets),
+            (Value::List(items), Json::Array(list), Some(brackets))
+                if !self.outgrows_line(&brackets, new, key) =>
+            {
+                self.list(items, list, &brackets)
+            }
             (Value::Map(_), Json::Object(new), Some(brackets))
                 if self.text[brackets.open..].starts_with('{') || new.keys().all(|key| is_word(key)) =>
             {
@@ -86,6 +90,17 @@ impl Splicer<'_> {
                 Some(())
             }
         }
+    }
+
+    /// A list of groups that was on one line, with no comment, is written afresh once it gains more than that can hold.
+    fn outgrows_line(&self, brackets: &Brackets, new: &Json, key: &str) -> bool {
+        let (old, items) =
+            (&self.text[brackets.open..brackets.close], new.as_array().map_or(&[][..], Vec::as_slice));
+        items.len() > brackets.elements.len()
+            && items.iter().all(Json::is_object)
+            && !old.contains('\n')
+            && !old.contains("/*")
+            && self.format.render(new, key, self.indent_at(brackets.open)).contains('\n')
     }
 
     /// Returns the indentation of the lines that the elements are on.

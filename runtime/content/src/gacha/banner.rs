@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pullsmith_rules::banner::{Banner, BannerKind, Pool};
 use pullsmith_rules::names;
-use pullsmith_rules::plugin::RuleRef;
+use pullsmith_rules::plugin::Rules;
 
 use super::format::BannerFile;
 use super::pools::{KnownNames, PoolSpec, picture_name};
@@ -20,7 +20,7 @@ pub fn build(
     file: &At<BannerFile>,
     shared: &GachaDefaults,
     names: &KnownNames<'_>,
-    rule: Option<RuleRef>,
+    rules: Rules,
     faults: &mut Faults,
 ) -> Option<Banner> {
     let kind = file.kind.or(BannerKind::Limited);
@@ -76,7 +76,7 @@ pub fn build(
         theme: file.theme.text(),
         accent,
         artwork,
-        rule,
+        rules,
         pictures,
     })
 }

@@ -34,6 +34,10 @@ record! {
         optional banner: RotationFile,
         /// Species that add-on packs bring, beyond the 1,025.
         optional addon_species: List<Text>,
+        /// Plugins with a say in the pulls of every banner, which run in this order before a banner's own.
+        optional rules: List<RuleFile>,
+        /// In place of `rules`, where there is only one.
+        optional rule: RuleFile,
     }
 }
 
@@ -209,7 +213,9 @@ record! {
         optional cost: PriceFile,
         /// Banners of one group share pity and guarantees. By default its kind.
         optional pity_group: Id,
-        /// A banner rule: a plugin with a say in each pull.
+        /// Plugins with a say in each pull, which run in this order after those of gacha.ron.
+        optional rules: List<RuleFile>,
+        /// In place of `rules`, where there is only one.
         optional rule: RuleFile,
     }
 }

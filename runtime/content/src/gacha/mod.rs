@@ -24,7 +24,7 @@ use self::pools::{KnownNames, PoolSpec};
 use self::tiers::TierSpec;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::Layout;
-use crate::plugins::{PluginFiles, RuleSources};
+use crate::plugins::{PluginFiles, RuleSources, rules_of};
 use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::shape::{Zone, read_file};
@@ -113,6 +113,9 @@ pub fn build(
         }),
     };
 
+    let shared_rules = gacha.as_mut().map_or_else(Vec::new, |(file, faults)| {
+        plugin_files.resolve_all(&Vec::new(), (&file.rule, &file.rules), None, faults)
+    });
     let shared_places = gacha.as_ref().map(|(file, faults)| {
         [file.cost.span(), file.tiers.span()].map(|span| span.map(|span| faults.place(span)))
     });
@@ -123,9 +126,10 @@ pub fn build(
         let Some(mut faults) = path.as_ref().and_then(|path| files.open(path, diagnostics)) else { continue };
         let names = KnownNames { owner: &format!("the banner `{id}`"), ..names };
         let built = read_file::<BannerFile>(&mut faults).and_then(|file| {
-            let source = plugin_files.resolve(&file.rule, None, &mut faults);
-            let rule = source.as_ref().map(|source| source.rule.clone());
-            rules.extend(source.map(|source| (format!("banner/{id}"), source)));
+            let sources =
+                plugin_files.resolve_all(&shared_rules, (&file.rule, &file.rules), None, &mut faults);
+            let own_rules = rules_of(&sources);
+            rules.extend((!sources.is_empty()).then(|| (format!("banner/{id}"), sources)));
             let place = |own: Option<Span>, shared: &Option<Place>| {
                 shared
                     .clone()
@@ -138,7 +142,7 @@ pub fn build(
                 tiers: place(file.tiers.span(), &shared_tiers),
             };
             places.insert(id.into(), found);
-            let banner = banner::build(id, &file, &shared, &names, rule, &mut faults)?;
+            let banner = banner::build(id, &file, &shared, &names, own_rules, &mut faults)?;
             // If the owner has named Cobblemon's jar, the pipeline checks every species against that instead.
             if !has_cobblemon_jar {
                 let span = file.pools.span().unwrap_or(file.span);

@@ -198,7 +198,7 @@ impl Import {
             cards,
             layouts: Vec::new(),
             price: None,
-            rule: None,
+            rules: Default::default(),
             sheets: Vec::new(),
             extra_printings: Vec::new(),
             schedule: Vec::new(),

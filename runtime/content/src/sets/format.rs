@@ -44,7 +44,9 @@ record! {
         optional schedule: List<WindowFile>,
         /// Whether it is offered before other sets. By default not.
         optional featured: bool,
-        /// A slot rule: a plugin with a say in what each pack holds.
+        /// Plugins with a say in what packs hold and cost, which run in this order.
+        optional rules: List<RuleFile>,
+        /// In place of `rules`, where there is only one.
         optional rule: RuleFile,
     }
 }

@@ -24,7 +24,7 @@ pub use self::sheets::Lenders;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
-use crate::plugins::{PluginFiles, RuleSource};
+use crate::plugins::{PluginFiles, RuleList, rules_of};
 use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::schedule::window;
@@ -47,9 +47,9 @@ pub struct BuiltSet {
     /// found too.
     pub set: Option<(Arc<Set>, SetPlaces)>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Whether it has a `rule` key, and so depends on the plugin files.
+    /// Whether it has a `rule` or `rules` key, and so depends on the plugin files.
     pub names_a_rule: bool,
-    pub rule: Option<RuleSource>,
+    pub rules: RuleList,
     /// Whether it has a `schedule` or a sheet with a `set`, and so depends on its [`Surroundings`].
     pub reads_surroundings: bool,
 }
@@ -87,10 +87,11 @@ pub fn build(
     let has_all_cards = rarities.complete && !diagnostics.iter().any(Diagnostic::is_error);
     let reads_surroundings =
         file.as_deref().is_some_and(|file| sheets::borrows(file) || !file.schedule.is_absent());
-    let names_a_rule = file.as_ref().is_some_and(|file| !file.rule.is_absent());
+    let names_a_rule = file.as_ref().is_some_and(|file| !file.rule.is_absent() || !file.rules.is_absent());
     let own_folder = crate::layout::own_folder(&faults.source.path, id);
-    let rule =
-        file.as_ref().and_then(|file| plugin_files.resolve(&file.rule, Some(&own_folder), &mut faults));
+    let rules = file.as_ref().map_or_else(Vec::new, |file| {
+        plugin_files.resolve_all(&Vec::new(), (&file.rule, &file.rules), Some(&own_folder), &mut faults)
+    });
     let set = file.zip(wrappers).and_then(|(file, wrappers)| {
         let mut set = Set {
             id: id.into(),
@@ -101,7 +102,7 @@ pub fn build(
             rarities: rarities.list,
             cards,
             price: file.price.get().and_then(|price| price.price()),
-            rule: rule.as_ref().map(|source| source.rule.clone()),
+            rules: rules_of(&rules),
             model_data_base: file.model_data_base.number()?,
             sheets: Vec::new(),
             extra_printings: Vec::new(),
@@ -131,7 +132,7 @@ pub fn build(
         Some((Arc::new(set), places))
     });
     diagnostics.extend(faults.finish());
-    BuiltSet { set, diagnostics, names_a_rule, rule, reads_surroundings }
+    BuiltSet { set, diagnostics, names_a_rule, rules, reads_surroundings }
 }
 
 /// Only the first few are reported, since one long name of the set can affect every card.

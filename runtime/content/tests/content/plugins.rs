@@ -60,7 +60,7 @@ fn params_are_the_same_json_from_either_format() {
         r#"(name: "A", rule: (plugin: "lucky", params: (a: (on: true), b: [1, 0.5, "x"])))"#,
     );
     let params: Vec<String> =
-        compile(&fixture).rules.values().map(|source| source.rule.params.clone()).collect();
+        compile(&fixture).rules.values().flatten().map(|source| source.rule.params.clone()).collect();
     assert_eq!(params, [r#"{"a":{"on":true},"b":[1,0.5,"x"]}"#; 2]);
 }
 

@@ -10,13 +10,14 @@ use std::sync::Arc;
 use pullsmith_content::{
     Compilation, Compiler, Diagnostic, DocumentName, edit_document, read_json, write_document,
 };
+use pullsmith_sandbox::World;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use self::files::File;
 use crate::handles::Publishing;
-use crate::plugins::Vetted;
+use crate::plugins::{PluginInfo, Vetted};
 use crate::refusal::StaffRefusal;
 use crate::reload::effects;
 pub use crate::reload::{FigureChange, OddsChange};
@@ -91,6 +92,16 @@ impl Publishing<'_> {
     pub fn document(&self, name: &str) -> Result<Document> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
         File::read(self.engine.root(), &self.engine.root().compiler().path_of(&name)?)?.document()
+    }
+
+    /// Lists the plugins that a document's rules can use. One that does not load is left out.
+    pub fn plugins_for(&self, name: &str) -> Result<Vec<PluginInfo>> {
+        let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
+        let kind = if matches!(name, DocumentName::Set(_)) { World::Slot } else { World::Banner };
+        let files = locked(&self.engine.context.edit_compiler).plugins_for(&name);
+        let described =
+            files.iter().flat_map(|(name, file)| self.engine.context.plugins.describe(name, file));
+        Ok(described.flatten().filter(|plugin| plugin.kind == kind.name()).collect())
     }
 
     /// Reports what saving would do, without changing anything.

@@ -1,22 +1,73 @@
 //! Loads rule plugins. Each is compiled when it is first needed, and kept while a revision uses it.
 
 mod code;
+mod info;
 mod odds;
+mod params;
+mod quote;
 mod report;
+mod ruled;
 mod vet;
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
-use jiff::Timestamp;
 use pullsmith_content::Revision;
-use pullsmith_rules::plugin::{PluginLimits, Rule, Runner, Subject};
-use pullsmith_sandbox::{LoadError, Sandbox, World};
+use pullsmith_ledger::RuleStates;
+use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::plugin::{PluginLimits, Subject, Surroundings};
+use pullsmith_sandbox::{LoadError, Sandbox};
 
 use self::code::Code;
-pub use self::report::{Comparison, HookCost, PluginReport, PluginTest, Target};
+pub use self::info::PluginInfo;
+pub use self::odds::BannerQuestion;
+pub use self::quote::{Quote, QuotedChoice, QuotedOption, QuotedPrice, RuleStatus, Say};
+pub use self::report::{Comparison, HookCost, PluginReport, PluginTest};
+pub(crate) use self::ruled::Ruled;
 pub(crate) use self::vet::Vetted;
 use crate::{Clock, Error, Result, locked};
+
+/// A set or a banner, as a person has named it.
+#[derive(Debug, Clone, Copy)]
+pub enum Target<'a> {
+    Set(&'a str),
+    Banner(&'a str),
+}
+
+impl<'a> From<&'a pullsmith_ledger::Subject> for Target<'a> {
+    fn from(subject: &'a pullsmith_ledger::Subject) -> Self {
+        match subject {
+            pullsmith_ledger::Subject::Set(set) => Self::Set(set),
+            pullsmith_ledger::Subject::Banner(banner) => Self::Banner(banner),
+        }
+    }
+}
+
+impl Target<'_> {
+    pub(crate) fn find(self, catalog: &Catalog) -> Result<Subject> {
+        Ok(match self {
+            Self::Set(set) => Subject::Set(catalog.set(set)?.clone()),
+            Self::Banner(banner) => Subject::Banner(catalog.banner(banner)?.clone()),
+        })
+    }
+}
+
+/// Returns the name of a set's or a banner's part of a revision.
+pub(crate) fn part_of(subject: &Subject) -> String {
+    match subject {
+        Subject::Set(set) => format!("set/{}", set.id),
+        Subject::Banner(banner) => format!("banner/{}", banner.id),
+    }
+}
+
+/// Returns the name by which receipts and refusals know a set or a banner.
+pub(crate) fn id_of(subject: &Subject) -> pullsmith_ledger::Subject {
+    match subject {
+        Subject::Set(set) => pullsmith_ledger::Subject::Set(set.id.clone()),
+        Subject::Banner(banner) => pullsmith_ledger::Subject::Banner(banner.id.clone()),
+    }
+}
 
 /// A map whose values are kept only for as long as something else holds them.
 pub(crate) struct WeakMap<T>(Mutex<HashMap<String, Weak<T>>>);
@@ -37,8 +88,25 @@ impl<T> WeakMap<T> {
     }
 }
 
-/// Whether the part of a revision that has this hash was ever live.
-type IsArchived = Box<dyn Fn(&str) -> bool + Send + Sync>;
+/// What plugins need to know from a ledger.
+pub(crate) trait Records: Send + Sync {
+    /// Whether the part of a revision that has this hash was ever live.
+    fn is_archived(&self, hash: &str) -> bool;
+
+    fn shared_states(&self, rules: &[String]) -> Result<RuleStates>;
+}
+
+struct NoRecords;
+
+impl Records for NoRecords {
+    fn is_archived(&self, _: &str) -> bool {
+        false
+    }
+
+    fn shared_states(&self, _: &[String]) -> Result<RuleStates> {
+        Ok(RuleStates::new())
+    }
+}
 
 pub(crate) struct Plugins {
     limits: PluginLimits,
@@ -50,91 +118,55 @@ pub(crate) struct Plugins {
     /// The plugins that were last tried. They stay cached even if they did not go live, so that the next edit does
     /// not wait for the same refusal.
     last_vetted: Mutex<Vec<Arc<Code>>>,
-    is_archived: IsArchived,
-}
-
-/// A set or a banner that has a rule.
-pub(crate) struct Ruled {
-    plugins: Arc<Plugins>,
-    name: String,
-    subject: Subject,
-    code: Arc<Code>,
-    rule: OnceLock<Rule>,
-    passed_trial: OnceLock<()>,
-    public_odds: odds::Cache,
+    /// What files have said of themselves, by digest. It outlasts their code, so that an editor need not compile them
+    /// again.
+    described: Mutex<HashMap<String, Vec<Arc<code::Kind>>>>,
+    records: Box<dyn Records>,
 }
 
 impl Plugins {
     pub fn new(limits: PluginLimits, clock: Clock) -> Arc<Self> {
-        Self::with_archive(limits, clock, Box::new(|_| false))
+        Self::with_records(limits, clock, Box::new(NoRecords))
     }
 
-    pub fn with_archive(limits: PluginLimits, clock: Clock, is_archived: IsArchived) -> Arc<Self> {
-        let (sandbox, last_vetted) = Default::default();
+    pub fn with_records(limits: PluginLimits, clock: Clock, records: Box<dyn Records>) -> Arc<Self> {
+        let (sandbox, last_vetted, described) = Default::default();
         let (code, ruled) = (WeakMap::new(), WeakMap::new());
-        Arc::new(Self { limits, clock, sandbox, code, ruled, last_vetted, is_archived })
+        Arc::new(Self { limits, clock, sandbox, code, ruled, last_vetted, described, records })
     }
 
-    /// Returns the parts of `revision` that have a rule, by their names in its manifest.
+    /// Returns the parts of `revision` that have rules, by their names in its manifest.
     pub fn ruled_parts(self: &Arc<Self>, revision: &Revision) -> HashMap<String, Arc<Ruled>> {
         let catalog = &revision.catalog;
-        let sets = catalog.sets.values().map(|set| (format!("set/{}", set.id), Subject::Set(set.clone())));
-        let banners =
-            catalog.banners.values().map(|it| (format!("banner/{}", it.id), Subject::Banner(it.clone())));
-        let ruled = sets.chain(banners).filter_map(|(part, subject)| {
-            let rule = subject.rule()?.clone();
-            let make = || {
-                self.attach(&rule.plugin, self.code(&rule.digest, &catalog.plugins[&rule.digest]), subject)
-            };
-            let ruled = self.ruled.get(&revision.manifest[&part], make);
-            Some((part, ruled))
+        let sets = catalog.sets.values().cloned().map(Subject::Set);
+        let subjects = sets.chain(catalog.banners.values().cloned().map(Subject::Banner));
+        let surroundings = LazyCell::new(|| {
+            let surroundings = Surroundings::of(catalog);
+            (
+                blake3::hash(&serde_json::to_vec(&surroundings).expect("they are plain data")),
+                Arc::new(surroundings),
+            )
         });
-        ruled.collect()
+        let attach = |subject: Subject| {
+            let (part, (hash, surroundings)) = (part_of(&subject), &*surroundings);
+            let make = || {
+                let codes = subject
+                    .rules()
+                    .iter()
+                    .map(|rule| self.code(&rule.digest, &catalog.plugins[&rule.digest]));
+                Ruled::new(self, codes.collect(), subject.clone(), surroundings.clone())
+            };
+            let ruled = self.ruled.get(&format!("{}/{hash}", revision.manifest[&part]), make);
+            (part, ruled)
+        };
+        subjects.filter(|subject| !subject.rules().is_empty()).map(attach).collect()
     }
 
     fn code(&self, digest: &str, file: &Arc<[u8]>) -> Arc<Code> {
         self.code.get(digest, || Code::new(file))
     }
-
-    fn attach(self: &Arc<Self>, name: &str, code: Arc<Code>, subject: Subject) -> Ruled {
-        let (rule, passed_trial, public_odds) = Default::default();
-        Ruled { plugins: self.clone(), name: name.to_owned(), subject, code, rule, passed_trial, public_odds }
-    }
 }
 
 fn unloadable(plugin: &str, error: &LoadError) -> Error {
     Error::Plugin(format!("plugin `{plugin}` cannot be loaded: {error}; {}", error.hint))
-}
-
-impl Ruled {
-    fn load(&self) -> Result<&Rule, LoadError> {
-        if let Some(rule) = self.rule.get() {
-            return Ok(rule);
-        }
-        let plugin = self.plugins.compile(&self.code)?;
-        let (is, wanted) = (plugin.world(), World::of(&self.subject));
-        if is != wanted {
-            let message = format!("it is a {} rule, where a {} rule is needed", is.name(), wanted.name());
-            return Err(LoadError::new(message, "sets take slot rules, and banners take banner rules"));
-        }
-        Ok(self.rule.get_or_init(|| Rule::new(&self.name, plugin, self.subject.clone())))
-    }
-
-    /// This may compile the plugin, so it is never called inside a write to the ledger.
-    pub fn rule(&self) -> Result<&Rule> {
-        self.load().map_err(|error| unloadable(&self.name, &error))
-    }
-
-    pub fn is_loaded(&self) -> bool {
-        self.rule.get().is_some()
-    }
-
-    pub fn now(&self) -> Timestamp {
-        (self.plugins.clock)()
-    }
-
-    /// Returns the runner for a stored request, whose calls share one allowance.
-    pub fn request_runner(&self, now: Timestamp) -> Result<Runner<'_>> {
-        Ok(Runner::new(self.rule()?, now, self.plugins.limits.request_fuel))
-    }
 }

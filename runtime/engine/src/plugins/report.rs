@@ -5,20 +5,22 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pullsmith_rules::banner::{Banner, Pity};
-use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::catalog::{Catalog, Gift};
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::limits::{COPIES, PLUGIN_BYTES};
 use pullsmith_rules::odds::{BannerOdds, BannerRates, FirstRoll, SetOdds};
 use pullsmith_rules::pack::{PackRoller, Set};
 use pullsmith_rules::plugin::{
-    Hook, Host, Participant, Plugin, Rule, RuleRef, RuledBanner, Run, Runner, Subject,
+    Binding, Description, Holdings, Hook, Host, Participant, Plugin, Power, RuleRef, RuleState, RuledBanner,
+    Rules, Run, Runner, Stack, Subject, Surroundings, USUAL_SIZES,
 };
 use pullsmith_sandbox::{WasmPlugin, World};
 use serde::Serialize;
 
-use super::{Code, Plugins, Ruled, locked, unloadable};
+use super::code::LoadedPlugin;
+use super::{Code, PluginInfo, Plugins, Ruled, Target, locked, unloadable};
 use crate::error::within;
-use crate::{Error, Result};
+use crate::{Error, Quote, Result};
 
 const LOG_LINES: usize = 20;
 
@@ -30,15 +32,16 @@ pub struct PluginTest<'a> {
     pub target: Option<Target<'a>>,
     /// The rule's parameters. The default is those that the target has for this plugin.
     pub params: Option<serde_json::Map<String, serde_json::Value>>,
+    /// The default is what the target allows this plugin, or else every power.
+    pub may: Option<Vec<Power>>,
+    /// The state that the player begins with, and the one that all players share.
+    pub state: &'a str,
+    pub shared_state: &'a str,
+    /// The value of an option that the player then takes.
+    pub choice: Option<&'a str>,
     /// The number of packs or pulls to measure the hooks over.
     pub rolls: u32,
     pub copies: u32,
-}
-
-#[derive(Clone, Copy)]
-pub enum Target<'a> {
-    Set(&'a str),
-    Banner(&'a str),
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -46,6 +49,10 @@ pub struct PluginReport {
     pub plugin: String,
     pub bytes: usize,
     pub params: serde_json::Value,
+    pub may: Vec<Power>,
+    pub description: PluginInfo,
+    /// What the player is shown before their first request.
+    pub quote: Quote,
     #[serde(flatten)]
     pub odds: Comparison,
     /// A new player's first pull or pack, which can differ from the long-run odds.
@@ -53,6 +60,10 @@ pub struct PluginReport {
     /// The hooks that the plugin has.
     pub hooks: BTreeMap<Hook, HookCost>,
     pub rolls: u32,
+    /// What the rule had added and stored by the end of those rolls.
+    pub bonus: Gift,
+    pub state_after: String,
+    pub shared_state_after: String,
     /// The fuel limit for one call.
     pub fuel_limit: u64,
     /// The first lines that it logged.
@@ -82,9 +93,13 @@ struct Metered {
 }
 
 impl Plugin for Metered {
-    fn call(&self, subject: &Subject, hook: Hook, host: &mut dyn Host) -> Run {
+    fn description(&self, subject: &Subject) -> &Description {
+        self.plugin.description(subject)
+    }
+
+    fn call(&self, binding: &Arc<Binding>, hook: Hook, host: &mut dyn Host) -> Run {
         let began = Instant::now();
-        let run = self.plugin.call(subject, hook, host);
+        let run = self.plugin.call(binding, hook, host);
         locked(&self.calls).push((hook, run.fuel, began.elapsed()));
         run
     }
@@ -105,125 +120,196 @@ impl Metered {
     }
 }
 
+/// What came of some rolls by one player.
+struct Measurement {
+    hooks: BTreeMap<Hook, HookCost>,
+    rolls: u32,
+    log: Vec<String>,
+    bonus: Gift,
+    player: Participant,
+}
+
 impl Plugins {
     pub fn test(self: &Arc<Self>, test: PluginTest<'_>, catalog: &Catalog) -> Result<PluginReport> {
         within("the number of rolls", test.rolls, 100_000_u32)?;
         within("`copies`", test.copies, COPIES)?;
-        let digest = blake3::hash(&test.file).to_string();
         let (code, plugin) = self.compile_loose(test.name, &test.file)?;
+        let subject = test.subject(catalog, &plugin)?;
+        let kind = plugin.kind(World::of(&subject)).map_err(|error| unloadable(test.name, &error))?;
 
-        let subject = test.subject(catalog, plugin.world())?;
-        let own = subject.rule().filter(|rule| rule.plugin == test.name);
-        let own = own.and_then(|rule| serde_json::from_str(&rule.params).ok());
-        let params = serde_json::Value::Object(test.params.or(own).unwrap_or_default());
-        let rule = Some(RuleRef { plugin: test.name.to_owned(), digest, params: params.to_string() });
-        let ruled = self.attach_in_place(test.name, code, &subject, rule);
-        ruled.rule()?.trial(ruled.now(), self.limits.request_fuel)?;
+        // It takes its own place among the target's rules, or else the place of them all.
+        let index = subject.rules().iter().position(|rule| rule.plugin == test.name);
+        let mut rules = if index.is_some() { subject.rules().to_vec() } else { Vec::new() };
+        let (own, index) = (index.map(|index| rules.remove(index)), index.unwrap_or(0));
+        let own_params = own.as_ref().and_then(|rule| serde_json::from_str(&rule.params).ok());
+        let params = serde_json::Value::Object(test.params.clone().or(own_params).unwrap_or_default());
+        let may = test.may.clone().or(own.map(|rule| rule.may)).unwrap_or(Power::ALL.into());
 
-        let (hooks, log) = ruled.measure(plugin, test.rolls)?;
+        let surroundings = Arc::new(Surroundings::of(catalog));
+        let attach = |rules: &[RuleRef], codes: &[Arc<Code>]| {
+            Ruled::new(self, codes.to_vec(), subject.with_rules(Rules(rules.to_vec())), surroundings.clone())
+        };
+        let mut codes: Vec<_> =
+            rules.iter().map(|rule| self.code(&rule.digest, &catalog.plugins[&rule.digest])).collect();
+        let others = attach(&rules, &codes);
+        let digest = blake3::hash(&test.file).to_string();
+        rules.insert(
+            index,
+            RuleRef { plugin: test.name.to_owned(), digest, params: params.to_string(), may: may.clone() },
+        );
+        codes.insert(index, code);
+        let ruled = attach(&rules, &codes);
+        ruled.ensure_sound()?;
+        ruled.stack()?.trial(ruled.now(), self.limits.request_fuel)?;
+
+        let player = test.player(&ruled, index)?;
+        let Measurement { hooks, rolls, log, bonus, player: after } =
+            ruled.measure(index, player.clone(), test.rolls)?;
         Ok(PluginReport {
             plugin: test.name.to_owned(),
             bytes: test.file.len(),
             params,
-            odds: ruled.compare(test.copies)?,
-            first_roll: ruled.first_roll()?,
+            may,
+            description: PluginInfo::new(test.name, kind),
+            quote: ruled
+                .quote(player.clone(), ruled.fresh_pity().as_ref(), None, &|text| text.to_string())?,
+            odds: Comparison::new((&others, &ruled), &player, test.copies)?,
+            first_roll: FirstRoll::new(ruled.query(1)?, &player)?,
             hooks,
-            rolls: test.rolls,
+            rolls,
+            bonus,
+            state_after: after.state(index).to_string(),
+            shared_state_after: after.shared(index).to_string(),
             fuel_limit: self.limits.fuel,
             log,
         })
     }
-}
-
-impl PluginTest<'_> {
-    fn subject(&self, catalog: &Catalog, world: World) -> Result<Subject> {
-        let candidates: Vec<Subject> = match (self.target, world) {
-            (Some(Target::Set(set)), _) => vec![Subject::Set(catalog.set(set)?.clone())],
-            (Some(Target::Banner(banner)), _) => vec![Subject::Banner(catalog.banner(banner)?.clone())],
-            (None, World::Slot) => catalog.sets.values().cloned().map(Subject::Set).collect(),
-            (None, World::Banner) => catalog.banners.values().cloned().map(Subject::Banner).collect(),
-        };
-        let user =
-            candidates.iter().find(|subject| subject.rule().is_some_and(|rule| rule.plugin == self.name));
-        user.or(candidates.first()).cloned().ok_or_else(|| {
-            let kind = if world == World::Slot { "set" } else { "banner" };
-            Error::Invalid(format!("there is no {kind} to try the plugin on; point --root at content, such as `pullsmith init` makes"))
-        })
-    }
-}
-
-impl Plugins {
-    pub fn check_file(&self, name: &str, file: &[u8]) -> Result<()> {
-        self.compile_loose(name, &file.into()).map(drop)
-    }
 
     /// Compiles a file that is not part of a revision.
-    fn compile_loose(&self, name: &str, file: &Arc<[u8]>) -> Result<(Arc<Code>, Arc<WasmPlugin>)> {
+    fn compile_loose(&self, name: &str, file: &Arc<[u8]>) -> Result<(Arc<Code>, Arc<LoadedPlugin>)> {
         within("the plugin's size in bytes", file.len().max(1) as u64, PLUGIN_BYTES)?;
         let code = Arc::new(Code::new(file));
         let plugin = self.compile(&code).map_err(|error| unloadable(name, &error))?;
         Ok((code, plugin))
     }
+}
 
-    /// Attaches `code` to a copy of `subject`, in place of any rule that it has.
-    fn attach_in_place(
-        self: &Arc<Self>,
-        name: &str,
-        code: Arc<Code>,
-        subject: &Subject,
-        rule: Option<RuleRef>,
-    ) -> Ruled {
-        let subject = match subject {
-            Subject::Set(set) => Subject::Set(Arc::new(Set { rule, ..(**set).clone() })),
-            Subject::Banner(banner) => Subject::Banner(Arc::new(Banner { rule, ..(**banner).clone() })),
-        };
-        self.attach(name, code, subject)
+impl PluginTest<'_> {
+    fn subject(&self, catalog: &Catalog, plugin: &LoadedPlugin) -> Result<Subject> {
+        if let Some(target) = self.target {
+            return target.find(catalog);
+        }
+        let (sets, banners) = (catalog.sets.values().cloned(), catalog.banners.values().cloned());
+        let all = banners.map(Subject::Banner).chain(sets.map(Subject::Set));
+        let candidates: Vec<Subject> =
+            all.filter(|subject| plugin.kind(World::of(subject)).is_ok()).collect();
+        let user =
+            candidates.iter().find(|subject| subject.rules().iter().any(|rule| rule.plugin == self.name));
+        user.or(candidates.first()).cloned().ok_or_else(|| {
+            let kind = if plugin.kind(World::Banner).is_ok() { "banner" } else { "set" };
+            Error::Invalid(format!("there is no {kind} to try the plugin on; point --root at content, such as `pullsmith init` makes"))
+        })
+    }
+
+    /// `index` is that of the rule that is tested.
+    fn player(&self, ruled: &Ruled, index: usize) -> Result<Participant> {
+        let states = |own: &str| vec![RuleState::default(); index].into_iter().chain([own.into()]).collect();
+        let mut player = Participant::new(states(self.state), states(self.shared_state), Holdings::default());
+        if let Some(value) = self.choice {
+            let (mut runner, pity) = (ruled.request_runner(ruled.now())?, ruled.fresh_pity());
+            ruled.choose(
+                &mut runner,
+                (Some(index), value),
+                (&mut player, pity.as_ref()),
+                &mut SeededDice::new(0),
+            )?;
+        }
+        Ok(player)
     }
 }
 
 impl Ruled {
-    /// Rolls as one new player, entering the plugin for every hook as a stored request does.
-    fn measure(
-        &self,
-        plugin: Arc<WasmPlugin>,
-        rolls: u32,
-    ) -> Result<(BTreeMap<Hook, HookCost>, Vec<String>)> {
-        let metered = Arc::new(Metered { plugin, calls: Mutex::default() });
-        let rule = Rule::new(&self.name, metered.clone(), self.subject.clone());
-        locked(&metered.calls).clear();
-        let (mut runner, mut log) = (Runner::new(&rule, self.now(), u64::MAX), Vec::new());
-        let (mut player, mut pity, mut dice) = (Participant::default(), None, SeededDice::new(1));
-        for _ in 0..rolls {
-            match &self.subject {
-                Subject::Set(set) => {
-                    drop(PackRoller::new(set).open_ruled(&mut runner, &mut player, "", &mut dice)?)
-                }
-                Subject::Banner(banner) => {
-                    let pity = pity.get_or_insert_with(|| Pity::fresh(banner));
-                    RuledBanner::new(banner).pull(&mut runner, &mut player, pity, &mut dice)?;
-                }
-            }
-            log.extend(runner.take_log().into_iter().take(LOG_LINES - log.len()));
-        }
-        Ok((rule.hooks().iter().map(|&hook| (hook, metered.cost(hook))).collect(), log))
+    fn fresh_pity(&self) -> Option<Pity> {
+        if let Subject::Banner(banner) = &self.subject { Some(Pity::fresh(banner)) } else { None }
     }
 
-    fn compare(&self, copies: u32) -> Result<Comparison> {
-        Ok(match &self.subject {
-            Subject::Set(set) => Comparison::Slot {
-                without: SetOdds::new(set, |_| false).into(),
-                with: self.set_odds(set, None, None)?.into(),
-            },
-            Subject::Banner(banner) => Comparison::Banner {
-                without: BannerOdds::new(
-                    banner,
-                    &BannerRates::new(&banner.tiers),
-                    &Pity::fresh(banner),
-                    copies,
-                )
-                .into(),
-                with: self.banner_odds(banner, copies, None)?.into(),
-            },
+    /// Makes requests of the fewest rolls on offer, and enters the plugin of the rule at `index` for every hook.
+    fn measure(&self, index: usize, mut player: Participant, rolls: u32) -> Result<Measurement> {
+        let compile =
+            |code: &Arc<Code>| self.plugins.compile(code).map_err(|error| Error::Plugin(error.message));
+        let metered =
+            Arc::new(Metered { plugin: compile(&self.codes[index])?.wasm.clone(), calls: Mutex::default() });
+        let mut plugins = self
+            .codes
+            .iter()
+            .map(|code| Ok(compile(code)?.wasm.clone() as Arc<dyn Plugin>))
+            .collect::<Result<Vec<_>>>()?;
+        plugins[index] = metered.clone();
+        let stack = Stack::new(self.subject.clone(), self.surroundings.clone(), plugins);
+        locked(&metered.calls).clear();
+        let (mut pity, mut dice) = (self.fresh_pity(), SeededDice::new(1));
+        let (mut made, mut log, mut bonus) = (0, Vec::new(), Gift::default());
+        while made < rolls {
+            let runner = &mut Runner::new(&stack, self.now(), u64::MAX);
+            runner.status(index, &mut player, pity.as_ref())?;
+            runner.choice(index, &mut player, pity.as_ref())?;
+            let size = runner.sizes(&USUAL_SIZES, &mut player, pity.as_ref())?[0];
+            if let Some(unit) = self.subject.price()
+                && runner.begin((size, unit), &mut player, pity.as_ref())?.is_err()
+            {
+                break;
+            }
+            if let (Subject::Banner(banner), Some(pity)) = (&self.subject, &mut pity) {
+                (0..size).try_for_each(|_| {
+                    RuledBanner::new(banner).pull(runner, &mut player, pity, &mut dice).map(drop)
+                })?;
+            } else if let Subject::Set(set) = &self.subject {
+                runner.end_request(&mut player, None, &mut dice)?;
+                runner.begin_opening(size, &mut player);
+                (0..size).try_for_each(|_| {
+                    PackRoller::new(set).open_ruled(runner, &mut player, "", &mut dice).map(drop)
+                })?;
+            }
+            made += size;
+            bonus.add(&runner.bonuses()[index]);
+            log.extend(runner.take_log().into_iter().map(|(_, line)| line).take(LOG_LINES - log.len()));
+        }
+        let hooks = stack.rules()[index].hooks().iter().map(|&hook| (hook, metered.cost(hook))).collect();
+        Ok(Measurement { hooks, rolls: made, log, bonus, player })
+    }
+
+    fn set_odds_of(&self, set: &Set, player: &Participant) -> Result<Box<SetOdds>> {
+        let is_new = player.is_new() && (0..self.codes.len()).all(|rule| player.shared(rule).is_empty());
+        Ok(Box::new(match self.steers()? {
+            true => self.set_odds(set, None, Some(player).filter(|_| !is_new))?,
+            false => SetOdds::new(set, |_| false),
+        }))
+    }
+
+    fn banner_odds_of(&self, banner: &Banner, player: &Participant, copies: u32) -> Result<Box<BannerOdds>> {
+        let pity = Pity::fresh(banner);
+        Ok(Box::new(match self.steers()? {
+            true => self.banner_odds(banner, (copies, 1), (player, &pity))?,
+            false => BannerOdds::new(banner, &BannerRates::new(&banner.tiers), &pity, copies),
+        }))
+    }
+}
+
+impl Comparison {
+    /// `others` has the same rules as `all`, but for the one that is tested.
+    fn new((others, all): (&Ruled, &Ruled), player: &Participant, copies: u32) -> Result<Self> {
+        let (newcomer, note) = (Participant::default(), all.plain_note()?);
+        Ok(match &all.subject {
+            Subject::Set(set) => {
+                let mut with = all.set_odds_of(set, player)?;
+                with.rule.get_or_insert(note);
+                Self::Slot { without: others.set_odds_of(set, &newcomer)?, with }
+            }
+            Subject::Banner(banner) => {
+                let mut with = all.banner_odds_of(banner, player, copies)?;
+                with.rule.get_or_insert(note);
+                Self::Banner { without: others.banner_odds_of(banner, &newcomer, copies)?, with }
+            }
         })
     }
 }

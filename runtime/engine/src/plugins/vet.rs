@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pullsmith_content::{Compilation, Compiler, Diagnostic, Manifest, RuleSource};
-use pullsmith_rules::plugin::Cause;
-use pullsmith_sandbox::{Failure, LoadError, thread_time};
+use pullsmith_rules::plugin::{Cause, Hook, Power};
+use pullsmith_sandbox::{Failure, LoadError, World, thread_time};
 
+use super::params::{self, Problem};
 use super::{Plugins, Ruled};
-use crate::locked;
+use crate::{Error, Result, locked};
 
 /// The time that each set or banner adds to the total allowed for its plugin's trial runs.
 const TIME_PER_TRIAL: Duration = Duration::from_millis(10);
@@ -46,7 +47,8 @@ impl Plugins {
         files: &Arc<Compilation>,
         trusted: &Manifest,
     ) -> Vetted {
-        let mut is_used = |digest: &str| compiler.compile().rules.values().any(|it| it.rule.digest == digest);
+        let mut is_used =
+            |digest: &str| compiler.compile().rules.values().flatten().any(|it| it.rule.digest == digest);
         self.vet_while(files, trusted, &mut is_used)
     }
 
@@ -60,20 +62,35 @@ impl Plugins {
         let (mut loaded, mut errors) = (HashMap::new(), Vec::new());
         if let Some(revision) = &files.revision {
             loaded = self.ruled_parts(revision);
-            *locked(&self.last_vetted) = loaded.values().map(|ruled| ruled.code.clone()).collect();
+            *locked(&self.last_vetted) = loaded.values().flat_map(|ruled| ruled.codes.clone()).collect();
             let mut trials: HashMap<&str, Trials> = HashMap::new();
-            for (part, source) in &files.rules {
-                let (ruled, hash, digest) = (&loaded[part], &revision.manifest[part], &source.rule.digest);
-                if trusted.get(part) == Some(hash) || ruled.passed_trial.get().is_some() {
+            'parts: for (part, sources) in &files.rules {
+                let (ruled, hash, rules) =
+                    (&loaded[part], &revision.manifest[part], loaded[part].subject.rules());
+                // A price or a bonus can name a currency or a set that another part has since dropped.
+                let names_others = rules.any_may(Power::Price) || rules.any_may(Power::Bonus);
+                let is_trusted = if names_others {
+                    *trusted == revision.manifest
+                } else {
+                    trusted.get(part) == Some(hash)
+                };
+                if is_trusted || ruled.passed_trial.get().is_some() {
                     continue;
                 }
-                match self.compile_while(&ruled.code, &mut || is_wanted(digest)) {
-                    Ok(_) => errors.extend(ruled.objection(source, hash, trials.entry(digest).or_default())),
-                    Err(error) if error.failure == Failure::Abandoned => {
+                let before = errors.len();
+                for (source, code) in sources.iter().zip(&ruled.codes) {
+                    let compiled = self.compile_while(code, &mut || is_wanted(&source.rule.digest));
+                    if let Err(error) =
+                        compiled.and_then(|plugin| plugin.kind(World::of(&ruled.subject)).map(drop))
+                    {
                         errors.push(unloadable(source, &error));
-                        break;
+                        if error.failure == Failure::Abandoned {
+                            break 'parts;
+                        }
                     }
-                    Err(error) => errors.push(unloadable(source, &error)),
+                }
+                if errors.len() == before {
+                    errors.extend(ruled.objections(sources, hash, &mut trials));
                 }
             }
         }
@@ -81,7 +98,12 @@ impl Plugins {
         if !errors.is_empty() {
             let failed = Arc::make_mut(&mut compilation);
             failed.revision = None;
-            failed.diagnostics.extend(errors);
+            // A rule of `gacha.ron` has the same fault on every banner.
+            for error in errors {
+                if !failed.diagnostics.contains(&error) {
+                    failed.diagnostics.push(error);
+                }
+            }
         }
         Vetted { compilation, _loaded: loaded }
     }
@@ -98,54 +120,139 @@ fn unloadable(source: &RuleSource, error: &LoadError) -> Diagnostic {
     source.file.error(message, &error.hint).also(&source.plugin, "used here")
 }
 
+/// Returns a rule's `may` as a file would have it.
+fn written(powers: impl Iterator<Item = Power>) -> String {
+    serde_json::Value::from_iter(powers.map(Power::name)).to_string().replace(',', ", ")
+}
+
 impl Ruled {
-    /// Returns the reason to refuse a set's or a banner's rule, if there is one. `hash` identifies the set or
-    /// banner. One that has been live is never refused for being slow, since time varies from run to run.
-    fn objection(&self, source: &RuleSource, hash: &str, trials: &mut Trials) -> Option<Diagnostic> {
-        let (name, plugins) = (&self.name, &self.plugins);
-        let excuse = || (plugins.is_archived)(hash).then(|| self.passed_trial.get_or_init(|| ())).is_some();
-        let allowed = plugins.time_for_trials(trials.count);
-        if trials.cpu_time > allowed {
-            if trials.is_refused || excuse() {
-                return None;
+    /// Returns what is wrong with the params of the rule that has this index, by its plugin's schema.
+    fn param_problems(&self, index: usize) -> Result<Vec<Problem>> {
+        let (schema, rule) = (&self.load()?.kinds[index].params_schema, &self.subject.rules()[index]);
+        Ok(schema
+            .iter()
+            .flat_map(|schema| params::check(schema, &rule.params, &self.subject, &self.surroundings))
+            .collect())
+    }
+
+    /// Refuses rules whose params do not fit their schemas, or that lack a power.
+    pub(super) fn ensure_sound(&self) -> Result<()> {
+        for (index, rule) in self.stack()?.rules().iter().enumerate() {
+            if let Some(Problem { message, hint, .. }) = self.param_problems(index)?.first() {
+                return Err(Error::Plugin(format!("for plugin `{}`, {message}; {hint}", rule.name())));
             }
-            trials.is_refused = true;
-            let message = format!(
-                "the trial runs of plugin `{name}` take more than {} ms of CPU time together",
-                allowed.as_millis()
-            );
-            let hint = "make its hooks quicker, add it to fewer sets or banners at once, \
-                        or raise `plugins.request_fuel`";
-            return Some(source.file.error(message, hint).also(&source.plugin, "not tried here"));
+            if let Some(&power) = rule.lacking_powers().first() {
+                return Err(Error::Plugin(format!(
+                    "plugin `{}` cannot run: {}",
+                    rule.name(),
+                    Cause::NotAllowed(power)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the diagnostics of wrong params and of powers that are lacking, each at its place.
+    fn misconfigurations(&self, sources: &[Arc<RuleSource>]) -> Result<Vec<Diagnostic>> {
+        let mut found = Vec::new();
+        for (index, (rule, source)) in self.stack()?.rules().iter().zip(sources).enumerate() {
+            let name = &source.rule.plugin;
+            found.extend(self.param_problems(index)?.into_iter().map(
+                |Problem { path, is_key, message, hint }| {
+                    source.params.find(&path, is_key).error(format!("for plugin `{name}`, {message}"), hint)
+                },
+            ));
+            found.extend(lacking(source, &rule.lacking_powers()));
+        }
+        Ok(found)
+    }
+
+    /// Returns the reasons to refuse a set's or a banner's rules. `hash` identifies the set or banner. One that has
+    /// been live is never refused for being slow, since time varies from run to run.
+    fn objections<'a>(
+        &self,
+        sources: &'a [Arc<RuleSource>],
+        hash: &str,
+        trials: &mut HashMap<&'a str, Trials>,
+    ) -> Vec<Diagnostic> {
+        let plugins = &self.plugins;
+        let excuse =
+            || plugins.records.is_archived(hash).then(|| self.passed_trial.get_or_init(|| ())).is_some();
+        for source in sources {
+            let own = trials.entry(&source.rule.digest).or_default();
+            let allowed = plugins.time_for_trials(own.count);
+            if own.cpu_time > allowed {
+                if own.is_refused || excuse() {
+                    return Vec::new();
+                }
+                own.is_refused = true;
+                let (name, milliseconds) = (&source.rule.plugin, allowed.as_millis());
+                let message = format!(
+                    "the trial runs of plugin `{name}` take more than {milliseconds} ms of CPU time together"
+                );
+                let hint = "make its hooks quicker, add it to fewer sets or banners at once, or raise `plugins.request_fuel`";
+                return vec![source.file.error(message, hint).also(&source.plugin, "not tried here")];
+            }
         }
 
         let began = thread_time();
-        let tried = self.load().map(|rule| rule.trial(self.now(), plugins.limits.request_fuel));
-        trials.cpu_time += thread_time().saturating_sub(began);
-        trials.count += 1;
-        let fault = match tried {
-            Ok(Ok(())) => {
-                self.passed_trial.get_or_init(|| ());
-                return None;
-            }
-            Ok(Err(fault)) => fault,
-            Err(error) => return Some(unloadable(source, &error)),
-        };
-        if matches!(fault.cause, Cause::Time(_) | Cause::RequestTime(_)) && excuse() {
-            return None;
+        let (found, is_slow) = self.try_out(sources).unwrap_or_else(|error| {
+            (vec![sources[0].plugin.error(error.to_string(), "run `pullsmith banner reload`")], false)
+        });
+        let (time, is_sound) =
+            (thread_time().saturating_sub(began), found.is_empty() || (is_slow && excuse()));
+        for source in sources {
+            let own = trials.entry(&source.rule.digest).or_default();
+            own.cpu_time += time / sources.len() as u32;
+            own.count += 1;
+            own.is_refused |= !is_sound;
         }
-        trials.is_refused = true;
-        Some(match fault.cause {
-            Cause::Refused(objection) => source.params.error(
+        if is_sound {
+            self.passed_trial.get_or_init(|| ());
+        }
+        if is_sound { Vec::new() } else { found }
+    }
+
+    /// Returns what is wrong, and whether that is only that a plugin was slow.
+    fn try_out(&self, sources: &[Arc<RuleSource>]) -> Result<(Vec<Diagnostic>, bool)> {
+        let found = self.misconfigurations(sources)?;
+        if !found.is_empty() {
+            return Ok((found, false));
+        }
+        let Err(fault) = self.stack()?.trial(self.now(), self.request_fuel()) else {
+            return Ok((found, false));
+        };
+        let source = &sources[self.rule_named(&fault.plugin)?];
+        let name = &source.rule.plugin;
+        let diagnostic = match &fault.cause {
+            Cause::Refused(objection) if fault.hook == Hook::Check => source.params.whole.error(
                 format!("plugin `{name}` refuses this: {objection}"),
-                "see what the plugin's own notes say it needs",
+                format!(
+                    "it was tried on `{}`; see what the plugin's own notes say it needs",
+                    super::id_of(&self.subject)
+                ),
             ),
+            Cause::NotAllowed(power) => lacking(source, &[*power]).expect("a power is lacking"),
             _ => (source.file)
                 .error(
                     format!("in its trial run, {fault}"),
                     format!("`pullsmith plugin test {name}` runs it again"),
                 )
                 .also(&source.plugin, "used here"),
-        })
+        };
+        Ok((vec![diagnostic], matches!(fault.cause, Cause::Time(_) | Cause::RequestTime(_))))
     }
+}
+
+fn lacking(source: &RuleSource, powers: &[Power]) -> Option<Diagnostic> {
+    let names: Vec<&str> = powers.iter().map(|power| power.name()).collect();
+    let all =
+        Power::ALL.into_iter().filter(|power| powers.contains(power) || source.rule.may.contains(power));
+    let message = format!(
+        "plugin `{}` needs `{}`, which its `may` does not list",
+        source.rule.plugin,
+        names.join("` and `")
+    );
+    let hint = format!("if you trust it with that, give this rule a `may` of {}", written(all));
+    (!powers.is_empty()).then(|| source.may.error(message, hint))
 }

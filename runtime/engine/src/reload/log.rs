@@ -34,7 +34,7 @@ fn is_quick_banner(banner: &Banner) -> bool {
     let counts = banner.tiers.iter().map(|tier| u64::from(tier.horizon()) + 1);
     let entries: usize = banner.pools.iter().map(|pool| pool.featured.len() + pool.others.len()).sum();
     // The wait for the best tier grows faster than its states do.
-    banner.rule.is_none()
+    banner.rules.is_empty()
         && banner.tiers[0].horizon() <= 1000
         && counts.fold(1, u64::saturating_mul).max(entries as u64) <= QUICK_STATES
 }
@@ -44,7 +44,7 @@ fn is_quick_set(set: &Set) -> bool {
         let by_slot = layout.slots.iter().map(|slot| (slot.weights.len() as u64).saturating_pow(slot.count));
         by_slot.fold(1, u64::saturating_mul)
     };
-    set.rule.is_none()
+    set.rules.is_empty()
         && set.is_by_rarity()
         && set.layouts.iter().map(outcomes).fold(0, u64::saturating_add) <= QUICK_STATES
 }

@@ -35,8 +35,8 @@ impl LogQueue {
                 // No stated figure shows the effect of a rule, so sets and banners with rules go first.
                 let catalog = swap.after.catalog();
                 ids.sort_by_key(|id| match catalog.sets.get(id) {
-                    Some(set) => set.rule.is_none(),
-                    None => catalog.banners[id].rule.is_none(),
+                    Some(set) => set.rules.is_empty(),
+                    None => catalog.banners[id].rules.is_empty(),
                 });
                 slow.send((ids, swap)).ok();
             }

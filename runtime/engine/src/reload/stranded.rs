@@ -83,7 +83,7 @@ fn groups(catalog: &Catalog) -> BTreeMap<&str, BTreeMap<&str, &Banner>> {
 
 /// Returns the tiers whose counters affect a roll. Every tier has a counter, but the others are never read.
 fn counted_tiers(banner: &Banner) -> impl Iterator<Item = &str> {
-    let counts = |tier: &&Tier| tier.horizon() > 0 || tier.guarantee || banner.rule.is_some();
+    let counts = |tier: &&Tier| tier.horizon() > 0 || tier.guarantee || !banner.rules.is_empty();
     banner.tiers.iter().filter(counts).map(|tier| tier.id.as_str())
 }
 

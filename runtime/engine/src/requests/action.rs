@@ -1,8 +1,9 @@
 //! What every kind of request has to say for itself.
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Books, CollectionPart, Event, Player, Receipt, Subject};
+use pullsmith_ledger::{Books, Event, Player, Receipt, Subject};
 use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::plugin;
 
 use crate::engine::Live;
 use crate::rolls::Roll;
@@ -26,8 +27,8 @@ pub(super) trait Action: Send + Sync + 'static {
     /// Adds the postings to `roll`, and gives the event that explains them.
     fn roll(&self, inputs: &Self::Inputs, roll: &mut Roll<'_>) -> Result<Event>;
 
-    /// If a rule plugin rolls it, this is the part of the player's collection that the rule can ask about.
-    fn seen_by_rule(&self, _catalog: &Catalog) -> Option<CollectionPart> {
+    /// The set or banner that it is for, if that has rules.
+    fn ruled_subject(&self, _catalog: &Catalog) -> Option<plugin::Subject> {
         None
     }
 

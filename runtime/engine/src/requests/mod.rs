@@ -5,6 +5,7 @@
 
 mod action;
 mod buy;
+mod choose;
 pub(crate) mod claim;
 mod grant;
 pub(crate) mod merge;
@@ -14,8 +15,9 @@ mod pull;
 pub(crate) mod redeem;
 pub(crate) mod starter;
 mod take;
+mod under_rules;
 
-use pullsmith_ledger::{Event, Giver, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_ledger::{Event, Giver, IdempotencyKey, PlayerRef, Receipt, Subject};
 use serde::Serialize;
 
 use self::order::Order;
@@ -62,6 +64,12 @@ pub enum Request {
         currency: String,
         count: u32,
     },
+    /// Takes an option that a rule of a set or a banner offers. `plugin` is needed only if several offer some.
+    Choose {
+        subject: Subject,
+        plugin: Option<String>,
+        value: String,
+    },
 }
 
 fn place(engine: &Engine, order: Order, request: Request) -> Result<Receipt> {
@@ -77,6 +85,9 @@ fn place(engine: &Engine, order: Order, request: Request) -> Result<Receipt> {
             order.place(engine, open::Open { set: set.into(), count, wrapper })
         }
         Request::Pull { banner, count } => order.place(engine, pull::Pull { banner: banner.into(), count }),
+        Request::Choose { subject, plugin, value } => {
+            order.place(engine, choose::Choose { subject, plugin, value })
+        }
         Request::Claim => order.place(engine, claim::Claim),
         Request::TakePacks { set, count } => order.place(engine, take::TakePacks { set: set.into(), count }),
         Request::TakeCurrency { currency, count } => {
@@ -91,10 +102,19 @@ pub(crate) fn replay(stored: &Receipt, roll: &mut Roll<'_>) -> Result<Event> {
         Event::Grant => grant::replay(stored, roll),
         Event::Starter => starter::roll(roll),
         Event::Claim => claim::roll(roll),
-        Event::Buy { set } => buy::replay(set, stored, roll),
-        Event::Open { set, packs, rule } => open::replay(set, packs, rule.as_ref(), roll),
-        Event::Pull { banner, pulls, pity_before, rule, .. } => {
-            pull::replay(banner, pulls.len() as u32, pity_before, rule.as_ref(), roll)
+        Event::Buy { set, count, .. } => buy::replay(set, *count, stored, roll),
+        Event::Open { set, packs, .. } => open::replay(set, packs, &stored.event, roll),
+        Event::Pull { banner, pulls, pity_before, .. } => {
+            pull::replay(banner, pulls.len() as u32, pity_before, &stored.event, roll)
+        }
+        Event::Choose { banner, set, plugin, value, pity, .. } => {
+            let in_set = || Subject::Set(set.clone().unwrap_or_default().into());
+            let subject = banner.clone().map_or_else(in_set, |banner| Subject::Banner(banner.into()));
+            choose::Choose { subject, plugin: Some(plugin.clone()), value: value.clone() }.replay(
+                &stored.event,
+                pity,
+                roll,
+            )
         }
         Event::Take { items } => Ok(take::post(items.clone(), roll)),
         // These follow from what staff decided and from the holdings of the time, so they can only be taken as

@@ -1,15 +1,15 @@
 //! A player opens sealed packs from their wallet.
 
-use pullsmith_ledger::{
-    Asset, CollectionPart, Event, PackCount, Place, Receipt, RuleRecord, RuleScope, Subject,
-};
+use pullsmith_ledger::{Asset, Event, GroupPity, PackCount, Place, Receipt, RuleScope, Subject};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::dice::Dice;
 use pullsmith_rules::ids::SetId;
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_rules::pack::{OpenedPack, PackRoller, Set};
+use pullsmith_rules::plugin;
 
 use super::action::{Action, Transaction};
+use super::under_rules::{UnderRules, first_and_rest};
 use crate::error::within;
 use crate::refusal::Refusal;
 use crate::rolls::{PREVIEW_ROLLS, Roll, wrapper_dice};
@@ -62,17 +62,23 @@ impl Action for Open {
             sealed[index].wrapper.clone()
         };
         let wrappers = (0..self.count).map(take).collect();
-        Ok(Inputs { wrappers, standing: Standing::for_set(books, player.id, set)? })
+        Ok(Inputs {
+            wrappers,
+            standing: Standing::for_request(books, Some(player.id), &plugin::Subject::Set(set.clone()))?,
+        })
     }
 
     fn roll(&self, inputs: &Inputs, roll: &mut Roll<'_>) -> Result<Event> {
         open(roll.catalog().set(&self.set)?, inputs, roll)
     }
 
-    fn seen_by_rule(&self, catalog: &Catalog) -> Option<CollectionPart> {
-        let set = catalog.set(&self.set).ok()?;
-        set.rule.is_some().then(|| CollectionPart::Cards(set.id.clone()))
+    fn ruled_subject(&self, catalog: &Catalog) -> Option<plugin::Subject> {
+        ruled_set(catalog, &self.set)
     }
+}
+
+pub(super) fn ruled_set(catalog: &Catalog, set: &str) -> Option<plugin::Subject> {
+    catalog.set(set).ok().filter(|set| !set.rules.is_empty()).cloned().map(plugin::Subject::Set)
 }
 
 /// Nobody should pay for, or use up, a pack that may come out empty.
@@ -83,33 +89,33 @@ pub(super) fn ensure_fillable(set: &Set) -> Result<()> {
 fn open(set: &Set, Inputs { wrappers, standing }: &Inputs, roll: &mut Roll<'_>) -> Result<Event> {
     ensure_fillable(set)?;
     let mut roller = PackRoller::new(set);
-    let (packs, rule) = match roll.snapshot.rule_of_set(set) {
-        Some(ruled) => roll.under_rule(ruled, standing.in_set(set), |runner, player, dice| {
-            wrappers
-                .iter()
-                .map(|wrapper| roller.open_ruled(runner, player, wrapper, dice.begin_roll()))
-                .collect()
-        })?,
-        None => (wrappers.iter().map(|wrapper| roller.open(wrapper, roll.dice.begin_roll())).collect(), None),
+    let (packs, records) = match roll.snapshot.rules_of_set(set) {
+        Some(ruled) => {
+            let (mut rules, mut packs) = (UnderRules::new(ruled, standing, roll)?, Vec::new());
+            rules.runner.begin_opening(wrappers.len() as u32, &mut rules.player);
+            for wrapper in wrappers {
+                let dice = rules.begin_roll(roll);
+                packs.push(roller.open_ruled(&mut rules.runner, &mut rules.player, wrapper, dice)?);
+            }
+            (packs, rules.finish(Some(RuleScope::Set(&set.id)), roll)?)
+        }
+        None => (
+            wrappers.iter().map(|wrapper| roller.open(wrapper, roll.dice.begin_roll())).collect(),
+            Vec::new(),
+        ),
     };
+    let (rule, more_rules) = first_and_rest(records);
     wrappers.iter().for_each(|wrapper| roll.postings.debit(Place::Wallet, Asset::pack(&set.id, wrapper), 1));
-    let event = Event::Open { set: set.id.to_string(), packs, rule };
+    let event = Event::Open { set: set.id.to_string(), packs, rule, more_rules };
     roll.collect_winnings(&event);
     Ok(event)
 }
 
-pub(super) fn replay(
-    set: &str,
-    packs: &[OpenedPack],
-    rule: Option<&RuleRecord>,
-    roll: &mut Roll<'_>,
-) -> Result<Event> {
-    let owned = rule.iter().flat_map(|rule| &rule.owned.0);
-    let cards = owned.filter_map(|(number, &count)| Some((number.parse().ok()?, count))).collect();
-    let standing =
-        Standing { cards: [(set.to_owned(), cards)].into(), ..Standing::before(RuleScope::Set(set), rule) };
+pub(super) fn replay(set: &str, packs: &[OpenedPack], event: &Event, roll: &mut Roll<'_>) -> Result<Event> {
+    let set = roll.catalog().set(set)?;
+    let standing = Standing::before(event, &plugin::Subject::Set(set.clone()), &GroupPity::new());
     let wrappers = packs.iter().map(|pack| pack.wrapper.clone()).collect();
-    open(roll.catalog().set(set)?, &Inputs { wrappers, standing }, roll)
+    open(set, &Inputs { wrappers, standing }, roll)
 }
 
 impl Snapshot {

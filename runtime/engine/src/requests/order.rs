@@ -1,13 +1,14 @@
 //! Takes a request to the ledger's writer.
 //!
-//! A rule's plugin may be slow to compile or to run, so it never runs in the writer. The first attempt only finds the
-//! inputs, the caller's thread rolls them, and the next attempt stores the result if nothing has moved meanwhile.
+//! A rule's plugin may be slow to compile or to run, so it never runs in the writer. There, rules only recall the runs
+//! that they have already made, which is enough for most requests. Otherwise that attempt only finds the inputs, the
+//! caller's thread rolls them, and the next attempt stores the result if nothing has moved meanwhile.
 
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
-use pullsmith_ledger::{AccountRequest, Books, Giver, IdempotencyKey, PlayerRef, Receipt};
-use pullsmith_rules::plugin::unix_minutes;
+use pullsmith_ledger::{AccountRequest, Books, CollectionPart, Giver, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_rules::plugin::{Power, Subject, unix_minutes};
 use serde::Serialize;
 
 use super::action::{Action, Transaction};
@@ -16,13 +17,14 @@ use crate::engine::Context;
 use crate::keys::Keyed;
 use crate::refusal::Refusal;
 use crate::rolls::{Roll, fresh_seed};
+use crate::terms::ShownTerms;
 use crate::{Engine, Error, Result, Snapshot, locked};
 
 /// All that comes with a request, whatever its kind.
 pub(super) struct Order {
     pub named: PlayerRef,
     pub keyed: Keyed,
-    /// The digest of the price and odds that the player was shown.
+    /// The terms of the price and odds that the player was shown.
     pub terms: Option<String>,
     pub giver: Giver,
     /// Every attempt has the same seeds, so that trying again cannot favour any result.
@@ -61,6 +63,10 @@ impl<Inputs, E: Into<Error>> From<E> for Undone<Inputs> {
     }
 }
 
+fn shares_state(subject: &Subject) -> bool {
+    subject.rules().any_may(Power::SharedState)
+}
+
 impl Order {
     pub fn new(named: &PlayerRef, request: &impl Serialize, key: Option<IdempotencyKey>) -> Result<Self> {
         Ok(Self {
@@ -73,23 +79,39 @@ impl Order {
         })
     }
 
-    /// An attempt is repeated only if the player, the revision or the minute has changed since the last.
+    /// An attempt is repeated only if the player, a shared state, the revision or the minute has changed since the last.
     pub fn place<A: Action>(self, engine: &Engine, action: A) -> Result<Receipt> {
         action.check()?;
         let (order, action) = (Arc::new(self), Arc::new(action));
         let attempt = |rolled: Option<Rolled<A::Inputs>>| {
+            let snapshot = rolled
+                .as_ref()
+                .map(|(earlier, _)| earlier.snapshot.clone())
+                .or_else(|| engine.context.newest());
+            let subject = snapshot.and_then(|snapshot| action.ruled_subject(snapshot.catalog()));
             let request = AccountRequest {
                 players: vec![order.named.clone()],
                 key: order.keyed.key().cloned(),
-                collection: engine.context.newest().and_then(|live| action.seen_by_rule(live.catalog())),
+                shares_state: subject.as_ref().is_some_and(shares_state),
+                collection: subject.map(|subject| match subject {
+                    Subject::Set(set) => CollectionPart::Cards(set.id.clone()),
+                    Subject::Banner(_) => CollectionPart::Pokemon,
+                }),
             };
             let (order, action, context) = (order.clone(), action.clone(), engine.context.clone());
             engine.ledger.post(request, move |books| order.attempt(&*action, &context, books, rolled))
         };
         let mut outcome = attempt(None);
-        // One player's rolls take turns, since each would make the others out of date.
-        let queue = matches!(outcome, Err(Undone::MustRoll(_)))
-            .then(|| engine.context.rolling.get(&order.named.key(), Mutex::default));
+        // Rolls that would each make the others out of date take turns. They are one player's, or all that share state.
+        let queue = match &outcome {
+            Err(Undone::MustRoll(situation)) => {
+                let is_shared =
+                    action.ruled_subject(situation.snapshot.catalog()).as_ref().is_some_and(shares_state);
+                let key = if is_shared { "shared states".to_owned() } else { order.named.key() };
+                Some(engine.context.rolling.get(&key, Mutex::default))
+            }
+            _ => None,
+        };
         let _turn = queue.as_deref().map(locked);
         loop {
             outcome = match outcome {
@@ -99,15 +121,21 @@ impl Order {
                 }
                 Err(Undone::Failed(error)) => return Err(error),
                 Err(Undone::MustRoll(situation)) => {
-                    let receipt = order.roll(&*action, &situation);
+                    let receipt = order.roll(&*action, &situation, false);
                     attempt(Some((*situation, receipt)))
                 }
             };
         }
     }
 
-    fn roll<A: Action>(&self, action: &A, situation: &Situation<A::Inputs>) -> Result<Receipt> {
+    fn roll<A: Action>(
+        &self,
+        action: &A,
+        situation: &Situation<A::Inputs>,
+        is_in_writer: bool,
+    ) -> Result<Receipt> {
         let mut roll = Roll::new(&situation.snapshot, Some(situation.now), Some(self.seed))?;
+        (roll.shown, roll.is_in_writer) = (self.terms.as_deref().map(ShownTerms), is_in_writer);
         let event = action.roll(&situation.inputs, &mut roll)?;
         Ok(Receipt { giver: self.giver.clone(), ..roll.into_receipt(Some(self.named.to_string()), event) })
     }
@@ -125,7 +153,7 @@ impl Order {
         let (live, now, player) = (context.live(books)?, context.root.now(), books.enrol(&self.named)?);
         if let Some(shown) = &self.terms
             && let Some((subject, terms)) = action.terms(live.snapshot.catalog())?
-            && terms != *shown
+            && terms != ShownTerms(shown).digest()
         {
             return Err(Refusal::TermsChanged { subject }.into());
         }
@@ -134,14 +162,19 @@ impl Order {
         let inputs =
             action.prepare(&Transaction { books, live: &live, player: &player, now, seed: self.seed })?;
         let situation = Situation { inputs, snapshot: live.snapshot, now };
-        let receipt = match rolled {
-            _ if action.seen_by_rule(situation.snapshot.catalog()).is_none() => {
-                self.roll(action, &situation)?
+        let subject = action.ruled_subject(situation.snapshot.catalog());
+        let receipt = match (subject, rolled) {
+            (None, _) => self.roll(action, &situation, true)?,
+            (Some(subject), _) if shares_state(&subject) && !books.holds_shared_states() => {
+                return Err(Undone::MustRoll(situation.into()));
             }
-            Some((earlier, receipt)) if earlier.rolls_like(&situation) => {
+            (_, Some((earlier, receipt))) if earlier.rolls_like(&situation) => {
                 Receipt { time: Some(now), ..receipt? }
             }
-            _ => return Err(Undone::MustRoll(situation.into())),
+            _ => match self.roll(action, &situation, true) {
+                Ok(receipt) => receipt,
+                Err(_) => return Err(Undone::MustRoll(situation.into())),
+            },
         };
         Ok(books.post(player.id, receipt, self.keyed.for_receipt())?)
     }

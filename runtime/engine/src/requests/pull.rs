@@ -1,17 +1,19 @@
 //! A player pays for pulls on a banner that is open.
 
-use pullsmith_ledger::{CollectionPart, Event, GroupPity, Receipt, RuleRecord, RuleScope, Subject};
-use pullsmith_rules::banner::{self, Banner, BannerKind, Payout, Pity};
+use pullsmith_ledger::{Event, GroupPity, Receipt, RuleScope, Subject};
+use pullsmith_rules::banner::{Banner, BannerKind, Payout};
 use pullsmith_rules::calendar::Calendar;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::ids::BannerId;
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
-use pullsmith_rules::plugin::RuledBanner;
+use pullsmith_rules::plugin::{self, RuledBanner};
 
 use super::action::{Action, Transaction};
+use super::under_rules::{UnderRules, first_and_rest};
 use crate::error::within;
 use crate::refusal::Refusal;
 use crate::rolls::{PREVIEW_ROLLS, Roll};
+use crate::standing::by_tier;
 use crate::terms::banner_terms;
 use crate::{Result, Snapshot, Standing};
 
@@ -37,24 +39,38 @@ impl Action for Pull {
         if banner.kind != BannerKind::Permanent {
             ensure_open(banner, transaction)?;
         }
-        Standing::for_banner(transaction.books, transaction.player.id, banner)
+        Standing::for_request(
+            transaction.books,
+            Some(transaction.player.id),
+            &plugin::Subject::Banner(banner.clone()),
+        )
     }
 
     fn roll(&self, standing: &Standing, roll: &mut Roll<'_>) -> Result<Event> {
         let banner = roll.catalog().banner(&self.banner)?;
-        let by_tier = |pity: &Pity| -> GroupPity {
-            banner.tiers.iter().enumerate().map(|(index, tier)| (tier.id.clone(), pity.tier(index))).collect()
-        };
         let mut pity = standing.pity_on(banner);
-        let pity_before = by_tier(&pity);
-        roll.pay(&banner.cost, self.count);
-        let (pulls, rule): (Vec<banner::Pull>, _) = match roll.snapshot.rule_of_banner(banner) {
-            Some(ruled) => roll.under_rule(ruled, standing.on_banner(banner), |runner, player, dice| {
-                let pull = |_| RuledBanner::new(banner).pull(runner, player, &mut pity, dice.begin_roll());
-                (0..self.count).map(pull).collect()
-            })?,
-            None => ((0..self.count).map(|_| banner.pull(&mut pity, roll.dice.begin_roll())).collect(), None),
-        };
+        let (pity_before, mut pulls) = (by_tier(banner, &pity), Vec::new());
+        let mut rules = roll
+            .snapshot
+            .rules_of_banner(banner)
+            .map(|ruled| UnderRules::new(ruled, standing, roll))
+            .transpose()?;
+        match &mut rules {
+            // Only a preview can be larger than a request, and no rule has a price for it.
+            Some(rules) if self.count <= ROLLS_PER_REQUEST => {
+                rules.pay((self.count, &banner.cost), Some(&pity), roll)?
+            }
+            _ => roll.pay(&banner.cost.times(self.count)),
+        }
+        for _ in 0..self.count {
+            pulls.push(match &mut rules {
+                Some(rules) => {
+                    let dice = rules.begin_roll(roll);
+                    RuledBanner::new(banner).pull(&mut rules.runner, &mut rules.player, &mut pity, dice)?
+                }
+                None => banner.pull(&mut pity, roll.dice.begin_roll()),
+            });
+        }
         for pull in &pulls {
             match pull.reward.payout() {
                 Payout::Currency(won) => roll.credit(&won.currency, won.amount),
@@ -62,15 +78,24 @@ impl Action for Pull {
                 Payout::InGame { .. } => {}
             }
         }
+        let records = rules
+            .map(|rules| rules.finish(Some(RuleScope::PityGroup(&banner.pity_group)), roll))
+            .transpose()?;
+        let (rule, more_rules) = first_and_rest(records.unwrap_or_default());
         let (banner, pity_group, pity_after) =
-            (banner.id.to_string(), banner.pity_group.clone(), by_tier(&pity));
-        let event = Event::Pull { banner, pulls, pity_group, pity_before, pity_after, rule };
+            (banner.id.to_string(), banner.pity_group.clone(), by_tier(banner, &pity));
+        let event = Event::Pull { banner, pulls, pity_group, pity_before, pity_after, rule, more_rules };
         roll.collect_winnings(&event);
         Ok(event)
     }
 
-    fn seen_by_rule(&self, catalog: &Catalog) -> Option<CollectionPart> {
-        catalog.banner(&self.banner).ok()?.rule.is_some().then_some(CollectionPart::Pokemon)
+    fn ruled_subject(&self, catalog: &Catalog) -> Option<plugin::Subject> {
+        catalog
+            .banner(&self.banner)
+            .ok()
+            .filter(|it| !it.rules.is_empty())
+            .cloned()
+            .map(plugin::Subject::Banner)
     }
 }
 
@@ -89,15 +114,14 @@ pub(super) fn replay(
     banner: &str,
     count: u32,
     pity_before: &GroupPity,
-    rule: Option<&RuleRecord>,
+    event: &Event,
     roll: &mut Roll<'_>,
 ) -> Result<Event> {
-    let group = &roll.catalog().banner(banner)?.pity_group;
-    let standing = Standing {
-        pity: [(group.clone(), pity_before.clone())].into(),
-        pokemon: rule.map(|rule| rule.owned.0.clone()).unwrap_or_default(),
-        ..Standing::before(RuleScope::PityGroup(group), rule)
-    };
+    let standing = Standing::before(
+        event,
+        &plugin::Subject::Banner(roll.catalog().banner(banner)?.clone()),
+        pity_before,
+    );
     Pull { banner: banner.into(), count }.roll(&standing, roll)
 }
 

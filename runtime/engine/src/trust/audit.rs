@@ -26,7 +26,7 @@ pub struct Audit {
     /// The first hundred, each a sentence.
     pub faults: Vec<String>,
     pub rates: Vec<Rate>,
-    /// Pulls and packs under a rule plugin. They are in no rate, and a replay checks them.
+    /// Pulls and packs whose rules had too many cases to walk. They are in no rate, and a replay checks them.
     pub under_rules: u64,
 }
 
@@ -55,14 +55,15 @@ impl Auditor<'_> {
 
     fn player(&mut self, player: PlayerId, name: &str) -> Result<()> {
         let mut sums = Sums::new(player);
+        self.rates.chances.begin_player();
         each_receipt(self.books, player, ReceiptId::default(), |stored| {
             sums.add_receipt(&stored);
             // A receipt with two players is examined once, under its own.
-            if stored.player != player {
-                return Ok(());
-            }
-            self.audit.receipts += 1;
-            match self.examine(&stored.receipt) {
+            let is_own = stored.player == player;
+            self.audit.receipts += u64::from(is_own);
+            let examined = if is_own { self.examine(&stored.receipt) } else { Ok(true) };
+            self.rates.chances.see(&stored, player);
+            match examined {
                 Ok(true) => {}
                 Ok(false) => {
                     self.fault(format!("{name}, receipt {}: its seed rolls another result", stored.id))

@@ -8,11 +8,13 @@ use pullsmith_ledger::{Books, Event, PlayerId, PlayerRef, Receipt, ReceiptFilter
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::significant;
 use pullsmith_rules::odds::{Distribution, PackOdds};
-use pullsmith_rules::pack::Set;
+use pullsmith_rules::pack::{OpenedPack, Set};
+use pullsmith_rules::plugin::Hook;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::archive::Archive;
+use super::chances::Chances;
 use super::{each_receipt, known_player};
 use crate::Result;
 use crate::handles::Play;
@@ -24,7 +26,7 @@ pub struct Luck {
     /// Wins of each banner's best tier. Null with no such pull.
     pub pulls: Option<Fortune>,
     pub holos: Option<Fortune>,
-    /// Pulls and packs under a rule plugin, which are not counted.
+    /// Pulls and packs whose rules had too many cases to walk, which are not counted.
     pub under_rules: u64,
     /// Pulls and packs that were refunded, which are not counted either.
     pub refunded: u64,
@@ -59,6 +61,7 @@ struct Run {
 struct LuckTally {
     pulls: Count,
     holos: Count,
+    chances: Chances,
     under_rules: u64,
     refunded: u64,
     refunded_ids: BTreeSet<String>,
@@ -70,7 +73,18 @@ struct LuckTally {
     packs: BTreeMap<(String, String), (Arc<Set>, u64)>,
 }
 
+fn holos_in(pack: &OpenedPack) -> u64 {
+    pack.cards.iter().filter(|card| card.holo).count() as u64
+}
+
 impl Count {
+    /// Adds one roll under rules, at the chances that it had then. It returns 1 if those are unknown, and else 0.
+    fn add_roll(&mut self, won: u64, spread: Option<&Distribution>) -> u64 {
+        let Some(spread) = spread else { return 1 };
+        (self.rolls, self.won, self.spread) = (self.rolls + 1, self.won + won, self.spread.plus(spread));
+        0
+    }
+
     fn add_run(&mut self, run: &Run) {
         let tiers: Vec<_> = run.banners.iter().map(|banner| &banner.tiers[0]).collect();
         self.spread = self.spread.plus(&Distribution::of_wins(run.first_misses, &tiers));
@@ -87,10 +101,20 @@ impl LuckTally {
         let is_refunded = receipt.id.as_ref().is_some_and(|id| self.refunded_ids.contains(id));
         match receipt.event.rolls() {
             Some(rolls) if is_refunded => self.refunded += rolls.count(),
-            Some(rolls) if receipt.event.rule().is_some() => self.under_rules += rolls.count(),
             Some(Rolls::Pulls { banner, pulls, pity_group, pity_before, pity_after }) => {
-                let banner = archive.get(&receipt.revision)?.catalog().banner(banner)?.clone();
+                let snapshot = archive.get(&receipt.revision)?;
+                let banner = snapshot.catalog().banner(banner)?.clone();
                 let [best, _, ..] = &banner.tiers[..] else { return Ok(()) };
+                self.tier_names.insert(best.name.clone());
+                if let Some(ruled) = self.chances.of_pulls(&snapshot, receipt, &[Hook::Weigh, Hook::Tier])? {
+                    for (pull, chances) in pulls.iter().zip(ruled) {
+                        let spread = chances
+                            .map(|tiers| Distribution::of_one_roll(tiers[0].iter().sum::<f64>().min(1.0)));
+                        self.under_rules +=
+                            self.pulls.add_roll((pull.tier == best.id).into(), spread.as_ref());
+                    }
+                    return Ok(());
+                }
                 let [before, after] =
                     [pity_before, pity_after].map(|pity| pity.get(&best.id).map_or(0, |it| it.count));
                 let new_run = || Run { first_misses: before, last_misses: before, banners: Vec::new() };
@@ -102,10 +126,16 @@ impl LuckTally {
                 run.banners.extend(pulls.iter().map(|_| banner.clone()));
                 self.pulls.rolls += pulls.len() as u64;
                 self.pulls.won += pulls.iter().filter(|pull| pull.tier == best.id).count() as u64;
-                self.tier_names.insert(best.name.clone());
             }
             Some(Rolls::Packs { set, packs }) => {
                 let snapshot = archive.get(&receipt.revision)?;
+                if let Some(ruled) = self.chances.of_packs(&snapshot, receipt)? {
+                    for (pack, next) in packs.iter().zip(ruled) {
+                        self.under_rules +=
+                            self.holos.add_roll(holos_in(pack), next.as_ref().map(|next| &next.holos));
+                    }
+                    return Ok(());
+                }
                 let set = snapshot.catalog().set(set)?;
                 let hash = snapshot.revision().manifest[&format!("set/{}", set.id)].clone();
                 for pack in packs {
@@ -113,8 +143,7 @@ impl LuckTally {
                     opened.or_insert_with(|| (set.in_wrapper(&pack.wrapper), 0)).1 += 1;
                 }
                 self.holos.rolls += packs.len() as u64;
-                self.holos.won +=
-                    packs.iter().flat_map(|pack| &pack.cards).filter(|card| card.holo).count() as u64;
+                self.holos.won += packs.iter().map(holos_in).sum::<u64>();
             }
             None => {}
         }
@@ -165,7 +194,11 @@ impl Play<'_> {
             let (player, mut archive) = (known_player(books, named)?, Archive::new(books));
             let mut all = LuckTally { refunded_ids: refunded_ids(books, player.id)?, ..LuckTally::default() };
             each_receipt(books, player.id, ReceiptId::default(), |stored| {
-                if stored.player == player.id { all.add(&mut archive, &stored.receipt) } else { Ok(()) }
+                if stored.player == player.id {
+                    all.add(&mut archive, &stored.receipt)?;
+                }
+                all.chances.see(&stored, player.id);
+                Ok(())
             })?;
             Ok::<_, crate::Error>((player.label(), all))
         })?;
@@ -178,8 +211,12 @@ impl Play<'_> {
                 .as_ref()
                 .map(|pulls| told(pulls, |won| format!("{won} {tier} {}", noun_for(won, "win")), "pull")),
             holos.as_ref().map(|holos| told(holos, |won| counted(won, "holo"), "pack")),
-            (all.under_rules > 0)
-                .then(|| format!("{} under a rule plugin not counted", counted(all.under_rules, "roll"))),
+            (all.under_rules > 0).then(|| {
+                format!(
+                    "{} not counted, as their rules have too many cases",
+                    counted(all.under_rules, "roll")
+                )
+            }),
             (all.refunded > 0).then(|| format!("{} not counted", counted(all.refunded, "refunded roll"))),
         ];
         let parts: Vec<String> = parts.into_iter().flatten().collect();

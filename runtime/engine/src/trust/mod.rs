@@ -2,6 +2,7 @@
 
 mod archive;
 mod audit;
+mod chances;
 mod correct;
 mod luck;
 mod pity;
@@ -10,6 +11,7 @@ mod refund;
 mod replay;
 mod reversal;
 mod revisions;
+mod rule_states;
 mod selection;
 mod sums;
 
@@ -24,6 +26,7 @@ pub use self::refund::{PityEffect, Refund, Refunded, Refunds};
 pub use self::replay::Replay;
 pub(crate) use self::revisions::restore_parts;
 pub use self::revisions::{LivePeriod, PartChange, Revisions};
+pub use self::rule_states::RuleEffect;
 pub use self::selection::Selection;
 use crate::Result;
 

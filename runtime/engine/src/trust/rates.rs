@@ -6,11 +6,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use pullsmith_ledger::{GroupPity, Receipt, Rolls, Subject};
 use pullsmith_rules::banner::{Banner, Pity, Pull};
-use pullsmith_rules::odds::{PackOdds, Tally};
+use pullsmith_rules::odds::{NextPack, PackOdds, Tally};
 use pullsmith_rules::pack::{OpenedPack, Print, PulledCard, Set};
+use pullsmith_rules::plugin::Hook;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::chances::{Chances, PullChances};
 use crate::{Result, Snapshot};
 
 /// With a thousand rates, a fair ledger is still flagged less than once in a thousand audits.
@@ -33,6 +35,7 @@ pub struct Rate {
 }
 
 /// Some of the cards that a pack may hold.
+#[derive(Clone)]
 enum Outcome {
     /// The set's own cards of the rarity with this id.
     Rarity(String),
@@ -46,6 +49,15 @@ impl Outcome {
             Self::Rarity(id) => id.clone(),
             Self::Print(print) => format!("{} prints", print.name()),
             Self::Borrowed => "cards of other sets".to_owned(),
+        }
+    }
+
+    fn includes_printing(&self, set: &Set, index: u32) -> bool {
+        let printing = set.printing(index);
+        match self {
+            Self::Rarity(id) => printing.own.is_some() && printing.rarity.id == *id,
+            Self::Print(print) => printing.print == *print,
+            Self::Borrowed => printing.own.is_none(),
         }
     }
 
@@ -72,16 +84,30 @@ impl Pack {
         for print in
             [Some(Print::Holo), Some(Print::Reverse), None].into_iter().filter(|_| !set.sheets.is_empty())
         {
-            let is_counted = |index: u32| {
-                let printing = set.printing(index);
-                print.map_or(printing.own.is_none(), |print| printing.print == print)
-            };
+            let outcome = print.map_or(Outcome::Borrowed, Outcome::Print);
+            let is_counted = |index: u32| outcome.includes_printing(set, index);
             let counted = (0..set.printing_count() as u32).filter(|&index| is_counted(index));
             let mean: f64 = counted.map(|index| odds.printing(set, index).per_pack).sum();
-            let outcome = print.map_or(Outcome::Borrowed, Outcome::Print);
-            outcomes.extend((mean > 0.0).then(|| (outcome, mean, set.most_printings_in_a_pack(is_counted))));
+            outcomes.extend(
+                (mean > 0.0).then(|| (outcome.clone(), mean, set.most_printings_in_a_pack(is_counted))),
+            );
         }
         Self(outcomes)
+    }
+
+    /// Returns the same outcomes for one pack under rules, which can put any card into any slot.
+    fn under_rules(&self, set: &Set, next: &NextPack) -> Self {
+        let most = set
+            .layouts
+            .iter()
+            .map(|layout| layout.slots.iter().map(|slot| slot.count).sum())
+            .max()
+            .unwrap_or(0);
+        let mean = |outcome: &Outcome| {
+            let counted = (0..).zip(&next.copies).filter(|&(index, _)| outcome.includes_printing(set, index));
+            counted.map(|(_, copies)| copies).sum()
+        };
+        Self(self.0.iter().map(|(outcome, ..)| (outcome.clone(), mean(outcome), most)).collect())
     }
 }
 
@@ -93,7 +119,8 @@ pub struct Rates {
     packs: HashMap<(String, String), Arc<Pack>>,
     /// Each different pack once. Most edits to a set leave its packs as they were.
     kinds: Vec<(Arc<Set>, Arc<Pack>)>,
-    /// Pulls and packs whose chances only a replay can tell.
+    pub chances: Chances,
+    /// Pulls and packs whose rules had too many cases to walk.
     pub under_rules: u64,
 }
 
@@ -104,39 +131,58 @@ impl Rates {
 
     pub fn add(&mut self, snapshot: &Snapshot, receipt: &Receipt) -> Result<()> {
         match receipt.event.rolls() {
-            Some(rolls) if receipt.event.rule().is_some() => self.under_rules += rolls.count(),
             Some(Rolls::Pulls { banner, pulls, pity_before, .. }) => {
-                self.add_pulls(snapshot.catalog().banner(banner)?, pity_before, pulls);
+                let ruled =
+                    self.chances.of_pulls(snapshot, receipt, &[Hook::Weigh, Hook::Tier, Hook::Featured])?;
+                self.add_pulls(snapshot.catalog().banner(banner)?, pity_before, pulls, ruled);
             }
             Some(Rolls::Packs { set, packs }) => {
-                let set = snapshot.catalog().set(set)?;
-                self.add_packs(set, &snapshot.revision().manifest[&format!("set/{}", set.id)], packs);
+                let (set, ruled) = (snapshot.catalog().set(set)?, self.chances.of_packs(snapshot, receipt)?);
+                self.add_packs(set, &snapshot.revision().manifest[&format!("set/{}", set.id)], packs, ruled);
             }
             None => {}
         }
         Ok(())
     }
 
-    fn add_pulls(&mut self, banner: &Banner, before: &GroupPity, pulls: &[Pull]) {
+    /// `ruled` has the chances of each pull, where rules moved them.
+    fn add_pulls(
+        &mut self,
+        banner: &Banner,
+        before: &GroupPity,
+        pulls: &[Pull],
+        ruled: Option<Vec<Option<PullChances>>>,
+    ) {
         let mut pity = Pity::from_tiers(banner, |tier| before.get(tier).copied().unwrap_or_default());
-        let subjects = [None, Some(Subject::Banner(banner.id.clone()))];
-        for pull in pulls {
-            let (chances, won) =
-                (banner.next_chances(&pity), banner.tiers.iter().position(|it| it.id == pull.tier));
-            for subject in &subjects {
-                for (tier, &chance) in banner.tiers.iter().zip(&chances) {
-                    self.tally(subject, &tier.id).add((tier.id == pull.tier).into(), chance, 1);
+        for (index, pull) in pulls.iter().enumerate() {
+            let won = banner.tiers.iter().position(|it| it.id == pull.tier);
+            let two_sided = won.filter(|&won| !banner.pools[won].featured.is_empty());
+            match ruled.as_ref().map(|ruled| &ruled[index]) {
+                None => {
+                    let featured = two_sided.map(|won| banner.next_featured_chance(&pity, won));
+                    self.add_pull(banner, pull, &banner.next_chances(&pity), featured);
                 }
-                if let Some(won) = won.filter(|&won| !banner.pools[won].featured.is_empty()) {
-                    let chance = banner.next_featured_chance(&pity, won);
-                    self.tally(subject, &format!("{}, featured", pull.tier)).add(
-                        pull.featured.into(),
-                        chance,
-                        1,
-                    );
+                Some(Some(sides)) => {
+                    let tiers: Vec<f64> = sides.iter().map(|[other, featured]| other + featured).collect();
+                    let featured =
+                        two_sided.filter(|&won| tiers[won] > 0.0).map(|won| sides[won][1] / tiers[won]);
+                    self.add_pull(banner, pull, &tiers, featured);
                 }
+                Some(None) => self.under_rules += 1,
             }
             won.into_iter().for_each(|won| pity.record(banner, won, pull.featured));
+        }
+    }
+
+    /// `featured` is the chance that the tier which was won had of being featured.
+    fn add_pull(&mut self, banner: &Banner, pull: &Pull, tiers: &[f64], featured: Option<f64>) {
+        for subject in &[None, Some(Subject::Banner(banner.id.clone()))] {
+            for (tier, &chance) in banner.tiers.iter().zip(tiers) {
+                self.tally(subject, &tier.id).add((tier.id == pull.tier).into(), chance, 1);
+            }
+            if let Some(chance) = featured {
+                self.tally(subject, &format!("{}, featured", pull.tier)).add(pull.featured.into(), chance, 1);
+            }
         }
     }
 
@@ -153,9 +199,23 @@ impl Rates {
         self.packs.entry((hash.to_owned(), wrapper.to_owned())).or_insert_with(find).clone()
     }
 
-    fn add_packs(&mut self, set: &Arc<Set>, hash: &str, packs: &[OpenedPack]) {
-        for pack in packs {
-            let expected = self.pack(set, hash, &pack.wrapper);
+    fn add_packs(
+        &mut self,
+        set: &Arc<Set>,
+        hash: &str,
+        packs: &[OpenedPack],
+        ruled: Option<Vec<Option<Arc<NextPack>>>>,
+    ) {
+        for (index, pack) in packs.iter().enumerate() {
+            let plain = self.pack(set, hash, &pack.wrapper);
+            let expected = match ruled.as_ref().map(|ruled| &ruled[index]) {
+                None => plain,
+                Some(Some(next)) => plain.under_rules(set, next).into(),
+                Some(None) => {
+                    self.under_rules += 1;
+                    continue;
+                }
+            };
             let tallies = self.tallies.entry(Some(Subject::Set(set.id.clone()))).or_default();
             for (outcome, mean, most) in &expected.0 {
                 let observed = pack.cards.iter().filter(|card| outcome.includes(card)).count();

@@ -14,6 +14,7 @@ use super::Selection;
 use super::archive::Archive;
 use super::pity::PityHistory;
 use super::reversal::{Reversal, reversal};
+use super::rule_states::{self, RuleEffect};
 use crate::handles::Admin;
 use crate::keys::Keyed;
 use crate::rolls::Roll;
@@ -73,8 +74,11 @@ pub struct Refunded {
     /// Where that leaves each tier, if pity was wound back.
     #[schema(value_type = BTreeMap<String, TierPity>)]
     pub pity_after: GroupPity,
-    /// What became of the rule's state, if the receipt had changed it.
+    /// What became of the rules' states, if the receipt had changed any. It is `moved_since` if any of them stays.
     pub rule_state: Option<PityEffect>,
+    /// The same for each rule.
+    #[serde(default)]
+    pub rules: Vec<RuleEffect>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -98,23 +102,6 @@ impl From<LedgerError> for Undone {
     fn from(error: LedgerError) -> Self {
         Self::Failed(error.into())
     }
-}
-
-/// Winds a rule's state back to where it stood before the receipt, unless it has moved since.
-fn wind_back_rule(
-    books: &Books<'_>,
-    stored: &StoredReceipt,
-    to: &mut Amendment,
-) -> Result<Option<PityEffect>> {
-    let rule = stored.receipt.event.rule().filter(|(_, rule)| rule.state_before != rule.state_after);
-    let Some((scope, rule)) = rule.map(|(scope, rule)| (scope.to_string(), rule)) else { return Ok(None) };
-    let now =
-        books.rule_states(stored.player)?.remove(&scope).and_then(|mut states| states.remove(&rule.plugin));
-    if now.unwrap_or_default() != rule.state_after {
-        return Ok(Some(PityEffect::MovedSince));
-    }
-    to.rules_after.insert(scope, [(rule.plugin.clone(), rule.state_before.clone())].into());
-    Ok(Some(PityEffect::WoundBack))
 }
 
 /// The pity group of a receipt of pulls, and the counters that it left.
@@ -218,20 +205,13 @@ impl Refunder<'_> {
         roll.postings.extend(postings);
 
         let mut amendment = self.signed.clone();
-        let (effect, rule_state) = if self.keeps_pity {
-            (
-                PityEffect::Kept,
-                wind_back_rule(books, stored, &mut Amendment::default())?.map(|_| PityEffect::Kept),
-            )
-        } else {
-            if let Some((group, tiers)) = pity_of(stored) {
-                let history = self.histories.entry(stored.player).or_default();
-                amendment
-                    .pity_after
-                    .insert(group.to_owned(), history.without(stored.id, group, tiers.keys()));
-            }
-            (PityEffect::WoundBack, wind_back_rule(books, stored, &mut amendment)?)
-        };
+        let effect = if self.keeps_pity { PityEffect::Kept } else { PityEffect::WoundBack };
+        if let Some((group, tiers)) = pity_of(stored).filter(|_| !self.keeps_pity) {
+            let history = self.histories.entry(stored.player).or_default();
+            amendment.pity_after.insert(group.to_owned(), history.without(stored.id, group, tiers.keys()));
+        }
+        let rules = rule_states::wind_back(books, stored, self.keeps_pity, &mut amendment)?;
+        let rule_state = rule_states::overall(&rules);
         let pity_after = amendment.pity_after.values().next().cloned().unwrap_or_default();
 
         let (then, mut cancelled, mut titles) =
@@ -275,6 +255,7 @@ impl Refunder<'_> {
             pity: if pity_of(stored).is_some() { Some(effect) } else { rule_state },
             pity_after,
             rule_state,
+            rules,
         }))
     }
 }

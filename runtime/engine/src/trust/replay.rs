@@ -38,17 +38,20 @@ pub struct Draw {
 
 type Record = Vec<(Decided, Option<f64>)>;
 
-/// The receipt that its seed gives, and what the dice decided on the way.
-pub fn roll_again(snapshot: &Snapshot, stored: &Receipt) -> Result<(Receipt, Record)> {
+/// Returns the finished roll of a receipt's seed, which has kept a record, and its event.
+pub(super) fn replayed<'a>(snapshot: &'a Snapshot, stored: &Receipt) -> Result<(Roll<'a>, Event)> {
     if stored.algorithm != ALGORITHM {
-        return Err(Error::Invalid(format!(
-            "it was rolled by algorithm {}, which this version lacks",
-            stored.algorithm
-        )));
+        let message = format!("it was rolled by algorithm {}, which this version lacks", stored.algorithm);
+        return Err(Error::Invalid(message));
     }
     let mut roll = Roll::new(snapshot, stored.time, Some(stored.seed))?;
     roll.dice.record = Some(Vec::new());
-    let event = requests::replay(stored, &mut roll)?;
+    requests::replay(stored, &mut roll).map(|event| (roll, event))
+}
+
+/// The receipt that its seed gives, and what the dice decided on the way.
+pub fn roll_again(snapshot: &Snapshot, stored: &Receipt) -> Result<(Receipt, Record)> {
+    let (mut roll, event) = replayed(snapshot, stored)?;
     let (record, mut again) =
         (roll.dice.record.take().unwrap_or_default(), roll.into_receipt(stored.player.clone(), event));
     (again.id, again.counterparty, again.giver) =
@@ -102,12 +105,15 @@ fn of_pack(set: &Set, decided: Decided) -> Option<(&'static str, String)> {
 }
 
 fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>> {
-    let catalog = snapshot.catalog();
+    let (catalog, rules) =
+        (snapshot.catalog(), event.rules().into_iter().map(|(_, rule)| rule.plugin.as_str()));
+    let rules: Vec<&str> = rules.collect();
     let draw = |roll: usize, &(decided, chance): &(Decided, Option<f64>)| {
-        let (what, outcome) = match (event.rule(), event.rolls()?) {
-            (Some((_, rule)), _) if decided == Decided::ForRule => {
-                ("Rule", format!("a draw for `{}`", rule.plugin))
+        let (what, outcome) = match (decided, event.rolls()?) {
+            (Decided::ByRule(rule, number), _) => {
+                ("Rule", format!("a draw for `{}`, which gave {number}", rules.get(rule)?))
             }
+            (Decided::ForRule, _) => ("Rule", format!("a draw for `{}`", rules.join("` or `"))),
             (_, Rolls::Pulls { banner, pulls, .. }) => {
                 of_pull(&catalog.banners[banner], &pulls[roll], decided)?
             }

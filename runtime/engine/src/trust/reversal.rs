@@ -29,8 +29,11 @@ pub fn reversal(books: &Books<'_>, stored: &StoredReceipt) -> Result<Option<Reve
             let wanted = net.iter().filter(|(_, amount)| amount.signum() == sign);
             wanted.map(|(&asset, amount)| (asset.clone(), amount.unsigned_abs())).collect()
         };
-        let total =
-            |amounts: &[(Asset, u64)]| amounts.iter().map(|&(_, amount)| u128::from(amount)).sum::<u128>();
+        // A share is reckoned in packs, since a rule's bonus of currency is of another measure.
+        let total = |amounts: &[(Asset, u64)]| {
+            let packs = amounts.iter().filter(|(asset, _)| matches!(asset, Asset::Pack { .. }));
+            packs.map(|&(_, amount)| u128::from(amount)).sum::<u128>()
+        };
         let (won, mut cost) = (side(1), side(-1));
         let (all, clawback) = (total(&won), clawback::take_back(books.holdings(player, Place::Wallet)?, won));
         if policy == RefundPolicy::ProRata && all > 0 {

@@ -69,11 +69,11 @@ fn odds_of(catalog: &Catalog, part: &str) -> Option<Value> {
         ("banner", id) => catalog.banners.get(id).map(|banner| {
             let tiers: Vec<Tier> =
                 banner.tiers.iter().map(|tier| Tier { name: String::new(), ..tier.clone() }).collect();
-            json!([tiers, banner.pools, banner.rule])
+            json!([tiers, banner.pools, banner.rules])
         }),
         (_, id) => catalog.sets.get(id).map(|set| {
             let cards: Vec<_> = set.cards.iter().map(|card| (card.number, card.rarity)).collect();
-            json!([set.layouts, cards, set.rule, set.sheet_terms()])
+            json!([set.layouts, cards, set.rules, set.sheet_terms()])
         }),
     }
 }

@@ -93,7 +93,8 @@ fn a_reader_who_follows_two_writers_sees_every_receipt_in_order() {
 fn work_on_accounts_cannot_reach_a_player_whom_it_did_not_lock() {
     let world = World::new(&[GACHA]);
     let grant = world.ask("Misty", give("wish", 1)).unwrap();
-    let request = AccountRequest { players: vec![named("Ash")], key: None, collection: None };
+    let request =
+        AccountRequest { players: vec![named("Ash")], key: None, collection: None, shares_state: false };
     let posted =
         world.ledger().post(request, |books| books.post(books.enrol(&named("Misty"))?.id, grant, None));
     assert!(posted.unwrap_err().to_string().contains("not locked"));
@@ -105,8 +106,10 @@ fn a_node_that_is_busy_with_one_player_does_not_delay_another() {
     let world = World::new(&[GACHA]);
     let grant = world.ask("Ash", give("wish", 1)).unwrap();
     let ((entered, has_entered), (release, is_released)) = (channel(), channel());
-    let (node, request) =
-        (world.ledger(), AccountRequest { players: vec![named("Ash")], key: None, collection: None });
+    let (node, request) = (
+        world.ledger(),
+        AccountRequest { players: vec![named("Ash")], key: None, collection: None, shares_state: false },
+    );
     let slow = thread::spawn(move || {
         node.post::<LedgerError>(request, move |books| {
             entered.send(()).unwrap();

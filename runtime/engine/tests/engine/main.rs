@@ -1,11 +1,13 @@
 mod banners;
 mod batches;
 mod editor;
+mod game_rules;
 mod model;
 mod odds;
 mod players;
 mod plugins;
 mod postings;
+mod powers;
 mod refunds;
 mod reload;
 mod requests;
@@ -17,7 +19,7 @@ mod web;
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
-use pullsmith_engine::{Engine, PlayerView, Request, Result, Root};
+use pullsmith_engine::{Engine, PlayerView, Refund, Refunded, Request, Result, Root, Selection};
 use pullsmith_fixture::Fixture;
 use pullsmith_ledger::{Event, IdempotencyKey, Ledger, Location, PlayerRef, Receipt};
 use pullsmith_rules::banner::Pull;
@@ -32,7 +34,10 @@ struct World {
 
 impl World {
     fn new(parts: &[&str]) -> Self {
-        let files = Fixture::new(parts);
+        Self::of(Fixture::new(parts))
+    }
+
+    fn of(files: Fixture) -> Self {
         let now = Arc::new(Mutex::new("2027-01-01T12:00:00Z".parse().unwrap()));
         let clock = now.clone();
         let root = Root::new(files.root())
@@ -74,6 +79,12 @@ impl World {
 
     fn faults(&self) -> Vec<String> {
         self.engine.admin().audit(None, true).unwrap().faults
+    }
+
+    fn refund(&self, receipt: &Receipt) -> Refunded {
+        let select = Selection { receipts: receipt.id.iter().cloned().collect(), ..Selection::default() };
+        let refund = Refund { select, confirm: true, reason: "A slip".into(), ..Refund::default() };
+        self.engine.admin().refund(&refund, "Oak", None).unwrap().refunds.remove(0)
     }
 
     fn ask(&self, player: &str, request: Request) -> Result<Receipt> {

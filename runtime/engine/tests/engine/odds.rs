@@ -270,6 +270,10 @@ fn a_plugins_test_shows_the_hour_at_which_it_acts() {
         file: include_bytes!("../../../../plugins/happy_hour.wasm")[..].into(),
         target: None,
         params: params.as_object().cloned(),
+        may: None,
+        state: "",
+        shared_state: "",
+        choice: None,
         rolls: 1,
         copies: 1,
     };

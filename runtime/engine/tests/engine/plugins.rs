@@ -11,7 +11,7 @@ use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_SET, assert_close, eventually
 use pullsmith_ledger::{Event, Receipt, RuleRecord};
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::pack::PackRoller;
-use pullsmith_rules::plugin::{Participant, PluginLimits, Rule, Runner, Subject};
+use pullsmith_rules::plugin::{Participant, PluginLimits, Runner, Stack, Subject};
 use pullsmith_sandbox::{Sandbox, thread_time};
 
 use crate::{give, give_packs, named};
@@ -196,7 +196,7 @@ fn a_bad_plugin_is_a_diagnostic_and_the_last_good_one_keeps_serving() {
             "plugins/rule.wasm",
             "in its trial run, plugin `rule` failed",
         ),
-        (HOLO_PITY.to_vec(), MINI_SET, "refuses this: in `params`: missing field `packs`"),
+        (HOLO_PITY.to_vec(), MINI_SET, "`params` needs `packs`"),
     ];
     for (opened, (plugin, file, message)) in cases.into_iter().enumerate() {
         fixture.write("plugins/rule.wasm", plugin);
@@ -232,12 +232,12 @@ fn a_receipt_and_its_archived_revision_roll_the_same_again() {
     let set = archived.catalog().set("mini").unwrap();
     let plugin = Sandbox::new(PluginLimits::CEILING)
         .unwrap()
-        .compile(&archived.catalog().plugins[&set.rule.as_ref().unwrap().digest]);
-    let rule = Rule::new("rule", Arc::new(plugin.unwrap()), Subject::Set(set.clone()));
+        .compile(&archived.catalog().plugins[&set.rules[0].digest]);
+    let rule = Stack::new(Subject::Set(set.clone()), Arc::default(), [Arc::new(plugin.unwrap()) as _]);
 
     let Event::Open { packs, rule: Some(record), .. } = receipt.event else { unreachable!() };
     assert_eq!(record.owned.0.values().sum::<u64>(), 1, "it was told of the one rare, and of no common");
-    let mut told = Participant::new(record.state_before.into(), record.owned);
+    let mut told = Participant::new(vec![record.state_before.into()], Vec::new(), record.owned);
     let (mut runner, mut dice) =
         (Runner::new(&rule, receipt.time.unwrap(), u64::MAX), SeededDice::new(receipt.seed));
     for pack in packs {

@@ -83,7 +83,7 @@ fn every_kind_of_receipt_replays_after_the_content_is_gone() {
         world.history("Ash").iter().all(|receipt| world.engine.admin().replay(&id(receipt)).unwrap().matches)
     );
     let audit = world.engine.admin().audit(None, true).unwrap();
-    assert_eq!((audit.ok, audit.receipts, audit.under_rules), (true, 20, 222));
+    assert_eq!((audit.ok, audit.receipts, audit.under_rules), (true, 20, 0));
     assert_eq!(refused(world.engine.admin().replay("21")), "not_found");
 }
 

@@ -17,7 +17,7 @@ fn a_ledger_of_format_1_opens_whole_replays_and_carries_on() {
     let then: Value = serde_json::from_str(include_str!("../ledgers/format_1.json")).unwrap();
     then.as_object().unwrap().iter().for_each(|(name, held)| assert_eq!(now[name], *held, "{name}"));
     let audit = engine.admin().audit(None, true).unwrap();
-    assert_eq!((audit.ok, audit.receipts, audit.under_rules), (true, 14, 5), "{:?}", audit.faults);
+    assert_eq!((audit.ok, audit.receipts, audit.under_rules), (true, 14, 0), "{:?}", audit.faults);
 
     let retried = engine.execute(&ash, give("wish", 40), key("admin", "first")).unwrap();
     assert_eq!(retried.id.as_deref(), Some("2"));

@@ -27,6 +27,8 @@ pub struct AccountRequest {
     pub key: Option<IdempotencyKey>,
     /// The part of their collections that it is likely to ask about. A wrong guess only costs a trip.
     pub collection: Option<CollectionPart>,
+    /// Whether it may change a state that all players share.
+    pub shares_state: bool,
 }
 
 impl Books<'_> {
@@ -45,7 +47,7 @@ impl Books<'_> {
     }
 
     /// Locks all that the requests name, and gives the players who were entered in the books for them. Every writer
-    /// locks names and keys before players, so no two can wait for each other.
+    /// locks names and keys, then players, and then the shared states, so no two can wait for each other.
     pub(crate) fn open_accounts(&self, requests: &[&AccountRequest]) -> Result<Vec<PlayerId>> {
         let keys = || requests.iter().filter_map(|request| request.key.as_ref());
         // The first spelling of a name is the one that is kept.
@@ -81,6 +83,10 @@ impl Books<'_> {
 
         let players = self.player_ids(named)?;
         self.lock(players.iter().map(|player| format!("player/{}", player.0)))?;
+        if requests.iter().any(|request| request.shares_state) {
+            self.lock(["shared states".to_owned()].into_iter())?;
+            self.has_shared_lock.set(true);
+        }
         let mut collections = Vec::new();
         for AccountRequest { players, collection, .. } in requests {
             if let Some(part) = collection {

@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::event::GiftKind;
 use crate::ids::{PlayerId, ReceiptId};
 use crate::posting::{Party, Place};
+use crate::rule_record::StateKind;
 use crate::value::Params;
 
 /// Stands for the id of the unwritten receipt at `index`, where another node may take the next ids first.
@@ -151,7 +152,7 @@ fn write_holdings(connection: &dyn Connection, posted: &[Posted]) -> Result<()> 
 
 /// Writes pity, rule state and which gifts are paid. Where two receipts set one of them, the later one counts.
 fn write_standings(connection: &dyn Connection, posted: &[Posted]) -> Result<()> {
-    let (mut pity, mut states) = (BTreeMap::new(), BTreeMap::new());
+    let (mut pity, mut states, mut shared) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
     let (mut starters, mut claims) = (BTreeMap::new(), BTreeMap::new());
     for Posted { player, receipt, .. } in posted {
         for (group, tiers) in receipt.event.pity_after() {
@@ -159,8 +160,11 @@ fn write_standings(connection: &dyn Connection, posted: &[Posted]) -> Result<()>
                 pity.insert((player, group, tier), (player, group, tier, to.count, to.guarantee));
             }
         }
-        for (scope, plugin, state) in receipt.event.rules_after() {
+        for (scope, plugin, state) in receipt.event.states_after(StateKind::Player) {
             states.insert((player, scope.clone(), plugin), (player, scope, plugin, state));
+        }
+        for (scope, plugin, state) in receipt.event.states_after(StateKind::Shared) {
+            shared.insert((plugin, scope.clone()), (plugin, scope, state));
         }
         match receipt.event.gift() {
             Some(GiftKind::Starter) => starters.extend([(player, [player])]),
@@ -179,6 +183,8 @@ fn write_standings(connection: &dyn Connection, posted: &[Posted]) -> Result<()>
     let sql = "INSERT INTO rule_states VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT (player, scope, plugin) DO UPDATE SET state = excluded.state";
     send_values(connection, sql, states)?;
+    let sql = "INSERT INTO shared_states VALUES (?1, ?2, ?3) ON CONFLICT (plugin, scope) DO UPDATE SET state = excluded.state";
+    send_values(connection, sql, shared)?;
     send_values(connection, "UPDATE players SET starter_paid = 1 WHERE id = ?1", starters)?;
     send_values(connection, "UPDATE players SET last_claim = ?2 WHERE id = ?1", claims)
 }

@@ -15,6 +15,7 @@ use crate::ids::ReceiptId;
 use crate::key::IdempotencyKey;
 use crate::posting::{Asset, Place, Posting};
 use crate::receipt::Receipt;
+use crate::rule_record::StateKind;
 
 pub(super) fn ensure_room(asset: &Asset, held: u64, more: u64) -> Result<()> {
     if held.saturating_add(more) > BALANCE {
@@ -41,6 +42,9 @@ impl Books<'_> {
         }
         let counterparty =
             receipt.counterparty.as_deref().map(|named| self.counterparty(named)).transpose()?;
+        if !self.holds_shared_states() && !receipt.event.states_after(StateKind::Shared).is_empty() {
+            return Err(unpostable("the shared states are not locked"));
+        }
         let is_locked = |player: &PlayerId| self.locked.borrow().contains(player);
         let waiting = self.unwritten().len();
         let id = match self.isolation {

@@ -4,7 +4,7 @@
 //! needs are cached, so that they can be read ahead for many requests at once. Whoever reads a cached query lays the
 //! waiting receipts over its rows. Any other statement flushes them first, and empties the cache.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::collections::{BTreeSet, HashMap};
 
 use jiff::Timestamp;
@@ -46,6 +46,8 @@ pub struct Books<'a> {
     pub(super) unwritten: RefCell<Vec<Posted>>,
     /// With [`Isolation::Accounts`], only these players may be posted to.
     pub(super) locked: RefCell<BTreeSet<PlayerId>>,
+    /// With [`Isolation::Accounts`], shared states may be changed only under their lock.
+    pub(super) has_shared_lock: Cell<bool>,
     pub(super) activity: RefCell<Activity>,
     cache: RefCell<HashMap<CacheKey, Vec<Row>>>,
     /// A failure of the database itself, rather than of one statement.
@@ -75,6 +77,7 @@ impl<'a> Books<'a> {
             isolation,
             unwritten: RefCell::default(),
             locked: RefCell::default(),
+            has_shared_lock: Cell::new(false),
             activity: RefCell::default(),
             cache: RefCell::default(),
             outage: RefCell::default(),

@@ -10,6 +10,14 @@ ALTER TABLE players ADD COLUMN language TEXT;
 -- It is null for a token that shares its idempotency keys with the others of its role.
 ALTER TABLE tokens ADD COLUMN key_scope TEXT;
 
+-- What a rule keeps for all players together.
+CREATE TABLE shared_states (
+    plugin  TEXT NOT NULL,
+    scope   TEXT NOT NULL,
+    state   TEXT NOT NULL,
+    PRIMARY KEY (plugin, scope)
+) STRICT, WITHOUT ROWID;
+
 -- Each time that a revision went live. Format 1 knew only the first time of each, and the present one.
 CREATE TABLE publications (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -15,7 +15,7 @@ use crate::chat::Line;
 use crate::error::Result;
 use crate::game::Game;
 use crate::localizer::Localizer;
-use crate::menu::{self, Action, Page, notices};
+use crate::menu::{self, Action, Page, Verb, notices};
 use crate::scenes;
 
 /// What a player is sent once the round's rewards are out.
@@ -134,7 +134,7 @@ impl Bridge {
         self.settings.is_admin(uuid, self.online.get(uuid).and_then(|player| player.name.as_deref()))
     }
 
-    /// Carries a request out, or leaves it with a job if a rule has to roll it, which can be slow.
+    /// Carries a request out, or leaves it with a job if a rule has a say in it, which can be slow.
     fn execute(
         &mut self,
         uuid: &str,
@@ -144,22 +144,45 @@ impl Bridge {
         is_item: bool,
     ) -> Answered {
         let live = self.engine.live()?;
-        let has_rule = match &request {
-            Request::Open { set, .. } => live.catalog().set(set).is_ok_and(|set| set.rule.is_some()),
+        let has_rules = match &request {
+            Request::Open { set, .. } | Request::Buy { set, .. } => {
+                live.catalog().set(set).is_ok_and(|set| !set.rules.is_empty())
+            }
             Request::Pull { banner, .. } => {
-                live.catalog().banner(banner).is_ok_and(|banner| banner.rule.is_some())
+                live.catalog().banner(banner).is_ok_and(|banner| !banner.rules.is_empty())
             }
             _ => false,
         };
         let (engine, player, key) = (self.engine.clone(), PlayerRef::Uuid(uuid.to_owned()), key.to_owned());
         let idempotency_key = request_key("minecraft", uuid, &key);
         let work = move || {
-            let result = engine.play().execute_on_terms(&player, request, Some(idempotency_key), terms);
+            let result =
+                engine.play().execute_on_terms(&player, request, Some(idempotency_key), terms).map(Some);
             Executed { key, is_item, result }
         };
-        if !has_rule {
-            return self.conclude(uuid, work());
-        }
+        if has_rules { self.start_roll(uuid, work) } else { self.conclude(uuid, work()) }
+    }
+
+    /// Carries out a button that a rule offered, if the player is still offered it.
+    fn execute_quoted(&mut self, uuid: &str, key: &str, button: (Verb, u32)) -> Answered {
+        let (engine, player, key) = (self.engine.clone(), PlayerRef::Uuid(uuid.to_owned()), key.to_owned());
+        let idempotency_key = request_key("minecraft", uuid, &key);
+        let execute = move || {
+            // After a crash the click is read again, and by then its own receipt may have moved the price.
+            if let Some(first) = engine.play().receipt_by_key(&idempotency_key)? {
+                return Ok(Some(first));
+            }
+            let found = menu::find_quoted((&engine, &*engine.live()?), &player, button)?;
+            found
+                .map(|(request, terms)| {
+                    engine.play().execute_on_terms(&player, request, Some(idempotency_key), terms)
+                })
+                .transpose()
+        };
+        self.start_roll(uuid, move || Executed { key, is_item: false, result: execute() })
+    }
+
+    fn start_roll(&mut self, uuid: &str, work: impl FnOnce() -> Executed + Send + 'static) -> Answered {
         let is_started = self.slow_rolls.start(uuid, work);
         is_started
             .then_some(None)
@@ -171,7 +194,8 @@ impl Bridge {
         let localizer = self.localizer(uuid)?;
         let view = localizer.view();
         let receipt = match result {
-            Ok(receipt) => receipt,
+            Ok(Some(receipt)) => receipt,
+            Ok(None) => return say(notices::out_of_date(&view)),
             Err(error) if is_item && !matches!(error, Error::Unavailable(_) | Error::KeyReused) => {
                 return Ok(Some(Answer::Lines(vec![
                     notices::refusal(&error, &view),
@@ -182,6 +206,9 @@ impl Bridge {
         };
         let scenes = match &receipt.event {
             Event::Claim | Event::Buy { .. } => return say(notices::went_to_wallet(&receipt, &view)),
+            Event::Choose { banner, value, .. } => {
+                return say(notices::chosen(banner.as_deref(), value, &view));
+            }
             Event::Open { set, packs, .. } => vec![scenes::before_packs(set, packs, &view)],
             Event::Pull { banner, pulls, .. } => match view.catalog.banners.get(banner) {
                 Some(banner) => {
@@ -203,7 +230,7 @@ impl Bridge {
             let shipments = scenes.iter().map(|scene| Shipment::of_scene(id, scene));
             self.scenes.entry(uuid.to_owned()).or_default().extend(shipments);
         }
-        Ok(None)
+        Ok(Some(notices::bonuses(&receipt, &view)).filter(|lines| !lines.is_empty()).map(Answer::Lines))
     }
 
     fn balance(&self, uuid: &str, currency: &str) -> pullsmith_engine::Result<u64> {
@@ -257,6 +284,7 @@ impl Bridge {
                 say(notices::link(&self.engine.access().sign_in_link(&player, admin)?, &view))
             }
             Action::Request(request, terms) => self.execute(uuid, key, request, terms, false),
+            Action::Quoted(verb, hash) => self.execute_quoted(uuid, key, (verb, hash)),
             Action::Start(banner) => {
                 let change = self.engine.admin().run_banner(
                     &banner,

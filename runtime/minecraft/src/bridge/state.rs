@@ -55,7 +55,8 @@ pub(super) struct Executed {
     pub key: String,
     /// Whether it opens a pack that the player used as an item.
     pub is_item: bool,
-    pub result: pullsmith_engine::Result<Receipt>,
+    /// There is no receipt if the button was out of date.
+    pub result: pullsmith_engine::Result<Option<Receipt>>,
 }
 
 impl Bridge {

@@ -4,7 +4,7 @@
 //! and odds that were shown, so an old one can never buy something else.
 
 use pullsmith_datapack::shortened;
-use pullsmith_engine::{Request, Snapshot, banner_terms, set_terms};
+use pullsmith_engine::{Request, Snapshot, Subject, banner_terms, set_terms};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
@@ -15,6 +15,8 @@ use crate::chat::{Click, MOST_LETTERS, Span, span};
 const VERB_BITS: u32 = 5;
 /// This is a power of two, so that a subject with a count still fits its bits.
 const OPEN_COUNTS: u32 = ROLLS_PER_REQUEST.next_power_of_two();
+/// Eight rules with all their lines and options fill fewer pages than this. It is a power of two as well.
+const RULE_PAGES: u32 = 64;
 const ADMIN_TRIGGER: &str = "gachabanner";
 
 /// What a button does. These numbers are in players' chat, so a verb is only ever added at the end.
@@ -45,6 +47,10 @@ pub enum Verb {
     Languages,
     SetLanguage,
     ResetLanguage,
+    /// A request whose size or price a rule has set.
+    Order,
+    Choose,
+    Rules,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,6 +60,8 @@ pub enum Page {
     Upcoming,
     History(usize),
     Rates(String),
+    /// What the rules of a set or a banner say, and their options.
+    Rules(Subject, usize),
     Languages(usize),
     /// Only admins may see this page.
     Banners(usize),
@@ -64,6 +72,8 @@ pub enum Action {
     Page(Page),
     /// The second field has the terms that were shown, which must still apply.
     Request(Request, Option<String>),
+    /// Only the player's own quotes can tell which request this verb and hash stand for.
+    Quoted(Verb, u32),
     Link {
         admin: bool,
     },
@@ -98,6 +108,31 @@ pub fn of_open(set: &str, count: u32) -> u32 {
     of_id(set) / OPEN_COUNTS * OPEN_COUNTS + count - 1
 }
 
+fn of_subject(subject: &Subject, rest: &str) -> u32 {
+    of_id(&format!("{} {subject} {rest}", if matches!(subject, Subject::Set(_)) { "set" } else { "banner" }))
+}
+
+pub fn of_order(subject: &Subject, count: u32, terms: &str) -> u32 {
+    of_subject(subject, &format!("{count} {terms}"))
+}
+
+pub fn of_option(subject: &Subject, rule: &str, value: &str) -> u32 {
+    of_subject(subject, &format!("{rule} {value}"))
+}
+
+/// This is the first page. The number of a later one is added to it.
+pub fn of_rules(subject: &Subject) -> u32 {
+    of_subject(subject, "") / RULE_PAGES * RULE_PAGES
+}
+
+/// Returns the sets and banners that have rules.
+pub fn ruled_subjects(catalog: &Catalog) -> impl Iterator<Item = Subject> {
+    let sets =
+        catalog.sets.values().filter(|set| !set.rules.is_empty()).map(|set| Subject::Set(set.id.clone()));
+    let banners = catalog.banners.values().filter(|banner| !banner.rules.is_empty());
+    sets.chain(banners.map(|banner| Subject::Banner(banner.id.clone())))
+}
+
 /// Returns the currencies that can be carried as items.
 pub fn item_currencies(catalog: &Catalog) -> std::collections::BTreeSet<&str> {
     catalog.banners.values().map(|banner| banner.cost.currency.as_str()).collect()
@@ -111,7 +146,7 @@ pub fn button(color: &str, label: &str, verb: Verb, subject: u32) -> Span {
 }
 
 /// Returns the only match. If two subjects share a hash, neither is chosen.
-fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {
+pub fn only<T>(mut found: impl Iterator<Item = T>) -> Option<T> {
     found.next().filter(|_| found.next().is_none())
 }
 
@@ -145,6 +180,9 @@ impl Action {
             Languages,
             SetLanguage,
             ResetLanguage,
+            Order,
+            Choose,
+            Rules,
         ];
         let code = u32::try_from(code).ok()?;
         let (subject, page) = (code >> VERB_BITS, (code >> VERB_BITS) as usize);
@@ -199,6 +237,12 @@ impl Action {
                 let money = currencies.map(|id| Request::TakeCurrency { currency: id.to_owned(), count });
                 Self::Request(only(packs.chain(money))?, None)
             }
+            Order | Choose => Self::Quoted(verb, subject),
+            Rules => {
+                let page = subject % RULE_PAGES;
+                let found = only(ruled_subjects(catalog).filter(|it| of_rules(it) + page == subject))?;
+                Self::Page(Page::Rules(found, page as usize))
+            }
             Start => Self::Start(banner()?),
             Stop => Self::Stop(banner()?),
             Reload => Self::Reload,
@@ -210,7 +254,7 @@ impl Action {
             Self::Page(page) => matches!(page, Page::Banners(_)),
             Self::Link { admin } => *admin,
             Self::Start(_) | Self::Stop(_) | Self::Reload => true,
-            Self::Request(..) | Self::Show(_) | Self::Language(_) => false,
+            Self::Request(..) | Self::Quoted(..) | Self::Show(_) | Self::Language(_) => false,
         }
     }
 }

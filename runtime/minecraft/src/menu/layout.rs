@@ -37,19 +37,26 @@ pub fn menu_button(language: &Language) -> Span {
 }
 
 /// Lays out a heading, one page of `rows`, and a footer with buttons for the pages before and after.
-pub fn paged(
+pub fn paged(language: &Language, heading: Line, rows: Vec<Line>, paging: Paging, footer: Line) -> Vec<Line> {
+    paged_from(0, language, (heading, rows, footer), paging)
+}
+
+/// Works like [`paged`], for a list whose first page has the subject `first`.
+pub fn paged_from(
+    first: u32,
     language: &Language,
-    heading: Line,
-    rows: Vec<Line>,
+    (heading, rows, mut footer): (Line, Vec<Line>, Line),
     paging: Paging,
-    mut footer: Line,
 ) -> Vec<Line> {
     let Paging { verb, page, size } = paging;
     let last = rows.len().saturating_sub(1) / size;
     let page = page.min(last);
-    footer.extend((page > 0).then(|| button("yellow", &language.text("chat-back"), verb, page as u32 - 1)));
-    footer
-        .extend((page < last).then(|| button("yellow", &language.text("chat-more"), verb, page as u32 + 1)));
+    footer.extend(
+        (page > 0).then(|| button("yellow", &language.text("chat-back"), verb, first + page as u32 - 1)),
+    );
+    footer.extend(
+        (page < last).then(|| button("yellow", &language.text("chat-more"), verb, first + page as u32 + 1)),
+    );
     let none = rows.is_empty().then(|| vec![span("gray", format!(" {}", language.text("chat-nothing")))]);
     let shown = rows.into_iter().skip(page * size).take(size);
     [heading].into_iter().chain(none).chain(shown).chain([footer]).collect()

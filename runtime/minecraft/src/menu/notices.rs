@@ -71,6 +71,14 @@ pub fn went_to_wallet(receipt: &Receipt, view: &View<'_>) -> Line {
     vec![span("green", text), button("aqua", &view.text("chat-wallet"), Verb::Wallet, 0)]
 }
 
+pub fn chosen(banner: Option<&str>, value: &str, view: &View<'_>) -> Line {
+    vec![span("green", t!(view, "chat-chosen", choice = view.chosen_name(banner, value))), menu_button(view)]
+}
+
+pub fn bonuses(receipt: &Receipt, view: &View<'_>) -> Vec<Line> {
+    view.bonuses(&receipt.event).into_iter().map(|line| vec![span("gold", line)]).collect()
+}
+
 pub fn show_set(is_on: bool, language: &Language) -> Line {
     vec![span(
         "green",

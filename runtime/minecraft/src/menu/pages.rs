@@ -1,6 +1,6 @@
 //! The menu's lists: the open and upcoming banners, the wallet, the languages, and the admins' banners.
 
-use pullsmith_engine::Result;
+use pullsmith_engine::{Result, Subject};
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::Opening;
 use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
@@ -70,15 +70,15 @@ impl Viewer<'_> {
 
     pub fn home(&self, page: usize) -> Result<Vec<Line>> {
         let (view, mut rows) = (&self.view, Vec::new());
-        for (opening, banner) in self.with_banners(&self.engine.banners(None)?.active) {
+        for (opening, banner) in self.with_banners(self.open_banners()?) {
             let mut name = self.name_and_featured(banner);
             name.extend(
                 opening
                     .ends
                     .map(|ends| detail(t!(view, "chat-ends-in", time = view.between(self.now, ends)))),
             );
-            let [one, ten] = self.pull_buttons(banner);
-            rows.extend([name, vec![span("gray", "  "), one, ten, self.rates_button(banner)]]);
+            let offers = self.offers(&Subject::Banner(banner.id.clone()), Some(self.rates_button(banner)))?;
+            rows.extend([name, [vec![span("gray", "  ")], offers].concat()]);
         }
         let mut footer = vec![
             self.link("aqua", "chat-wallet", Verb::Wallet),
@@ -93,7 +93,7 @@ impl Viewer<'_> {
         Ok(paged(view, self.heading_with_balances("chat-home"), rows, paging, footer))
     }
 
-    pub fn wallet(&self, page: usize) -> Vec<Line> {
+    pub fn wallet(&self, page: usize) -> Result<Vec<Line>> {
         let (view, mut rows) = (&self.view, Vec::new());
         let row = |holding: String| vec![span("white", format!(" {holding}"))];
         for currency in buttons::item_currencies(view.catalog) {
@@ -108,13 +108,7 @@ impl Viewer<'_> {
             let mut line = row(view.packs(&set.id, owned(&set.id)));
             line.extend(open_buttons(&set.id, owned(&set.id), view));
             line.extend(take_buttons(&set.id, owned(&set.id), view));
-            if let Some(price) = set.price_at(self.now) {
-                let one = t!(view, "chat-buy-one", price = view.price(price, 1));
-                let ten = t!(view, "chat-buy-many", count = 10, price = view.price(price, 10));
-                let buy =
-                    |(label, verb): (String, Verb)| button("yellow", &label, verb, buttons::of_purchase(set));
-                line.extend([(one, Verb::Buy), (ten, Verb::BuyTen)].map(buy));
-            }
+            line.extend(self.offers(&Subject::Set(set.id.clone()), None)?);
             rows.push(line);
         }
         let footer = vec![
@@ -123,7 +117,7 @@ impl Viewer<'_> {
             self.link("aqua", "chat-show-off", Verb::ShowOff),
         ];
         let paging = Paging { verb: Verb::Wallet, page, size: ROWS };
-        paged(view, self.heading_with_balances("chat-wallet"), rows, paging, footer)
+        Ok(paged(view, self.heading_with_balances("chat-wallet"), rows, paging, footer))
     }
 
     pub fn upcoming(&self) -> Result<Vec<Line>> {

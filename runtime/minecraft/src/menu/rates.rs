@@ -1,6 +1,6 @@
 //! The page of one banner's odds, with the player's pity.
 
-use pullsmith_engine::Result;
+use pullsmith_engine::{Result, Subject};
 use pullsmith_view::{PityMeter, Roll, TierView, t};
 
 use super::buttons::{Verb, button};
@@ -21,14 +21,17 @@ impl Viewer<'_> {
         let conditions = odds.rule.iter().flat_map(|rule| view.conditions(rule, Roll::Pull));
         lines.extend(conditions.map(|condition| vec![span("gray", format!(" {condition}"))]));
         let reads_state = odds.rule.as_ref().is_some_and(|rule| rule.reads_state);
-        let meters = view.pity(banner, self.wallet.pity.get(&banner.pity_group));
+        let mut meters = view.pity(banner, self.wallet.pity.get(&banner.pity_group));
+        if !self.live.heeds_pity(banner) {
+            meters.clear();
+        }
         for tier in view.tier_odds(banner, &odds) {
             let meter = meters.iter().find(|meter| meter.rank.id == tier.rank.id);
             lines.extend([self.tier_line(&tier, meter, reads_state), self.prize_line(&tier)]);
         }
-        let is_open = self.engine.banners(None)?.active.iter().any(|opening| opening.id == banner.id);
-        let pulls = self.pull_buttons(banner).into_iter().filter(|_| is_open);
-        lines.push([menu_button(view)].into_iter().chain(pulls).collect());
+        lines.push(
+            [vec![menu_button(view)], self.offers(&Subject::Banner(banner.id.clone()), None)?].concat(),
+        );
         Ok(lines)
     }
 

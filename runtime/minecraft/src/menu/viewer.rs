@@ -1,11 +1,13 @@
 //! The player for whom a page is drawn, and what several pages show them.
 
-use jiff::Timestamp;
-use pullsmith_engine::{Engine, PlayerRef, Snapshot, Wallet};
-use pullsmith_rules::banner::Banner;
-use pullsmith_view::{View, t};
+use std::cell::OnceCell;
 
-use super::buttons::{self, Verb, button};
+use jiff::Timestamp;
+use pullsmith_engine::{Engine, PlayerRef, Result, Snapshot, Wallet};
+use pullsmith_rules::calendar::Opening;
+use pullsmith_view::View;
+
+use super::buttons::{Verb, button};
 use crate::chat::Span;
 
 pub struct Viewer<'a> {
@@ -16,6 +18,7 @@ pub struct Viewer<'a> {
     pub wallet: Wallet,
     pub is_admin: bool,
     pub now: Timestamp,
+    pub open: OnceCell<Vec<Opening>>,
 }
 
 impl Viewer<'_> {
@@ -28,15 +31,12 @@ impl Viewer<'_> {
         button(color, &self.view.text(label), verb, 0)
     }
 
-    /// A button is grey if the player cannot afford it.
-    pub fn pull_buttons(&self, banner: &Banner) -> [Span; 2] {
-        let (cost, view) = (&banner.cost, &self.view);
-        let one = t!(view, "chat-pull-one", price = view.price(cost, 1));
-        let ten = t!(view, "chat-pull-many", count = 10, price = view.price(cost, 10));
-        [(one, Verb::Pull, 1), (ten, Verb::PullTen, 10)].map(|(label, verb, count)| {
-            let color =
-                if self.balance(&cost.currency) >= cost.amount * count { "green" } else { "dark_gray" };
-            button(color, &label, verb, buttons::of_pull(banner))
-        })
+    /// They are read once for a page.
+    pub fn open_banners(&self) -> Result<&[Opening]> {
+        if let Some(open) = self.open.get() {
+            return Ok(open);
+        }
+        let open = self.engine.banners(None)?.active;
+        Ok(self.open.get_or_init(|| open))
     }
 }

@@ -8,6 +8,7 @@ mod outside;
 mod pokemon;
 mod rcon;
 mod released;
+mod rules;
 mod servers;
 mod show;
 mod soak;
@@ -19,7 +20,7 @@ use std::time::Duration;
 use pullsmith_content::Compiler;
 use pullsmith_engine::game::{Case, Remedy};
 use pullsmith_engine::{Engine, PlayerView, Request, Root};
-use pullsmith_fixture::{Fixture, GACHA, MINI, eventually};
+use pullsmith_fixture::{Fixture, GACHA, MINI, STEPS_PLUGINS, eventually};
 use pullsmith_ledger::{Event, PlayerRef, Receipt};
 use pullsmith_minecraft::{Bridge, FITS_RCON, Verdict};
 use pullsmith_testgame::{Hand, PASSWORD, Player, TestGame, Version};
@@ -77,6 +78,10 @@ impl Table {
         let common = "commands.allow = [\"eco give\", \"give\", \"nonsense\"]\ngame.admins = [\"oak\"]";
         files.write("config/server.toml", format!("{common}\n{settings}{}", server_entry("main", &game)));
         files.write("rcon.txt", PASSWORD);
+        let is_used =
+            |plugin: &&str| parts.iter().any(|part| part.contains(&format!("plugin: \"{plugin}\"")));
+        let files =
+            files.with_plugins(&STEPS_PLUGINS.into_iter().chain(["box"]).filter(is_used).collect::<Vec<_>>());
         let (engine, status) = Engine::open(&root_of(&files)).unwrap();
         assert!(!status.blocked, "{:#?}", status.diagnostics);
         let engine = Arc::new(engine);

@@ -10,12 +10,14 @@ use crate::{PACK, Table, named, only_prizes};
 /// The numbers of the buttons that change the language, which would end a tour in the wrong one.
 const LANGUAGE_VERBS: [u32; 2] = [23, 24];
 
-/// A closed banner, one whose prizes always go to the wallet, and a set whose packs are always special.
+/// A closed banner, one with a choice, a box whose prizes always go to the wallet, and a set whose packs are always special.
 const MORE_CONTENT: &str = r#"
 //- config/banners/extra.ron
 (name: "Extra")
+//- config/banners/target.ron
+(name: "Target", kind: "permanent", rules: [(plugin: "chosen_target", params: (misses: 1))])
 //- config/banners/coins.ron
-(name: "Coins", kind: "permanent", tiers: [(id: "rare")], pools: {"rare": (others: [(currency: "coin")])})
+(name: "Coins", kind: "permanent", rules: [(plugin: "box")], tiers: [(id: "rare")], pools: {"rare": (others: [(currency: "coin")])})
 //- data/demo/tcg/sets/lucky/set.json
 {"name": "Lucky", "total": 1, "model_data_base": 2000, "pack_slots": [{"count": 1, "rarities": {"common": 1}}],
  "variants": [{"name": "god pack", "chance": 1, "pack_slots": [{"count": 1, "rarities": {"common": 1}}]}]}

@@ -1,6 +1,7 @@
 //! The definition of a banner, with every default already filled in.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -9,7 +10,7 @@ use super::Prize;
 use crate::chance::Chance;
 use crate::ids::BannerId;
 use crate::price::Price;
-use crate::rule_ref::RuleRef;
+use crate::rule_ref::Rules;
 use crate::time::Window;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -31,8 +32,8 @@ pub struct Banner {
     pub theme: Option<String>,
     pub accent: Option<String>,
     pub artwork: Option<String>,
-    #[serde(default)]
-    pub rule: Option<RuleRef>,
+    #[serde(default, rename = "rule")]
+    pub rules: Rules,
     /// The picture that an entry names, by the title of its prize. They are kept apart from the pools, so that a new
     /// picture does not change the terms.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -82,7 +83,45 @@ pub struct Entry {
     pub prize: Prize,
 }
 
+/// Where an entry is in a banner's pools.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct EntryRef {
+    pub tier: u32,
+    pub featured: bool,
+    pub entry: u32,
+}
+
+impl Banner {
+    pub fn entry(&self, at: EntryRef) -> Option<&Entry> {
+        self.pools.get(at.tier as usize)?.entries(at.featured).get(at.entry as usize)
+    }
+
+    /// Returns every entry, tier by tier, with the featured ones first.
+    pub fn entries(&self) -> impl Iterator<Item = (EntryRef, &Entry)> {
+        let sides =
+            (0..).zip(&self.pools).flat_map(|(tier, pool)| [true, false].map(|side| (tier, pool, side)));
+        sides.flat_map(|(tier, pool, featured)| {
+            (0..).zip(pool.entries(featured)).map(move |(entry, it)| (EntryRef { tier, featured, entry }, it))
+        })
+    }
+
+    /// Returns where one side of a tier's pool is among [`Self::entries`].
+    pub(crate) fn side_range(&self, tier: usize, featured: bool) -> Range<usize> {
+        let before: usize = self.pools[..tier].iter().map(Pool::size).sum();
+        let start = before + if featured { 0 } else { self.pools[tier].featured.len() };
+        start..start + self.pools[tier].entries(featured).len()
+    }
+
+    pub(crate) fn entry_count(&self) -> usize {
+        self.pools.iter().map(Pool::size).sum()
+    }
+}
+
 impl Pool {
+    pub(crate) fn size(&self) -> usize {
+        self.featured.len() + self.others.len()
+    }
+
     pub fn entries(&self, featured: bool) -> &[Entry] {
         if featured { &self.featured } else { &self.others }
     }

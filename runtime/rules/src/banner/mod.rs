@@ -7,7 +7,7 @@ mod prize;
 pub(crate) mod pull;
 
 pub use aspect::{Aspect, Feature};
-pub use definition::{Banner, BannerKind, Entry, PityCurve, Pool, SoftPity, Tier};
+pub use definition::{Banner, BannerKind, Entry, EntryRef, PityCurve, Pool, SoftPity, Tier};
 pub use pokemon::{Between, Ivs, MAX_IV, MAX_LEVEL, Pokemon, PokemonRecipe, PokemonTraits};
 pub use prize::{CommandReward, CurrencyReward, ItemReward, PackReward, Payout, Prize, PrizeKind, Reward};
 pub use pull::{Pity, Pull, TierPity};

@@ -9,7 +9,7 @@ use super::budget::{Budget, MILLI};
 use super::chain::Chain;
 use super::column::{Column, listed_entries};
 use super::walk::Walker;
-use super::{BannerRates, BannerWaits, Interval, RuleNote, Wait};
+use super::{BannerRates, BannerWaits, Interval, PrizeWait, RuleNote, Wait};
 use crate::banner::pull::pick_featured;
 use crate::banner::{Banner, Pity, Tier, TierPity};
 use crate::catalog::Price;
@@ -33,6 +33,9 @@ pub struct BannerOdds {
     pub shiny: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<RuleNote>,
+    /// The pulls needed for `copies` of the one prize that was asked about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prize: Option<PrizeWait>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -150,6 +153,7 @@ impl BannerOdds {
             best,
             shiny: overall.shiny.iter().sum(),
             rule: None,
+            prize: None,
         }
     }
 }

@@ -166,8 +166,15 @@ impl<E: Copy> Chain<E> {
         self.edges.iter().any(|edge| goal(edge.event))
     }
 
-    /// Returns the mean number of steps until `goal` has happened `times` times.
-    fn mean_wait(&self, goal: impl Fn(E) -> bool, times: u32, budget: &Budget) -> Option<f64> {
+    /// Returns the mean number of steps until `goal` has happened `times` times. `tally` is told, part by part, how
+    /// many of them are spent in each state.
+    pub fn mean_wait(
+        &self,
+        goal: impl Fn(E) -> bool,
+        times: u32,
+        budget: &Budget,
+        mut tally: impl FnMut(&[f64]),
+    ) -> Option<f64> {
         let (mut mass, mut steps) = (self.at_start(), 0.0);
         for _ in 0..times {
             let mut landed = vec![0.0; self.len()];
@@ -175,6 +182,7 @@ impl<E: Copy> Chain<E> {
                 budget.spend(self.sweep_work())?;
                 let sweep = self.sweep(mass, &goal);
                 steps += sweep.visits.iter().sum::<f64>();
+                tally(&sweep.visits);
                 landed.iter_mut().zip(sweep.arrived).for_each(|(total, more)| *total += more);
                 mass = sweep.returned;
             }
@@ -186,7 +194,7 @@ impl<E: Copy> Chain<E> {
     /// Returns the wait until `goal` has happened `times` times. If the budget runs out, a chain with few hubs is
     /// estimated. Any other chain loses its unfinished percentiles, and gives `None` if even the mean is unknown.
     pub fn wait(&self, goal: impl Fn(E) -> bool, times: u32, budget: &Budget) -> Option<Wait> {
-        let Some(mean) = self.mean_wait(&goal, times, budget) else {
+        let Some(mean) = self.mean_wait(&goal, times, budget, |_| ()) else {
             return Some(Hubs::of(self, &goal)?.estimate(times)).filter(|wait| wait.mean.is_some());
         };
         let Some(hubs) = Hubs::of(self, &goal) else {

@@ -78,7 +78,12 @@ impl Distribution {
         spread
     }
 
-    fn always(count: usize) -> Self {
+    /// Returns the distribution of the wins of one roll that has this chance.
+    pub fn of_one_roll(chance: f64) -> Self {
+        Self { least: 0, chances: vec![1.0 - chance, chance] }
+    }
+
+    pub(super) fn always(count: usize) -> Self {
         Self { least: count, chances: vec![1.0] }
     }
 

@@ -27,7 +27,10 @@ pub use banner_waits::BannerWaits;
 pub use finish::{Cost, Finish, MissingCards};
 pub use luck::{Distribution, Tally};
 pub use prints::{PrintOdds, PrintingOdds};
-pub use ruled::{FirstRoll, FirstRollFigure, OddsQuery, RuleNote, RuledPack, RuledRates};
+pub use ruled::{
+    FirstRoll, FirstRollFigure, NextPack, OddsQuery, PrizeCost, PrizeWait, RollChances, RuleNote, RuledPack,
+    RuledRates,
+};
 pub use set::{CardOdds, LayoutOdds, PackOdds, RarityOdds, SetOdds, SlotOdds};
 pub use wait::{Interval, Wait};
 

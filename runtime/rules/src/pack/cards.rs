@@ -9,7 +9,7 @@ use super::{Card, Print, Set};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct BadSelection(pub String);
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Cards {
     All,
     Rarity(u32),

@@ -12,7 +12,7 @@ mod wrappers;
 
 pub use cards::{BadSelection, Cards};
 pub use look::{CardFinish, FULL_ART, FoilArea, Look, STANDARD};
-pub(crate) use partial::{Drawn, PartialPack};
+pub(crate) use partial::{Bias, Drawn, PartialPack};
 pub use print::{ExtraPrinting, Print, Printing, sets_in_reverse};
 pub(crate) use roll::{Filler, SlotPosition};
 pub use roll::{OpenedPack, PackRoller, PulledCard};

@@ -5,14 +5,15 @@
 //! When a rule names some cards, the piles that also hold others are divided.
 //! The dice therefore decide only what the rule can see, and the odds engine has nothing else to walk.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{BadSelection, Cards, Layout, Set, pick_by_weight};
-use crate::dice::{Decided, Dice};
+use super::{BadSelection, Cards, Layout, Print, Set, pick_by_weight};
+use crate::dice::{Decided, Dice, whole_weights};
 
 /// Cards of one sheet that are equally likely, and that no rule has told apart.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -39,6 +40,37 @@ impl Pile {
 
     fn is_among(&self, set: &Set, among: &Cards) -> bool {
         self.cards.first().is_some_and(|&card| among.contains_printing(set, card))
+    }
+}
+
+/// What rules have done to the weights of one draw.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Bias {
+    /// The factors of some cards. The pack must be divided by each of them.
+    pub cards: Vec<(Cards, f64)>,
+    /// The sheets that must give no card.
+    pub closed_sheets: Vec<usize>,
+    /// The card must have this rank.
+    pub rank: Option<usize>,
+}
+
+impl Bias {
+    fn is_none(&self) -> bool {
+        self.cards.is_empty() && self.closed_sheets.is_empty() && self.rank.is_none()
+    }
+
+    /// Returns the factor of a pile's cards. It is kept from overflowing, and from vanishing unless one of them is zero.
+    fn of(&self, set: &Set, pile: &Pile) -> f64 {
+        let is_other_rank =
+            |rank| pile.cards.first().is_some_and(|&card| set.printing(card).rank() != Some(rank));
+        let mut factors =
+            self.cards.iter().filter(|(among, _)| pile.is_among(set, among)).map(|(_, factor)| *factor);
+        if self.closed_sheets.contains(&pile.sheet) || self.rank.is_some_and(is_other_rank) {
+            return 0.0;
+        }
+        factors
+            .try_fold(1.0, |all: f64, one| (one > 0.0).then(|| (all * one).clamp(1e-30, 1e30)))
+            .unwrap_or(0.0)
     }
 }
 
@@ -132,11 +164,7 @@ impl PartialPack {
     /// Adds an unused card of a sheet, which must have one left.
     #[inline(always)]
     pub fn draw_from_sheet(&mut self, sheet: usize, dice: &mut impl Dice) -> Drawn {
-        let pile = self.next_pile(sheet, dice);
-        let pile = &mut self.piles[pile];
-        pile.taken += 1;
-        self.left[sheet] -= 1;
-        Drawn { sheet, like: pile.cards.first().copied().unwrap_or_default() }
+        self.take(self.next_pile(sheet, dice))
     }
 
     /// Adds up to `count` cards of a sheet that is one pile, and returns how many. Any other sheet needs dice.
@@ -151,46 +179,83 @@ impl PartialPack {
         Some(drawn)
     }
 
+    /// Returns how many cards each sheet can still give, where those that `bias` rules out do not count.
+    pub fn left_with(&self, set: &Set, bias: &Bias) -> Cow<'_, [u32]> {
+        if bias.is_none() {
+            return self.left().into();
+        }
+        let is_open = |sheet| {
+            self.piles[self.piles_of(sheet)].iter().any(|it| it.unused() > 0 && bias.of(set, it) > 0.0)
+        };
+        self.left.iter().enumerate().map(|(sheet, &left)| if is_open(sheet) { left } else { 0 }).collect()
+    }
+
+    /// Works like [`Self::next_pile`], for a sheet that may have no card left.
+    fn next_pile_with(&self, set: &Set, sheet: usize, bias: &Bias, dice: &mut impl Dice) -> Option<usize> {
+        match self.left[sheet] {
+            0 => None,
+            _ if bias.is_none() => Some(self.next_pile(sheet, dice)),
+            _ => self.pick_pile(set, |pile| pile.sheet == sheet, Pile::unused_weight, bias, dice),
+        }
+    }
+
+    /// Adds an unused card of a sheet, if it has one.
+    pub fn draw_biased(
+        &mut self,
+        set: &Set,
+        sheet: usize,
+        bias: &Bias,
+        dice: &mut impl Dice,
+    ) -> Option<Drawn> {
+        self.next_pile_with(set, sheet, bias, dice).map(|pile| self.take(pile))
+    }
+
+    #[inline(always)]
+    fn take(&mut self, pile: usize) -> Drawn {
+        let pile = &mut self.piles[pile];
+        pile.taken += 1;
+        self.left[pile.sheet] -= 1;
+        Drawn { sheet: pile.sheet, like: pile.cards.first().copied().unwrap_or_default() }
+    }
+
     /// Rolls the rank of a sheet's next card, and takes nothing. A borrowed card has no rank.
-    pub fn roll_rank(&self, set: &Set, sheet: usize, dice: &mut impl Dice) -> Option<usize> {
-        let has_card = self.left[sheet] > 0;
-        has_card.then(|| set.printing(self.piles[self.next_pile(sheet, dice)].cards[0]).rank()).flatten()
+    pub fn roll_rank(&self, set: &Set, sheet: usize, bias: &Bias, dice: &mut impl Dice) -> Option<usize> {
+        set.printing(self.piles[self.next_pile_with(set, sheet, bias, dice)?].cards[0]).rank()
     }
 
     /// Adds an unused card from `among` these, by weight.
     ///
     /// `preferred` has lists of weighted sheets. The card comes from the first list that has one, or else from the
     /// rarities' sheets, or else from any sheet. A rule knows nothing of sheets and wrappers, so it is not at fault
-    /// if they leave no such card. The result is then `None`.
+    /// if they or the `bias` leave no such card. The result is then `None`.
     pub fn draw(
         &mut self,
         set: &Set,
         among: &Cards,
         preferred: &[&[(usize, u64)]],
+        bias: &Bias,
         dice: &mut impl Dice,
     ) -> Result<Option<Drawn>, BadSelection> {
         self.divide(set, among, dice)?;
-        let is_among = |pile: &Pile| pile.is_among(set, among);
+        let is_among = |pile: &Pile| pile.is_among(set, among) && bias.of(set, pile) > 0.0;
         let has_card = |&&(sheet, _): &&(usize, u64)| {
             self.piles[self.piles_of(sheet)].iter().any(|pile| pile.unused() > 0 && is_among(pile))
         };
         let sheet = preferred.iter().find_map(|sheets| pick(sheets.iter().filter(has_card).copied(), dice));
         let is_wanted =
             |pile: &Pile| sheet.map_or(pile.sheet < set.rarities.len(), |sheet| pile.sheet == sheet);
-        let pile = (self.pick_pile(|pile| is_wanted(pile) && is_among(pile), Pile::unused_weight, dice))
-            .or_else(|| self.pick_pile(is_among, |pile| pile.unused().into(), dice));
+        let pile =
+            (self.pick_pile(set, |pile| is_wanted(pile) && is_among(pile), Pile::unused_weight, bias, dice))
+                .or_else(|| self.pick_pile(set, is_among, |pile| pile.unused().into(), bias, dice));
         let Some(pile) = pile else {
             let why = match (0..set.printing_count() as u32).any(|card| among.contains_printing(set, card)) {
-                true if !set.is_by_rarity() => return Ok(None),
+                true if !set.is_by_rarity() || !bias.is_none() => return Ok(None),
                 true => "the pack holds them all, and no card comes twice",
                 false => "there are none",
             };
             return Err(BadSelection(format!("asked for one of {among}, but {why}")));
         };
-        let pile = &mut self.piles[pile];
-        pile.taken += 1;
-        self.left[pile.sheet] -= 1;
-        Ok(Some(Drawn { sheet: pile.sheet, like: pile.cards[0] }))
+        Ok(Some(self.take(pile)))
     }
 
     /// Replaces one of the pack's cards that are among `out`, each as likely as the others, with one from `into`.
@@ -206,13 +271,15 @@ impl PartialPack {
         self.divide(set, out, dice)?;
         let none = || BadSelection(format!("swapped out one of {out}, but the pack holds none"));
         let pile = self
-            .pick_pile(|pile| pile.is_among(set, out), |pile| pile.taken.into(), dice)
+            .pick_pile(set, |pile| pile.is_among(set, out), |pile| pile.taken.into(), &Bias::default(), dice)
             .ok_or_else(none)?;
         let sheet = self.piles[pile].sheet;
         self.piles[pile].taken -= 1;
         self.left[sheet] += 1;
         let same = set.named_sheet(sheet).map(|_| (sheet, 1));
-        if let (None, Some(before)) = (self.draw(set, into, &[same.as_slice()], dice)?, before) {
+        if let (None, Some(before)) =
+            (self.draw(set, into, &[same.as_slice()], &Bias::default(), dice)?, before)
+        {
             *self = before;
         }
         Ok(())
@@ -267,18 +334,34 @@ impl PartialPack {
         })
     }
 
+    /// Returns how many of its cards are holo prints. The cards of a pile all have one print.
+    pub fn holos(&self, set: &Set) -> usize {
+        let taken = self.piles.iter().filter(|pile| pile.taken > 0);
+        taken
+            .filter(|pile| set.printing(pile.cards[0]).print == Print::Holo)
+            .map(|pile| pile.taken as usize)
+            .sum()
+    }
+
     fn pick_pile(
         &self,
+        set: &Set,
         is_eligible: impl Fn(&Pile) -> bool,
         weight: fn(&Pile) -> u64,
+        bias: &Bias,
         dice: &mut impl Dice,
     ) -> Option<usize> {
         let open = self.piles.iter().enumerate().filter(|(_, pile)| weight(pile) > 0 && is_eligible(pile));
-        pick(open.map(|(index, pile)| (index, weight(pile))), dice)
+        if bias.is_none() {
+            return pick(open.map(|(index, pile)| (index, weight(pile))), dice);
+        }
+        let biased = open.map(|(index, pile)| (index, weight(pile) as f64 * bias.of(set, pile)));
+        let (indices, weights): (Vec<usize>, Vec<f64>) = biased.filter(|(_, weight)| *weight > 0.0).unzip();
+        pick(indices.into_iter().zip(whole_weights(weights.into_iter())), dice)
     }
 
     /// Makes every pile lie wholly inside `among` or wholly outside it.
-    fn divide(&mut self, set: &Set, among: &Cards, dice: &mut impl Dice) -> Result<(), BadSelection> {
+    pub fn divide(&mut self, set: &Set, among: &Cards, dice: &mut impl Dice) -> Result<(), BadSelection> {
         among.validate(set)?;
         if among.is_by_rarity() {
             return Ok(());

@@ -9,7 +9,7 @@ use super::{ExtraPrinting, Look, Print, Sheet};
 use crate::chance::Chance;
 use crate::ids::SetId;
 use crate::price::Price;
-use crate::rule_ref::RuleRef;
+use crate::rule_ref::Rules;
 use crate::time::Window;
 
 /// The game's items that carry cards and packs. They must differ, because a wrapper and a card can have the same
@@ -40,8 +40,8 @@ pub struct Set {
     /// The ordinary pack, then the variants. Their chances add up to one.
     pub layouts: Vec<Layout>,
     pub price: Option<Price>,
-    #[serde(default)]
-    pub rule: Option<RuleRef>,
+    #[serde(default, rename = "rule")]
+    pub rules: Rules,
     /// The named sheets, in order of name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sheets: Vec<Sheet>,

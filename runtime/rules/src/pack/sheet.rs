@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{RARE_HOLO, Set, Slot};
 use crate::chance::Chance;
-use crate::dice::Dice;
+use crate::dice::{Dice, whole_weights};
 use crate::limits::CARDS_PER_PACK;
 
 /// A named sheet.
@@ -165,6 +165,21 @@ impl Set {
 }
 
 impl Slot {
+    /// Multiplies one sheet's weight, or the slot's holo chance if that stands for it. A factor of zero leaves the
+    /// weight, since a closed sheet counts as having no cards left.
+    pub(crate) fn scale_sheet(&mut self, sheet: usize, factor: f64) {
+        if let Some(chance) = self.holo_chance.as_mut().filter(|_| sheet == RARE_HOLO && factor != 1.0) {
+            *chance = Chance::ratio((chance.to_f64() * factor).min(1.0), 1.0).unwrap_or(Chance::NEVER);
+        } else if factor > 0.0 {
+            let scaled = self
+                .weights
+                .iter()
+                .map(|&(own, weight)| weight as f64 * if own == sheet { factor } else { 1.0 });
+            let whole = whole_weights(scaled);
+            self.weights.iter_mut().zip(whole).for_each(|((_, weight), whole)| *weight = whole.max(1));
+        }
+    }
+
     /// Picks the sheet of the slot's next card by weight. A sheet with no cards `left` is skipped.
     #[inline(always)]
     pub(crate) fn pick_sheet(&self, left: &[u32], dice: &mut impl Dice) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Hook;
+use super::{Hook, Power};
 use crate::pack::BadSelection;
 
 /// A plugin's failure, which cancels the request that met it.
@@ -37,6 +37,11 @@ pub enum Cause {
     State { bytes: usize, limit: usize },
     #[error("it logged more than {0} bytes in one call (`plugins.log_bytes`)")]
     Log(usize),
+    #[error("it needs `{}`, which its rule's `may` does not list", .0.name())]
+    NotAllowed(Power),
+    /// A runner that may not enter the plugin met replies that it had not seen before.
+    #[error("its answer is not known without running it")]
+    NotRemembered,
     /// The plugin panicked with this message.
     #[error("{0}")]
     Aborted(String),

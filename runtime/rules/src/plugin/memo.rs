@@ -2,94 +2,117 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Answer, Cause, Host, Query, Reply, Run};
+use super::{Answer, Bonus, Cause, Host, Query, Reply, Reweight, Run, Text};
 use crate::pack::Cards;
-
-/// Roughly the bytes that one hook's tree may take. Later runs are not remembered.
-const CAPACITY: usize = 32 << 20;
 
 enum Node {
     Ask(Query, FxHashMap<Reply, u32>),
-    Done(Answer),
+    /// The answer, and the fuel that the run burnt.
+    Done(Answer, u64),
 }
 
 #[derive(Default)]
 pub(super) struct Memo {
     nodes: Vec<Node>,
     bytes: usize,
-    /// The replies of the present run.
-    replies: Vec<Reply>,
 }
 
+/// The questions of one run, each with its reply.
+pub(super) type Path = Vec<(Query, Reply)>;
+
 impl Memo {
-    /// Puts the remembered questions to `host`, and falls back on `call` where a reply is new.
-    pub fn run(&mut self, host: &mut dyn Host, call: impl FnOnce(&mut dyn Host) -> Run) -> Run {
-        self.replies.clear();
+    /// Puts the remembered questions to `host`. If a reply is new, it returns `None`, with those so far in `replies`.
+    pub fn recall(&self, host: &mut dyn Host, replies: &mut Vec<Reply>) -> Option<Run> {
+        replies.clear();
         let mut at = 0;
-        while let Some(node) = self.nodes.get(at) {
-            let (query, branches) = match node {
-                Node::Done(answer) => return Run::free(Ok(answer.clone())),
+        loop {
+            let (query, branches) = match self.nodes.get(at)? {
+                Node::Done(answer, fuel) => {
+                    return Some(Run { fuel: *fuel, ..Run::free(Ok(answer.clone())) });
+                }
                 Node::Ask(query, branches) => (query, branches),
             };
             let reply = match host.ask(query) {
                 Ok(reply) => reply,
-                Err(cause) => return Run::free(Err(cause)),
+                Err(cause) => return Some(Run::free(Err(cause))),
             };
             let next = branches.get(&reply).copied();
-            self.replies.push(reply);
-            match next {
-                Some(next) => at = next as usize,
-                None => break,
-            }
+            replies.push(reply);
+            at = next? as usize;
         }
-        let mut recorder = Recorder { host, given: self.replies.iter(), fresh: Vec::new() };
-        let run = call(&mut recorder);
-        let fresh = recorder.fresh;
-        if let (Ok(answer), ..CAPACITY) = (&run.answer, self.bytes) {
-            self.graft(at, fresh, answer.clone());
-        }
-        run
     }
 
-    fn graft(&mut self, fork: usize, fresh: Vec<(Query, Reply)>, answer: Answer) {
-        let first = self.nodes.len() as u32;
-        if let (Some(Node::Ask(_, branches)), Some(reply)) = (self.nodes.get_mut(fork), self.replies.pop()) {
-            self.bytes += reply_bytes(&reply);
-            branches.insert(reply, first);
+    /// Returns roughly the bytes that it takes.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn remember(&mut self, path: Path, run: &Run) {
+        let Ok(answer) = &run.answer else { return };
+        let mut at = 0;
+        for (query, reply) in path {
+            if at == self.nodes.len() {
+                self.bytes += 4 * size_of::<Node>() + query_bytes(&query);
+                self.nodes.push(Node::Ask(query, FxHashMap::default()));
+            }
+            let (next, bytes) = (self.nodes.len(), size_of::<Reply>() + reply_bytes(&reply));
+            let Node::Ask(_, branches) = &mut self.nodes[at] else { return };
+            at = *branches.entry(reply).or_insert(next as u32) as usize;
+            self.bytes += if at == next { bytes } else { 0 };
         }
-        for ((query, reply), next) in fresh.into_iter().zip(first + 1..) {
-            self.bytes += 4 * size_of::<Node>() + query_bytes(&query) + reply_bytes(&reply);
-            self.nodes.push(Node::Ask(query, FxHashMap::from_iter([(reply, next)])));
+        if at == self.nodes.len() {
+            self.bytes += size_of::<Node>() + answer_bytes(answer);
+            self.nodes.push(Node::Done(answer.clone(), run.fuel));
         }
-        self.bytes +=
-            size_of::<Node>() + if let Answer::Cards(cards) = &answer { cards_bytes(cards) } else { 0 };
-        self.nodes.push(Node::Done(answer));
     }
 }
 
-/// Repeats the replies that the host has already given, since asking again would roll again.
-struct Recorder<'a> {
-    host: &'a mut dyn Host,
-    given: std::slice::Iter<'a, Reply>,
-    fresh: Vec<(Query, Reply)>,
+/// Records a run. It first repeats the replies that the host has already given, since asking again would roll again.
+pub(super) struct Recorder<'a> {
+    pub host: &'a mut dyn Host,
+    pub given: std::vec::Drain<'a, Reply>,
+    pub path: Path,
 }
 
 impl Host for Recorder<'_> {
     fn ask(&mut self, query: &Query) -> Result<Reply, Cause> {
-        if let Some(reply) = self.given.next() {
-            return Ok(reply.clone());
-        }
-        let reply = self.host.ask(query)?;
-        self.fresh.push((query.clone(), reply.clone()));
+        let reply = self.given.next().map_or_else(|| self.host.ask(query), Ok)?;
+        self.path.push((query.clone(), reply.clone()));
         Ok(reply)
+    }
+}
+
+fn answer_bytes(answer: &Answer) -> usize {
+    let text_bytes = |text: &Text| size_of::<Text>() + size_of_val(&text.values[..]) + text.bytes();
+    let reweight_bytes = |reweight: &Reweight| match reweight {
+        Reweight::Stock(stock) => size_of_val(&stock[..]),
+        Reweight::Sheet(name, _) => name.len(),
+        Reweight::Cards(cards, _) => cards_bytes(cards),
+        Reweight::Tier(..) | Reweight::Featured(..) | Reweight::Entry(..) => 0,
+    };
+    match answer {
+        Answer::Cards(cards) => cards_bytes(cards),
+        Answer::Weights(all) => size_of_val(&all[..]) + all.iter().map(reweight_bytes).sum::<usize>(),
+        Answer::Sizes(sizes) => size_of_val(&sizes[..]),
+        Answer::Price(price) => price.currency.len(),
+        Answer::Texts(lines) => lines.iter().map(text_bytes).sum(),
+        Answer::Choice(choice) => {
+            let options = choice.options.iter().map(|option| option.value.len() + text_bytes(&option.label));
+            text_bytes(&choice.prompt) + options.sum::<usize>()
+        }
+        Answer::BuiltIn | Answer::Index(_) | Answer::Featured(_) | Answer::Recipe(_) => 0,
     }
 }
 
 fn query_bytes(query: &Query) -> usize {
     match query {
         Query::Choose(weights) => size_of_val(&weights[..]),
-        Query::SetState(state) => state.len(),
-        Query::TimesWon(species) => species.len(),
+        Query::SetState(state) | Query::SetShared(state) => state.len(),
+        Query::TimesWon(name)
+        | Query::HasWon(name)
+        | Query::AddBonus(Bonus::Currency { currency: name, .. } | Bonus::Packs { set: name, .. }) => {
+            name.len()
+        }
         Query::Count(cards) | Query::Drawn(cards) | Query::Missing(cards) => cards_bytes(cards),
         Query::Swap { out, into } => cards_bytes(out) + cards_bytes(into),
         _ => 0,
@@ -108,6 +131,7 @@ fn reply_bytes(reply: &Reply) -> usize {
     match reply {
         Reply::Numbers(numbers) => size_of_val(&numbers[..]),
         Reply::Text(text) => text.len(),
-        Reply::Nothing | Reply::Number(_) => 0,
+        Reply::Cards(cards) => cards_bytes(cards),
+        Reply::Nothing | Reply::Number(_) | Reply::Price(_) | Reply::Recipe(..) => 0,
     }
 }

@@ -7,13 +7,17 @@ use std::time::Duration;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::{Cause, RuleRef, RuleState};
-use crate::banner::{Banner, Between};
-use crate::pack::{Cards, Set};
+use super::{Binding, Cause, Choice, Power, Reweight, RuleState, Subject, Text};
+use crate::banner::Between;
+use crate::pack::Cards;
+use crate::price::Price;
 
-/// Compiled plugin code. Given the same subject and replies, a call must do the same again.
+/// Compiled plugin code. Given the same binding and replies, a call must do the same again.
 pub trait Plugin: Send + Sync {
-    fn call(&self, subject: &Subject, hook: Hook, host: &mut dyn Host) -> Run;
+    /// A plugin that suits both sets and banners has a description for each.
+    fn description(&self, subject: &Subject) -> &Description;
+
+    fn call(&self, binding: &Arc<Binding>, hook: Hook, host: &mut dyn Host) -> Run;
 }
 
 pub trait Host {
@@ -21,46 +25,87 @@ pub trait Host {
     fn ask(&mut self, query: &Query) -> Result<Reply, Cause>;
 }
 
-/// What a rule is attached to. It never changes, so a [`Plugin`] answers questions about it by itself.
-#[derive(Debug, Clone)]
-pub enum Subject {
-    Set(Arc<Set>),
-    Banner(Arc<Banner>),
+/// What a plugin says of itself.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Description {
+    /// The powers that it cannot work without.
+    pub needs: Vec<Power>,
+    pub scope: Scope,
+    /// A JSON Schema of its `params`.
+    pub params_schema: Option<String>,
+    /// Each language's tag, and its messages in Fluent.
+    pub messages: Vec<(String, String)>,
 }
 
-impl Subject {
-    pub fn rule(&self) -> Option<&RuleRef> {
-        match self {
-            Self::Set(set) => set.rule.as_ref(),
-            Self::Banner(banner) => banner.rule.as_ref(),
-        }
-    }
-
-    /// Returns the steps of a roll, in order.
-    pub fn hooks(&self) -> &'static [Hook] {
-        match self {
-            Self::Set(_) => &[Hook::Card, Hook::Finish],
-            Self::Banner(_) => &[Hook::Tier, Hook::Featured, Hook::Entry, Hook::Finish],
-        }
-    }
+/// What a rule's state and shared state are kept for. To a slot rule the first two both mean its set.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    PityGroup,
+    Banner,
+    Server,
 }
 
+/// The steps of a roll are in order, from `Weigh` to `Won`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hook {
     Check,
+    Sizes,
+    Refusal,
+    Price,
+    Status,
+    Choice,
+    Chosen,
+    Weigh,
     Card,
     Tier,
     Featured,
     Entry,
     Finish,
+    Won,
+    Paid,
 }
 
 impl Hook {
-    pub const COUNT: usize = Self::Finish as usize + 1;
+    pub const ALL: [Self; 15] = {
+        use Hook::*;
+        [
+            Check, Sizes, Refusal, Price, Status, Choice, Chosen, Weigh, Card, Tier, Featured, Entry, Finish,
+            Won, Paid,
+        ]
+    };
+
+    /// The hooks that can change what a roll gives.
+    pub const STEERING: [Self; 6] =
+        [Self::Weigh, Self::Card, Self::Tier, Self::Featured, Self::Entry, Self::Finish];
+
+    /// The hooks that decide what a player can order, and for how much.
+    pub const TERMS: [Self; 3] = [Self::Sizes, Self::Refusal, Self::Price];
 
     pub fn name(self) -> &'static str {
-        ["check", "card", "tier", "featured", "entry", "finish"][self as usize]
+        match self {
+            Self::Check => "check",
+            Self::Sizes => "sizes",
+            Self::Refusal => "refusal",
+            Self::Price => "price",
+            Self::Status => "status",
+            Self::Choice => "choice",
+            Self::Chosen => "chosen",
+            Self::Weigh => "weigh",
+            Self::Card => "card",
+            Self::Tier => "tier",
+            Self::Featured => "featured",
+            Self::Entry => "entry",
+            Self::Finish => "finish",
+            Self::Won => "won",
+            Self::Paid => "paid",
+        }
+    }
+
+    /// Such a hook also runs to draw a page, so it may change nothing and has no dice.
+    pub(super) fn only_looks(self) -> bool {
+        self < Self::Chosen
     }
 }
 
@@ -76,12 +121,23 @@ pub enum Query {
     Choose(Vec<u64>),
     Uniform(u32),
     UnixMinutes,
+    Day,
     State,
     SetState(RuleState),
+    Shared,
+    SetShared(RuleState),
+    AddBonus(Bonus),
+
+    RequestSize,
+    RequestIndex,
+    RequestPrice,
+    OfferedSizes,
+    ChosenValue,
 
     /// Asks for the indices of the layout, the slot, and the card within the slot.
     Slot,
     BuiltInRarity,
+    Proposed,
     Count(Cards),
     Drawn(Cards),
     Swap {
@@ -94,9 +150,17 @@ pub enum Query {
     Tier,
     Featured,
     Entry,
+    Recipe,
     Misses(u32),
     Guaranteed(u32),
     TimesWon(String),
+    HasWon(String),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Bonus {
+    Currency { currency: String, amount: u64 },
+    Packs { set: String, count: u32 },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -105,6 +169,10 @@ pub enum Reply {
     Number(i64),
     Numbers(SmallVec<[u32; 4]>),
     Text(RuleState),
+    Price(Arc<Price>),
+    Cards(Cards),
+    /// The least and most levels and perfect IVs, and the bits of the shiny chance.
+    Recipe([u8; 4], u64),
 }
 
 impl Reply {
@@ -122,6 +190,12 @@ pub enum Answer {
     Index(u32),
     Featured(bool),
     Recipe(RecipeChange),
+    Weights(Arc<[Reweight]>),
+    Sizes(Arc<[u32]>),
+    Price(Arc<Price>),
+    /// The lines of a status, or the one reason for a refusal.
+    Texts(Arc<[Text]>),
+    Choice(Arc<Choice>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

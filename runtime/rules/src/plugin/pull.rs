@@ -1,13 +1,15 @@
-//! One pull under a banner rule. Each step is the built-in one unless a hook proposes otherwise, and the
+//! One pull under a banner's rules. Each step is the built-in one unless a hook proposes otherwise, and the
 //! odds engine walks these same steps.
 
-use super::{
-    Answer, Cause, Fault, Hook, Participant, Query, Reads, RecipeChange, Reply, RollContext, Runner,
-};
-use crate::banner::pull::{pick_featured, roll_tier};
-use crate::banner::{Banner, Between, MAX_LEVEL, Pity, PokemonRecipe, Pull, Reward, Tier};
+use super::pull_context::PullContext;
+use super::{Answer, Cause, Fault, Hook, Participant, RecipeChange, Runner};
+use crate::banner::{Banner, Between, Entry, EntryRef, MAX_LEVEL, Pity, PokemonRecipe, Pull, Reward, Tier};
 use crate::chance::Chance;
 use crate::dice::Dice;
+use crate::dice::SeededDice;
+
+/// A Pokémon's level, perfect IVs and shiny chance.
+pub(super) type Recipe = (Between, Between, Chance);
 
 #[derive(Clone, Copy)]
 pub struct RuledBanner<'a> {
@@ -22,11 +24,16 @@ pub(crate) struct PullOutcome {
     pub tier: usize,
     pub featured: bool,
     pub entry: usize,
-    /// The level, perfect IVs and shiny chance, if the prize is a Pokémon.
-    pub recipe: Option<(Between, Between, Chance)>,
+    /// Only a Pokémon has one.
+    pub recipe: Option<Recipe>,
 }
 
 impl PullOutcome {
+    /// Returns the index of its entry among [`Banner::entries`].
+    pub fn index_in(&self, banner: &Banner) -> usize {
+        banner.side_range(self.tier, self.featured).start + self.entry
+    }
+
     pub fn shiny_chance(&self) -> Chance {
         self.recipe.map_or(Chance::NEVER, |(_, _, chance)| chance)
     }
@@ -45,25 +52,23 @@ impl<'a> RuledBanner<'a> {
         pity: &mut Pity,
         dice: &mut impl Dice,
     ) -> Result<Pull, Fault> {
-        let outcome = self.step(runner, player, pity, dice)?;
-        Ok(self.award(outcome, player, dice))
+        self.pull_towards(None, runner, player, pity, dice).map(|(_, pull)| pull)
     }
 
-    /// Makes a pull in which the host's own roll is the tier `wanted`, if pity allows it. The rule's `tier` hook has
-    /// the last word, as in any pull.
+    /// Makes a pull in which the host's own roll is the tier `wanted`, if pity and the weights allow it. The rules'
+    /// `tier` hooks have the last word, as in any pull.
     pub(crate) fn pull_towards(
         &self,
-        wanted: usize,
+        wanted: Option<usize>,
         runner: &mut Runner,
         player: &mut Participant,
         pity: &mut Pity,
         dice: &mut impl Dice,
-    ) -> Result<Pull, Fault> {
-        let built_in = roll_tier(self.tiers, &pity.counts, &mut LoadedDice(wanted));
-        let tier = self.tier_from(Some(built_in), runner, player, pity, dice)?;
+    ) -> Result<(PullOutcome, Pull), Fault> {
+        let tier = self.tier_towards(wanted, runner, player, pity, dice)?;
         let outcome = self.after_tier(tier, runner, player, pity, dice)?;
-        pity.record(self.banner, tier, outcome.featured);
-        Ok(self.award(outcome, player, dice))
+        let pull = self.award(outcome, player, dice);
+        self.conclude(outcome, runner, player, pity, dice).map(|()| (outcome, pull))
     }
 
     fn award(&self, outcome: PullOutcome, player: &mut Participant, dice: &mut impl Dice) -> Pull {
@@ -90,8 +95,27 @@ impl<'a> RuledBanner<'a> {
     ) -> Result<PullOutcome, Fault> {
         let tier = self.tier(runner, player, pity, dice)?;
         let outcome = self.after_tier(tier, runner, player, pity, dice)?;
-        pity.record(self.banner, tier, outcome.featured);
-        Ok(outcome)
+        self.conclude(outcome, runner, player, pity, dice).map(|()| outcome)
+    }
+
+    /// Returns whether counters and guarantees have a part in a new player's pull. They have none in a draw from a stock.
+    pub fn heeds_pity(&self, runner: &mut Runner) -> Result<bool, Fault> {
+        let pity = Pity::fresh(self.banner);
+        PullContext::new(*self, &pity).weigh(runner, &mut Participant::default(), &mut SeededDice::new(0))?;
+        Ok(runner.reads.pity)
+    }
+
+    /// Updates `pity`, and ends the request if this was its last pull.
+    pub(crate) fn conclude(
+        &self,
+        outcome: PullOutcome,
+        runner: &mut Runner,
+        player: &mut Participant,
+        pity: &mut Pity,
+        dice: &mut impl Dice,
+    ) -> Result<(), Fault> {
+        pity.record(self.banner, outcome.tier, outcome.featured);
+        runner.end_roll(player, Some(pity), dice)
     }
 
     pub(crate) fn tier(
@@ -101,26 +125,57 @@ impl<'a> RuledBanner<'a> {
         pity: &Pity,
         dice: &mut impl Dice,
     ) -> Result<usize, Fault> {
-        self.tier_from(None, runner, player, pity, dice)
+        self.tier_towards(None, runner, player, pity, dice)
     }
 
-    /// `built_in` is the host's own roll, if that is made already.
-    fn tier_from(
+    fn tier_towards(
         &self,
-        built_in: Option<usize>,
+        wanted: Option<usize>,
         runner: &mut Runner,
         player: &mut Participant,
         pity: &Pity,
         dice: &mut impl Dice,
     ) -> Result<usize, Fault> {
-        let mut context =
-            PullContext { ruled: *self, pity, hook: Hook::Tier, tier: built_in, featured: None, entry: None };
-        match runner.run(Hook::Tier, &mut context, player, dice)? {
-            Answer::Index(tier) => {
-                self.banner.named_tier(tier).map_err(|cause| runner.rule.fault(Hook::Tier, cause))
-            }
-            _ => Ok(context.tier(dice)),
+        runner.begin_if_due(&self.banner.cost, player, pity)?;
+        let mut context = PullContext::new(*self, pity);
+        context.weigh(runner, player, dice)?;
+        if let Some(wanted) = wanted {
+            context.tier(&mut LoadedDice(wanted));
         }
+        context.hook = Hook::Tier;
+        for rule in runner.rules_with(Hook::Tier) {
+            if let Answer::Index(tier) = runner.run((rule, Hook::Tier), &mut context, player, dice)? {
+                let tier = self.banner.named_tier(tier).map_err(|cause| runner.fault(Hook::Tier, cause))?;
+                context.tier =
+                    context.allows(|weights| weights.has_tier(tier)).then_some(tier).or(context.tier);
+            }
+        }
+        Ok(context.tier(dice))
+    }
+
+    /// Rolls the side of the pool and the entry, and returns them without telling the rules what was won.
+    pub(crate) fn pick_prize(
+        &self,
+        tier: usize,
+        runner: &mut Runner,
+        player: &mut Participant,
+        pity: &Pity,
+        dice: &mut impl Dice,
+    ) -> Result<(bool, usize), Fault> {
+        let mut context = PullContext::resume(*self, pity, tier, runner, player)?;
+        Ok((context.pick_side(runner, player, dice)?, context.pick_entry(runner, player, dice)?))
+    }
+
+    /// Works like [`Self::pick_prize`], but stops at the side of the pool.
+    pub(crate) fn pick_side(
+        &self,
+        tier: usize,
+        runner: &mut Runner,
+        player: &mut Participant,
+        pity: &Pity,
+        dice: &mut impl Dice,
+    ) -> Result<bool, Fault> {
+        PullContext::resume(*self, pity, tier, runner, player)?.pick_side(runner, player, dice)
     }
 
     pub(crate) fn after_tier(
@@ -131,46 +186,32 @@ impl<'a> RuledBanner<'a> {
         pity: &Pity,
         dice: &mut impl Dice,
     ) -> Result<PullOutcome, Fault> {
-        let (pool, rule) = (&self.banner.pools[tier], runner.rule);
-        let mut context = PullContext {
-            ruled: *self,
-            pity,
-            hook: Hook::Featured,
-            tier: Some(tier),
-            featured: None,
-            entry: None,
-        };
-        if !pool.featured.is_empty()
-            && !pool.others.is_empty()
-            && let Answer::Featured(featured) = runner.run(Hook::Featured, &mut context, player, dice)?
-        {
-            context.featured = Some(featured);
-        }
-        let featured = context.featured(dice);
-        let entries = pool.entries(featured);
-
-        context.hook = Hook::Entry;
-        if let Answer::Index(entry) = runner.run(Hook::Entry, &mut context, player, dice)? {
-            if entry as usize >= entries.len() {
-                let what =
-                    format!("named entry {entry}, and that side of the pool has 0 to {}", entries.len() - 1);
-                return Err(rule.fault(Hook::Entry, Cause::Invalid(what)));
-            }
-            context.entry = Some(entry as usize);
-        }
-        let entry = context.entry(dice);
+        let mut context = PullContext::resume(*self, pity, tier, runner, player)?;
+        let (featured, entry) =
+            (context.pick_side(runner, player, dice)?, context.pick_entry(runner, player, dice)?);
 
         context.hook = Hook::Finish;
-        let recipe = match entries[entry].prize.pokemon() {
-            Some(own) => Some(match runner.run(Hook::Finish, &mut context, player, dice)? {
-                Answer::Recipe(change) => {
-                    accept(change, own).map_err(|cause| rule.fault(Hook::Finish, cause))?
+        if let Some(own) = self.banner.pools[tier].entries(featured)[entry].prize.pokemon() {
+            let mut recipe = (own.level, own.perfect_ivs, own.shiny_chance);
+            for rule in runner.rules_with(Hook::Finish) {
+                context.recipe = Some(recipe);
+                if let Answer::Recipe(change) =
+                    runner.run((rule, Hook::Finish), &mut context, player, dice)?
+                {
+                    recipe = accept(change, recipe.2).map_err(|cause| runner.fault(Hook::Finish, cause))?;
                 }
-                _ => (own.level, own.perfect_ivs, own.shiny_chance),
-            }),
-            None => None,
-        };
-        Ok(PullOutcome { tier, featured, entry, recipe })
+            }
+            context.recipe = Some(recipe);
+        }
+
+        context.hook = Hook::Won;
+        for rule in runner.rules_with(Hook::Won) {
+            runner.run((rule, Hook::Won), &mut context, player, dice)?;
+        }
+        if context.weights.is_some() {
+            player.memory_mut().weights.clear();
+        }
+        Ok(PullOutcome { tier, featured, entry, recipe: context.recipe })
     }
 }
 
@@ -195,9 +236,16 @@ impl Banner {
         let unknown = || Cause::Invalid(format!("named tier {tier}, and the banner's are 0 to {last}"));
         Some(tier as usize).filter(|&tier| tier <= last).ok_or_else(unknown)
     }
+
+    pub fn named_entry(&self, at: EntryRef) -> Result<&Entry, Cause> {
+        let size = self.pools[self.named_tier(at.tier)?].entries(at.featured).len();
+        let unknown =
+            || Cause::Invalid(format!("named entry {}, and that side of the pool has {size}", at.entry));
+        self.entry(at).ok_or_else(unknown)
+    }
 }
 
-fn accept(change: RecipeChange, own: &PokemonRecipe) -> Result<(Between, Between, Chance), Cause> {
+fn accept(change: RecipeChange, shiny_so_far: Chance) -> Result<Recipe, Cause> {
     let within = |what: &str, range: Between, least: u8, most: u8| {
         if least <= range.min && range.min <= range.max && range.max <= most {
             return Ok(range);
@@ -209,7 +257,7 @@ fn accept(change: RecipeChange, own: &PokemonRecipe) -> Result<(Between, Between
     };
     // A chance such as 1/3 has no exact float, so one that comes back untouched keeps its own value.
     let shiny_chance = match change.shiny_chance {
-        same if same == own.shiny_chance.to_f64() => own.shiny_chance,
+        same if same == shiny_so_far.to_f64() => shiny_so_far,
         other => Chance::ratio(other, 1.0)
             .map_err(|error| Cause::Invalid(format!("gave a shiny chance of {other:?}, which {error}")))?,
     };
@@ -218,69 +266,4 @@ fn accept(change: RecipeChange, own: &PokemonRecipe) -> Result<(Between, Between
         within("perfect IVs", change.perfect_ivs, 0, 6)?,
         shiny_chance,
     ))
-}
-
-/// A step's result is rolled by the built-in rule when it is first wanted, unless a hook has set it.
-struct PullContext<'a> {
-    ruled: RuledBanner<'a>,
-    pity: &'a Pity,
-    hook: Hook,
-    tier: Option<usize>,
-    featured: Option<bool>,
-    entry: Option<usize>,
-}
-
-impl PullContext<'_> {
-    fn tier(&mut self, dice: &mut impl Dice) -> usize {
-        *self.tier.get_or_insert_with(|| roll_tier(self.ruled.tiers, &self.pity.counts, dice))
-    }
-
-    fn featured(&mut self, dice: &mut impl Dice) -> bool {
-        let (tier, banner) = (self.tier(dice), self.ruled.banner);
-        let mut guarantee = self.pity.guarantees[tier];
-        *self.featured.get_or_insert_with(|| {
-            pick_featured(&banner.tiers[tier], &banner.pools[tier], &mut guarantee, dice)
-        })
-    }
-
-    fn entry(&mut self, dice: &mut impl Dice) -> usize {
-        let (tier, featured) = (self.tier(dice), self.featured(dice));
-        *self.entry.get_or_insert_with(|| self.ruled.banner.pick_entry(tier, featured, dice))
-    }
-}
-
-impl RollContext for PullContext<'_> {
-    fn ask(
-        &mut self,
-        query: &Query,
-        player: &mut Participant,
-        reads: &mut Reads,
-        dice: &mut impl Dice,
-    ) -> Result<Reply, Cause> {
-        let banner = self.ruled.banner;
-        let early =
-            |step: Hook| Err(Cause::Invalid(format!("asked for `{step}` before the pull had come to it")));
-        Ok(match query {
-            Query::Featured if self.hook < Hook::Featured => return early(Hook::Featured),
-            Query::Entry if self.hook < Hook::Entry => return early(Hook::Entry),
-            Query::Tier => Reply::number(self.tier(dice)),
-            Query::Featured => Reply::number(self.featured(dice)),
-            Query::Entry => Reply::number(self.entry(dice)),
-            Query::Misses(tier) => {
-                let tier = banner.named_tier(*tier)?;
-                reads.misses |= 1 << tier;
-                Reply::number(self.pity.counts[tier])
-            }
-            Query::Guaranteed(tier) => {
-                let tier = banner.named_tier(*tier)?;
-                reads.bystander_guarantee |= tier > 0 && (self.hook == Hook::Tier || self.tier != Some(tier));
-                Reply::number(self.pity.guarantees[tier] && banner.tiers[tier].guarantee)
-            }
-            Query::TimesWon(species) => {
-                reads.holdings = true;
-                Reply::number(player.tell(species))
-            }
-            _ => return Err(Cause::Invalid("asked about a pack during a pull".to_owned())),
-        })
-    }
 }

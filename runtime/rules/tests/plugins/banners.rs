@@ -8,7 +8,7 @@ use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::odds::{BannerOdds, BannerRates, OddsQuery, RuledRates};
 use pullsmith_rules::plugin::{
-    Answer, Hook, Participant, Query, RecipeChange, Rule, RuledBanner, Runner, Subject,
+    Answer, Hook, Participant, Query, RecipeChange, RuledBanner, Runner, Stack, Subject,
 };
 use pullsmith_rules::sim::PullTally;
 
@@ -50,23 +50,23 @@ pub fn banner() -> Arc<Banner> {
         accent: None,
         artwork: None,
         pictures: Default::default(),
-        rule: None,
+        rules: Default::default(),
     })
 }
 
-pub fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Rule {
+pub fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Stack {
     crate::rule(Subject::Banner(banner()), hook, run)
 }
 
 pub fn odds(query: OddsQuery) -> BannerOdds {
     let banner = banner();
-    let rates = RuledRates::new(query, &banner).unwrap();
+    let rates = RuledRates::new(query, &banner, &Participant::default()).unwrap();
     BannerOdds::ruled(query, &banner, &rates, (&Participant::default(), &Pity::fresh(&banner)), 2).unwrap()
 }
 
 /// Checks the rates and the wait for two featured wins against real pulls.
 #[track_caller]
-fn check_against_pulls(rule: &Rule, odds: &BannerOdds) {
+fn check_against_pulls(rule: &Stack, odds: &BannerOdds) {
     const PULLS: u64 = 400_000;
     const PLAYERS: u32 = 10_000;
     let (banner, mut runner) = (banner(), Runner::remembering(rule, NOW, u64::MAX));
@@ -91,7 +91,7 @@ fn check_against_pulls(rule: &Rule, odds: &BannerOdds) {
 }
 
 #[track_caller]
-fn check_exact(rule: &Rule) {
+fn check_exact(rule: &Stack) {
     let odds = odds(query(rule));
     assert!(odds.exact && odds.featured.as_ref().unwrap().exact);
     check_against_pulls(rule, &odds);
@@ -196,7 +196,7 @@ fn dice_too_wide_to_walk_give_an_estimate_with_an_interval() {
 #[test]
 fn odds_that_read_the_time_hold_for_their_minute_only() {
     let time = |second| jiff::Timestamp::from_second(second).unwrap();
-    let as_of = |rule: &Rule| odds(OddsQuery { now: time(119), ..query(rule) }).rule.unwrap().as_of;
+    let as_of = |rule: &Stack| odds(OddsQuery { now: time(119), ..query(rule) }).rule.unwrap().as_of;
     assert_eq!(
         as_of(&rule(Hook::Finish, |guest| guest.number(Query::UnixMinutes).map(|_| Answer::BuiltIn))),
         Some(time(60))

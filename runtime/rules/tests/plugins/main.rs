@@ -7,11 +7,14 @@ mod sheets;
 mod time;
 mod trial;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use jiff::Timestamp;
 use pullsmith_rules::odds::OddsQuery;
-use pullsmith_rules::plugin::{Answer, Cause, Hook, Host, Plugin, Query, Reply, Rule, Run, Subject};
+use pullsmith_rules::plugin::{
+    Answer, Binding, Cause, Description, Hook, Host, Plugin, Power, Query, Reply, RuleRef, Rules, Run, Stack,
+    Subject, Surroundings,
+};
 
 const FUEL: u64 = 2_000_000_000;
 const NOW: Timestamp = Timestamp::UNIX_EPOCH;
@@ -40,25 +43,49 @@ impl Guest<'_> {
 
 struct Closure<F>(F);
 
+static NO_DESCRIPTION: LazyLock<Description> = LazyLock::new(Description::default);
+
 impl<F: Fn(Hook, &mut Guest) -> Asked<Answer> + Send + Sync> Plugin for Closure<F> {
-    fn call(&self, _: &Subject, hook: Hook, host: &mut dyn Host) -> Run {
+    fn description(&self, _: &Subject) -> &Description {
+        &NO_DESCRIPTION
+    }
+
+    fn call(&self, _: &Arc<Binding>, hook: Hook, host: &mut dyn Host) -> Run {
         Run { fuel: 1_000, ..Run::free(self.0(hook, &mut Guest(host))) }
     }
 }
 
-/// A rule that has only the hook `own`.
+/// A plugin that has only the hook `own`.
+fn plugin(own: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Arc<dyn Plugin> {
+    Arc::new(Closure(
+        move |hook, guest: &mut Guest| if hook == own { run(guest) } else { Ok(Answer::BuiltIn) },
+    ))
+}
+
+fn stack_that_may(may: &[Power], subject: Subject, plugins: Vec<Arc<dyn Plugin>>) -> Stack {
+    let rule = RuleRef { plugin: "test".into(), may: may.to_vec(), ..RuleRef::default() };
+    let surroundings = Surroundings {
+        currencies: ["wish".to_owned(), "dust".to_owned()].into(),
+        sets: ["test:tiny".to_owned()].into(),
+        ..Surroundings::default()
+    };
+    Stack::new(subject.with_rules(Rules(vec![rule; plugins.len()])), surroundings.into(), plugins)
+}
+
+fn stack(subject: Subject, plugins: Vec<Arc<dyn Plugin>>) -> Stack {
+    stack_that_may(&[], subject, plugins)
+}
+
 fn rule(
     subject: Subject,
     own: Hook,
     run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static,
-) -> Rule {
-    let plugin =
-        Closure(move |hook, guest: &mut Guest| if hook == own { run(guest) } else { Ok(Answer::BuiltIn) });
-    Rule::new("test", Arc::new(plugin), subject)
+) -> Stack {
+    stack(subject, vec![plugin(own, run)])
 }
 
-fn query(rule: &Rule) -> OddsQuery<'_> {
-    OddsQuery { rule, now: NOW, fuel: FUEL }
+fn query(stack: &Stack) -> OddsQuery<'_> {
+    OddsQuery { stack, now: NOW, fuel: FUEL, size: 1 }
 }
 
 #[track_caller]

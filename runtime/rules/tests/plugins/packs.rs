@@ -4,7 +4,7 @@ use pullsmith_rules::chance::Chance;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::odds::{OddsQuery, PackOdds, SetOdds};
 use pullsmith_rules::pack::{Card, Cards, Layout, PackRoller, Rarity, Set, Slot, Wrapper};
-use pullsmith_rules::plugin::{Answer, Holdings, Hook, Participant, Query, Rule, Runner, Subject};
+use pullsmith_rules::plugin::{Answer, Holdings, Hook, Participant, Query, Runner, Stack, Subject};
 use pullsmith_rules::sim::PackTally;
 
 use crate::{Asked, FUEL, Guest, NOW, assert_near, query};
@@ -30,7 +30,7 @@ pub fn set() -> Arc<Set> {
         cards: (1..=10).map(card).collect(),
         layouts: vec![Layout { variant: None, chance: Chance::ALWAYS, slots }],
         price: None,
-        rule: None,
+        rules: Default::default(),
         sheets: Vec::new(),
         extra_printings: Vec::new(),
         schedule: Vec::new(),
@@ -38,11 +38,11 @@ pub fn set() -> Arc<Set> {
     })
 }
 
-fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Rule {
+fn rule(hook: Hook, run: impl Fn(&mut Guest) -> Asked<Answer> + Send + Sync + 'static) -> Stack {
     crate::rule(Subject::Set(set()), hook, run)
 }
 
-fn odds(rule: &Rule) -> PackOdds {
+fn odds(rule: &Stack) -> PackOdds {
     SetOdds::ruled(query(rule), &set(), None).unwrap().pack
 }
 
@@ -57,7 +57,7 @@ fn roll(mut runner: Runner, packs: u64) -> PackTally {
 
 /// Checks the exact chance of each card, and that rolls agree with it.
 #[track_caller]
-fn check(rule: &Rule, expected: [f64; 10]) {
+fn check(rule: &Stack, expected: [f64; 10]) {
     let (odds, tally) = (odds(rule), roll(Runner::remembering(rule, NOW, u64::MAX), 40_000));
     assert!(odds.exact);
     for ((card, count), expected) in odds.cards.iter().zip(tally.cards).zip(expected) {
@@ -97,7 +97,7 @@ fn a_swap_takes_its_chance_from_the_cards_that_make_room() {
 }
 
 /// Every second pack ends in the holo. Its state is the number of cards so far, up to `wrap`.
-fn alternating(wrap: u64) -> Rule {
+fn alternating(wrap: u64) -> Stack {
     rule(Hook::Card, move |guest| {
         let seen = guest.state()?;
         guest.set_state((seen + 1) % wrap)?;
@@ -109,7 +109,7 @@ fn alternating(wrap: u64) -> Rule {
 fn odds_are_of_the_long_run_or_of_a_players_next_pack() {
     let rule = alternating(8);
     check(&rule, [0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.125, 0.125, 0.125, 0.625]);
-    let player = Participant::new("4".into(), Holdings::default());
+    let player = Participant::new(vec!["4".into()], Vec::new(), Holdings::default());
     let next = SetOdds::ruled(query(&rule), &set(), Some(&player)).unwrap();
     assert_near(next.pack.rarities["rare_holo"].per_pack, 1.0, 1e-12);
     assert_eq!(next.finish.unreachable, 0);
@@ -168,7 +168,8 @@ fn a_rule_sees_the_requests_earlier_packs_and_what_it_was_told_is_kept() {
             Answer::BuiltIn
         })
     });
-    let mut player = Participant::new("".into(), Holdings([("1".into(), 4), ("8".into(), 2)].into()));
+    let mut player =
+        Participant::new(Vec::new(), Vec::new(), Holdings([("1".into(), 4), ("8".into(), 2)].into()));
     let (set, mut runner, mut dice) = (set(), Runner::new(&rule, NOW, FUEL), SeededDice::new(0));
     let mut rare = || {
         PackRoller::new(&set).open_ruled(&mut runner, &mut player, "default", &mut dice).unwrap().cards[3]
@@ -194,7 +195,7 @@ fn the_host_refuses_what_makes_no_sense() {
         (Query::Swap { out: Cards::Rarity(1), into: Cards::All }, "the pack holds none"),
         (Query::Copies(0), "named card 0"),
         (Query::Slot, "outside the `card` hook"),
-        (Query::Tier, "asked about a banner"),
+        (Query::Tier, "asked about a pull"),
         (Query::SetState("\0".into()), "NUL"),
     ];
     let answering =

@@ -6,7 +6,8 @@ use std::time::Duration;
 use pullsmith_rules::banner::Pity;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::plugin::{
-    Answer, Cause, Hook, Host, Participant, Plugin, Query, Rule, RuledBanner, Run, Runner, Subject,
+    Answer, Binding, Cause, Description, Hook, Host, Participant, Plugin, Query, RuledBanner, Run, Runner,
+    Stack, Subject,
 };
 
 use crate::NOW;
@@ -16,7 +17,11 @@ use crate::banners::banner;
 struct Slow(Duration);
 
 impl Plugin for Slow {
-    fn call(&self, _: &Subject, hook: Hook, host: &mut dyn Host) -> Run {
+    fn description(&self, _: &Subject) -> &Description {
+        &crate::NO_DESCRIPTION
+    }
+
+    fn call(&self, _: &Arc<Binding>, hook: Hook, host: &mut dyn Host) -> Run {
         if hook != Hook::Tier {
             return Run::free(Ok(Answer::BuiltIn));
         }
@@ -24,8 +29,8 @@ impl Plugin for Slow {
     }
 }
 
-fn slow_rule(microseconds: u64) -> Rule {
-    Rule::new("test", Arc::new(Slow(Duration::from_micros(microseconds))), Subject::Banner(banner()))
+fn slow_rule(microseconds: u64) -> Stack {
+    crate::stack(Subject::Banner(banner()), vec![Arc::new(Slow(Duration::from_micros(microseconds)))])
 }
 
 fn hundred_pulls(mut runner: Runner) -> Result<(), Cause> {

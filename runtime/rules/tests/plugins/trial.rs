@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::{Cards, Layout, Set};
-use pullsmith_rules::plugin::{Answer, Cause, Hook, Query, Rule, Subject};
+use pullsmith_rules::plugin::{Answer, Cause, Hook, Query, Subject};
 
 use crate::banners::banner;
 use crate::packs::set;
@@ -15,7 +15,7 @@ fn trial(
     subject: Subject,
     hooks: impl Fn(Hook, &mut Guest) -> Asked<Answer> + Send + Sync + 'static,
 ) -> Asked<()> {
-    Rule::new("test", Arc::new(Closure(hooks)), subject).trial(NOW, FUEL).map_err(|fault| fault.cause)
+    crate::stack(subject, vec![Arc::new(Closure(hooks))]).trial(NOW, FUEL).map_err(|fault| fault.cause)
 }
 
 fn expect(holds: bool) -> Asked<Answer> {
@@ -26,8 +26,8 @@ fn expect(holds: bool) -> Asked<Answer> {
 fn later_hooks_see_the_tier_that_the_rule_answered() {
     let tried = trial(Subject::Banner(banner()), |hook, guest| match hook {
         Hook::Tier => Ok(Answer::Index(1)),
-        Hook::Check => Ok(Answer::BuiltIn),
-        _ => expect(guest.number(Query::Tier)? == 1),
+        Hook::Featured | Hook::Entry | Hook::Finish | Hook::Won => expect(guest.number(Query::Tier)? == 1),
+        _ => Ok(Answer::BuiltIn),
     });
     assert_eq!(tried, Ok(()));
 }

@@ -20,7 +20,7 @@ fn set(sizes: &[u32], slots: Vec<Slot>) -> Set {
         cards: ranks.zip(1..).map(|(rarity, number)| Card { number, rarity, ..Card::default() }).collect(),
         layouts: vec![Layout { variant: None, chance: Chance::ALWAYS, slots }],
         price: None,
-        rule: None,
+        rules: Default::default(),
         sheets: Vec::new(),
         extra_printings: Vec::new(),
         schedule: Vec::new(),

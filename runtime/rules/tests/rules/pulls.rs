@@ -54,7 +54,7 @@ fn banner(mut tiers: Vec<Tier>) -> Banner {
         accent: None,
         artwork: None,
         pictures: Default::default(),
-        rule: None,
+        rules: Default::default(),
     }
 }
 

@@ -1,16 +1,15 @@
 //! The host's side of the imports. What never changes is answered here; the rest goes to the [`Host`].
 
+mod host;
 mod pack;
 mod pull;
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use pullsmith_rules::plugin::{Cause, Hook, Host, PluginLimits, Query, Reply, Subject};
+use pullsmith_rules::plugin::{Binding, Cause, Hook, Host, PluginLimits, Query, Reply};
 use wasmtime::{ResourceLimiter, Result};
 
-use crate::bindings::host;
 use crate::clock::Stopwatch;
 use crate::{PARTS, TABLE_ELEMENTS};
 
@@ -34,9 +33,10 @@ pub fn printable(text: &str) -> String {
 
 /// All that the host keeps for one call.
 pub struct Guest {
-    subject: Subject,
+    /// There is none while a plugin describes itself.
+    binding: Option<Arc<Binding>>,
     hook: Hook,
-    limits: PluginLimits,
+    pub limits: PluginLimits,
     stopwatch: Stopwatch,
     pub import_fuel: u64,
     pub memory_fuel: u64,
@@ -45,9 +45,9 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub fn new(subject: Subject, hook: Hook, limits: PluginLimits) -> Self {
+    pub fn new(binding: Option<Arc<Binding>>, hook: Hook, limits: PluginLimits) -> Self {
         let (stopwatch, log) = (Stopwatch::start(&limits), Vec::new());
-        Self { subject, hook, limits, stopwatch, import_fuel: 0, memory_fuel: 0, log, logged_bytes: 0 }
+        Self { binding, hook, limits, stopwatch, import_fuel: 0, memory_fuel: 0, log, logged_bytes: 0 }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -56,6 +56,10 @@ impl Guest {
 
     pub fn check_time(&self) -> Result<()> {
         Ok(self.stopwatch.check(self.import_fuel)?)
+    }
+
+    fn binding(&self) -> Result<&Binding> {
+        self.binding.as_deref().ok_or_else(|| invalid("asked about its params, a set or a banner"))
     }
 
     fn charge(&mut self, size: usize) -> Result<()> {
@@ -97,72 +101,6 @@ fn unexpected(reply: &Reply) -> wasmtime::Error {
 
 fn invalid(what: &str) -> wasmtime::Error {
     Cause::Invalid(what.to_owned()).into()
-}
-
-impl host::Host for Guest {
-    fn params(&mut self) -> Result<String> {
-        let params = self.subject.rule().map_or("{}", |rule| &rule.params).to_owned();
-        self.charge(params.len()).map(|()| params)
-    }
-
-    fn state(&mut self) -> Result<String> {
-        match self.ask(Query::State)? {
-            Reply::Text(state) => self.charge(state.len()).map(|()| state.to_string()),
-            other => Err(unexpected(&other)),
-        }
-    }
-
-    fn set_state(&mut self, state: String) -> Result<()> {
-        if state.len() > self.limits.state_bytes {
-            return Err(Cause::State { bytes: state.len(), limit: self.limits.state_bytes }.into());
-        }
-        self.charge(state.len())?;
-        self.ask(Query::SetState(state.into())).map(drop)
-    }
-
-    fn unix_minutes(&mut self) -> Result<i64> {
-        self.ask_number(Query::UnixMinutes)
-    }
-
-    fn time_in(&mut self, zone: String) -> Result<Option<host::LocalTime>> {
-        self.charge(5_000 + zone.len())?;
-        let Ok(zone) = TimeZone::get(&zone) else { return Ok(None) };
-        // `check` has no time of its own, but must be able to learn whether a zone exists.
-        let minutes = if self.hook == Hook::Check { 0 } else { self.unix_minutes()? };
-        let time = zone.to_datetime(Timestamp::from_second(minutes * 60)?);
-        Ok(Some(host::LocalTime {
-            year: time.year(),
-            month: time.month() as u8,
-            day: time.day() as u8,
-            weekday: time.weekday().to_monday_one_offset() as u8,
-            hour: time.hour() as u8,
-            minute: time.minute() as u8,
-        }))
-    }
-
-    fn choose(&mut self, weights: Vec<u64>) -> Result<u32> {
-        self.charge(8 * weights.len())?;
-        self.ask_number(Query::Choose(weights))
-    }
-
-    fn uniform(&mut self, n: u32) -> Result<u32> {
-        self.ask_number(Query::Uniform(n))
-    }
-
-    fn log(&mut self, line: String) -> Result<()> {
-        // An empty line takes room too.
-        self.logged_bytes += line.len().max(1);
-        if self.logged_bytes > self.limits.log_bytes {
-            return Err(Cause::Log(self.limits.log_bytes).into());
-        }
-        self.log.push(printable(&line));
-        // A line costs the server far more than it costs the plugin.
-        self.charge(20_000 + 100 * line.len())
-    }
-
-    fn abort(&mut self, reason: String) -> Result<()> {
-        Err(Cause::Aborted(printable(&reason)).into())
-    }
 }
 
 /// Exceeding a limit traps instead of failing the allocation, so that a plugin cannot see a limit and roll

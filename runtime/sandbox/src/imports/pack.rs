@@ -6,12 +6,12 @@ use pullsmith_rules::pack::{Cards, Set, Supertype};
 use pullsmith_rules::plugin::{Cause, Query, Reply, Subject};
 use wasmtime::Result;
 
-use super::{Guest, invalid, number};
+use super::{Guest, invalid, number, unexpected};
 use crate::bindings::pack;
 
 impl Guest {
     fn set(&self) -> Result<Arc<Set>> {
-        match &self.subject {
+        match &self.binding()?.subject {
             Subject::Set(set) => Ok(set.clone()),
             Subject::Banner(_) => Err(invalid("asked about a pack during a pull")),
         }
@@ -113,6 +113,14 @@ impl pack::Host for Guest {
         match self.ask(Query::BuiltInRarity)? {
             Reply::Nothing => Ok(None),
             rank => number(rank).map(Some),
+        }
+    }
+
+    fn proposed(&mut self) -> Result<Option<pack::Cards>> {
+        match self.ask(Query::Proposed)? {
+            Reply::Nothing => Ok(None),
+            Reply::Cards(cards) => self.charge(10 * self.set()?.cards.len()).map(|()| Some(cards.into())),
+            other => Err(unexpected(&other)),
         }
     }
 }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use pullsmith_rules::banner::{Banner, Entry, Prize};
+use pullsmith_rules::banner::{Banner, Entry, EntryRef, Prize};
 use pullsmith_rules::chance::Chance;
-use pullsmith_rules::plugin::{Hook, Query, Subject};
+use pullsmith_rules::plugin::{Query, Reply, Subject};
 use wasmtime::Result;
 
-use super::{Guest, invalid};
-use crate::bindings::pull;
+use super::{Guest, invalid, unexpected};
+use crate::bindings::{host, pull};
 
 impl Guest {
     fn banner(&self) -> Result<Arc<Banner>> {
-        match &self.subject {
+        match &self.binding()?.subject {
             Subject::Banner(banner) => Ok(banner.clone()),
             Subject::Set(_) => Err(invalid("asked about a banner while filling a pack")),
         }
@@ -32,6 +32,11 @@ fn entry_info(entry: &Entry) -> pull::EntryInfo {
         Prize::Command(_) => pull::PrizeKind::Command,
     };
     pull::EntryInfo { kind, id: entry.prize.kind_and_id().1.to_owned(), weight: entry.weight }
+}
+
+fn prize((EntryRef { tier, featured, entry: index }, entry): (EntryRef, &Entry)) -> pull::Prize {
+    let pull::EntryInfo { kind, id, weight } = entry_info(entry);
+    pull::Prize { place: host::Place { tier, featured, entry: index }, kind, id, weight }
 }
 
 impl pull::Host for Guest {
@@ -54,6 +59,17 @@ impl pull::Host for Guest {
         let entries = banner.pools[banner.named_tier(tier)?].entries(featured);
         self.charge(200 * entries.len())?;
         Ok(entries.iter().map(entry_info).collect())
+    }
+
+    fn prizes(&mut self) -> Result<Vec<pull::Prize>> {
+        let banner = self.banner()?;
+        self.charge(200 * banner.entries().count())?;
+        Ok(banner.entries().map(prize).collect())
+    }
+
+    fn has_won(&mut self, species: String) -> Result<bool> {
+        self.charge(species.len())?;
+        self.ask_whether(Query::HasWon(species))
     }
 
     fn times_won(&mut self, species: String) -> Result<u64> {
@@ -81,19 +97,18 @@ impl pull::Host for Guest {
         self.ask_number(Query::Entry)
     }
 
+    fn won_prize(&mut self) -> Result<pull::Prize> {
+        let at = EntryRef { tier: self.tier()?, featured: self.featured()?, entry: self.entry()? };
+        Ok(prize((at, self.banner()?.named_entry(at)?)))
+    }
+
     fn won_recipe(&mut self) -> Result<pull::Recipe> {
-        let (banner, early) = (self.banner()?, || invalid("asked for the recipe outside the `finish` hook"));
-        if self.hook != Hook::Finish {
-            return Err(early());
+        match self.ask(Query::Recipe)? {
+            Reply::Recipe([min_level, max_level, min_perfect_ivs, max_perfect_ivs], shiny_bits) => {
+                let shiny_chance = f64::from_bits(shiny_bits);
+                Ok(pull::Recipe { min_level, max_level, min_perfect_ivs, max_perfect_ivs, shiny_chance })
+            }
+            other => Err(unexpected(&other)),
         }
-        let entries = banner.pools[self.tier()? as usize].entries(self.featured()?);
-        let recipe = entries[self.entry()? as usize].prize.pokemon().ok_or_else(early)?;
-        Ok(pull::Recipe {
-            min_level: recipe.level.min,
-            max_level: recipe.level.max,
-            min_perfect_ivs: recipe.perfect_ivs.min,
-            max_perfect_ivs: recipe.perfect_ivs.max,
-            shiny_chance: recipe.shiny_chance.to_f64(),
-        })
     }
 }

@@ -6,7 +6,7 @@ use pullsmith_rules::banner::Pity;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::odds::{BannerOdds, OddsQuery, PackOdds, RuledRates, SetOdds};
 use pullsmith_rules::pack::{OpenedPack, PackRoller, Set};
-use pullsmith_rules::plugin::{Holdings, Participant, PluginLimits, Rule, RuledBanner, Runner, Subject};
+use pullsmith_rules::plugin::{Holdings, Participant, PluginLimits, RuledBanner, Runner, Stack, Subject};
 use pullsmith_rules::sim::{PackTally, PullTally};
 use serde_json::{Value, json};
 
@@ -35,7 +35,7 @@ const CARDS: &str = "number,name,rarity,pokedex,evolves_from_pokedex
 13,Weedle,common,13,
 ";
 
-fn slot_rule(plugin: &[u8], params: Value) -> Rule {
+fn slot_rule(plugin: &[u8], params: Value) -> Stack {
     let set = json!({
         "name": "Test", "total": 13, "model_data_base": 100,
         "pack_slots": [
@@ -49,19 +49,19 @@ fn slot_rule(plugin: &[u8], params: Value) -> Rule {
     rule_of(&files, plugin, PluginLimits::default())
 }
 
-fn set_of(rule: &Rule) -> &Set {
+fn set_of(rule: &Stack) -> &Set {
     let Subject::Set(set) = rule.subject() else { unreachable!() };
     set
 }
 
 /// Less than the default, since packs to finish the set are estimated with all that there is.
-fn query(rule: &Rule, now: Timestamp) -> OddsQuery<'_> {
-    OddsQuery { rule, now, fuel: 100_000_000 }
+fn query(rule: &Stack, now: Timestamp) -> OddsQuery<'_> {
+    OddsQuery { stack: rule, now, fuel: 100_000_000, size: 1 }
 }
 
 /// The exact odds, once a seeded run has agreed with each card's.
 #[track_caller]
-fn pack_odds(rule: &Rule, mut player: Option<Participant>) -> PackOdds {
+fn pack_odds(rule: &Stack, mut player: Option<Participant>) -> PackOdds {
     const PACKS: u64 = 50_000;
     assert_eq!(trial(rule), Ok(()));
     let odds = SetOdds::ruled(query(rule, NOW), set_of(rule), player.as_ref()).unwrap().pack;
@@ -73,12 +73,12 @@ fn pack_odds(rule: &Rule, mut player: Option<Participant>) -> PackOdds {
 }
 
 #[track_caller]
-fn banner_odds(rule: &Rule, now: Timestamp, copies: u32) -> BannerOdds {
+fn banner_odds(rule: &Stack, now: Timestamp, copies: u32) -> BannerOdds {
     const PULLS: u64 = 1_000_000;
     assert_eq!(trial(rule), Ok(()));
     let Subject::Banner(banner) = rule.subject() else { unreachable!() };
     let (mut player, mut pity) = (Participant::default(), Pity::fresh(banner));
-    let rates = RuledRates::new(query(rule, now), banner).unwrap();
+    let rates = RuledRates::new(query(rule, now), banner, &player).unwrap();
     let odds = BannerOdds::ruled(query(rule, now), banner, &rates, (&player, &pity), copies).unwrap();
     let mut runner = Runner::remembering(rule, now, u64::MAX);
     let tally =
@@ -92,7 +92,7 @@ fn banner_odds(rule: &Rule, now: Timestamp, copies: u32) -> BannerOdds {
     odds
 }
 
-fn open(rule: &Rule, packs: usize) -> Vec<OpenedPack> {
+fn open(rule: &Stack, packs: usize) -> Vec<OpenedPack> {
     let (mut roller, mut runner) = (PackRoller::new(set_of(rule)), Runner::remembering(rule, NOW, u64::MAX));
     let (mut player, mut dice) = (Participant::default(), SeededDice::new(5));
     (0..packs).map(|_| roller.open_ruled(&mut runner, &mut player, "default", &mut dice).unwrap()).collect()
@@ -114,7 +114,7 @@ fn new_card_gives_each_rare_once_before_any_twice() {
     rares.sort_unstable();
     assert_eq!(rares, [1, 2, 3, 4, 5]);
     let owned = Holdings(["1", "2", "4"].map(|card| (card.to_owned(), 1)).into());
-    let odds = pack_odds(&rule, Some(Participant::new("".into(), owned)));
+    let odds = pack_odds(&rule, Some(Participant::new(Vec::new(), Vec::new(), owned)));
     let chances: Vec<f64> =
         odds.cards[..5].iter().map(|card| (card.chance * 3.0 * 1e9).round() / 1e9).collect();
     assert_eq!(chances, [0.0, 0.0, 1.0, 0.0, 2.0]);

@@ -8,15 +8,15 @@ use pullsmith_fixture::eventually;
 use pullsmith_rules::banner::Pity;
 use pullsmith_rules::dice::SeededDice;
 use pullsmith_rules::plugin::{
-    Answer, Cause, Hook, Host, Participant, Plugin, PluginLimits, Query, Reply, Rule, RuledBanner, Run,
-    Runner, Subject,
+    Answer, Binding, Cause, Hook, Host, Participant, Plugin, PluginLimits, Query, Reply, RuledBanner, Run,
+    Runner, Stack, Subject,
 };
 use pullsmith_sandbox::{Sandbox, thread_time};
 use serde_json::json;
 
 use crate::{NOW, banner_rule, wat};
 
-pub fn pull(rule: &Rule, times: u32, fuel: u64) -> Result<Vec<String>, Cause> {
+pub fn pull(rule: &Stack, times: u32, fuel: u64) -> Result<Vec<String>, Cause> {
     let Subject::Banner(banner) = rule.subject() else { unreachable!() };
     let (mut runner, mut player, mut pity) =
         (Runner::new(rule, NOW, fuel), Participant::default(), Pity::fresh(banner));
@@ -29,7 +29,7 @@ pub fn pull(rule: &Rule, times: u32, fuel: u64) -> Result<Vec<String>, Cause> {
         );
         pull.map_err(|fault| fault.cause)?;
     }
-    Ok(runner.take_log())
+    Ok(runner.take_log().into_iter().map(|(_, line)| line).collect())
 }
 
 fn run(limits: PluginLimits, declarations: &str, body: &str) -> Result<(), Cause> {
@@ -191,9 +191,17 @@ impl Host for Busy {
     }
 }
 
+fn binding(rule: &Stack) -> Arc<Binding> {
+    Arc::new(Binding {
+        subject: rule.subject().clone(),
+        rule: Default::default(),
+        surroundings: Arc::default(),
+    })
+}
+
 fn call(sandbox: &Arc<Sandbox>, plugin: &str, host: &mut Busy) -> Run {
     let rule = banner_rule(wat("", "").as_bytes(), json!({}), PluginLimits::default());
-    sandbox.compile(plugin.as_bytes()).unwrap().call(rule.subject(), Hook::Tier, host)
+    sandbox.compile(plugin.as_bytes()).unwrap().call(&binding(&rule), Hook::Tier, host)
 }
 
 #[test]
@@ -258,10 +266,10 @@ fn one_plugin_cannot_take_every_instance() {
     std::thread::scope(|scope| {
         let _closed = gate.write().unwrap();
         for _ in 0..32 {
-            scope.spawn(|| slow.call(rule.subject(), Hook::Tier, &mut Held(&callers, &gate)));
+            scope.spawn(|| slow.call(&binding(&rule), Hook::Tier, &mut Held(&callers, &gate)));
         }
         eventually("its share to be taken", || (callers.load(Ordering::Relaxed) >= 6).then_some(()));
-        let run = other.call(rule.subject(), Hook::Tier, &mut Busy(Duration::from_millis(20)));
+        let run = other.call(&binding(&rule), Hook::Tier, &mut Busy(Duration::from_millis(20)));
         assert_eq!((run.answer, callers.load(Ordering::Relaxed)), (Ok(Answer::BuiltIn), 6));
     });
 }

@@ -17,7 +17,7 @@ fn a_component_a_core_module_and_text_all_load_and_show_their_hooks() {
         [(&component[..], Hook::Featured), (text.as_bytes(), Hook::Tier), (&bare_module, Hook::Tier)]
     {
         let rule = banner_rule(file, json!({}), PluginLimits::default());
-        assert_eq!((rule.hooks(), trial(&rule)), (&[hook][..], Ok(())));
+        assert_eq!((rule.rules()[0].hooks(), trial(&rule)), (&[hook][..], Ok(())));
     }
 }
 
@@ -33,8 +33,8 @@ fn a_file_that_does_not_load_says_why() {
         (b"(module)".to_vec(), "exports no hooks"),
         (b"(component)".to_vec(), "exports no hooks"),
         (
-            edited("0.1.0", "0.2.0"),
-            "built for version 0.2.0 of the plugin interface, and this Pullsmith has 0.1.0",
+            edited("0.1.0", "0.3.0"),
+            "built for version 0.3.0 of the plugin interface, and this Pullsmith has 0.1.0 and 0.2.0",
         ),
         (
             edited("pullsmith:rule/host@0.1.0\" \"log", "wasi_snapshot_preview1\" \"fd_write"),

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pullsmith_content::Compiler;
 use pullsmith_fixture::Fixture;
-use pullsmith_rules::plugin::{Fault, PluginLimits, Rule, Subject};
+use pullsmith_rules::plugin::{Fault, PluginLimits, Stack, Subject, Surroundings};
 use pullsmith_sandbox::Sandbox;
 use serde_json::{Value, json};
 
 const NOW: Timestamp = Timestamp::UNIX_EPOCH;
 
 /// The one set or banner of a root with these files, whose rule is the `plugin`.
-fn rule_of(files: &[(&str, &str)], plugin: &[u8], limits: PluginLimits) -> Rule {
+fn rule_of(files: &[(&str, &str)], plugin: &[u8], limits: PluginLimits) -> Stack {
     let root = Fixture::new(&[]);
     files.iter().for_each(|(path, text)| root.write(path, text));
     root.write("plugins/test.wasm", plugin);
@@ -25,11 +25,12 @@ fn rule_of(files: &[(&str, &str)], plugin: &[u8], limits: PluginLimits) -> Rule 
         &compilation.revision.as_ref().unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics)).catalog;
     let sets = catalog.sets.values().cloned().map(Subject::Set);
     let subject = sets.chain(catalog.banners.values().cloned().map(Subject::Banner)).next().unwrap();
-    Rule::new("test", Arc::new(Sandbox::new(limits).unwrap().compile(plugin).unwrap()), subject)
+    let plugin = Arc::new(Sandbox::new(limits).unwrap().compile(plugin).unwrap());
+    Stack::new(subject, Surroundings::of(catalog).into(), [plugin as _])
 }
 
 /// A banner of two tiers, the best of which has the curve of the oracle's streak rescue.
-fn banner_rule(plugin: &[u8], params: Value, limits: PluginLimits) -> Rule {
+fn banner_rule(plugin: &[u8], params: Value, limits: PluginLimits) -> Stack {
     let best = json!({
         "id": "best", "chance": 0.006, "pity": { "soft_from": 74, "soft_step": 0.06, "hard": 90 }, "guarantee": true,
     });
@@ -62,6 +63,6 @@ fn wat(declarations: &str, body: &str) -> String {
     )
 }
 
-fn trial(rule: &Rule) -> Result<(), Fault> {
+fn trial(rule: &Stack) -> Result<(), Fault> {
     rule.trial(NOW, PluginLimits::default().request_fuel)
 }

@@ -22,7 +22,9 @@ fn context(engine: &Engine, title: &str, mut own: Value) -> Result<Value, Proble
     let live = engine.live()?;
     let catalog = live.catalog();
     own["sets"] = catalog.sets.values().map(|set| (set.id.clone(), set.name.clone())).collect();
-    own["currencies"] = json!(catalog.currencies().collect::<std::collections::BTreeSet<_>>());
+    own["currencies"] = json!(catalog.known_currencies());
+    // A banner that is not saved yet can use the same plugins as gacha.ron.
+    own["plugins"] = json!(engine.publishing().plugins_for(own["name"].as_str().unwrap_or("gacha"))?);
     if own["kind"] != "set" {
         own["species"] = species_ids().zip(1..).map(|(id, number)| (id, species_name(number))).collect();
         own["shared"] = engine.publishing().document("gacha").map_err(Problem::in_full)?.value;

@@ -16,10 +16,10 @@ use crate::problem::Problem;
 
 /// Lists each build of a plugin that is live, with the names of what uses it.
 fn plugins(catalog: &Catalog) -> Vec<Value> {
-    let sets = catalog.sets.values().map(|set| (&set.rule, &set.name));
+    let sets = catalog.sets.values().map(|set| (&set.rules, &set.name));
     let mut users: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
-    for (rule, name) in sets.chain(catalog.banners.values().map(|banner| (&banner.rule, &banner.name))) {
-        rule.iter().for_each(|rule| users.entry((&rule.plugin, &rule.digest)).or_default().push(name));
+    for (rules, name) in sets.chain(catalog.banners.values().map(|banner| (&banner.rules, &banner.name))) {
+        rules.iter().for_each(|rule| users.entry((&rule.plugin, &rule.digest)).or_default().push(name));
     }
     let describe = |((name, digest), users): ((&str, &str), Vec<&str>)| json!({ "name": name, "digest": digest.get(..12), "bytes": catalog.plugins[digest].len(), "users": users });
     users.into_iter().map(describe).collect()

@@ -1,12 +1,13 @@
 //! The open banners, and those to come.
 
 use axum::response::Response;
-use pullsmith_engine::banner_terms;
+use pullsmith_engine::{Target, banner_terms};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::calendar::Opening;
 use pullsmith_view::View;
 use serde_json::{Value, json};
 
+use super::offers::offers;
 use super::prizes::pictured;
 use crate::extract::PathParam;
 use crate::page::Page;
@@ -52,16 +53,18 @@ async fn banner(page: Page, id: Option<String>) -> Response {
             return Ok(json!({ "banner": null, "next": list.upcoming.first() }));
         };
         let banner = live.catalog().banner(&id)?;
+        let offers = offers(&view, (engine, &live), player.as_ref(), Target::Banner(&banner.id))?;
         let wallet = player.map(|player| engine.play().wallet(&player)).transpose()?.unwrap_or_default();
         let is_this = |opening: &&Opening| opening.id == banner.id;
         Ok(json!({
             "banner": banner_summary(&view, banner),
             "terms": banner_terms(banner),
+            "offers": offers,
             "revision": live.revision().id,
             "opening": list.active.iter().find(is_this),
             "next": list.upcoming.iter().find(is_this),
             "open": list.active,
-            "meters": view.pity(banner, wallet.pity.get(&banner.pity_group)),
+            "meters": live.heeds_pity(banner).then(|| view.pity(banner, wallet.pity.get(&banner.pity_group))),
         }))
     })
     .await

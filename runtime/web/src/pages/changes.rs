@@ -3,18 +3,20 @@
 use std::collections::HashMap;
 
 use axum::response::Response;
-use pullsmith_engine::{banner_terms, set_terms};
+use pullsmith_engine::{Engine, PlayerRef, QuotedPrice, Snapshot, Target, banner_terms, set_terms};
 use pullsmith_rules::banner::{Banner, Between, PokemonRecipe, Prize, SoftPity, Tier};
 use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::pack::{RARE_HOLO, Set, Sheet, Slot};
-use pullsmith_rules::plugin::RuleRef;
+use pullsmith_rules::plugin::{RuleRef, Rules};
 use pullsmith_view::{View, t};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::offers::priced;
 use crate::extract::{PathParam, Query};
 use crate::page::PlayerPage;
+use crate::problem::Problem;
 use crate::urls::in_url;
 
 const ROWS_LISTED: usize = 20;
@@ -23,6 +25,10 @@ const ROWS_LISTED: usize = 20;
 pub struct ChangesQuery {
     /// The id of the revision that the page showed.
     since: String,
+    /// The size of the order, and the price that it was shown at.
+    count: Option<u32>,
+    amount: Option<u64>,
+    currency: Option<String>,
 }
 
 /// Each thing that a player pays for, as a label and its value in words.
@@ -196,16 +202,17 @@ fn compare(view: &View<'_>, before: &Facts, now: &Facts) -> Vec<Row> {
     rows
 }
 
-fn rule_row(view: &View<'_>, before: Option<&RuleRef>, now: Option<&RuleRef>) -> Option<Row> {
+fn rule_row(view: &View<'_>, before: &Rules, now: &Rules) -> Option<Row> {
     let name = |rule: &RuleRef| view.rule_name(&rule.plugin);
-    let is_same_plugin = before.map(name) == now.map(name);
-    let altered = |rule| {
-        if is_same_plugin { t!(view, "page-fact-rule-altered", name = name(rule)) } else { name(rule) }
-    };
+    let altered =
+        |rule: &RuleRef| match !before.contains(rule) && before.iter().any(|old| old.plugin == rule.plugin) {
+            true => t!(view, "page-fact-rule-altered", name = name(rule)),
+            false => name(rule),
+        };
     (before != now).then(|| Row {
         label: view.text("page-fact-rule"),
-        before: before.map(name),
-        now: now.map(altered),
+        before: (!before.is_empty()).then(|| view.list(before.iter().map(name))),
+        now: (!now.is_empty()).then(|| view.list(now.iter().map(altered))),
     })
 }
 
@@ -214,12 +221,12 @@ fn banner_rows((old_view, old): (&View<'_>, &Banner), (view, new): (&View<'_>, &
     // The details of a prize that came or went would only repeat that.
     let details =
         compare(view, &before.1, &now.1).into_iter().filter(|row| row.before.is_some() && row.now.is_some());
-    let rule = rule_row(view, old.rule.as_ref(), new.rule.as_ref());
+    let rule = rule_row(view, &old.rules, &new.rules);
     rule.into_iter().chain(compare(view, &before.0, &now.0)).chain(details).collect()
 }
 
 fn set_rows((old_view, old): (&View<'_>, &Set), (view, new): (&View<'_>, &Set)) -> Vec<Row> {
-    let rule = rule_row(view, old.rule.as_ref(), new.rule.as_ref());
+    let rule = rule_row(view, &old.rules, &new.rules);
     rule.into_iter().chain(compare(view, &set_facts(old_view, old), &set_facts(view, new))).collect()
 }
 
@@ -234,16 +241,46 @@ struct Changes<'a> {
     rows: Vec<Row>,
 }
 
+impl ChangesQuery {
+    /// Returns the order's price as it is now, if a rule sets it.
+    fn requote(
+        &self,
+        (engine, live): (&Engine, &Snapshot),
+        player: &PlayerRef,
+        target: Target<'_>,
+    ) -> Result<Option<QuotedPrice>, Problem> {
+        let quote = self
+            .count
+            .map(|count| engine.play().quote(live, Some(player), target, Some(count), &|_| String::new()));
+        Ok(quote.transpose()?.and_then(|mut quote| quote.prices.pop()).filter(QuotedPrice::is_set_by_rule))
+    }
+}
+
 impl Changes<'_> {
-    fn into_context(mut self, revision: &str) -> Value {
+    fn into_context(
+        mut self,
+        view: &View<'_>,
+        revision: &str,
+        (query, offer): (ChangesQuery, Option<QuotedPrice>),
+    ) -> Value {
+        if let Some(QuotedPrice { count, price, .. }) = &offer {
+            let before =
+                query.currency.zip(query.amount).map(|(currency, amount)| view.money(&currency, amount));
+            let (label, now) = (t!(view, "page-fact-price-of", count = *count), view.price(price, 1));
+            self.rows.retain(|row| row.label != view.text("page-fact-price"));
+            self.rows.splice(
+                ..0,
+                (before.as_ref() != Some(&now)).then_some(Row { label, before, now: Some(now) }),
+            );
+        }
         let more = self.rows.len().saturating_sub(ROWS_LISTED);
         self.rows.truncate(ROWS_LISTED);
-        json!({ "changes": self, "more": more, "revision": revision })
+        json!({ "changes": self, "offer": offer.as_ref().map(priced), "more": more, "revision": revision })
     }
 }
 
 pub async fn banner(
-    PlayerPage(page, _): PlayerPage,
+    PlayerPage(page, player): PlayerPage,
     PathParam(id): PathParam,
     Query(query): Query<ChangesQuery>,
 ) -> Response {
@@ -262,13 +299,14 @@ pub async fn banner(
             odds: format!("/banners/{}/odds", in_url(&banner.id)),
             rows: rows.unwrap_or_default(),
         };
-        Ok(changes.into_context(&live.revision().id))
+        let offer = query.requote((engine, &live), &player, Target::Banner(&banner.id))?;
+        Ok(changes.into_context(&view, &live.revision().id, (query, offer)))
     })
     .await
 }
 
 pub async fn set(
-    PlayerPage(page, _): PlayerPage,
+    PlayerPage(page, player): PlayerPage,
     PathParam(id): PathParam,
     Query(query): Query<ChangesQuery>,
 ) -> Response {
@@ -287,7 +325,8 @@ pub async fn set(
             odds: format!("/sets/{}/odds", in_url(&set.id)),
             rows: rows.unwrap_or_default(),
         };
-        Ok(changes.into_context(&live.revision().id))
+        let offer = query.requote((engine, &live), &player, Target::Set(&set.id))?;
+        Ok(changes.into_context(&view, &live.revision().id, (query, offer)))
     })
     .await
 }

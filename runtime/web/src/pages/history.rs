@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use axum::response::Response;
-use pullsmith_engine::{HistoryFilter, Wallet};
+use pullsmith_engine::{HistoryFilter, Snapshot, Wallet};
 use pullsmith_ledger::Receipt;
 use pullsmith_view::View;
 use serde::Deserialize;
@@ -42,11 +42,13 @@ fn row(view: &View<'_>, receipt: &Receipt, wanted: Option<&str>) -> Value {
 }
 
 /// Lists each pity group that the player has pulled in. A group takes its tiers from an open banner if it has one.
-fn pity_groups(view: &View<'_>, open: &[String], wallet: &Wallet) -> Vec<Value> {
+fn pity_groups(live: &Snapshot, view: &View<'_>, open: &[String], wallet: &Wallet) -> Vec<Value> {
     let all = &view.catalog.banners;
     let banners = open.iter().filter_map(|id| all.get(id)).chain(all.values());
     let mut groups = BTreeMap::new();
-    for banner in banners.filter(|banner| wallet.pity.contains_key(&banner.pity_group)) {
+    for banner in
+        banners.filter(|banner| wallet.pity.contains_key(&banner.pity_group) && live.heeds_pity(banner))
+    {
         groups
             .entry(&banner.pity_group)
             .or_insert_with(|| view.pity(banner, wallet.pity.get(&banner.pity_group)));
@@ -83,7 +85,7 @@ pub async fn history(PlayerPage(page, player): PlayerPage, Query(query): Query<H
             "refunded": found.refunded,
             "is_first": query.cursor.is_none(),
             "filter": filter,
-            "groups": pity_groups(&live_view, &open, &engine.play().wallet(&player)?),
+            "groups": pity_groups(&live, &live_view, &open, &engine.play().wallet(&player)?),
             "banners": catalog.banners.values().map(|banner| (&banner.id, view.banner_name(&banner.id))).collect::<Vec<_>>(),
             "sets": catalog.sets.values().map(|set| (&set.id, view.set_name(&set.id))).collect::<Vec<_>>(),
             "rarities": rarities(&view),

@@ -6,6 +6,7 @@ mod changes;
 mod chart;
 mod export;
 mod history;
+mod offers;
 mod pack_size;
 mod packs;
 mod paging;

@@ -1,7 +1,7 @@
 //! The shelf of packs, and a set's odds.
 
 use axum::response::Response;
-use pullsmith_engine::{PackCount, PlayerView, Snapshot, Standing, set_terms};
+use pullsmith_engine::{PackCount, PlayerView, Snapshot, Standing, Target, set_terms};
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_rules::odds::{Finish, LayoutOdds, SetOdds, SlotOdds};
 use pullsmith_rules::pack::Set;
@@ -9,10 +9,12 @@ use pullsmith_view::{Roll, View};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::offers::offers;
 use super::pack_size::PackSize;
 use super::paging::Paging;
 use crate::extract::{PathParam, Query};
 use crate::page::Page;
+use crate::problem::Problem;
 use crate::urls::wrapper_picture;
 use crate::visitor::Visitor;
 
@@ -71,16 +73,20 @@ pub async fn shelf(page: Page) -> Response {
         let tiles = sets.into_iter().map(|set| {
             let mut summary = set_summary(&view, set);
             summary["price"] = json!(set.price_at(now));
-            json!({
+            let offers = (!set.rules.is_empty())
+                .then(|| offers(&view, (engine, &live), player.as_ref(), Target::Set(&set.id)));
+            Ok(json!({
                 "set": summary,
+                "offers": offers.transpose()?,
                 "sale_changes": set.next_sale_change(now),
                 "terms": set_terms(set),
                 "sealed": sealed(set),
                 "by_wrapper": sealed_by_wrapper(&view, set, &held),
                 "owned": cards_owned(&holdings, set),
                 "can_be_opened": set.can_be_opened(),
-            })
+            }))
         });
+        let tiles = tiles.collect::<Result<Vec<_>, Problem>>()?;
         let is_withdrawn = |id: &String| !live.catalog().sets.contains_key(id);
         let mut withdrawn = Vec::new();
         if let Some(player) = player.filter(|_| holdings.packs.keys().any(is_withdrawn)) {
@@ -90,7 +96,7 @@ pub async fn shelf(page: Page) -> Response {
             withdrawn.extend(kept.map(|(id, count)| (past.set_name(id), count)));
         }
         Ok(json!({
-            "tiles": tiles.collect::<Vec<_>>(),
+            "tiles": tiles,
             "withdrawn": withdrawn,
             "revision": live.revision().id,
             "most_bought": ROLLS_PER_REQUEST,
@@ -163,7 +169,7 @@ pub async fn odds(
             .map(|player| live.set_odds_in(&set.id, wrapper, Some(&engine.standing(&player)?)))
             .transpose()?;
         // Only a rule can make one player's next pack unlike another's.
-        let next = own.as_ref().filter(|_| set.rule.is_some());
+        let next = own.as_ref().filter(|_| !set.rules.is_empty());
         let rule = own.as_ref().unwrap_or(&public).rule.as_ref();
 
         let rarities =

@@ -1,12 +1,14 @@
 //! One receipt, as cards. The opening and the pull are played from this page's elements.
 
 use axum::response::Response;
+use pullsmith_engine::{Price, Target};
 use pullsmith_rules::banner::{Banner, Pull, Reward};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::{OpenedPack, PulledCard};
-use pullsmith_view::{Amount, View};
+use pullsmith_view::View;
 use serde_json::{Value, json};
 
+use super::offers::priced;
 use super::prizes::pictured;
 use super::rolls::rolls;
 use crate::extract::PathParam;
@@ -75,18 +77,22 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, PathParam(id): PathPa
         let [view, past] = [catalog, past].map(|catalog| View::new(catalog, language.clone()));
         let words = past.receipt(&receipt);
         let wallet = engine.play().wallet(&player)?;
-        let can_pay = |paid: &Amount| {
-            paid.currency
-                .as_ref()
-                .and_then(|id| wallet.balances.get(id))
-                .is_some_and(|&held| held >= paid.count)
+        // A rule may have moved the price or the sizes on offer, so pulls are repeated at those of the next quote.
+        let quote = banner
+            .and_then(|banner| view.quote((engine, &live), Some(&player), Target::Banner(&banner.id)).ok());
+        let can_pay = |Price { currency, amount }: &Price| {
+            wallet.balances.get(currency.as_str()).unwrap_or(&0) >= amount
         };
+        let next = (quote.iter().flat_map(|quote| &quote.prices)).find(|offer| {
+            offer.count as usize == pulls.len() && offer.refusal.is_none() && can_pay(&offer.price)
+        });
         let can_repeat = match packs.first() {
             Some(pack) => wallet.packs.get(&pack.set).is_some_and(|&sealed| sealed > 0),
-            None => words.paid.iter().all(can_pay),
+            None => next.is_some(),
         };
         Ok(json!({
             "can_repeat": can_repeat,
+            "next": next.map(priced),
             "refunded_by": refunded_by,
             "received": past.amounts(&words.received),
             "receipt": words,

@@ -1,6 +1,6 @@
 //! Banners, their odds, and control of them by hand.
 
-use pullsmith_engine::{BannerChange, BannerList, BannerSim, Run, Stop};
+use pullsmith_engine::{BannerChange, BannerList, BannerQuestion, BannerSim, Run, Stop};
 use pullsmith_ledger::Receipt;
 use pullsmith_rules::odds::BannerOdds;
 use serde::Deserialize;
@@ -48,7 +48,7 @@ pub async fn list_banners(state: State, Query(query): Query<ListQuery>) -> Answe
 
 /// A banner's rates, each entry's chance, and the pulls to its featured prize.
 #[utoipa::path(
-    get, path = "/v1/banners/{id}/odds", params(BannerPath, OddsQuery), security((), ("token" = [])),
+    get, path = "/v1/banners/{id}/odds", params(BannerPath, OddsQuery, BannerQuestion), security((), ("token" = [])),
     responses((status = 200, description = "The odds", body = BannerOdds)),
 )]
 pub async fn banner_odds(
@@ -57,9 +57,10 @@ pub async fn banner_odds(
     visitor: Visitor,
     PathParam(id): PathParam,
     Query(query): Query<OddsQuery>,
+    Query(question): Query<BannerQuestion>,
 ) -> Answer<BannerOdds> {
     let player = blocking(state.0, move |engine| standing(engine, &caller, query.player.as_deref())).await?;
-    visitor.banner_odds(id, query.copies, player).await.map(axum::Json)
+    visitor.banner_odds(id, (query.copies, question), player).await.map(axum::Json)
 }
 
 /// Pulls from fresh pity, and stores nothing. Needs admin.

@@ -1,7 +1,7 @@
 //! Content files as JSON, for editors. All of it needs admin.
 
 use axum::extract::Request;
-use pullsmith_engine::{Document, Edit, Review, Saved};
+use pullsmith_engine::{Document, Edit, PluginInfo, Review, Saved};
 use pullsmith_rules::limits::UPLOAD_BYTES;
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
@@ -24,6 +24,24 @@ struct DocumentPath {
 pub struct Artwork {
     /// The value to write as a banner's `artwork`.
     artwork: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct PluginList {
+    plugins: Vec<PluginInfo>,
+}
+
+/// The plugins that a content file's rules can use, with what each needs and the schema of its params. Needs admin.
+#[utoipa::path(
+    get, path = "/v1/plugins/{*name}", params(DocumentPath), security(("token" = [])),
+    responses((status = 200, description = "Those that load", body = PluginList)),
+)]
+pub async fn list_plugins(
+    state: State,
+    _: May<Administer>,
+    PathParam(name): PathParam,
+) -> Answer<PluginList> {
+    answer(state, move |engine| Ok(PluginList { plugins: engine.publishing().plugins_for(&name)? })).await
 }
 
 /// What a content file says, and its version. Needs admin.

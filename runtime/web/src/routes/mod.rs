@@ -11,6 +11,7 @@ mod languages;
 mod pack;
 mod params;
 mod players;
+mod quotes;
 mod receipts;
 mod requests;
 mod sessions;
@@ -48,6 +49,9 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(art::art))
         .routes(routes!(documents::document, documents::review, documents::save))
         .routes(routes!(documents::upload_artwork))
+        .routes(routes!(documents::list_plugins))
+        .routes(routes!(quotes::quote_set))
+        .routes(routes!(quotes::quote_banner))
         .routes(routes!(sets::list_sets))
         .routes(routes!(sets::set_odds))
         .routes(routes!(sets::preview_open))
@@ -81,6 +85,7 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(requests::buy))
         .routes(routes!(requests::open))
         .routes(routes!(requests::pull))
+        .routes(routes!(requests::choose))
         .routes(routes!(requests::claim))
         .routes(routes!(sessions::link))
         .routes(routes!(sessions::sign_in, sessions::sign_out))

@@ -1,6 +1,6 @@
 //! Requests that change what a player has. Each needs an `Idempotency-Key`.
 
-use pullsmith_engine::Request;
+use pullsmith_engine::{Request, Subject};
 use pullsmith_ledger::{Giver, Receipt};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -50,7 +50,7 @@ pub struct Purchase {
     #[serde(default = "one")]
     #[schema(minimum = 1, maximum = 100, default = 1)]
     count: u32,
-    /// A mark of the price and odds that a page showed. If they have changed since, nothing is charged.
+    /// A mark of the price and odds that a page or a quote showed. If they have changed since, nothing is charged.
     terms: Option<String>,
 }
 
@@ -63,7 +63,7 @@ pub struct OpenPacks {
     count: u32,
     /// Opens only packs in this wrapper.
     wrapper: Option<String>,
-    /// A mark of the price and odds that a page showed. If they have changed since, nothing is charged.
+    /// A mark of the price and odds that a page or a quote showed. If they have changed since, nothing is charged.
     terms: Option<String>,
 }
 
@@ -74,8 +74,20 @@ pub struct Pulls {
     #[serde(default = "one")]
     #[schema(minimum = 1, maximum = 100, default = 1)]
     count: u32,
-    /// A mark of the price and odds that a page showed. If they have changed since, nothing is charged.
+    /// A mark of the price and odds that a page or a quote showed. If they have changed since, nothing is charged.
     terms: Option<String>,
+}
+
+/// A choice has exactly one of `banner` and `set`.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    banner: Option<String>,
+    set: Option<String>,
+    /// The rule whose choice it is. It is needed only if several offer one.
+    plugin: Option<String>,
+    /// The `value` of one of the options in the player's quote.
+    value: String,
 }
 
 async fn execute<R>(
@@ -147,6 +159,24 @@ pub async fn pull(
     Body(body): Body<Pulls>,
 ) -> Answer<Receipt> {
     execute(state, key, Request::Pull { banner: body.banner, count: body.count }, body.terms).await
+}
+
+/// Takes one of the options that a rule offers. Needs admin, game, or that player.
+#[utoipa::path(
+    post, path = "/v1/players/{p}/choices", params(PlayerPath, KeyHeader), request_body = Choice, security(("token" = [])),
+    responses((status = 200, description = "The receipt", body = Receipt)),
+)]
+pub async fn choose(
+    state: State,
+    key: KeyedRequest<ActForPlayers>,
+    Body(body): Body<Choice>,
+) -> Answer<Receipt> {
+    let subject = match (body.banner, body.set) {
+        (Some(banner), None) => Subject::Banner(banner.into()),
+        (None, Some(set)) => Subject::Set(set.into()),
+        _ => return Err(Problem::invalid("give exactly one of `banner` and `set`")),
+    };
+    execute(state, key, Request::Choose { subject, plugin: body.plugin, value: body.value }, None).await
 }
 
 /// Takes the daily claim. Needs admin, game, or that player.

@@ -1,5 +1,6 @@
 // The buttons that open, buy and pull.
 
+import "./choices.js";
 import { fetchPage, ownPath, url } from "./api.js";
 import { around, findAll, make } from "./dom.js";
 import { withoutRedraw } from "./live.js";
@@ -7,6 +8,7 @@ import { ask, patiently, toast } from "./notices.js";
 import { byKey, resumeWith, send } from "./orders.js";
 import { prefers } from "./preferences.js";
 import { occupy, onPress } from "./press.js";
+import { agreedPrice, forgetPrices, quotedOn } from "./prices.js";
 import { showQuantities } from "./quantity.js";
 import { explainToPlayer } from "./refusals.js";
 import { show } from "./show.js";
@@ -28,6 +30,7 @@ import { money, t } from "./words.js";
  * @property {number} count
  * @property {string} [wrapper] Only a pack in this wrapper is opened.
  * @property {Terms} terms
+ * @property {import("./prices.js").Price} [quoted] The price of the whole order, where a rule may set it.
  */
 
 const BUTTONS = "[data-order]";
@@ -51,15 +54,31 @@ function termsOf({ dataset: { terms = "", revision = "", amount = "0", currency 
   return { mark: terms, revision, amount: Number(amount), currency };
 }
 
+/** @param {Action} action */
+const priceOf = ({ count, terms, quoted }) =>
+  quoted ?? { amount: terms.amount * count, currency: terms.currency };
+
 /**
  * The variables of the messages about an action.
  * @param {Action} action
  */
-const valuesOf = ({ count, title, terms }) => ({
-  count,
-  name: title,
-  price: money(terms.currency, terms.amount * count),
-});
+function valuesOf(action) {
+  const { amount, currency } = priceOf(action);
+  return { count: action.count, name: action.title, price: money(currency, amount) };
+}
+
+/**
+ * @param {HTMLElement} button
+ * @returns {Action}
+ */
+function actionOf(button) {
+  const owner = around("[data-subject]", button);
+  const { subject = "", title = "" } = owner.dataset;
+  const kind = /** @type {Action["kind"]} */ (button.dataset.order);
+  const [count, terms] = [Number(button.dataset.count), agreed.get(subject) ?? termsOf(owner)];
+  const quoted = agreedPrice(subject, count, quotedOn(button));
+  return { kind, subject, title, count, wrapper: button.dataset.wrapper, terms, quoted };
+}
 
 /** @param {Action} action */
 function nameOf(action) {
@@ -76,6 +95,8 @@ function decorate() {
     const { subject = "" } = element.dataset;
     if (!agreed.has(subject)) agreed.set(subject, termsOf(element));
   }
+  // Reading a button notes its price as seen.
+  for (const button of findAll(`${BUTTONS}[data-total]`)) actionOf(button);
   showQuantities();
   stir();
   const shown = document.querySelector(".rail [aria-current]");
@@ -92,10 +113,12 @@ function decorate() {
  */
 async function askAgain(action, refusal) {
   const path = `/${action.kind === "pull" ? "banners" : "sets"}/${encodeURIComponent(action.subject)}`;
-  const asked = fetchPage(url(`${path}/changes?since=${action.terms.revision}`));
+  const { amount, currency } = priceOf(action);
+  const paid = action.kind === "open" ? "" : `&count=${action.count}&amount=${amount}&currency=${currency}`;
+  const asked = fetchPage(url(`${path}/changes?since=${action.terms.revision}${paid}`));
   const changes = (await patiently(nameOf(action), asked).catch(() => null))?.getElementById("changes");
   if (!changes) return toast(explainToPlayer(refusal), "bad");
-  const renewed = { ...action, terms: termsOf(changes) };
+  const renewed = { ...action, terms: termsOf(changes), quoted: quotedOn(changes) };
   const uncharged = make("p", { className: "dim" }, t("script-nothing-charged"));
   if (!(await ask(t("script-terms-changed"), nameOf(renewed), uncharged, changes))) return;
   agreed.set(action.subject, renewed.terms);
@@ -124,7 +147,8 @@ async function present(action, receipt, isSeenBefore) {
   const results = page.getElementById("results");
   if (!results) return toast(t("script-done-see-history", { name: nameOf(action) }), "good");
   // The receipt's page knows that packs are left, but not whether any is in this wrapper.
-  const buttons = results.dataset.again && !isSeenBefore && !action.wrapper ? [againButton(action)] : [];
+  const again = { ...action, count: action.kind === "pull" ? action.count : 1, quoted: quotedOn(results) };
+  const buttons = results.dataset.again && !isSeenBefore && !action.wrapper ? [againButton(again)] : [];
   const closed = newestShow.then(() =>
     show(results, { animated: prefers("animation") && !isSeenBefore, buttons }),
   );
@@ -133,7 +157,7 @@ async function present(action, receipt, isSeenBefore) {
   // The focus is back on the button that paid, where one more Space would pay again.
   const tile = document.activeElement?.closest("[data-subject]");
   if (closedBy !== "escape" && tile instanceof HTMLElement) tile.focus({ preventScroll: true });
-  if (closedBy === "again") void place({ ...action, count: action.kind === "pull" ? action.count : 1 });
+  if (closedBy === "again") void place(again);
 }
 
 /**
@@ -159,6 +183,7 @@ async function playing(work) {
 function handlersFor(action, isSeenBefore = false) {
   /** @param {{id: string}} receipt */
   const settle = async ({ id }) => {
+    forgetPrices();
     if (action.kind !== "buy") return present(action, id, isSeenBefore);
     sound("coin");
     toast(t("script-bought", valuesOf(action)), "good");
@@ -173,20 +198,15 @@ function handlersFor(action, isSeenBefore = false) {
 
 /** @param {Action} action */
 function place(action) {
-  const { kind, subject, count, wrapper, terms } = action;
-  const body = { [kind === "pull" ? "banner" : "set"]: subject, count, wrapper, terms: terms.mark };
+  const { kind, subject, count, wrapper, terms, quoted } = action;
+  // The engine's terms.rs joins a rule's price to the mark in the same way.
+  const mark = quoted ? `${terms.mark}/${quoted.amount}/${quoted.currency}` : terms.mark;
+  const body = { [kind === "pull" ? "banner" : "set"]: subject, count, wrapper, terms: mark };
   const path = `${ownPath}/${ROUTES[kind]}`;
   return playing(() => send({ name: nameOf(action), path, body, note: action, ...handlersFor(action) }));
 }
 
-onPress(BUTTONS, (button) => {
-  const owner = around("[data-subject]", button);
-  const { subject = "", title = "" } = owner.dataset;
-  const kind = /** @type {Action["kind"]} */ (button.dataset.order);
-  const terms = agreed.get(subject) ?? termsOf(owner);
-  const { count, wrapper } = button.dataset;
-  return place({ kind, subject, title, count: Number(count), wrapper, terms });
-});
+onPress(BUTTONS, (button) => place(actionOf(button)));
 
 resumeWith(({ note, isAnswered }) => handlersFor(note, isAnswered));
 document.addEventListener("pullsmith:redrawn", decorate);

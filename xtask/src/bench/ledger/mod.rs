@@ -4,6 +4,7 @@ mod delay;
 mod migration;
 mod postgres;
 mod reloads;
+mod rules;
 mod shop;
 mod sqlite;
 
@@ -27,8 +28,9 @@ fn postgres_url() -> Option<String> {
 /// Runs the parts whose names contain `filter`.
 pub fn matching(program: &Program, filter: &str) -> Result<()> {
     type Part = (&'static str, fn(&Bench<'_>) -> Result<()>);
-    let parts: [Part; 6] = [
+    let parts: [Part; 7] = [
         ("rate", sqlite::rate),
+        ("rules", rules::rate),
         ("size", sqlite::size),
         ("large", sqlite::large),
         ("reloads", reloads::memory),

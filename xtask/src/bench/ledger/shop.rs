@@ -15,7 +15,7 @@ use crate::bench::roots;
 pub const CLIENTS: usize = 64;
 
 /// This banner is always open.
-const BANNER: &str = "wishing_well";
+pub const BANNER: &str = "wishing_well";
 
 #[derive(Clone, Copy)]
 pub struct Bench<'a> {
@@ -72,7 +72,10 @@ impl<'a> Bench<'a> {
     }
 
     pub fn shop(&self, database: Option<&str>) -> Result<Shop> {
-        let root = self.root(database)?;
+        self.shop_in(self.root(database)?)
+    }
+
+    pub fn shop_in(&self, root: TempDir) -> Result<Shop> {
         let token = self.program.json(root.path(), "token create --role admin")?;
         let shop = self.serve(root, token["token"].as_str().context("no token was made")?)?;
         let mut client = Client::connect(&shop.server.url, &shop.token)?;

@@ -17,12 +17,18 @@ pub struct Built {
     pub bytes: Vec<u8>,
 }
 
-pub fn cargo_build(dir: &Path) -> Result<Built> {
+/// Returns the full path of a folder that holds a crate.
+pub fn crate_folder(dir: &Path) -> Result<PathBuf> {
     ensure!(
         dir.join("Cargo.toml").is_file(),
         "{} has no Cargo.toml; name a folder that `pullsmith plugin new` made",
         dir.display()
     );
+    Ok(dir.canonicalize()?)
+}
+
+pub fn cargo_build(dir: &Path) -> Result<Built> {
+    crate_folder(dir)?;
     ensure_target(dir)?;
     let cargo = Command::new("cargo")
         .args(["build", "--release", "--target", TARGET, "--message-format", "json-render-diagnostics"])

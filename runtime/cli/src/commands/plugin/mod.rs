@@ -1,7 +1,9 @@
 //! The commands with which an author creates, builds and tests a plugin.
 
 mod build;
+mod rules;
 mod scaffold;
+mod watch;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,8 +11,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use pullsmith_content::PLUGIN_FOLDER;
-use pullsmith_engine::{PluginTest, Root, Target};
+use pullsmith_engine::{Diagnostic, Error, PluginInfo, PluginReport, PluginTest, Root, Snapshot, Target};
 use pullsmith_rules::catalog::Catalog;
+use pullsmith_rules::plugin::RuleRef;
 use serde_json::json;
 
 use self::build::Built;
@@ -18,27 +21,79 @@ use crate::args::{Plugin, PluginTrial};
 use crate::output::Output;
 use crate::show;
 
-pub fn run(root: &Path, command: Plugin, output: Output) -> Result<ExitCode> {
+/// `with_ledger` gives the root as commands that open the ledger use it.
+pub fn run(
+    root: &Path,
+    with_ledger: &dyn Fn() -> Result<Root, Error>,
+    command: Plugin,
+    output: Output,
+) -> Result<ExitCode> {
     match command {
         Plugin::New { dir, kind } => scaffold::write(&dir, kind, output),
-        Plugin::Build { dir } => {
-            let built = build::cargo_build(&dir)?;
-            let content = content_root(root, &dir);
-            // A file that does not load would hold up every other edit to a running server.
-            Root::new(content.as_deref().unwrap_or(&dir))?.load_plugin(&built.name, &built.bytes)?;
-            let path =
-                content.as_deref().map_or(Ok(built.path.clone()), |root| build::install(&built, root))?;
-            let (name, bytes, path) = (&built.name, built.bytes.len(), path.display().to_string());
-            let next = match content {
-                Some(_) => format!("A set or a banner uses it with \"rule\": {{\"plugin\": \"{name}\"}}."),
-                None => "With --root DIR it goes into that content's plugins/ folder.".to_owned(),
+        Plugin::Build { dir } => build_into(content_root(root, &dir).as_deref(), &dir, output),
+        Plugin::Add { rule, settings } => rules::add(&super::open(&with_ledger()?)?, &rule, settings, output),
+        Plugin::Remove(rule) => rules::remove(&super::open(&with_ledger()?)?, &rule, output),
+        Plugin::Test(trial) => {
+            let (root, given) = (root_of(root, &trial), Path::new(&trial.plugin));
+            let files = trial.at.apply(Root::new(&root)?).snapshot()?;
+            let built = match given.join("Cargo.toml").is_file() {
+                true => build::cargo_build(given)?,
+                false => find(&trial.plugin, &root, files.catalog())?,
             };
-            let result =
-                json!({ "plugin": name, "path": path, "bytes": bytes, "installed": content.is_some() });
-            output.show(&result, |_| format!("Built {path} ({} KiB). {next}", bytes.div_ceil(1024)))
+            output.show(&test(&files, &built, &trial)?, |report| {
+                show::plugin_report(&show::view_of(&files), report)
+            })
         }
-        Plugin::Test(trial) => test(root, &trial, output),
+        Plugin::Watch { trial, install } => watch::run(&root_of(root, &trial), &trial, install, output),
     }
+}
+
+fn build_into(content: Option<&Path>, dir: &Path, output: Output) -> Result<ExitCode> {
+    let (built, root) = (build::cargo_build(dir)?, Root::new(content.unwrap_or(dir))?);
+    // A file that does not load would hold up every other edit to a running server.
+    let kinds = root.load_plugin(&built.name, &built.bytes)?;
+    let path = content.map_or(Ok(built.path.clone()), |root| build::install(&built, root))?;
+    let (name, bytes, path) = (&built.name, built.bytes.len(), path.display().to_string());
+    let is_used =
+        content.is_some() && root.snapshot().is_ok_and(|files| rule_of(name, files.catalog()).is_some());
+    // It is installed even if it fails, since its new params may be the next thing to be saved.
+    let mut errors = if is_used { root.check().diagnostics } else { Vec::new() };
+    errors.retain(Diagnostic::is_error);
+    let next = match content {
+        None => "With --root DIR it goes into that content's plugins/ folder.".to_owned(),
+        Some(_) if !is_used => {
+            format!("To use it, run `pullsmith plugin add {name}{}`.", flags_to_add(&kinds))
+        }
+        Some(_) if errors.is_empty() => {
+            "It passes its trial runs, so a running `serve` puts it live.".to_owned()
+        }
+        Some(_) => format!("It cannot go live until this is mended:\n\n{}", show::diagnostics(&errors)),
+    };
+    let result = json!({ "plugin": name, "path": path, "bytes": bytes, "installed": content.is_some(), "diagnostics": errors });
+    output.show(&result, |_| format!("Built {path} ({} KiB). {next}", bytes.div_ceil(1024)))
+}
+
+/// Finds a rule that uses the plugin.
+fn rule_of<'a>(plugin: &str, catalog: &'a Catalog) -> Option<&'a RuleRef> {
+    let of_banners = catalog.banners.values().map(|banner| &*banner.rules);
+    catalog
+        .sets
+        .values()
+        .map(|set| &*set.rules)
+        .chain(of_banners)
+        .flatten()
+        .find(|rule| rule.plugin == plugin)
+}
+
+/// Returns the flags that `plugin add` needs for a plugin of these kinds.
+fn flags_to_add(kinds: &[PluginInfo]) -> String {
+    let Some(PluginInfo { kind, needs, params_schema, .. }) = kinds.last() else { return String::new() };
+    let needs: Vec<&str> = needs.iter().map(|power| power.name()).collect();
+    let has_params = params_schema.as_ref().is_some_and(|schema| schema["required"].get(0).is_some());
+    let mut flags = if *kind == "slot" { " --set SET" } else { " --banner ID" }.to_owned();
+    flags.extend(has_params.then_some(" --params JSON"));
+    flags.extend((!needs.is_empty()).then(|| format!(" --may {}", needs.join(","))));
+    flags
 }
 
 /// Returns `root`, unless it is the plugin's own crate, as when an author works in that folder. In that case it
@@ -51,26 +106,29 @@ fn content_root(root: &Path, crate_dir: &Path) -> Option<PathBuf> {
     }
 }
 
-fn test(root: &Path, trial: &PluginTrial, output: Output) -> Result<ExitCode> {
-    let given = Path::new(&trial.plugin);
-    let root = content_root(root, given).unwrap_or_else(|| root.to_owned());
-    let files = trial.at.apply(Root::new(&root)?).snapshot()?;
-    let Built { name, bytes, .. } = match given.join("Cargo.toml").is_file() {
-        true => build::cargo_build(given)?,
-        false => find(&trial.plugin, &root, files.catalog())?,
-    };
-    let target = trial.set.as_deref().map(Target::Set).or(trial.banner.as_deref().map(Target::Banner));
-    let (params, rolls, copies) = (trial.params.clone(), trial.count, trial.copies);
-    let test = PluginTest { name: &name, file: bytes.into(), target, params, rolls, copies };
-    output.show(&files.test_plugin(test)?, show::plugin_report)
+fn root_of(root: &Path, trial: &PluginTrial) -> PathBuf {
+    content_root(root, Path::new(&trial.plugin)).unwrap_or_else(|| root.to_owned())
+}
+
+fn test(files: &Snapshot, built: &Built, trial: &PluginTrial) -> Result<PluginReport, Error> {
+    files.test_plugin(PluginTest {
+        name: &built.name,
+        file: built.bytes[..].into(),
+        target: trial.set.as_deref().map(Target::Set).or(trial.banner.as_deref().map(Target::Banner)),
+        params: trial.settings.params.clone(),
+        may: trial.settings.may.clone(),
+        state: &trial.state,
+        shared_state: &trial.shared_state,
+        choice: trial.choice.as_deref(),
+        rolls: trial.count,
+        copies: trial.copies,
+    })
 }
 
 /// Finds a plugin's file by its path, or by its name in the content.
 fn find(plugin: &str, root: &Path, catalog: &Catalog) -> Result<Built> {
     let in_folder = ["wasm", "wat"].map(|end| root.join(PLUGIN_FOLDER).join(format!("{plugin}.{end}")));
-    let rules =
-        catalog.sets.values().map(|set| &set.rule).chain(catalog.banners.values().map(|banner| &banner.rule));
-    if let Some(rule) = rules.flatten().find(|rule| rule.plugin == plugin) {
+    if let Some(rule) = rule_of(plugin, catalog) {
         return Ok(Built {
             name: plugin.to_owned(),
             path: PathBuf::new(),

@@ -13,14 +13,23 @@ use crate::args::PluginKind;
 use crate::commands::init::{gather, write_all_new};
 use crate::output::Output;
 
-static SDK: [(&str, Dir<'_>); 2] = [
+static SDK: [(&str, Dir<'_>); 3] = [
+    ("pullsmith/sdk/derive/src", include_dir!("$CARGO_MANIFEST_DIR/../../plugins/sdk/derive/src")),
     ("pullsmith/sdk/src", include_dir!("$CARGO_MANIFEST_DIR/../../plugins/sdk/src")),
     ("pullsmith/wit", include_dir!("$CARGO_MANIFEST_DIR/../../plugins/wit")),
 ];
 
 /// Cargo would take these for the crate's dependencies, or for its own folders.
-const TAKEN_NAMES: [&str; 7] =
-    ["build", "deps", "examples", "incremental", "pullsmith-sdk", "pullsmith_sdk", "serde"];
+const TAKEN_NAMES: [&str; 8] = [
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "pullsmith-sdk",
+    "pullsmith-sdk-derive",
+    "pullsmith_sdk",
+    "serde",
+];
 
 fn manifest(name: &str) -> String {
     format!(
@@ -70,12 +79,13 @@ pub fn write(dir: &Path, kind: PluginKind, output: Output) -> Result<ExitCode> {
         (".gitignore", b"/target/\n"),
         (".cargo/config.toml", plugin_file!(".cargo/config.toml")),
         ("pullsmith/sdk/Cargo.toml", plugin_file!("sdk/Cargo.toml")),
+        ("pullsmith/sdk/derive/Cargo.toml", plugin_file!("sdk/derive/Cargo.toml")),
     ];
     let mut files = own.map(|(path, contents)| (dir.join(path), contents)).to_vec();
     SDK.iter().for_each(|(path, folder)| gather(folder, &dir.join(path), &mut files));
     write_all_new(&files)?;
     let (path, source) = (dir.display().to_string(), dir.join("src/lib.rs"));
     output.show(&json!({ "plugin": name, "path": path }), |_| {
-        format!("Edit {}. Then `pullsmith plugin test {path}` shows its odds, and `pullsmith plugin build {path}` installs it.", source.display())
+        format!("Edit {}. `pullsmith plugin watch {path}` shows its odds at each save, and `pullsmith plugin build {path}` installs it.", source.display())
     })
 }

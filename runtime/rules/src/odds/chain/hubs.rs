@@ -8,7 +8,7 @@ use crate::dice::{Dice, SeededDice};
 use crate::odds::Wait;
 use crate::odds::budget::{Budget, MILLI};
 
-const MOST_HUBS: usize = 8;
+const MOST_HUBS: usize = 16;
 
 /// The number of multiplications along a list that count as one unit of work.
 const PRODUCTS_PER_UNIT: u64 = 3;

@@ -13,7 +13,7 @@ use crate::odds::banner::featured_chance;
 use crate::odds::banner_rates::tier_chances;
 use crate::odds::column::{Column, listed_entries};
 use crate::pack::Set;
-use crate::plugin::{Fault, Runner, Subject};
+use crate::plugin::{Fault, Participant, Runner, Subject};
 
 /// The hours that are searched: a week, and the rest of today.
 const HOURS: i64 = 8 * 24;
@@ -48,20 +48,21 @@ fn differ(one: f64, other: f64) -> bool {
 }
 
 impl FirstRoll {
-    pub fn new(query: OddsQuery) -> Result<Self, Fault> {
-        let ((names, main_figures), without, (with, reads_time)) = match query.rule.subject() {
+    /// `player` is new but for what a test has given them.
+    pub fn new(query: OddsQuery, player: &Participant) -> Result<Self, Fault> {
+        let ((names, main_figures), without, (with, reads_time)) = match query.stack.subject() {
             Subject::Set(set) => {
-                let (pack, reads) = set::first_pack(query, set)?;
+                let (pack, reads) = set::first_pack(query, set, player)?;
                 (set_names(set), of_pack(set, &PackOdds::new(set)), (of_pack(set, &pack), reads.time))
             }
             Subject::Banner(banner) => {
                 let tiers = tier_chances(&banner.tiers, &Pity::fresh(banner).counts);
                 let plain = Column::built_in(banner, &tiers, |tier| featured_chance(banner, tier, false));
-                let (pull, reads) = banner::first_pull(query, banner)?;
+                let (pull, reads) = banner::first_pull(query, banner, player)?;
                 (banner_names(banner), of_pull(&plain), (of_pull(&pull), reads.time))
             }
         };
-        let later = if reads_time && with.exact { next_change(query, &with)? } else { None };
+        let later = if reads_time && with.exact { next_change(query, player, &with)? } else { None };
         let exact = with.exact && without.exact;
         let figure = |(index, name): (usize, String)| {
             let (without, with) = (without.values[index], with.values[index]);
@@ -77,7 +78,11 @@ impl FirstRoll {
 }
 
 /// Tries each coming hour, then each half hour, then each quarter, for as long as the fuel lasts.
-fn next_change(query: OddsQuery, now: &Figures) -> Result<Option<(Timestamp, Figures)>, Fault> {
+fn next_change(
+    query: OddsQuery,
+    player: &Participant,
+    now: &Figures,
+) -> Result<Option<(Timestamp, Figures)>, Fault> {
     let Ok(this_hour) = Timestamp::from_second(query.now.as_second().div_euclid(3600) * 3600) else {
         return Ok(None);
     };
@@ -85,8 +90,8 @@ fn next_change(query: OddsQuery, now: &Figures) -> Result<Option<(Timestamp, Fig
     let times = minutes.filter_map(|minutes| this_hour.checked_add(SignedDuration::from_mins(minutes)).ok());
     let mut fuel = query.fuel_for(FuelShare::LongRunWalk);
     for time in times.filter(|&time| time > query.now) {
-        let mut runner = Runner::remembering(query.rule, time, fuel);
-        let Some(figures) = walked(walk(&mut runner, query.rule.subject(), fuel))? else { break };
+        let mut runner = OddsQuery { now: time, fuel, ..query }.runner();
+        let Some(figures) = walked(walk(&mut runner, query.stack.subject(), player, fuel))? else { break };
         if figures.values.iter().zip(&now.values).any(|(&then, &now)| differ(then, now)) {
             return Ok(Some((time, figures)));
         }
@@ -95,10 +100,17 @@ fn next_change(query: OddsQuery, now: &Figures) -> Result<Option<(Timestamp, Fig
     Ok(None)
 }
 
-fn walk(runner: &mut Runner, subject: &Subject, fuel: u64) -> Result<Figures, WalkStop> {
+fn walk(
+    runner: &mut Runner,
+    subject: &Subject,
+    player: &Participant,
+    fuel: u64,
+) -> Result<Figures, WalkStop> {
     match subject {
-        Subject::Set(set) => set::walk_first_pack(runner, set).map(|pack| of_pack(set, &pack)),
-        Subject::Banner(banner) => banner::walk_first_pull(runner, banner, fuel).map(|pull| of_pull(&pull)),
+        Subject::Set(set) => set::walk_first_pack(runner, set, player).map(|pack| of_pack(set, &pack)),
+        Subject::Banner(banner) => {
+            banner::walk_first_pull(runner, banner, player, fuel).map(|pull| of_pull(&pull))
+        }
     }
 }
 

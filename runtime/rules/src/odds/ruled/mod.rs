@@ -1,9 +1,12 @@
-//! Odds under a rule plugin. Each figure is first walked exactly, within its share of the fuel. If that runs out, a
+//! Odds under rule plugins. Each figure is first walked exactly, within its share of the fuel. If that runs out, a
 //! second share pays for a seeded estimate. Fuel is counted and not timed, so every machine gives the same figure.
 
 mod banner;
 mod first_roll;
+mod hazard;
+mod next_roll;
 mod note;
+mod prize;
 mod sample;
 mod set;
 mod steps;
@@ -13,18 +16,22 @@ use jiff::Timestamp;
 
 pub use self::banner::RuledRates;
 pub use self::first_roll::{FirstRoll, FirstRollFigure};
+pub use self::next_roll::{NextPack, RollChances};
 pub use self::note::RuleNote;
+pub use self::prize::{PrizeCost, PrizeWait};
 pub use self::set::RuledPack;
 use super::budget::Budget;
-use crate::plugin::{Cause, Fault, Hook, Rule, Runner};
+use crate::plugin::{Cause, Fault, Hook, Pace, Runner, Stack};
 
-/// A question about a rule's odds at one time.
+/// A question about a stack's odds at one time.
 #[derive(Clone, Copy)]
 pub struct OddsQuery<'a> {
-    pub rule: &'a Rule,
+    pub stack: &'a Stack,
     pub now: Timestamp,
     /// The budget of one whole answer.
     pub fuel: u64,
+    /// The player makes this many pulls at once, or else the fewest that the rules offer.
+    pub size: u32,
 }
 
 /// The steps of an answer, each of which has a fixed share of the fuel.
@@ -40,11 +47,13 @@ enum FuelShare {
     WaitWalk,
     WaitEstimate,
     Finish,
+    /// The wait for one prize, and again what it costs at all sizes of request together.
+    Prize,
 }
 
 impl<'a> OddsQuery<'a> {
     fn runner(&self) -> Runner<'a> {
-        Runner::remembering(self.rule, self.now, self.fuel)
+        Runner::for_odds(self.stack, self.now, self.fuel, Pace { size: self.size, is_priced: false })
     }
 
     /// If every walk fails and every estimate is made, an answer burns about a fifth more than its fuel.
@@ -57,6 +66,7 @@ impl<'a> OddsQuery<'a> {
             FuelShare::WaitWalk => 4,
             FuelShare::WaitEstimate => 4,
             FuelShare::Finish => 12,
+            FuelShare::Prize => 32,
         };
         self.fuel / 64 * sixty_fourths
     }

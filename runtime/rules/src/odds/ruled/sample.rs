@@ -6,7 +6,7 @@ use crate::odds::wait::Estimate;
 use crate::odds::{ESTIMATE_SEED, Wait};
 use crate::plugin::{Cause, Fault, Hook, Runner};
 
-const FEWEST_RUNS: u64 = 4;
+pub(super) const FEWEST_RUNS: u64 = 4;
 pub(super) const MOST_RUNS: u64 = 40;
 
 /// The most steps of all the runs together.
@@ -24,11 +24,12 @@ pub(super) struct Sample {
 impl Sample {
     /// Runs about `runs` players from `start`, until `fuel` is burnt. `step` adds one roll to `width` figures.
     /// The first tenth of each run is left out, so that a new player's luck does not colour the long run.
+    /// A run is stretched a little to begin and end where `ends_cycle` holds, since whole cycles vary far less.
     pub fn take<S: Clone>(
         runner: &mut Runner,
         (fuel, runs): (u64, u64),
         width: usize,
-        start: &S,
+        (start, ends_cycle): (&S, impl Fn(&S) -> bool),
         mut step: impl FnMut(&mut Runner, &mut S, &mut SeededDice, &mut [f64]) -> Result<(), Fault>,
     ) -> Result<Self, Fault> {
         let mut sample = Self { batches: Vec::new(), steps: 0.0 };
@@ -47,7 +48,8 @@ impl Sample {
                     }
                     totals.fill(0.0);
                     steps = 0;
-                    while steps == 0 || (steps < most_steps && runner.burnt() - began < most_fuel) {
+                    let limit = |state: &S| if ends_cycle(state) { most_fuel } else { most_fuel + share / 2 };
+                    while steps == 0 || (steps < most_steps && runner.burnt() - began < limit(&state)) {
                         step(runner, &mut state, &mut dice, &mut totals)?;
                         steps += 1;
                     }
@@ -59,8 +61,9 @@ impl Sample {
                 None if sample.batches.len() >= 2 => break,
                 None => {
                     let why = "uses too much fuel for its odds to be estimated; raise `plugins.odds_fuel`";
-                    let hook = runner.rule.hooks().first().copied().unwrap_or(Hook::Finish);
-                    return Err(runner.rule.fault(hook, Cause::Invalid(why.to_owned())));
+                    let hook =
+                        Hook::STEERING.into_iter().find(|&hook| runner.has(hook)).unwrap_or(Hook::Finish);
+                    return Err(runner.fault(hook, Cause::Invalid(why.to_owned())));
                 }
             }
             totals.iter_mut().for_each(|total| *total /= f64::from(steps));

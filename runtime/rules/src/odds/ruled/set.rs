@@ -1,19 +1,21 @@
-//! Works out what a pack holds under a slot rule.
+//! Works out what a pack holds under its set's rules.
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::sample::{MOST_RUNS, Sample, estimate_wait};
-use super::{FuelShare, OddsQuery, WalkStop, add_scaled, walked, with_fuel_left};
+use super::{FuelShare, NextPack, OddsQuery, WalkStop, add_scaled, walked, with_fuel_left};
 use crate::chance::Chance;
 use crate::dice::{Dice, SeededDice};
 use crate::odds::chain::Chain;
 use crate::odds::layouts::layout_work;
 use crate::odds::wait::Estimate;
 use crate::odds::walk::Walker;
-use crate::odds::{CardOdds, Finish, PackOdds, PrintingOdds, SetOdds, Wait, long_collection};
+use crate::odds::{CardOdds, Distribution, Finish, PackOdds, PrintingOdds, SetOdds, Wait, long_collection};
 use crate::pack::{Drawn, Filler, Layout, PackRoller, PartialPack, Set};
-use crate::plugin::{Fault, Hook, Participant, Reads, RuleFiller, RuleState, Runner};
+use crate::plugin::{Fault, Hook, Memory, Participant, Reads, RuleFiller, Runner};
 
 /// The most distinct partial packs that a walk may keep at once. The limit on fuel alone would let them fill the
 /// memory.
@@ -21,25 +23,33 @@ const PARTIAL_PACK_BUDGET: usize = 50_000;
 
 type Merged<K> = IndexMap<K, f64, FxBuildHasher>;
 
-/// The long run of a ruled set's packs, which is the same for every player.
+/// The long run of a ruled set's packs, which is the same for every player who has made no choice.
 #[derive(Debug, Clone)]
 pub struct RuledPack {
     pub long_run: PackOdds,
+    /// The player whose long run it is.
+    start: Participant,
     reads: Reads,
     spare_fuel: u64,
 }
 
 impl RuledPack {
-    pub fn new(query: OddsQuery, set: &Set) -> Result<Self, Fault> {
+    /// The long run is that of `player`, as if they owned nothing.
+    pub fn new(query: OddsQuery, set: &Set, player: &Participant) -> Result<Self, Fault> {
         let mut runner = query.runner();
-        let long_run = PackSolver::new(&mut runner, set).long_run(query)?;
+        let long_run =
+            PackSolver::new(&mut runner, set).long_run(query, &player.with_holdings(Arc::default()))?;
         let spare_fuel = if long_run.exact { query.spare_fuel(runner.burnt()) } else { 0 };
-        Ok(Self { long_run, reads: runner.reads, spare_fuel })
+        Ok(Self { long_run, start: player.clone(), reads: runner.reads, spare_fuel })
     }
 
     /// Returns whether these odds hold only for the minute of their query.
     pub fn depend_on_time(&self) -> bool {
         self.reads.time
+    }
+
+    pub fn depend_on_shared_state(&self) -> bool {
+        self.reads.shared
     }
 }
 
@@ -47,7 +57,7 @@ impl SetOdds {
     /// Returns the odds of the next pack of `player`. Without a player, they are the long-run odds of one who owns
     /// nothing.
     pub fn ruled(query: OddsQuery, set: &Set, player: Option<&Participant>) -> Result<Self, Fault> {
-        Self::ruled_from(query, set, &RuledPack::new(query, set)?, player)
+        Self::ruled_from(query, set, &RuledPack::new(query, set, &Participant::default())?, player)
     }
 
     /// Works like [`Self::ruled`], when the `public` odds at the query's time are already known.
@@ -57,7 +67,7 @@ impl SetOdds {
         public: &RuledPack,
         player: Option<&Participant>,
     ) -> Result<Self, Fault> {
-        let (mut runner, long_run, newcomer) = (query.runner(), &public.long_run, Participant::default());
+        let (mut runner, long_run) = (query.runner(), &public.long_run);
         let mut odds = PackSolver::new(&mut runner, set);
         let next = player
             .map(|player| odds.next(query.fuel_for(FuelShare::Pack) + public.spare_fuel / 3, player))
@@ -66,7 +76,7 @@ impl SetOdds {
         let finish = odds.finish(
             query.fuel_for(FuelShare::Finish) + public.spare_fuel / 3,
             public,
-            player.unwrap_or(&newcomer),
+            player.unwrap_or(&public.start),
             can_come,
         )?;
         let rule = Some(query.note(&[public.reads, runner.reads]));
@@ -74,19 +84,48 @@ impl SetOdds {
     }
 }
 
-/// Returns a new player's first pack, and what the rule read for it.
-pub(super) fn first_pack(query: OddsQuery, set: &Set) -> Result<(PackOdds, Reads), Fault> {
+/// Returns a player's next pack, and what the rules read for it.
+pub(super) fn first_pack(
+    query: OddsQuery,
+    set: &Set,
+    player: &Participant,
+) -> Result<(PackOdds, Reads), Fault> {
     let mut runner = query.runner();
-    let pack = PackSolver::new(&mut runner, set)
-        .next(query.fuel_for(FuelShare::LongRunWalk) / 2, &Participant::default())?;
+    let pack = PackSolver::new(&mut runner, set).next(query.fuel_for(FuelShare::LongRunWalk) / 2, player)?;
     Ok((pack, runner.reads))
 }
 
 /// Works like [`first_pack`], but gives up where that would estimate.
-pub(super) fn walk_first_pack(runner: &mut Runner, set: &Set) -> Result<PackOdds, WalkStop> {
+pub(super) fn walk_first_pack(
+    runner: &mut Runner,
+    set: &Set,
+    player: &Participant,
+) -> Result<PackOdds, WalkStop> {
     let mut odds = PackSolver::new(runner, set);
-    let (row, _) = odds.walk_pack(&mut Participant::default(), &RuleState::default())?;
-    Ok(odds.publish(&row, None))
+    let walk = odds.walk_pack(&mut player.clone(), &player.memory)?;
+    Ok(odds.publish(&walk.row, None))
+}
+
+/// Walks a player's next pack, which is in this wrapper.
+pub(super) fn walk_next_pack(
+    runner: &mut Runner,
+    set: &Set,
+    wrapper: &str,
+    player: &Participant,
+) -> Result<NextPack, WalkStop> {
+    let mut odds = PackSolver::new(runner, set);
+    odds.empty = vec![PartialPack::empty(set, set.wrapper_index(wrapper))];
+    let PackWalk { mut row, holos, .. } = odds.walk_pack(&mut player.clone(), &player.memory)?;
+    row.truncate(set.printing_count());
+    Ok(NextPack { copies: row, holos })
+}
+
+/// All the ways in which one pack can turn out.
+struct PackWalk {
+    row: Vec<f64>,
+    /// The memories that it can leave.
+    after: Merged<Arc<Memory>>,
+    holos: Distribution,
 }
 
 /// Returns the fuel that the host spends to fill a layout and deal its cards.
@@ -127,27 +166,27 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         self.offsets[self.offsets.len() - 1]
     }
 
-    fn long_run(&mut self, query: OddsQuery) -> Result<PackOdds, Fault> {
-        match walked(self.walk_long_run(query.fuel_for(FuelShare::LongRunWalk)))? {
+    fn long_run(&mut self, query: OddsQuery, player: &Participant) -> Result<PackOdds, Fault> {
+        match walked(self.walk_long_run(query.fuel_for(FuelShare::LongRunWalk), player.clone()))? {
             Some(row) => Ok(self.publish(&row, None)),
-            None => self.estimate(query.fuel_for(FuelShare::LongRunEstimate), &Participant::default(), true),
+            None => self.estimate(query.fuel_for(FuelShare::LongRunEstimate), player, true),
         }
     }
 
     fn next(&mut self, fuel: u64, player: &Participant) -> Result<PackOdds, Fault> {
         self.runner.allow(fuel);
-        match walked(self.walk_pack(&mut player.clone(), &player.state))? {
-            Some((row, _)) => Ok(self.publish(&row, None)),
+        match walked(self.walk_pack(&mut player.clone(), &player.memory))? {
+            Some(walk) => Ok(self.publish(&walk.row, None)),
             None => self.estimate(fuel, player, false),
         }
     }
 
     /// Weighs the pack of each state that the rule can reach by how often a player is in it.
-    fn walk_long_run(&mut self, fuel: u64) -> Result<Vec<f64>, WalkStop> {
+    fn walk_long_run(&mut self, fuel: u64, mut player: Participant) -> Result<Vec<f64>, WalkStop> {
         self.runner.allow(fuel);
-        let (mut rows, mut player) = (Vec::new(), Participant::default());
-        let chain = Chain::try_explore(RuleState::default(), |state, emit| {
-            let (row, after) = self.walk_pack(&mut player, state)?;
+        let mut rows = Vec::new();
+        let chain = Chain::try_explore(player.memory.clone(), |state, emit| {
+            let PackWalk { row, after, .. } = self.walk_pack(&mut player, state)?;
             after.into_iter().for_each(|(next, chance)| emit(next, rows.len(), chance));
             rows.push(row);
             Ok::<_, WalkStop>(())
@@ -161,32 +200,28 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         Ok(total)
     }
 
-    /// Returns one pack's row, and the rule states that it can end in. Equal partial packs are merged after every
-    /// card.
-    fn walk_pack(
-        &mut self,
-        player: &mut Participant,
-        state: &RuleState,
-    ) -> Result<(Vec<f64>, Merged<RuleState>), WalkStop> {
-        let (mut row, mut after) = (vec![0.0; self.width()], Merged::default());
+    /// Equal partial packs are merged after every card.
+    fn walk_pack(&mut self, player: &mut Participant, state: &Arc<Memory>) -> Result<PackWalk, WalkStop> {
+        let (mut row, mut after, mut holos) =
+            (vec![0.0; self.width()], Merged::default(), Distribution::IMPOSSIBLE);
         let Self { set, empty, runner, offsets } = self;
         let path_fuel = 500 + 80 * set.sheet_count() as u64 + 3 * set.printing_count() as u64;
         runner.charge(Hook::Card, 100 * row.len() as u64)?;
         for (index, layout) in set.layouts.iter().enumerate() {
-            let mut packs: Merged<(PartialPack, RuleState)> =
+            let mut packs: Merged<(PartialPack, Arc<Memory>)> =
                 empty.iter().map(|pack| ((pack.clone(), state.clone()), 1.0 / empty.len() as f64)).collect();
             for place in set.positions(index).map(Some).chain([None]) {
                 for ((pack, state), reached) in std::mem::take(&mut packs) {
                     let step = |dice: &mut Walker| {
                         runner.charge(Hook::Card, path_fuel)?;
                         let mut pack = pack.clone();
-                        player.state = state.clone();
+                        player.memory = state.clone();
                         let mut filler = RuleFiller { set, runner, player };
                         let drawn = match place {
                             Some((position, slot)) => filler.fill(position, slot, &mut pack, dice)?,
                             None => filler.finish(&mut pack, dice).map(|()| None)?,
                         };
-                        Ok::<_, Fault>((drawn, pack, player.state.clone()))
+                        Ok::<_, Fault>((drawn, pack, player.memory.clone()))
                     };
                     Walker::try_walk(step, |(drawn, pack, state), chance| {
                         if let Some(((place, _), drawn)) = place.zip(drawn) {
@@ -205,10 +240,11 @@ impl<'r, 'a> PackSolver<'r, 'a> {
             for ((pack, state), reached) in packs.into_iter().filter(|_| layout.chance > Chance::NEVER) {
                 let reached = reached * layout.chance.to_f64();
                 pack.chances().for_each(|(card, chance)| row[card] += reached * chance);
+                holos.add_scaled(&Distribution::always(pack.holos(set)), reached);
                 *after.entry(state).or_default() += reached;
             }
         }
-        Ok((row, after))
+        Ok(PackWalk { row, after, holos })
     }
 
     /// Fills every layout at each step, so that a rare variant is as well known as the ordinary pack.
@@ -217,13 +253,13 @@ impl<'r, 'a> PackSolver<'r, 'a> {
         let Self { set, empty, runner, offsets } = self;
         let weights = set.layout_weights();
         let step = |runner: &mut Runner, player: &mut Participant, dice: &mut SeededDice, row: &mut [f64]| {
-            let (before, rolled) = (player.state.clone(), dice.choose(&weights));
+            let (before, rolled) = (player.memory.clone(), dice.choose(&weights));
             let mut after = before.clone();
             let empty = &empty[if empty.len() > 1 { dice.uniform(empty.len() as u32) as usize } else { 0 }];
             for (index, layout) in set.layouts.iter().enumerate() {
                 runner.charge(Hook::Card, fill_fuel(set, layout))?;
                 let mut pack = empty.clone();
-                player.state = before.clone();
+                player.memory = before.clone();
                 let mut filler = RuleFiller { set, runner, player };
                 for (place, slot) in set.positions(index) {
                     if let Some(drawn) = filler.fill(place, slot, &mut pack, dice)? {
@@ -233,13 +269,13 @@ impl<'r, 'a> PackSolver<'r, 'a> {
                 filler.finish(&mut pack, dice)?;
                 pack.chances().for_each(|(card, chance)| row[card] += chance * layout.chance.to_f64());
                 if index == rolled && carries_state {
-                    after = player.state.clone();
+                    after = player.memory.clone();
                 }
             }
-            player.state = after;
+            player.memory = after;
             Ok(())
         };
-        let sample = Sample::take(runner, (fuel, MOST_RUNS), width, player, step)?;
+        let sample = Sample::take(runner, (fuel, MOST_RUNS), width, (player, |_: &_| true), step)?;
         Ok(self.publish(&sample.means(), Some(&sample)))
     }
 

@@ -6,6 +6,7 @@ import { explain, toast } from "../notices.js";
 import * as field from "./fields.js";
 import { aside, button, group, row, section, text } from "./fields.js";
 import { DEFAULT_COST, poolLists, tierGroups, tierName } from "./pools.js";
+import { rulesOf, rulesSection } from "./rules.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
 /** @typedef {import("./cursor.js").Setup} Setup */
@@ -85,6 +86,9 @@ export function bannerForm(banner, setup) {
     );
   });
   const kind = banner.at("kind");
+  const sharedRules = rulesOf(shared)
+    .map((rule) => rule.plugin)
+    .join(", ");
   return [
     section(
       "Name",
@@ -105,6 +109,12 @@ export function bannerForm(banner, setup) {
       ),
       ownership(banner.at("tiers"), "rates"),
       ...tierGroups(tiers),
+    ),
+    rulesSection(
+      banner,
+      setup,
+      tiers.items(),
+      sharedRules ? `From gacha.ron, these run first: ${sharedRules}.` : "",
     ),
     section(
       "Look",
@@ -128,10 +138,7 @@ export function bannerForm(banner, setup) {
     ),
     section(
       "More",
-      row(
-        text("Pity group", banner.at("pity_group"), { placeholder: kind.get() ?? "limited" }),
-        ...field.ruleFields(banner.at("rule")),
-      ),
+      row(text("Pity group", banner.at("pity_group"), { placeholder: kind.get() ?? "limited" })),
     ),
   ];
 }

@@ -9,6 +9,7 @@
  * @property {{version: string | null, value: any}} document
  * @property {any} shared What gacha.ron says.
  * @property {string[]} currencies
+ * @property {{name: string, needs: string[], params_schema: any}[]} plugins Those that this file can use.
  * @property {Record<string, string>} sets
  * @property {Record<string, string>} species
  * @property {Record<string, string>} banners

@@ -39,7 +39,7 @@ function typed(label, cursor, { placeholder = "", size, suggestions }, show, rea
 export const text = (label, cursor, options = {}) => typed(label, cursor, options, String, String);
 
 /** @param {string} written */
-const numeric = (written) => (/^\d*\.?\d+$/.test(written) ? Number(written) : written);
+const numeric = (written) => (/^-?\d*\.?\d+$/.test(written) ? Number(written) : written);
 
 /**
  * A count, or a chance such as 0.9%.
@@ -129,6 +129,35 @@ export function toggle(label, cursor, { size } = {}) {
 export const button = (label, onclick, properties) =>
   make("button", { type: "button", className: "button", onclick, ...properties }, label);
 
+/**
+ * Buttons that move one item of a list, or remove it.
+ * @param {Cursor} list
+ * @param {number} index
+ * @param {{id: string, name: string}} item The id stays with the item, so that the focus does too.
+ */
+export function orderButtons(list, index, { id, name }) {
+  /** @type {(sign: string, verb: string, to?: number) => HTMLElement} */
+  const control = (sign, verb, to) => {
+    const move = () => {
+      const others = list.items().toSpliced(index, 1);
+      list.reshape(to === undefined ? others : others.toSpliced(to, 0, list.items()[index]));
+    };
+    const disabled = to === -1 || to === list.items().length;
+    return button(sign, move, {
+      className: "button quiet round",
+      id: `${verb}-${id}`,
+      ariaLabel: `${verb}: ${name}`,
+      disabled,
+    });
+  };
+  const controls = [
+    control("↑", "Earlier", index - 1),
+    control("↓", "Later", index + 1),
+    control("✕", "Remove"),
+  ];
+  return make("div", { className: "actions" }, ...controls);
+}
+
 /** @param {(Node | string)[]} controls */
 export const row = (...controls) => make("div", { className: "fields" }, ...controls);
 
@@ -157,12 +186,6 @@ export const aside = (note) => make("p", { className: "dim" }, note);
 export const priceFields = (price, label, currencies) => [
   number(label, price.at("amount")),
   text("Currency", price.at("currency"), { suggestions: currencies }),
-];
-
-/** @param {Cursor} rule */
-export const ruleFields = (rule) => [
-  text("Rule plugin", rule.at("plugin"), { placeholder: "None" }),
-  json("Its params, as JSON", rule.at("params"), { size: "wide", placeholder: "{}" }),
 ];
 
 /**

@@ -1,8 +1,20 @@
 // The form of gacha.ron: the rotation, and what banners share.
 
 import { make } from "../dom.js";
-import { aside, button, group, number, priceFields, row, section, text, zone } from "./fields.js";
+import {
+  aside,
+  button,
+  group,
+  number,
+  orderButtons,
+  priceFields,
+  row,
+  section,
+  text,
+  zone,
+} from "./fields.js";
 import { DEFAULT_COST, poolLists, tierGroups, tierName } from "./pools.js";
+import { rulesSection } from "./rules.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
 /** @typedef {import("./cursor.js").Setup} Setup */
@@ -15,22 +27,7 @@ function orderList(order, banners) {
   const ids = order.items();
   const rows = ids.map((id, index) => {
     const name = banners[id] ?? String(id);
-    const others = ids.toSpliced(index, 1);
-    /** @type {(sign: string, verb: string, changed: string[], disabled?: boolean) => HTMLElement} */
-    const control = (sign, verb, changed, disabled = false) =>
-      button(sign, () => order.reshape(changed), {
-        className: "button quiet round",
-        id: `${verb}-${id}`,
-        ariaLabel: `${verb}: ${name}`,
-        disabled,
-      });
-    const controls = make(
-      "div",
-      { className: "actions" },
-      control("↑", "Earlier", others.toSpliced(index - 1, 0, id), index === 0),
-      control("↓", "Later", others.toSpliced(index + 1, 0, id), index === others.length),
-      control("✕", "Remove", others),
-    );
+    const controls = orderButtons(order, index, { id, name });
     return make(
       "li",
       {},
@@ -55,13 +52,13 @@ function orderList(order, banners) {
 }
 
 /**
- * @param {Cursor} rules
+ * @param {Cursor} gacha
  * @param {Setup} setup
  */
-export function gachaForm(rules, setup) {
-  const [rotation, tiers] = [rules.at("banner"), rules.at("tiers")];
+export function gachaForm(gacha, setup) {
+  const [rotation, tiers] = [gacha.at("banner"), gacha.at("tiers")];
   const pool = (/** @type {any} */ tier) =>
-    group(tierName(tier), ...poolLists(rules.at("pools").at(String(tier.id)), tier, setup));
+    group(tierName(tier), ...poolLists(gacha.at("pools").at(String(tier.id)), tier, setup));
   return [
     section(
       "Rotation",
@@ -76,7 +73,7 @@ export function gachaForm(rules, setup) {
     ),
     section(
       "Shared rates",
-      row(...priceFields(rules.at("cost").or(DEFAULT_COST), "Cost of a pull", setup.currencies)),
+      row(...priceFields(gacha.at("cost").or(DEFAULT_COST), "Cost of a pull", setup.currencies)),
       ...tierGroups(tiers),
     ),
     section(
@@ -84,5 +81,6 @@ export function gachaForm(rules, setup) {
       aside("For a tier that a banner has no pool of its own for."),
       ...tiers.items().map(pool),
     ),
+    rulesSection(gacha, setup, tiers.items(), "These run on every banner, before its own."),
   ];
 }

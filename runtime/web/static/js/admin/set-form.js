@@ -8,12 +8,12 @@ import {
   number,
   priceFields,
   row,
-  ruleFields,
   section,
   text,
   toggle,
   windows,
 } from "./fields.js";
+import { rulesSection } from "./rules.js";
 import { namesIn, sheetsSection } from "./sheets.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
@@ -113,6 +113,7 @@ export function setForm(set, setup) {
     ),
     ...variants.each().map(variantSection),
     sheetsSection(set.at("sheets"), setup),
+    rulesSection(set, setup, [], ""),
     ...looksSections(set.at("rarities")),
     section(
       "More",
@@ -123,7 +124,6 @@ export function setForm(set, setup) {
       ),
       ...windows("Sale", set.at("schedule"), setup.shared?.banner?.time_zone ?? "UTC"),
       row(button("Add a time of sale", () => set.at("schedule").append({}), { id: "add-sale" })),
-      row(...ruleFields(set.at("rule"))),
       row(button("Add a special pack", addVariant, { className: "button wide" })),
     ),
   ];

@@ -1,76 +1,11 @@
-//! A scripted host for `cargo test`. It checks a hook's logic; `pullsmith plugin test` checks its odds.
+//! The fake's answers to the imports, under their own names.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
+use super::Fake;
 use crate::{
-    BannerRule, CardInfo, Cards, EntryInfo, LocalTime, Pack, Pull, RARE_HOLO, RarityInfo, Recipe, Setup,
-    SlotInfo, SlotRule, TierInfo,
+    CardInfo, Cards, EntryInfo, LocalTime, Place, Power, Price, Prize, RARE_HOLO, RarityInfo, Recipe,
+    SlotInfo, TierInfo,
 };
 
-/// The replies that a hook will get. Set those that it asks for, and leave the rest to `..Fake::default()`.
-#[derive(Debug, Clone, Default)]
-pub struct Fake {
-    /// As stored: JSON, or empty for a new player.
-    pub state: String,
-    /// What `choose` and `uniform` return, in order. For `chance`, 0 is true and 1 is false.
-    pub dice: Vec<u32>,
-    pub unix_minutes: i64,
-    /// The time in every zone. Without it there are no zones.
-    pub time: Option<LocalTime>,
-
-    /// The set, in order of number. It has the four built-in rarities.
-    pub cards: Vec<CardInfo>,
-    /// The numbers of the cards in the pack.
-    pub drawn: Vec<u32>,
-    /// The numbers of the player's cards, once for each copy.
-    pub owned: Vec<u32>,
-    /// The rarities of the slot, which holds one card.
-    pub slot: Vec<u32>,
-    pub built_in_rarity: Option<u32>,
-
-    pub tiers: Vec<TierInfo>,
-    /// The entries of every side of every pool.
-    pub entries: Vec<EntryInfo>,
-    /// The species that the player has won, once for each win.
-    pub won: Vec<String>,
-    /// By tier.
-    pub misses: Vec<u32>,
-    /// The tiers whose guarantee the player holds.
-    pub guaranteed: Vec<u32>,
-    pub tier: u32,
-    pub featured: bool,
-    pub entry: u32,
-    pub recipe: Option<Recipe>,
-}
-
-/// A card with nothing but a number and a rarity.
-pub fn card(number: u32, rarity: u32) -> CardInfo {
-    let (name, tags) = (format!("Card {number}"), Vec::new());
-    CardInfo {
-        number,
-        name,
-        rarity,
-        tags,
-        supertype: None,
-        energy_type: None,
-        hp: None,
-        pokedex: None,
-        evolves_from_pokedex: None,
-    }
-}
-
-impl Fake {
-    pub fn pack<Rule: SlotRule>(self) -> Pack<Rule::State> {
-        Pack::new(Setup { fake: Rc::new(RefCell::new(self)) }, Rule::upgrade)
-    }
-
-    pub fn pull<Rule: BannerRule>(self) -> Pull<Rule::State> {
-        Pull::new(Setup { fake: Rc::new(RefCell::new(self)) }, Rule::upgrade)
-    }
-}
-
-/// The imports, under their own names.
 impl Fake {
     pub(crate) fn log(&self, line: &str) {
         println!("{line}");
@@ -81,7 +16,67 @@ impl Fake {
     }
 
     pub(crate) fn set_state(&mut self, state: &str) {
+        self.act("store");
         state.clone_into(&mut self.state);
+    }
+
+    pub(crate) fn may(&self, power: Power) -> bool {
+        self.may.contains(&power)
+    }
+
+    fn act(&self, what: &str) {
+        assert!(!self.only_looks, "a hook that only looks cannot {what}");
+    }
+
+    fn require(&self, power: Power) {
+        assert!(self.may(power), "the rule lacks {power:?}; add it to `NEEDS`");
+    }
+
+    pub(crate) fn shared_state(&self) -> String {
+        self.require(Power::SharedState);
+        self.shared.clone()
+    }
+
+    pub(crate) fn set_shared_state(&mut self, state: &str) {
+        self.require(Power::SharedState);
+        self.act("store");
+        state.clone_into(&mut self.shared);
+    }
+
+    pub(crate) fn request_size(&self) -> u32 {
+        self.request_size.max(1)
+    }
+
+    pub(crate) fn request_index(&self) -> u32 {
+        self.request_index
+    }
+
+    pub(crate) fn request_price(&self) -> Price {
+        self.price
+            .clone()
+            .unwrap_or(Price { currency: "wish".to_owned(), amount: self.request_size().into() })
+    }
+
+    pub(crate) fn offered_sizes(&self) -> Vec<u32> {
+        self.sizes.clone().unwrap_or(vec![1, 10])
+    }
+
+    pub(crate) fn add_currency(&mut self, currency: &str, amount: u64) {
+        self.require(Power::Bonus);
+        self.act("add a bonus");
+        self.bonuses.push((currency.to_owned(), amount));
+    }
+
+    pub(crate) fn add_packs(&mut self, set: &str, count: u32) {
+        self.add_currency(set, count.into());
+    }
+
+    pub(crate) fn day(&self) -> i32 {
+        self.day
+    }
+
+    pub(crate) fn server_time(&self) -> LocalTime {
+        self.time.expect("the fake has no `time`; start from `Fake::at`")
     }
 
     pub(crate) fn unix_minutes(&self) -> i64 {
@@ -99,6 +94,7 @@ impl Fake {
     }
 
     pub(crate) fn uniform(&mut self, n: u32) -> u32 {
+        self.act("throw dice");
         assert!(!self.dice.is_empty(), "the rule threw more dice than the fake has");
         assert!(self.dice[0] < n, "the fake's die shows {}, which is not below {n}", self.dice[0]);
         self.dice.remove(0)
@@ -160,12 +156,39 @@ impl Fake {
         self.built_in_rarity
     }
 
+    pub(crate) fn proposed(&self) -> Option<Cards> {
+        self.proposed.clone()
+    }
+
     pub(crate) fn tiers(&self) -> Vec<TierInfo> {
         self.tiers.clone()
     }
 
-    pub(crate) fn entries(&self, _tier: u32, _featured: bool) -> Vec<EntryInfo> {
-        self.entries.clone()
+    pub(crate) fn entries(&self, tier: u32, featured: bool) -> Vec<EntryInfo> {
+        self.pools.get(tier as usize).map_or(&self.entries, |pool| &pool[usize::from(!featured)]).clone()
+    }
+
+    pub(crate) fn prizes(&self) -> Vec<Prize> {
+        let sides = (0..self.pools.len() as u32).flat_map(|tier| [(tier, true), (tier, false)]);
+        let of_side = |(tier, featured)| {
+            (0..self.entries(tier, featured).len() as u32).map(move |entry| Place { tier, featured, entry })
+        };
+        sides.flat_map(of_side).map(|place| self.prize_at(place)).collect()
+    }
+
+    pub(crate) fn won_prize(&self) -> Prize {
+        self.prize_at(Place { tier: self.tier, featured: self.featured, entry: self.entry })
+    }
+
+    fn prize_at(&self, place: Place) -> Prize {
+        let mut entries = self.entries(place.tier, place.featured).into_iter();
+        let EntryInfo { kind, id, weight } =
+            entries.nth(place.entry as usize).expect("the fake has no such entry");
+        Prize { place, kind, id, weight }
+    }
+
+    pub(crate) fn has_won(&self, species: &str) -> bool {
+        self.times_won(species) > 0
     }
 
     pub(crate) fn times_won(&self, species: &str) -> u64 {
@@ -194,36 +217,5 @@ impl Fake {
 
     pub(crate) fn won_recipe(&self) -> Recipe {
         self.recipe.expect("the fake has no recipe")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// An older build kept a bare number.
-    #[derive(serde::Deserialize)]
-    struct Pair {}
-
-    impl SlotRule for Pair {
-        type State = (u32, bool);
-
-        fn upgrade(stored: &str) -> (u32, bool) {
-            (stored.parse().unwrap_or(0), false)
-        }
-    }
-
-    #[test]
-    fn state_that_no_longer_reads_is_upgraded_and_stored() {
-        let pack = Fake { state: "3".into(), ..Fake::default() }.pack::<Pair>();
-        assert_eq!(pack.state(), (3, false));
-        assert_eq!(pack.fake.borrow().state, "[3,false]");
-    }
-
-    #[test]
-    fn the_default_state_is_stored_as_a_new_players() {
-        let pack = Fake { state: "[3,true]".into(), ..Fake::default() }.pack::<Pair>();
-        pack.set_state((0, false));
-        assert_eq!(pack.fake.borrow().state, "");
     }
 }

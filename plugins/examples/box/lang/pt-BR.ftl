@@ -1,0 +1,2 @@
+left = Restam { $left } de { $size } prêmios na sua caixa
+prize = { $prize }: restam { $left } de { $size }

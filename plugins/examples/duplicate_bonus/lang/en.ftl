@@ -1,0 +1,1 @@
+pays = Each duplicate also pays { $bonus }

@@ -1,0 +1,1 @@
+pays = Cada repetido da además { $bonus }

@@ -1,0 +1,1 @@
+pays = Chaque doublon rapporte aussi { $bonus }

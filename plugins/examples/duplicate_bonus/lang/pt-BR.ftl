@@ -1,0 +1,1 @@
+pays = Cada repetido também rende { $bonus }

@@ -1,0 +1,45 @@
+//! What a player is shown before they pay: their quote now, and the revision that an earlier page was drawn from.
+
+use pullsmith_content::Revision;
+use pullsmith_ledger::PlayerRef;
+use pullsmith_rules::limits::ROLLS_PER_REQUEST;
+use pullsmith_rules::plugin::{Participant, Subject};
+
+use crate::error::within;
+use crate::handles::Play;
+use crate::plugins::{Quote, Say, Target};
+use crate::{Result, Snapshot, Standing};
+
+impl Play<'_> {
+    /// Returns what a player, or else a new one, is shown for a set or a banner of `live`. With a `count`, it has the
+    /// price of that many.
+    pub fn quote(
+        &self,
+        live: &Snapshot,
+        named: Option<&PlayerRef>,
+        target: Target<'_>,
+        count: Option<u32>,
+        say: Say,
+    ) -> Result<Quote> {
+        count.map_or(Ok(()), |count| within("`count`", count, ROLLS_PER_REQUEST))?;
+        let subject = target.find(live.catalog())?;
+        let Some(ruled) = live.rules_of(&subject) else {
+            return live.plugins.without_rules(subject).quote(Participant::default(), None, count, say);
+        };
+        let standing = match ruled.has_plain_quote() {
+            true => Standing::default(),
+            false => self.engine.ledger.read(|books| {
+                let player = named.map(|named| books.player(named)).transpose()?.flatten();
+                Standing::for_request(books, player.map(|player| player.id), &subject)
+            })?,
+        };
+        let pity = if let Subject::Banner(banner) = &subject { Some(standing.pity_on(banner)) } else { None };
+        ruled.quote(ruled.participant(&standing)?, pity.as_ref(), count, say)
+    }
+
+    /// The archived revision that a page was drawn from, to tell its player what has changed since.
+    pub fn revision_shown(&self, id: &str) -> Result<Revision> {
+        let live = self.engine.live()?;
+        self.engine.ledger.read(|books| crate::archived::revision(books, id, Some(live.revision())))
+    }
+}
