@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use pullsmith_ledger::{Books, Event, GroupPity, PlayerId, RuleStates};
 use pullsmith_rules::banner::{Banner, Pity};
-use pullsmith_rules::plugin::Subject;
+use pullsmith_rules::plugin::{Power, Subject};
 
 use crate::Result;
-use pullsmith_rules::plugin::Power;
 
 /// A player's pity, collection and rule state.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

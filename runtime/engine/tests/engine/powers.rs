@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pullsmith_engine::{Engine, Event, PityEffect, Receipt, Result, Root, Target};
-use pullsmith_fixture::{Fixture, GACHA, MINI, assert_close};
+use pullsmith_fixture::{Fixture, GACHA, MINI, MINI_SET, assert_close, assert_likely};
 use pullsmith_rules::limits::AMOUNT;
 
 use crate::{World, give, named, pull, refused};
@@ -178,6 +178,33 @@ fn a_reweighted_tier_has_exact_odds() {
     let odds = Root::new(ruled.root()).unwrap().snapshot().unwrap().banner_odds("always", 1, None).unwrap();
     assert!(odds.exact);
     assert_close(odds.tiers["legendary"].base, 0.018);
+}
+
+#[test]
+fn reweighted_sheets_and_cards_have_exact_odds_that_their_rolls_agree_with() {
+    let no_holos = [[0, 0], [LIST + 64, 9], halves(0_f64.to_bits()), [0, 0]].concat();
+    let triple_abra = [[1, 0], [6, LIST + 76], [1, 0], halves(3_f64.to_bits())].concat();
+    let name: Vec<u32> =
+        b"rare_holo\0\0\0".chunks(4).map(|it| u32::from_le_bytes(it.try_into().unwrap())).collect();
+    let rule =
+        plugin("weigh", (&[LIST, 2], &[no_holos, triple_abra, name, vec![3]].concat()), "(i32.const 0)");
+    let files = Fixture::new(&[MINI]);
+    files.write("plugins/rule.wat", rule.replace("banner-hooks", "slot-hooks"));
+    files.write("config/server.toml", "plugins.odds_fuel = 20_000_000");
+    files.replace(MINI_SET, "\"total\"", r#""rules": [{"plugin": "rule"}], "total""#);
+    let content = Root::new(files.root()).unwrap().snapshot().unwrap();
+    let odds = content.pack_odds("mini").unwrap();
+    assert_eq!((odds.exact, odds.rarities["rare_holo"].per_pack), (true, 0.0));
+    // Abra has 3 of 6 parts for the first common, and else 3 of 5 for the second.
+    assert_close(odds.cards[2].chance, 0.8);
+    let Event::Open { packs, .. } = content.preview_open("mini", 1000, Some(1)).unwrap().event else {
+        unreachable!()
+    };
+    let holding = |number| {
+        packs.iter().filter(|pack| pack.cards.iter().any(|card| card.number == number)).count() as u64
+    };
+    assert_likely(holding(3), 1000, 0.8);
+    assert_eq!(holding(1), 0);
 }
 
 #[test]

@@ -183,7 +183,8 @@ fn write_standings(connection: &dyn Connection, posted: &[Posted]) -> Result<()>
     let sql = "INSERT INTO rule_states VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT (player, scope, plugin) DO UPDATE SET state = excluded.state";
     send_values(connection, sql, states)?;
-    let sql = "INSERT INTO shared_states VALUES (?1, ?2, ?3) ON CONFLICT (plugin, scope) DO UPDATE SET state = excluded.state";
+    let sql = "INSERT INTO shared_states VALUES (?1, ?2, ?3)
+               ON CONFLICT (plugin, scope) DO UPDATE SET state = excluded.state";
     send_values(connection, sql, shared)?;
     send_values(connection, "UPDATE players SET starter_paid = 1 WHERE id = ?1", starters)?;
     send_values(connection, "UPDATE players SET last_claim = ?2 WHERE id = ?1", claims)

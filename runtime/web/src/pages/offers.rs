@@ -44,10 +44,12 @@ pub fn offers(
     };
     let rule = |RuleStatus { plugin, status, choice, failed }: &RuleStatus| {
         let choice = choice.as_ref().map(|choice| {
-            json!({ "prompt": choice.prompt, "chosen": choice.chosen, "options": choice.options.iter().map(option).collect::<Vec<_>>() })
+            let options: Vec<Value> = choice.options.iter().map(option).collect();
+            json!({ "prompt": choice.prompt, "chosen": choice.chosen, "options": options })
         });
         let has_words = *failed || choice.is_some() || !status.is_empty();
-        has_words.then(|| json!({ "plugin": plugin, "name": view.rule_name(plugin), "status": status, "choice": choice, "failed": failed }))
+        let name = view.rule_name(plugin);
+        has_words.then(|| json!({ "plugin": plugin, "name": name, "status": status, "choice": choice, "failed": failed }))
     };
     let is_usual = |offer: &QuotedPrice| {
         !offer.is_set_by_rule() && offer.refusal.is_none() && USUAL_SIZES.contains(&offer.count)
