@@ -267,7 +267,7 @@ fn prize_wait(view: &View<'_>, prize: &PrizeWait, copies: u32) -> String {
     }
     let cost = |cost: &PrizeCost| {
         let amount = format!("{} {}", significant(cost.mean, 4), view.currency_name(&cost.currency, 2));
-        let pace = if prize.costs.len() > 1 {
+        let pace = if prize.costs.len() > 1 || cost.count > 1 {
             format!(", {} at a time", counted(cost.count, "pull"))
         } else {
             String::new()

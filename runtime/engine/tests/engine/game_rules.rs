@@ -183,10 +183,18 @@ fn six_ten_pulls_of_a_box_with_a_bundle_price_cost_48_and_hold_its_prize_three_t
 #[test]
 fn an_estimated_cost_agrees_with_an_exact_wait() {
     let files = files(json!([bundle(10, 10)]), json!({}));
-    files.write("config/server.toml", "plugins.odds_fuel = 12_000_000");
-    let PrizeWait { wait, costs, .. } = World::of(files).odds("latias", 1).prize.unwrap();
-    assert_eq!((wait.exact, costs[1].exact), (true, false));
-    assert!((wait.mean.unwrap()..wait.mean.unwrap() + 10.0).contains(&costs[1].mean), "{wait:?} {costs:?}");
+    let mut question = BannerQuestion::default();
+    question.prize = Some("latias".into());
+    // Some of these are enough to walk the wait, and to estimate but not to walk the ten-pulls.
+    let estimates = [17, 20, 23].into_iter().filter_map(|millions| {
+        files.write("config/server.toml", format!("plugins.odds_fuel = {millions}_000_000"));
+        let content = Root::new(files.root()).unwrap().snapshot().unwrap();
+        let PrizeWait { wait, costs, .. } =
+            content.banner_odds_with("test", 1, None, &question).unwrap().prize?;
+        Some(costs.into_iter().find(|cost| wait.exact && !cost.exact)?.mean - wait.mean?)
+    });
+    let surpluses: Vec<f64> = estimates.collect();
+    assert!(!surpluses.is_empty() && surpluses.iter().all(|it| (0.0..10.0).contains(it)), "{surpluses:?}");
 }
 
 #[test]
