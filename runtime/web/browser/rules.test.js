@@ -59,7 +59,7 @@ test("a player chooses a target, and pulls through the steps at each one's price
   await page.goto("/banners/steps/odds");
   await page.locator("#prize").selectOption("Latios");
   await page.getByRole("button", { name: "Show" }).click();
-  await expect(page.locator("#wait")).toContainText("That costs about 1 Wish on average.");
+  await expect(page.locator("#wait")).toContainText("×3 at a time, that costs about 1 Wish on average.");
   await expectAccessible(page);
 });
 
@@ -87,6 +87,7 @@ test("a set with a bundle price sells the sizes on offer", async ({ page, server
 test("the editor adds, orders and configures rules from their schemas", async ({ page, server }) => {
   await server.signIn(page, "Oak --admin");
   await page.goto("/admin/banners/steps");
+  await page.getByRole("button", { name: "Add a rule" }).click();
   await page.getByRole("button", { name: "+ multi_price" }).click();
   const added = page.getByRole("group", { name: /: multi_price/ });
   await expect(page.locator("#review")).toContainText("needs `count`");

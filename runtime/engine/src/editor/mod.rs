@@ -94,13 +94,14 @@ impl Publishing<'_> {
         File::read(self.engine.root(), &self.engine.root().compiler().path_of(&name)?)?.document()
     }
 
-    /// Lists the plugins that a document's rules can use. One that does not load is left out.
-    pub fn plugins_for(&self, name: &str) -> Result<Vec<PluginInfo>> {
+    /// Lists the wanted plugins that a document's rules can use. Each has to be compiled, and one that does not load
+    /// is left out.
+    pub fn plugins_for(&self, name: &str, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<PluginInfo>> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
         let kind = if matches!(name, DocumentName::Set(_)) { World::Slot } else { World::Banner };
         let files = locked(&self.engine.context.edit_compiler).plugins_for(&name);
-        let described =
-            files.iter().flat_map(|(name, file)| self.engine.context.plugins.describe(name, file));
+        let wanted = files.iter().filter(|(name, _)| is_wanted(name));
+        let described = wanted.flat_map(|(name, file)| self.engine.context.plugins.describe(name, file));
         Ok(described.flatten().filter(|plugin| plugin.kind == kind.name()).collect())
     }
 

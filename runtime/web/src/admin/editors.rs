@@ -23,8 +23,13 @@ fn context(engine: &Engine, title: &str, mut own: Value) -> Result<Value, Proble
     let catalog = live.catalog();
     own["sets"] = catalog.sets.values().map(|set| (set.id.clone(), set.name.clone())).collect();
     own["currencies"] = json!(catalog.known_currencies());
+    // Compiling every plugin would hold the page up, so it has only the file's own. Its script asks for the rest.
+    let file = &own["document"]["value"];
+    let rules = || file["rules"].as_array().into_iter().flatten().chain([&file["rule"]]);
+    let is_used = |plugin: &str| rules().any(|rule| rule["plugin"] == plugin);
     // A banner that is not saved yet can use the same plugins as gacha.ron.
-    own["plugins"] = json!(engine.publishing().plugins_for(own["name"].as_str().unwrap_or("gacha"))?);
+    let plugins = engine.publishing().plugins_for(own["name"].as_str().unwrap_or("gacha"), is_used)?;
+    own["plugins"] = json!(plugins);
     if own["kind"] != "set" {
         own["species"] = species_ids().zip(1..).map(|(id, number)| (id, species_name(number))).collect();
         own["shared"] = engine.publishing().document("gacha").map_err(Problem::in_full)?.value;

@@ -41,7 +41,8 @@ pub async fn list_plugins(
     _: May<Administer>,
     PathParam(name): PathParam,
 ) -> Answer<PluginList> {
-    answer(state, move |engine| Ok(PluginList { plugins: engine.publishing().plugins_for(&name)? })).await
+    answer(state, move |engine| Ok(PluginList { plugins: engine.publishing().plugins_for(&name, |_| true)? }))
+        .await
 }
 
 /// What a content file says, and its version. Needs admin.

@@ -9,7 +9,8 @@
  * @property {{version: string | null, value: any}} document
  * @property {any} shared What gacha.ron says.
  * @property {string[]} currencies
- * @property {{name: string, needs: string[], params_schema: any}[]} plugins Those that this file can use.
+ * @property {{name: string, needs: string[], params_schema: any}[]} plugins At first, only those that the file uses.
+ * @property {boolean} [hasAllPlugins]
  * @property {Record<string, string>} sets
  * @property {Record<string, string>} species
  * @property {Record<string, string>} banners

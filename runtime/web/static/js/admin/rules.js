@@ -1,6 +1,8 @@
 // The rules of a set, a banner or gacha.ron: which plugins run, in what order, and what each may do.
 
+import { call } from "../api.js";
 import { make } from "../dom.js";
+import { explain, patiently, toast } from "../notices.js";
 import { Cursor } from "./cursor.js";
 import { aside, button, json, orderButtons, row, section } from "./fields.js";
 import { paramFields } from "./params.js";
@@ -56,6 +58,30 @@ function powerSwitches(may, needs) {
 }
 
 /**
+ * The server has to compile a plugin to describe it, so the list is fetched only when it is asked for.
+ * @param {Cursor} rules
+ * @param {Setup} setup
+ */
+function adders(rules, setup) {
+  const list = async () => {
+    try {
+      const answer = await patiently("the plugins", call("GET", `/v1/plugins/${setup.name ?? "gacha"}`));
+      Object.assign(setup, { plugins: answer.plugins, hasAllPlugins: true });
+      rules.redraw();
+      document.getElementById(`add-rule-${setup.plugins[0]?.name}`)?.focus();
+    } catch (error) {
+      toast(explain(error), "bad");
+    }
+  };
+  if (!setup.hasAllPlugins) return row(button("Add a rule", list, { id: "add-rule" }));
+  const buttons = setup.plugins.map(({ name }) =>
+    button(`+ ${name}`, () => rules.append({ plugin: name }), { className: "add", id: `add-rule-${name}` }),
+  );
+  const caption = buttons.length > 0 ? "Add a rule" : "No plugin in plugins/ suits this file.";
+  return make("div", { className: "prizes" }, make("small", {}, caption), ...buttons);
+}
+
+/**
  * @param {Cursor} file
  * @param {Setup} setup
  * @param {any[]} tiers
@@ -83,18 +109,10 @@ export function rulesSection(file, setup, tiers, note) {
       row(...powerSwitches(rule.at("may"), plugin?.needs ?? [])),
     );
   });
-  const adders = setup.plugins.map(({ name }) =>
-    button(`+ ${name}`, () => rules.append({ plugin: name }), { className: "add", id: `add-rule-${name}` }),
-  );
-  const caption = make(
-    "small",
-    {},
-    adders.length > 0 ? "Add a rule" : "No plugin in plugins/ suits this file.",
-  );
   return section(
     "Rules",
     aside(`Rules run in this order, and each sees the answer so far. ${note}`),
     ...groups,
-    make("div", { className: "prizes" }, caption, ...adders),
+    adders(rules, setup),
   );
 }
