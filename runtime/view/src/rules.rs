@@ -1,6 +1,6 @@
 //! What rules say to players, and what a receipt says of them.
 
-use pullsmith_engine::{Engine, Event, PlayerRef, Quote, Result, RuleText, Snapshot, Target};
+use pullsmith_engine::{Engine, Event, Gift, PlayerRef, Quote, Result, RuleText, Snapshot, Target};
 use pullsmith_lang::{NameKind, t};
 use pullsmith_rules::plugin::plugin_of;
 
@@ -38,14 +38,17 @@ impl View<'_> {
         prize.unwrap_or_else(|| value.to_owned())
     }
 
+    /// A gift's currencies and packs as one phrase.
+    pub fn gift(&self, gift: &Gift) -> String {
+        let currencies = gift.currencies.iter().map(|(currency, &amount)| self.money(currency, amount));
+        self.list(currencies.chain(gift.packs.iter().map(|(set, &count)| self.packs(set, count))))
+    }
+
     /// A line for each rule that added a bonus to an event.
     pub fn bonuses(&self, event: &Event) -> Vec<String> {
         let line = |(_, rule): (String, &pullsmith_engine::RuleRecord)| {
-            let bonus = rule.bonus.as_ref()?;
-            let currencies = bonus.currencies.iter().map(|(currency, &amount)| self.money(currency, amount));
-            let all =
-                self.list(currencies.chain(bonus.packs.iter().map(|(set, &count)| self.packs(set, count))));
-            Some(t!(self, "receipt-bonus", rule = self.rule_name(&rule.plugin), bonus = all))
+            let bonus = self.gift(rule.bonus.as_ref()?);
+            Some(t!(self, "receipt-bonus", rule = self.rule_name(&rule.plugin), bonus = bonus))
         };
         event.rules().into_iter().filter_map(line).collect()
     }

@@ -102,9 +102,7 @@ fn conduct(view: &View<'_>, report: &PluginReport, roll: &str) -> String {
     } else {
         format!("{}\n{}\n", paint(BOLD, "The player is shown"), shown.trim_start_matches('\n'))
     };
-    let currencies = report.bonus.currencies.iter().map(|(currency, &amount)| view.money(currency, amount));
-    let bonus =
-        view.list(currencies.chain(report.bonus.packs.iter().map(|(set, &count)| view.packs(set, count))));
+    let bonus = view.gift(&report.bonus);
     let state = if report.state_after.is_empty() { "that of a new player" } else { &report.state_after };
     let facts = [("Bonuses", &bonus[..]), ("State", state), ("Shared state", &report.shared_state_after)];
     let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());

@@ -90,12 +90,17 @@ pub fn of_id(subject: &str) -> u32 {
     u32::from_le_bytes(*bytes.as_bytes().first_chunk().expect("a hash has 32 bytes")) >> (VERB_BITS + 1)
 }
 
-pub fn of_pull(banner: &Banner) -> u32 {
-    of_id(&format!("{} {}", banner.id, banner_terms(banner)))
+/// `id` is that of a banner or of a set.
+pub fn of_terms(id: &str, terms: &str) -> u32 {
+    of_id(&format!("{id} {terms}"))
 }
 
-pub fn of_purchase(set: &Set) -> u32 {
-    of_id(&format!("{} {}", set.id, set_terms(set)))
+fn of_pull(banner: &Banner) -> u32 {
+    of_terms(&banner.id, &banner_terms(banner))
+}
+
+fn of_purchase(set: &Set) -> u32 {
+    of_terms(&set.id, &set_terms(set))
 }
 
 /// `goods` is the id of a set or of a currency.

@@ -54,26 +54,22 @@ impl Viewer<'_> {
     }
 
     /// A button is grey if the player cannot afford it, or if a rule would refuse it.
-    fn order_button(&self, subject: &Subject, offer: &QuotedPrice) -> Option<Span> {
+    fn order_button(&self, subject: &Subject, offer: &QuotedPrice) -> Span {
         let (view, count) = (&self.view, offer.count);
-        let (color, [one, many], verbs, usual) = match subject {
-            Subject::Banner(id) => {
-                let hash = buttons::of_pull(view.catalog.banners.get(id)?);
-                ("green", ["chat-pull-one", "chat-pull-many"], [Verb::Pull, Verb::PullTen], hash)
-            }
-            Subject::Set(id) => {
-                let hash = buttons::of_purchase(view.catalog.sets.get(id)?);
-                ("yellow", ["chat-buy-one", "chat-buy-many"], [Verb::Buy, Verb::BuyTen], hash)
-            }
+        let (color, [one, many], verbs) = match subject {
+            Subject::Banner(_) => ("green", ["chat-pull-one", "chat-pull-many"], [Verb::Pull, Verb::PullTen]),
+            Subject::Set(_) => ("yellow", ["chat-buy-one", "chat-buy-many"], [Verb::Buy, Verb::BuyTen]),
         };
         let (verb, hash) = match USUAL_SIZES.iter().position(|&size| size == count) {
-            Some(index) if !offer.is_set_by_rule() => (verbs[index], usual),
+            Some(index) if !offer.is_set_by_rule() => {
+                (verbs[index], buttons::of_terms(&subject.to_string(), &offer.terms))
+            }
             _ => (Verb::Order, buttons::of_order(subject, count, &offer.terms)),
         };
         let label =
             t!(view, if count == 1 { one } else { many }, count = count, price = view.price(&offer.price, 1));
         let can_order = offer.refusal.is_none() && self.balance(&offer.price.currency) >= offer.price.amount;
-        Some(button(if can_order { color } else { "dark_gray" }, &label, verb, hash))
+        button(if can_order { color } else { "dark_gray" }, &label, verb, hash)
     }
 
     fn order_buttons(&self, subject: &Subject, quote: &Quote) -> Result<Line> {
@@ -85,7 +81,7 @@ impl Viewer<'_> {
             .prices
             .iter()
             .filter(|_| is_offered)
-            .filter_map(|offer| self.order_button(subject, offer))
+            .map(|offer| self.order_button(subject, offer))
             .collect())
     }
 
