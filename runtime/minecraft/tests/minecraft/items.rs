@@ -249,7 +249,8 @@ fn packs_under_a_rule_are_rolled_beside_the_bridge_and_each_is_opened_once() {
     assert!(table.player("Misty").chat_text().contains("Gacha"));
     pullsmith_fixture::eventually("the cards", || {
         table.run(1);
-        (counts(&table, "Ash") == (1, 6)).then_some(())
+        // Cards can arrive before their roll is collected, and only then is the queue acknowledged.
+        (counts(&table, "Ash") == (1, 6) && !table.bridge.has_slow_work()).then_some(())
     });
     table.restart_pullsmith();
     table.settle();
