@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jiff::tz::TimeZone;
 use pullsmith_rules::catalog::{Catalog, Daily, Gift, NotFound, Settings};
+use pullsmith_rules::economy::CardSettings;
 use pullsmith_rules::ids::{BannerId, SetId};
 use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Place};
+use crate::economy::EconomyPlaces;
 use crate::edit::DocumentName;
 use crate::file_names::{CLIENT_FILE, COMMON_FILE, SERVER_FILE};
 use crate::gacha::{BannerPlaces, BuiltGacha};
@@ -18,16 +19,19 @@ use crate::layout::{Layout, SetFiles};
 use crate::mod_config::{ClientFile, CommonFile, PackSettings};
 use crate::plugins::{PluginFiles, RuleSources};
 use crate::presentation::Appearance;
-use crate::resource_pack::{PackFile, ResourcePackSettings};
+use crate::prizes::{KnownNames, KnownSets};
+use crate::resource_pack::{PackFile, PackTarget, ResourcePackSettings};
 use crate::revision::Revision;
 use crate::reward_check::RewardCheck;
 use crate::scan::{Contents, Files, Listing};
 use crate::server::{ServerFile, ServerSettings};
-use crate::sets::{BuiltSet, Lenders, SetPlaces, Surroundings};
+use crate::sets::{BuiltSet, SetPlaces, Surroundings};
 use crate::shape::{Shape, read_file};
 use crate::source::Faults;
+use crate::species::Species;
+use crate::webhooks::Webhook;
 use crate::writers::Writers;
-use crate::{gacha, sets};
+use crate::{economy, gacha, sets};
 
 /// The result of compiling a root's files.
 #[derive(Debug, Clone)]
@@ -49,6 +53,7 @@ pub struct Compilation {
     pub server_places: BTreeMap<&'static str, Place>,
     pub set_places: BTreeMap<SetId, SetPlaces>,
     pub banner_places: BTreeMap<BannerId, BannerPlaces>,
+    pub economy_places: EconomyPlaces,
     /// Where each set's `art/` is, if it has one.
     pub art_folders: BTreeMap<String, String>,
     pub pack: ResourcePackSettings,
@@ -81,9 +86,9 @@ pub(crate) struct CachedSet {
     pub built: BuiltSet,
 }
 
-pub(crate) fn lenders(sets: &BTreeMap<String, Arc<CachedSet>>) -> Lenders {
-    let lender = |cached: &CachedSet| cached.built.set.as_ref().map(|(set, _)| set.clone());
-    sets.iter().map(|(id, cached)| (id.clone(), lender(cached))).collect()
+pub(crate) fn known_sets(sets: &BTreeMap<String, Arc<CachedSet>>) -> KnownSets {
+    let built = |cached: &CachedSet| cached.built.set.as_ref().map(|(set, _)| set.clone());
+    sets.iter().map(|(id, cached)| (id.clone(), built(cached))).collect()
 }
 
 #[derive(Default)]
@@ -95,6 +100,9 @@ struct ServerConfig {
     starter: Gift,
     daily: Option<Daily>,
     appearance: Appearance,
+    cards: CardSettings,
+    pays_rewards: Option<bool>,
+    webhooks: Vec<Webhook>,
 }
 
 pub struct Compiler {
@@ -131,12 +139,22 @@ impl Compiler {
     /// Reads only `server.toml`, for a command that just needs to find the ledger. It returns `None` if the file is
     /// absent, empty or broken.
     pub fn server_settings(root: &Path) -> Option<ServerSettings> {
+        Self::server_config(root)?.settings
+    }
+
+    /// Works like [`Self::server_settings`]. Webhooks are kept apart from those, which are written to disk.
+    pub fn webhooks(root: &Path) -> Option<Vec<Webhook>> {
+        Self::server_config(root).map(|config| config.webhooks)
+    }
+
+    fn server_config(root: &Path) -> Option<ServerConfig> {
         let mut compiler = Self::new(root);
         if root.join(SERVER_FILE).symlink_metadata().is_ok() {
             compiler.layout.settings.push(SERVER_FILE.to_owned());
             compiler.files.refresh(root, &[SERVER_FILE]);
         }
-        compiler.read_server(&mut Vec::new()).settings.filter(|_| compiler.has_server_file())
+        Some(compiler.read_server(&mut Vec::new()))
+            .filter(|it| it.settings.is_some() && compiler.has_server_file())
     }
 
     /// Returns whether a program that this user can see has `server.toml` open for writing.
@@ -171,6 +189,11 @@ impl Compiler {
         name.path_in(&Layout::of(&Listing::of(&self.root).files))
     }
 
+    /// Returns the namespace and name of each file of reward rules.
+    pub fn reward_files(&self) -> Vec<String> {
+        Layout::of(&Listing::of(&self.root).files).rewards.into_iter().map(|(id, _)| id).collect()
+    }
+
     /// Returns the name and the bytes of each plugin that a document's rules can use.
     pub fn plugins_for(&mut self, name: &DocumentName) -> BTreeMap<String, Arc<[u8]>> {
         self.compile();
@@ -180,7 +203,9 @@ impl Compiler {
                     self.layout.sets.iter().find(|(_, files)| files.definition.as_ref() == Some(&path))?;
                 Some(crate::layout::own_folder(&path, id))
             }),
-            DocumentName::Gacha | DocumentName::Banner(_) => None,
+            DocumentName::Gacha | DocumentName::Banner(_) | DocumentName::Shop | DocumentName::Rewards(_) => {
+                None
+            }
         };
         let files = PluginFiles::new(&self.layout.plugins, &self.files);
         files
@@ -220,16 +245,31 @@ impl Compiler {
             self.read_settings(CLIENT_FILE, &mut diagnostics, |file, _| file).unwrap_or_default();
         let server = self.read_server(&mut diagnostics);
         let plugin_files = Arc::new(PluginFiles::new(&self.layout.plugins, &self.files));
-        let BuiltGacha { banners, places: banner_places, rotation, mut rules } = gacha::build(
-            &self.layout,
-            &self.files,
-            &plugin_files,
-            server.command_prefixes.as_deref(),
-            !server.pack.cobblemon.is_empty(),
-            self.reward_check,
+        self.build_sets(common.pack_settings(), &plugin_files, None);
+        // Sheets and prizes name only a set's own cards, which are all known by now. So sets may name each other.
+        let names = KnownNames {
+            owner: "",
+            sets: &known_sets(&self.sets),
+            species: &Species::default(),
+            command_prefixes: server.command_prefixes.as_deref(),
+            reward_check: self.reward_check,
+        };
+        let has_jar = !server.pack.cobblemon.is_empty();
+        let BuiltGacha { banners, places: banner_places, rotation, mut rules, species } =
+            gacha::build(&self.layout, &self.files, &plugin_files, names, has_jar, &mut diagnostics);
+        let names = KnownNames { species: &species, ..names };
+        let surroundings =
+            Surroundings { sets: names.sets, names: Some(names), time_zone: rotation.cadence.zone() };
+        self.build_sets(common.pack_settings(), &plugin_files, Some(&surroundings));
+        let (economy, economy_places) = economy::build(
+            (&self.layout, &self.files),
+            (server.cards, &common.reward_settings(server.pays_rewards)),
+            (&names, &surroundings.time_zone),
             &mut diagnostics,
         );
-        self.build_sets(common.pack_settings(), &plugin_files, rotation.cadence.zone());
+        if server.pack.target == PackTarget::CobblemonTcg && server.pays_rewards.is_none() {
+            diagnostics.extend(economy::paid_by_the_mod_too(&economy, &economy_places));
+        }
 
         let built = || self.sets.values().filter_map(|cached| cached.built.set.as_ref());
         diagnostics.extend(self.sets.values().flat_map(|cached| cached.built.diagnostics.iter().cloned()));
@@ -246,8 +286,14 @@ impl Compiler {
             .flatten()
             .map(|source| (source.rule.digest.clone(), source.bytes.clone()))
             .collect();
-        let mut catalog =
-            Catalog { sets, banners, plugins, settings: Arc::new(settings), ..Catalog::default() };
+        let mut catalog = Catalog {
+            sets,
+            banners,
+            plugins,
+            settings: settings.into(),
+            economy: economy.into(),
+            ..Catalog::default()
+        };
         server.appearance.add_to(&mut catalog, &self.layout, &self.files, &mut diagnostics);
         diagnostics
             .sort_by_cached_key(|found| (found.place.file.clone(), found.place.line, found.place.column));
@@ -260,6 +306,7 @@ impl Compiler {
             partial_catalog: catalog,
             files: self.layout.parts(),
             banner_places,
+            economy_places,
             diagnostics,
             server: server.settings,
             has_server_file: self.has_server_file(),
@@ -290,11 +337,17 @@ impl Compiler {
         }
     }
 
-    fn build_sets(&mut self, settings: PackSettings, plugin_files: &Arc<PluginFiles>, time_zone: TimeZone) {
+    /// Without `surroundings` it builds the sets whose own files have changed, and with them the sets that read them.
+    fn build_sets(
+        &mut self,
+        settings: PackSettings,
+        plugin_files: &Arc<PluginFiles>,
+        surroundings: Option<&Surroundings<'_>>,
+    ) {
         let contents = |paths: &SetFiles| {
             paths.paths().map(|path| self.files.contents(path).clone()).collect::<Vec<_>>()
         };
-        let build = |id: &str, paths: &SetFiles, surroundings: Option<&Surroundings>| {
+        let build = |id: &str, paths: &SetFiles| {
             Arc::new(CachedSet {
                 paths: paths.clone(),
                 contents: contents(paths),
@@ -312,23 +365,18 @@ impl Compiler {
             })
         };
         let refresh = |(id, paths): (&String, &SetFiles)| {
-            let is_current = |cached: &&Arc<CachedSet>| {
-                cached.settings == settings
-                    && cached.paths == *paths
-                    && paths.paths().map(|path| self.files.contents(path)).eq(&cached.contents)
-                    && (!cached.built.names_a_rule || cached.plugin_files == *plugin_files)
+            let is_current = |cached: &&Arc<CachedSet>| match surroundings {
+                Some(_) => !cached.built.reads_surroundings,
+                None => {
+                    cached.settings == settings
+                        && cached.paths == *paths
+                        && paths.paths().map(|path| self.files.contents(path)).eq(&cached.contents)
+                        && (!cached.built.names_a_rule || cached.plugin_files == *plugin_files)
+                }
             };
-            (
-                id.clone(),
-                self.sets.get(id).filter(is_current).cloned().unwrap_or_else(|| build(id, paths, None)),
-            )
+            (id.clone(), self.sets.get(id).filter(is_current).cloned().unwrap_or_else(|| build(id, paths)))
         };
-        let mut sets: BTreeMap<String, Arc<CachedSet>> = self.layout.sets.par_iter().map(refresh).collect();
-        // A sheet borrows only another set's own cards, which are all known by now. So sets may borrow from each other.
-        let surroundings = Surroundings { lenders: lenders(&sets), time_zone };
-        let dependent = sets.par_iter_mut().filter(|(_, cached)| cached.built.reads_surroundings);
-        dependent.for_each(|(id, cached)| *cached = build(id, &self.layout.sets[id], Some(&surroundings)));
-        self.sets = sets;
+        self.sets = self.layout.sets.par_iter().map(refresh).collect();
     }
 
     fn is_empty_file(&self, path: &str) -> bool {
@@ -370,6 +418,9 @@ impl Compiler {
                 starter: file.starter(&sets, faults),
                 daily: file.daily(&sets, faults),
                 appearance: Appearance::read(&file, &self.layout, &self.files, faults),
+                cards: file.card_settings(),
+                pays_rewards: file.rewards.get().and_then(|rewards| rewards.enabled.get().copied()),
+                webhooks: file.webhooks.get().map_or(Vec::new(), |webhooks| webhooks.0.clone()),
             }
         };
         self.read_settings(SERVER_FILE, diagnostics, read).unwrap_or_default()

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::address::is_address;
 use crate::diagnostic::Place;
 use crate::resource_pack::{PackFile, PackTarget};
-use crate::shape::{At, FilePath, Id, Ignored, List, Map, Text, record};
+use crate::shape::{At, FilePath, Id, Ignored, List, Map, Text, choice, record};
 use crate::source::{Faults, quoted};
 
 const PASSWORD_VARIABLE: &str = "PULLSMITH_RCON_PASSWORD";
@@ -17,6 +17,8 @@ record! {
     pub struct GameFile {
         /// The UUIDs or names of the players who may use /trigger gachabanner.
         optional admins: List<Text>,
+        /// Which wins are announced in chat: "none" (the default), "pulls" of a best tier, or "all", with finished sets and each set's rarest cards.
+        optional announce: Announce,
         /// Each server, under a name of your choice. By default none.
         optional servers: Map<GameServerFile>,
     }
@@ -35,6 +37,22 @@ record! {
         optional password: Ignored,
     }
 }
+
+/// Which wins are announced in the game's chat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Announce {
+    #[default]
+    None,
+    Pulls,
+    All,
+}
+
+choice!(Announce {
+    "none" => Announce::None,
+    "pulls" => Announce::Pulls,
+    "all" => Announce::All,
+});
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -61,6 +79,8 @@ pub struct GameSettings {
     /// The item that cards are made of otherwise.
     pub card_item: String,
     pub wish_model_data: u32,
+    #[serde(default)]
+    pub announce: Announce,
 }
 
 impl Default for GameSettings {
@@ -79,6 +99,7 @@ impl GameSettings {
             mod_cards,
             card_item: pack.card_item,
             wish_model_data: pack.wish_model_data,
+            announce: Announce::None,
         }
     }
 
@@ -86,6 +107,7 @@ impl GameSettings {
         let mut settings = pack.map_or_else(Self::default, Self::with_looks);
         let Some(file) = file else { return settings };
         settings.admins = file.admins.items().iter().filter_map(|typed| admin(typed, faults)).collect();
+        settings.announce = file.announce.or(Announce::None);
         let mut addresses = HashMap::new();
         for (name, server) in file.servers.entries() {
             if let Some((message, hint)) = Id::objection(name) {

@@ -43,6 +43,9 @@ pub struct Layout {
     pub sets: BTreeMap<String, SetFiles>,
     pub banners: BTreeMap<String, Option<String>>,
     pub gacha: Option<String>,
+    pub shop: Option<String>,
+    /// Each file of reward rules, after its namespace and name.
+    pub rewards: Vec<(String, String)>,
     /// The TOML files that exist.
     pub settings: Vec<String>,
     /// The plugin files in `plugins/` and beside sets.
@@ -155,11 +158,16 @@ impl Layout {
         let sets = self.sets.values().flat_map(SetFiles::paths);
         sets.chain(self.banners.values().flatten())
             .chain(&self.gacha)
+            .chain(self.economy_files())
             .chain(&self.settings)
             .chain(&self.plugins)
             .chain(self.presentation_files())
             .map(String::as_str)
             .collect()
+    }
+
+    fn economy_files(&self) -> impl Iterator<Item = &String> {
+        self.shop.iter().chain(self.rewards.iter().map(|(_, path)| path))
     }
 
     fn presentation_files(&self) -> impl Iterator<Item = &String> {
@@ -173,16 +181,26 @@ impl Layout {
         let banners =
             self.banners.iter().filter_map(|(id, path)| Some((path.as_ref()?, Some(format!("banner/{id}")))));
         let shared = self.gacha.iter().chain(&self.settings).chain(&self.plugins);
-        let shared = shared.chain(self.presentation_files()).map(|path| (path, None));
+        let shared =
+            shared.chain(self.economy_files()).chain(self.presentation_files()).map(|path| (path, None));
         sets.chain(banners).chain(shared).map(|(path, part)| (path.clone(), part)).collect()
     }
 
     fn add_config(&mut self, file: &PathParts<'_>) {
-        const KNOWN: [&str; 5] =
-            ["config/gacha.ron", "config/gacha.json", SERVER_FILE, COMMON_FILE, CLIENT_FILE];
+        const KNOWN: [&str; 6] = [
+            "config/gacha.ron",
+            "config/gacha.json",
+            "config/shop.ron",
+            SERVER_FILE,
+            COMMON_FILE,
+            CLIENT_FILE,
+        ];
         match file.folders[1..] {
             [] if file.stem == "gacha" && file.is_document() => {
                 claim(&mut self.gacha, file.path, "the gacha file", &mut self.diagnostics);
+            }
+            [] if file.stem == "shop" && file.is_document() => {
+                claim(&mut self.shop, file.path, "the shop", &mut self.diagnostics);
             }
             [] if KNOWN.contains(&file.path) => self.settings.push(file.path.to_owned()),
             ["banners"] if file.is_document() => match Id::objection(file.stem) {
@@ -246,6 +264,9 @@ impl Layout {
             }
             // A set's folder may keep one of the two files under the name that it came with.
             [.., folder] if file.is_partner(loose) => (folder, file.is_document()),
+            _ if file.is_document() && file.folders.windows(2).any(|pair| pair == ["tcg", "rewards"]) => {
+                return self.rewards.push((file.set_id(file.stem), file.path.to_owned()));
+            }
             _ => return self.skip_data(file),
         };
         let id = file.set_id(name);
@@ -258,7 +279,7 @@ impl Layout {
     /// Skips a file in `data/`. A data pack has many files for other programs, so only one that looks like a set
     /// gets a warning.
     fn skip_data(&mut self, file: &PathParts<'_>) {
-        let in_tcg = file.folders.contains(&"tcg") && !file.folders.ends_with(&["tcg", "rewards"]);
+        let in_tcg = file.folders.contains(&"tcg");
         let is_disguised =
             matches!(extension(file.stem).as_str(), "json" | "ron" | "csv") && file.extension == "txt";
         if matches!(file.extension.as_str(), "xlsx" | "xls" | "ods" | "zip") {

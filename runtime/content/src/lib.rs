@@ -8,6 +8,7 @@ mod art_names;
 mod compiler;
 mod database;
 mod diagnostic;
+mod economy;
 mod edit;
 mod file_names;
 mod gacha;
@@ -17,6 +18,8 @@ mod layout;
 mod mod_config;
 mod plugins;
 mod presentation;
+mod price;
+mod prizes;
 mod replace;
 mod resource_pack;
 mod revision;
@@ -32,15 +35,17 @@ mod species;
 mod species_view;
 mod syntax;
 mod watch;
+mod webhooks;
 mod writers;
 
 pub use art_names::{AmbiguousArt, ArtMatch, match_art};
 pub use compiler::{Compilation, Compiler};
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
+pub use economy::{EconomyPlaces, MOD_PAYS_TOO};
 pub use edit::{DocumentName, edit_document, write_document};
 pub use file_names::SERVER_FILE;
 pub use gacha::BannerPlaces;
-pub use game::{GameServer, GameSettings, PasswordSource};
+pub use game::{Announce, GameServer, GameSettings, PasswordSource};
 pub use import::{
     ArtReport, BoosterLayout, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed,
     RowFilter,
@@ -57,9 +62,10 @@ pub use sets::{SetPlaces, free_model_base};
 pub use shape::Id;
 pub use source::decode_text;
 pub use species::{
-    earlier_stage, fold as fold_species, species_id, species_ids, species_name, species_number,
+    earlier_stage, fold as fold_species, species_id, species_ids, species_key, species_name, species_number,
 };
 pub use species_view::SpeciesView;
 pub use syntax::read_json;
 pub use watch::Watcher;
+pub use webhooks::{Secret, Topic, Webhook, WebhookFormat};
 pub use writers::Writers;

@@ -1,9 +1,9 @@
 //! The Cobblemon: TCG mod's own two settings files.
 
 use pullsmith_rules::chance::Chance;
+use pullsmith_rules::economy::Trigger;
 
-use crate::shape::PackSize;
-use crate::shape::{Ignored, record};
+use crate::shape::{Ignored, Int, PackSize, Shared, record};
 
 record! {
     /// config/cobblemontcg-common.toml
@@ -12,8 +12,8 @@ record! {
         optional packs: PacksFile,
         /// Sights and sounds.
         optional effects: EffectsFile,
-        /// Read only by the mod.
-        optional _rewards as "rewards": Ignored,
+        /// Reward rules.
+        optional rewards: Shared<RewardsFile>,
         /// Read only by the mod.
         optional _shop as "shop": Ignored,
     }
@@ -26,6 +26,30 @@ record! {
         optional holo_chance as "holoChance": Chance,
         /// Cards in a pack. By default the total of the set's slots.
         optional pack_size as "packSize": PackSize,
+    }
+}
+
+record! {
+    /// Reward rules.
+    pub struct RewardsFile {
+        /// Whether any of them pays. By default true.
+        optional enabled: bool,
+        /// The most packs that they pay one player in a UTC day, or 0 for no cap. By default 10.
+        optional daily_pack_cap as "dailyPackCap": Int<0, { i32::MAX as u64 }>,
+        /// Which triggers pay.
+        optional triggers: Shared<TriggersFile>,
+    }
+}
+
+record! {
+    /// Which triggers pay. By default all do.
+    pub struct TriggersFile {
+        /// Catches.
+        optional capture: bool,
+        /// Levels.
+        optional level_up as "levelUp": bool,
+        /// Progress in the Pokédex.
+        optional dex_progress as "dexProgress": bool,
     }
 }
 
@@ -60,7 +84,31 @@ pub struct PackSettings {
     pub pack_size: Option<u32>,
 }
 
+pub struct RewardSettings {
+    /// The triggers that pay.
+    pub triggers: Vec<Trigger>,
+    pub daily_pack_cap: Option<u32>,
+}
+
 impl CommonFile {
+    /// `is_enabled` is the switch in `server.toml`, which has the last word.
+    pub fn reward_settings(&self, is_enabled: Option<bool>) -> RewardSettings {
+        let (no_rewards, no_triggers) = Default::default();
+        let rewards: &RewardsFile = self.rewards.get().map_or(&no_rewards, |file| &file.0);
+        let triggers: &TriggersFile = rewards.triggers.get().map_or(&no_triggers, |file| &file.0);
+        let is_on = |trigger: &Trigger| match trigger {
+            _ if !is_enabled.unwrap_or(rewards.enabled.or(true)) => false,
+            Trigger::Capture => triggers.capture.or(true),
+            Trigger::LevelUp => triggers.level_up.or(true),
+            Trigger::DexProgress => triggers.dex_progress.or(true),
+            Trigger::PlayTime | Trigger::Advancement => true,
+        };
+        RewardSettings {
+            triggers: Trigger::ALL.into_iter().filter(is_on).collect(),
+            daily_pack_cap: Some(rewards.daily_pack_cap.number().unwrap_or(10)).filter(|&cap| cap > 0),
+        }
+    }
+
     pub fn pack_settings(&self) -> PackSettings {
         let packs = self.packs.get();
         PackSettings {

@@ -8,12 +8,13 @@ use pullsmith_rules::catalog::Catalog;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
-/// The hash of each part, by name: `set/<id>`, `banner/<id>`, `plugin/<digest>`, `image/<digest>`, `settings`
-/// and `presentation`.
+/// The hash of each part, by name: `set/<id>`, `banner/<id>`, `plugin/<digest>`, `image/<digest>`, `settings`,
+/// `economy` and `presentation`.
 pub type Manifest = BTreeMap<String, String>;
 
-/// This part is left out where the owner has set nothing in it, so that older revisions keep their ids.
+/// These parts are left out where the owner has set nothing in them, so that older revisions keep their ids.
 const PRESENTATION: &str = "presentation";
+const ECONOMY: &str = "economy";
 
 /// What is archived is the compiled catalog, not the files. So a comment or a re-saved CSV makes no new
 /// revision, and a stricter compiler can never refuse an old one.
@@ -43,6 +44,7 @@ fn part_bytes(catalog: &Catalog, part: &str) -> Vec<u8> {
         Some(("image", digest)) => return catalog.images[digest].to_vec(),
         Some((_, id)) => serde_json::to_vec(&catalog.banners[id]),
         None if part == PRESENTATION => serde_json::to_vec(&catalog.presentation),
+        None if part == ECONOMY => serde_json::to_vec(&catalog.economy),
         None => serde_json::to_vec(&catalog.settings),
     };
     json.expect("a catalog is plain data with text keys")
@@ -57,6 +59,7 @@ impl Revision {
             .chain(catalog.plugins.keys().map(|digest| format!("plugin/{digest}")))
             .chain(catalog.images.keys().map(|digest| format!("image/{digest}")))
             .chain((catalog.presentation != Arc::default()).then(|| PRESENTATION.into()))
+            .chain((catalog.economy != Arc::default()).then(|| ECONOMY.into()))
             .chain(["settings".into()])
             .collect();
         let hashed = |part: String| {
@@ -131,6 +134,8 @@ impl Revision {
                     catalog.presentation = known.presentation.clone()
                 }
                 (None, None) if part == PRESENTATION => catalog.presentation = parse(part, &fetch(hash)?)?,
+                (None, Some(known)) if part == ECONOMY => catalog.economy = known.economy.clone(),
+                (None, None) if part == ECONOMY => catalog.economy = parse(part, &fetch(hash)?)?,
                 (None, _) => catalog.settings = parse(part, &fetch(hash)?)?,
             }
         }

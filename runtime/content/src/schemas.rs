@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use crate::economy::{RewardFile, ShopFile};
 use crate::gacha::format::{BannerFile, GachaFile};
 use crate::mod_config::{ClientFile, CommonFile};
 use crate::server::ServerFile;
 use crate::sets::format::{CardFile, SetFile};
-use crate::shape::{List, Shape};
+use crate::shape::{List, OneOrMore, Shape};
 
 /// Returns the file name and text of each kind of file's schema.
 pub fn schemas() -> Vec<(String, String)> {
@@ -16,6 +17,8 @@ pub fn schemas() -> Vec<(String, String)> {
         ("cards", List::<CardFile>::schema()),
         ("gacha", GachaFile::schema()),
         ("banner", BannerFile::schema()),
+        ("shop", ShopFile::schema()),
+        ("rewards", OneOrMore::<RewardFile>::schema()),
         ("server", ServerFile::schema()),
         ("cobblemontcg-common", CommonFile::schema()),
         ("cobblemontcg-client", ClientFile::schema()),

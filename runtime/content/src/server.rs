@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pullsmith_rules::catalog::{Daily, Gift, find_set_id};
+use pullsmith_rules::economy::CardSettings;
 use pullsmith_rules::limits::PACKS_PER_GRANT;
 use pullsmith_rules::plugin::PluginLimits;
 use serde::{Deserialize, Serialize};
@@ -14,9 +15,10 @@ use crate::plugins::LimitsFile;
 use crate::resource_pack::PackFile;
 use crate::shape::{
     Amount, Field, FilePath, Id, Int, LimitedText, List, Map, PlayerText, Seconds, Text, TimeOfDay, Zone,
-    record,
+    choice, record,
 };
 use crate::source::{Faults, quoted};
+use crate::webhooks::Webhooks;
 
 type PackCount = Int<1, PACKS_PER_GRANT>;
 
@@ -41,7 +43,13 @@ record! {
         optional starter: StarterFile,
         /// What a player can claim once a day.
         optional daily: DailyFile,
-        /// What banners' `command` entries may do.
+        /// Where cards are kept, and whether they can be traded.
+        optional cards: CardsFile,
+        /// The reward rules in data/<namespace>/tcg/rewards.
+        optional rewards: RewardsSwitchFile,
+        /// Where to post what happens, such as a top pull.
+        optional webhooks: Webhooks,
+        /// What `command` entries may do.
         optional commands: CommandsFile,
         /// What a rule plugin may use.
         optional plugins: LimitsFile,
@@ -87,7 +95,38 @@ record! {
 }
 
 record! {
-    /// What banners' `command` entries may do.
+    /// Where cards are kept, and whether they can be traded.
+    pub struct CardsFile {
+        /// "inventory" (the default) gives cards as items. "binder" keeps them in the ledger.
+        optional go_to: CardHome,
+        /// Whether players can trade the cards in their binders. By default true.
+        optional trading: bool,
+        /// How long a trade stays on offer. By default "2d".
+        optional trades_last: Seconds,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CardHome {
+    Inventory,
+    Binder,
+}
+
+choice!(CardHome {
+    "inventory" => CardHome::Inventory,
+    "binder" => CardHome::Binder,
+});
+
+record! {
+    /// The reward rules in data/<namespace>/tcg/rewards.
+    pub struct RewardsSwitchFile {
+        /// Whether Pullsmith pays them. By default it follows rewards.enabled in cobblemontcg-common.toml.
+        optional enabled: bool,
+    }
+}
+
+record! {
+    /// What `command` entries may do.
     pub struct CommandsFile {
         /// The words that a command may begin with, such as ["give", "lp user"]. By default none.
         optional allow: List<Text>,
@@ -221,6 +260,15 @@ impl ServerFile {
     pub fn command_prefixes(&self) -> Vec<String> {
         let allowed = self.commands.get().map_or(&[][..], |commands| commands.allow.items());
         allowed.iter().map(|prefix| prefix.trim_start_matches('/').to_owned()).collect()
+    }
+
+    pub fn card_settings(&self) -> CardSettings {
+        let default = CardSettings::default();
+        self.cards.get().map_or(default, |file| CardSettings {
+            in_binder: file.go_to.get() == Some(&CardHome::Binder),
+            trading: file.trading.or(default.trading),
+            trade_seconds: file.trades_last.get().map_or(default.trade_seconds, |time| time.0),
+        })
     }
 
     pub fn starter(&self, sets: &[&str], faults: &mut Faults) -> Gift {

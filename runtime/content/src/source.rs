@@ -94,6 +94,7 @@ impl Source {
             line,
             column: text[line_start..start].chars().count() + 1,
             excerpt: match self.path.as_str() {
+                SERVER_FILE if is_in_webhook(&text[..line_end], line_start) => "*".repeat(to - from),
                 SERVER_FILE => {
                     mask_password(&text[line_start..line_end])[from - line_start..to - line_start].to_owned()
                 }
@@ -102,6 +103,15 @@ impl Source {
             mark: [start - from, text.floor_char_boundary(span.end.clamp(start, to)) - from],
         }
     }
+}
+
+/// Returns whether the last line of `text`, which begins at `line_start`, may hold a webhook's URL or secret.
+fn is_in_webhook(text: &str, line_start: usize) -> bool {
+    let (before, line) = text.split_at(line_start);
+    let is_start =
+        |line: &&str| line.trim_start().starts_with('[') || line.trim_start().starts_with("webhooks");
+    let is_under = before.lines().rfind(is_start).is_some_and(|start| start.contains("webhook"));
+    (is_under || line.contains("webhook")) && ["url", "secret", "://"].iter().any(|word| line.contains(word))
 }
 
 /// Hides a password, because excerpts are logged and stored. It writes a star for each byte, so that offsets stay

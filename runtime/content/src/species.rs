@@ -65,7 +65,13 @@ pub fn fold(name: &str) -> String {
     letters.filter(char::is_ascii_alphanumeric).collect()
 }
 
-/// The species that banners may name.
+/// Spells a species as reward rules compare it, without a namespace.
+pub fn species_key(typed: &str) -> String {
+    // `Type: Null` is a name, and has no namespace.
+    fold(typed.split_once(':').filter(|(_, name)| !name.starts_with(' ')).map_or(typed, |(_, name)| name))
+}
+
+/// The species that prizes may name.
 #[derive(Default)]
 pub struct Species {
     /// The name of each add-on's species, by its id.

@@ -43,6 +43,11 @@ impl Installed {
         self.version >= 3
     }
 
+    /// Whether it has grants and events, and can put a card back into a binder.
+    pub fn has_economy(self) -> bool {
+        self.version >= 4
+    }
+
     /// The game parses a macro only when it is called, so a pack that loads can still be broken. The console
     /// is no player, so these calls find nobody to give to or take from.
     pub fn probes(self, card_item: &str) -> [Probe; 3] {
@@ -50,7 +55,7 @@ impl Installed {
         let texts: Vec<String> = texts.map(|key| format!("{key}:\"x\"")).collect();
         let give = |kind: &str| {
             format!(
-                "function pullsmith:give/{kind} {{{},c:\"{card_item}\",color:\"white\",rarity:\"common\",n:1,m:1,h:0}}",
+                "function pullsmith:give/{kind} {{{},c:\"{card_item}\",color:\"white\",rarity:\"common\",n:1,m:1,h:0,v:\"\"}}",
                 texts.join(",")
             )
         };

@@ -4,9 +4,11 @@ use pullsmith_lang::Language;
 use pullsmith_rules::banner::{ItemReward, Pokemon};
 use pullsmith_rules::pack::{Card, Print, Set};
 
+use crate::components::item_spec;
 use crate::item_text::{self, VoucherText, literal};
 use crate::prizes::pokemon_properties;
 use crate::text::{escaped, plain_text, safe_id, shortened, snbt_string};
+use crate::version::Dialect;
 use crate::voucher::Voucher;
 
 /// How a scene looks. The function `show/look` has the colour, sound and duration of each style.
@@ -55,6 +57,7 @@ impl Scene {
 /// | `l` | A card's printed number, or the word before a Pokémon's IVs |
 /// | `x`, `r` | Parts of the translation keys of an item's name and lore |
 /// | `a`, `b` | The fallbacks of that name and lore, where they differ from `t` and `s` |
+/// | `v` | What a card that can be put back into a binder has beyond any other |
 /// | `hp` … `sp` | A Pokémon's IVs |
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Instruction {
@@ -63,7 +66,7 @@ pub struct Instruction {
 }
 
 /// The pack starts each step with these keys empty, so an empty one need not be sent.
-pub(crate) const OPTIONAL_KEYS: [&str; 4] = ["x", "r", "a", "b"];
+pub(crate) const OPTIONAL_KEYS: [&str; 5] = ["x", "r", "a", "b", "v"];
 
 impl Instruction {
     fn new(kind: &str, scene: &Scene) -> Self {
@@ -145,6 +148,14 @@ impl Instruction {
         self.id("c", item)
     }
 
+    /// Writes a voucher on a card, with which it can be put back into a binder.
+    pub fn returnable(self, voucher: &Voucher, is_mod_item: bool) -> Self {
+        let marks = format!("binder:1b,voucher:{}", snbt_string(&voucher.safe_text()));
+        let added =
+            if is_mod_item { format!(",custom_data={{pullsmith:{{{marks}}}}}") } else { format!(",{marks}") };
+        self.set("v", snbt_string(&added))
+    }
+
     /// Gives packs or currency as items. `text` is in the server's default language.
     pub fn voucher(
         voucher: &Voucher,
@@ -153,16 +164,15 @@ impl Instruction {
         model_data: u32,
         count: u32,
     ) -> Self {
-        let words: Vec<String> = voucher.to_string().split(' ').map(safe_id).collect();
         Self::new("voucher", scene)
-            .set("i", snbt_string(&words.join(" ")))
+            .set("i", snbt_string(&voucher.safe_text()))
             .number("m", model_data)
             .number("n", count)
             .translated(scene, [&text.name_key, text.hint_key], [&text.name, &text.hint])
     }
 
-    pub fn item(item: &ItemReward, scene: &Scene) -> Self {
-        Self::new("item", scene).id("i", &item.item).number("n", item.count)
+    pub fn item(item: &ItemReward, scene: &Scene, dialect: Dialect) -> Self {
+        Self::new("item", scene).set("i", snbt_string(&item_spec(item, dialect))).number("n", item.count)
     }
 
     /// `ivs_label` is the word that comes before the IVs in chat.

@@ -5,6 +5,8 @@
 //!
 //! Internal: it may change in any release. Programs embed `pullsmith-engine`.
 
+mod components;
+mod events;
 mod files;
 mod installed;
 mod instruction;
@@ -16,6 +18,8 @@ mod text;
 mod version;
 mod voucher;
 
+pub use components::item_spec;
+pub use events::{read_event, wanted_commands};
 pub use files::files;
 pub use installed::{Installed, NOBODY, Probe};
 pub use instruction::{Instruction, Scene, Style};
@@ -24,4 +28,4 @@ pub use prizes::{item_command, pokemon_command, reward_command};
 pub use step::{POLL, Step, StepReply};
 pub use text::{plain_text, shortened};
 pub use version::{Dialect, VERSION, VERSION_FUNCTION};
-pub use voucher::Voucher;
+pub use voucher::{PUT_BACK_TRIGGER, Voucher};

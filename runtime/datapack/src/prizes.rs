@@ -2,7 +2,9 @@
 
 use pullsmith_rules::banner::{Aspect, ItemReward, Pokemon};
 
+use crate::components::item_spec;
 use crate::text::safe_id;
+use crate::version::Dialect;
 
 /// Spells everything but the IVs as Cobblemon reads it.
 pub(crate) fn pokemon_properties(pokemon: &Pokemon) -> String {
@@ -34,8 +36,8 @@ pub fn pokemon_command(player: &str, pokemon: &Pokemon) -> String {
     )
 }
 
-pub fn item_command(player: &str, item: &ItemReward) -> String {
-    format!("give {player} {} {}", safe_id(&item.item), item.count)
+pub fn item_command(player: &str, item: &ItemReward, dialect: Dialect) -> String {
+    format!("give {player} {} {}", item_spec(item, dialect), item.count)
 }
 
 /// Fills the winner into a banner's `command` prize.

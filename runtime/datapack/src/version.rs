@@ -1,7 +1,7 @@
 //! The data pack's version, and the dialects of the game that it speaks.
 
 /// This is raised whenever the functions change, so that an older copy in a world is noticed.
-pub const VERSION: i32 = 3;
+pub const VERSION: i32 = 4;
 
 /// This function returns [`VERSION`] and the game's [`Dialect`] as one number.
 pub const VERSION_FUNCTION: &str = "pullsmith:version";
@@ -18,7 +18,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    pub(crate) const ALL: [Self; 3] = [Self::From1_21, Self::From1_21_4, Self::From1_21_5];
+    pub const ALL: [Self; 3] = [Self::From1_21, Self::From1_21_4, Self::From1_21_5];
 
     pub fn games(self) -> &'static str {
         match self {

@@ -1,10 +1,16 @@
-//! What is written on a pack or a wish that was taken as an item.
+//! What is written on a pack, a wish or a card that was taken as an item.
 
 use std::fmt;
 use std::str::FromStr;
 
 use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::names::is_id;
+use pullsmith_rules::pack::Print;
+
+use crate::text::safe_id;
+
+/// A player puts the card in their hand back into their binder with this trigger. It is queued only if they hold none.
+pub const PUT_BACK_TRIGGER: &str = "gachacard";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Voucher {
@@ -13,11 +19,20 @@ pub struct Voucher {
     pub from: String,
 }
 
+impl Voucher {
+    pub(crate) fn safe_text(&self) -> String {
+        self.to_string().split(' ').map(safe_id).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl fmt::Display for Voucher {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.goods {
             Goods::Pack { set, wrapper } => write!(out, "pack {set} {wrapper} {}", self.from),
             Goods::Currency { currency } => write!(out, "currency {currency} {}", self.from),
+            Goods::Card { set, number, print } => {
+                write!(out, "card {set} {number} {} {}", print.name(), self.from)
+            }
         }
     }
 }
@@ -34,6 +49,10 @@ impl FromStr for Voucher {
             }
             ["currency", currency, from] if is_id(currency) => {
                 (Goods::Currency { currency: currency.to_owned() }, from)
+            }
+            ["card", set, number, print, from] if is_set(set) => {
+                let (number, print) = number.parse().ok().zip(Print::named(print)).ok_or(())?;
+                (Goods::Card { set: set.to_owned(), number, print }, from)
             }
             _ => return Err(()),
         };

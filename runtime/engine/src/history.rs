@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pullsmith_ledger::{Event, PlayerId, PlayerRef, Receipt, ReceiptFilter, ReceiptId};
+use pullsmith_ledger::{Event, PlayerId, PlayerRef, Receipt, ReceiptFilter, ReceiptId, StoredReceipt};
 use pullsmith_rules::catalog::{Catalog, NotFound};
 use pullsmith_rules::names;
 use serde::Serialize;
@@ -131,6 +131,24 @@ impl Play<'_> {
         })
     }
 
+    /// The receipts for the sets that `cause` finished, which were posted with it.
+    pub fn completions_of(&self, named: &PlayerRef, cause: &Receipt) -> Result<Vec<Receipt>> {
+        if !cause.postings.iter().any(|posting| posting.amount > 0 && posting.asset.as_card().is_some()) {
+            return Ok(Vec::new());
+        }
+        let Some(ReceiptId(id)) = cause.stored_id() else { return Ok(Vec::new()) };
+        self.engine.ledger.read(|books| {
+            let (player, mut found) = (books.player_id(named)?, Vec::new());
+            // They follow it without a gap, though in a trade some may be the other player's.
+            for next in id + 1.. {
+                let is_completion = |it: &StoredReceipt| matches!(it.receipt.event, Event::Complete { .. });
+                let Some(stored) = books.receipt(ReceiptId(next))?.filter(is_completion) else { break };
+                found.extend((Some(stored.player) == player).then_some(stored.receipt));
+            }
+            Ok(found)
+        })
+    }
+
     /// A mark for the next call, and who has had a receipt since the mark `seen`.
     pub fn players_since(&self, seen: Option<ReceiptId>) -> Result<(ReceiptId, Vec<PlayerId>)> {
         Ok(self.engine.ledger.read(|books| books.players_since(seen))?)
@@ -143,6 +161,7 @@ impl Admin<'_> {
     pub fn receipts_after(&self, after: u64, limit: u32) -> Result<Vec<Receipt>> {
         within("`limit`", limit, LARGEST_PAGE)?;
         let after = after.try_into().map_or(ReceiptId::MAX, ReceiptId);
-        Ok(self.engine.ledger.read(|books| books.receipts_after(after, limit))?)
+        let page = self.engine.ledger.read(|books| books.receipts_after(after, limit))?;
+        Ok(page.into_iter().map(|stored| stored.receipt).collect())
     }
 }

@@ -34,6 +34,8 @@
 mod archived;
 mod backup;
 mod banners;
+#[doc(hidden)]
+pub mod binder;
 mod by_wrapper;
 mod clawback;
 mod clock;
@@ -46,6 +48,7 @@ mod guest;
 mod handles;
 mod history;
 mod keys;
+mod limits;
 mod nodes;
 mod players;
 mod plugin_test;
@@ -58,15 +61,18 @@ mod requests;
 mod rolls;
 mod root;
 mod rule_text;
+mod shop;
 mod sign_in;
 mod signature;
 mod sim;
 mod snapshot;
 mod standing;
+mod stats;
 mod status;
 mod terms;
 mod tokens;
 mod trust;
+mod worker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -74,23 +80,27 @@ pub use banners::BannerList;
 pub use engine::Engine;
 pub use error::{Error, Result};
 pub use history::History;
-pub use players::{PlayerView, SetCollection};
+pub use players::{HeldCard, PlayerView, SetCollection};
 pub use plugins::BannerQuestion;
 pub use pullsmith_content::Diagnostic;
 pub use pullsmith_ledger::{
     Amendment, Asset, Cancelled, Changes, Event, Giver, GroupPity, IdempotencyKey, Owed, PackCount, Party,
-    Place, PlayerRef, Posting, Receipt, RuleRecord, RuleStates, StateChange, Subject, Taken,
+    Place, PlayerRef, Posting, Receipt, RewardRoll, RuleRecord, RuleStates, StateChange, Subject, Taken,
+    TradeStatus, Winnings,
 };
 pub use pullsmith_rules::banner::{Pull, Reward, TierPity};
 pub use pullsmith_rules::catalog::{Gift, Goods, NotFound, Price};
+pub use pullsmith_rules::economy::GameEvent;
 pub use pullsmith_rules::ids::{BannerId, CurrencyId, SetId};
+pub use pullsmith_rules::limit::{Limit, Per};
 pub use pullsmith_rules::odds::{BannerOdds, PrizeCost, PrizeWait, SetOdds};
-pub use pullsmith_rules::pack::{OpenedPack, Print, PulledCard};
-pub use refusal::{Refusal, StaffRefusal};
+pub use pullsmith_rules::pack::{CardId, OpenedPack, Print, PulledCard};
+pub use refusal::{Limited, Refusal, StaffRefusal};
 pub use reload::{Check, Publisher, Reloaded};
 pub use requests::Request;
 pub use root::Root;
 pub use rule_text::RuleText;
+pub use shop::{PrizeSummary, RewardOdds, RewardRuleOdds};
 pub use snapshot::{SetList, SetSummary, Snapshot};
 pub use standing::Standing;
 pub use status::Status;
@@ -108,14 +118,18 @@ pub use {
     players::Wallet,
     plugins::{Comparison, HookCost, PluginInfo, PluginReport, PluginTest, Target},
     plugins::{Quote, QuotedChoice, QuotedOption, QuotedPrice, RuleStatus},
+    requests::{Trade, TradeOffer, Trades},
+    shop::{Shop, ShopOffer},
     sign_in::{NewSession, SignInLink},
     sim::{BannerSim, SetSim, Sim},
-    terms::{banner_terms, set_terms},
+    stats::{BySource, DayStats, Stats, StatsQuery, Totals, follow_receipts},
+    terms::{banner_terms, dust_terms, offer_terms, set_terms},
     tokens::NewToken,
     trust::{
         Audit, Corrected, Correction, LivePeriod, Luck, PartChange, PityEffect, Rate, Refund, Refunded,
         Refunds, Replay, Revisions, RuleEffect, Selection,
     },
+    worker::Worker,
 };
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -110,6 +110,11 @@ impl Health<'_> {
 }
 
 impl Outbox<'_> {
+    /// None while another node posts to webhooks.
+    pub fn lease_webhooks(&self) -> Result<Option<Lease>> {
+        Ok(self.engine.ledger.lease("webhooks", LeaseMode::Exclusive)?)
+    }
+
     /// None while another node serves that game.
     pub fn lease_game(&self, server: &str) -> Result<Option<Lease>> {
         Ok(self.engine.ledger.lease(&format!("game/{server}"), LeaseMode::Exclusive)?)

@@ -8,12 +8,13 @@ use pullsmith_ledger::{
 };
 use pullsmith_rules::banner::TierPity;
 use pullsmith_rules::catalog::Catalog;
-use pullsmith_rules::pack::Print;
+use pullsmith_rules::pack::{CardId, Print};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::handles::{Admin, Play};
 use crate::history::LARGEST_PAGE;
+use crate::limits::Limits;
 use crate::requests::claim::next_claim;
 use crate::requests::merge::merge;
 use crate::rolls::Roll;
@@ -30,13 +31,16 @@ pub struct PlayerView {
     /// By pity group, then by tier.
     #[schema(value_type = BTreeMap<String, BTreeMap<String, TierPity>>)]
     pub pity: BTreeMap<String, GroupPity>,
+    /// Every card that they have had, by set.
     pub collection: BTreeMap<String, SetCollection>,
+    /// The cards that they hold in the ledger, by set.
+    pub binder: BTreeMap<String, Vec<HeldCard>>,
     /// What rule plugins keep: by `set/<id>`, `pity_group/<group>`, `banner/<id>` or `server`, then by rule.
     #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
     pub rules: RuleStates,
     /// Cards, Pokémon, items and commands that the game has yet to hand over.
     pub rewards_owed: u64,
-    /// Packs and currency that they took as items, and that nobody has redeemed.
+    /// Packs, currency and cards that they took as items, and that nobody has redeemed.
     pub escrow: Vec<Taken>,
     pub can_claim: bool,
     /// When the daily claim opens again, if today's is taken.
@@ -50,6 +54,13 @@ pub struct SetCollection {
     pub set_size: usize,
     /// Copies, by card number.
     pub cards: BTreeMap<u32, u64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct HeldCard {
+    pub number: u32,
+    pub print: Print,
+    pub count: u64,
 }
 
 /// The part of a [`PlayerView`] that is quick to read, however long their history.
@@ -80,6 +91,9 @@ impl Engine {
                     for card in books.cards(player.id)? {
                         view.collection.entry(card.set).or_default().cards.insert(card.number, card.count);
                     }
+                    for (CardId { set, number, print }, count) in books.binder(player.id, None)? {
+                        view.binder.entry(set.into()).or_default().push(HeldCard { number, print, count });
+                    }
                     (view.uuid, view.name) = (player.uuid, player.name);
                 }
                 (None, PlayerRef::Uuid(uuid)) => view.uuid = Some(uuid.clone()),
@@ -95,8 +109,17 @@ impl Engine {
     /// What [`crate::Snapshot`] needs to state this player's own odds.
     pub fn standing(&self, named: &PlayerRef) -> Result<Standing> {
         self.ledger.read(|books| {
-            let own = books.player(named)?.map(|player| Standing::whole(books, player.id)).transpose()?;
-            Ok(Standing { shared: books.all_shared_states()?, ..own.unwrap_or_default() })
+            let player = books.player_id(named)?;
+            let own = player.map(|player| Standing::whole(books, player)).transpose()?;
+            let mut standing = Standing { shared: books.all_shared_states()?, ..own.unwrap_or_default() };
+            if let Some(live) = self.context.live_if_any(books)? {
+                let limits = Limits::new(books, &live, player, self.root().now());
+                for banner in live.snapshot.catalog().banners.values() {
+                    let won = limits.of_prizes(banner)?.won;
+                    standing.prizes_won.extend((!won.is_empty()).then(|| (banner.id.to_string(), won)));
+                }
+            }
+            Ok(standing)
         })
     }
 }
@@ -138,14 +161,6 @@ impl Play<'_> {
     /// The receipt of the request that was carried out under `key`, if one was.
     pub fn receipt_by_key(&self, key: &IdempotencyKey) -> Result<Option<Receipt>> {
         Ok(self.engine.ledger.read(|books| books.keyed_receipt(key))?)
-    }
-
-    /// The copies that a player has of one set's cards, by number and then by print.
-    pub fn prints_of_set(&self, named: &PlayerRef, set: &str) -> Result<BTreeMap<u32, BTreeMap<Print, u64>>> {
-        let cards = |books: &Books<'_>| {
-            books.player(named)?.map_or(Ok(BTreeMap::new()), |player| books.prints_of_set(player.id, set))
-        };
-        Ok(self.engine.ledger.read(cards)?)
     }
 
     /// What the game has yet to hand over, oldest first, up to a page of it.

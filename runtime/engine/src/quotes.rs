@@ -2,11 +2,13 @@
 
 use pullsmith_content::Revision;
 use pullsmith_ledger::PlayerRef;
+use pullsmith_rules::limit::Allowance;
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_rules::plugin::{Participant, Subject};
 
 use crate::error::within;
 use crate::handles::Play;
+use crate::limits::Limits;
 use crate::plugins::{Quote, Say, Target};
 use crate::{Result, Snapshot, Standing};
 
@@ -23,6 +25,40 @@ impl Play<'_> {
     ) -> Result<Quote> {
         count.map_or(Ok(()), |count| within("`count`", count, ROLLS_PER_REQUEST))?;
         let subject = target.find(live.catalog())?;
+        Ok(Quote {
+            limit: self.allowance(named, &subject)?,
+            ..self.quote_under_rules(live, named, subject, count, say)?
+        })
+    }
+
+    fn allowance(&self, named: Option<&PlayerRef>, subject: &Subject) -> Result<Option<Allowance>> {
+        let limit = match subject {
+            Subject::Set(set) => set.limit,
+            Subject::Banner(banner) => banner.limit,
+        };
+        if limit.is_none() {
+            return Ok(None);
+        }
+        self.engine.ledger.read(|books| {
+            let (live, player) =
+                (self.engine.context.live(books)?, named.map(|it| books.player_id(it)).transpose()?);
+            let limits = Limits::new(books, &live, player.flatten(), self.engine.root().now());
+            let counter = match subject {
+                Subject::Set(set) => limits.of_set(set)?,
+                Subject::Banner(banner) => limits.of_banner(banner)?,
+            };
+            Ok(counter.map(|counter| counter.allowance))
+        })
+    }
+
+    fn quote_under_rules(
+        &self,
+        live: &Snapshot,
+        named: Option<&PlayerRef>,
+        subject: Subject,
+        count: Option<u32>,
+        say: Say,
+    ) -> Result<Quote> {
         let Some(ruled) = live.rules_of(&subject) else {
             return live.plugins.without_rules(subject).quote(Participant::default(), None, count, say);
         };

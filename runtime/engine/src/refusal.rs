@@ -1,9 +1,11 @@
 //! Why a request cannot be carried out as things stand, with the figures that a front end needs to say so.
 
 use jiff::Timestamp;
-use pullsmith_ledger::Asset;
+use pullsmith_ledger::{Asset, TradeStatus};
 use pullsmith_rules::calendar::Source;
 use pullsmith_rules::ids::{BannerId, SetId};
+use pullsmith_rules::limit::{Limit, Per};
+use pullsmith_rules::pack::CardId;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -59,10 +61,90 @@ pub enum Refusal {
     },
     #[error("`{subject}` has nothing for the player to choose now")]
     NoChoice { subject: pullsmith_ledger::Subject },
+    #[error(
+        "{of} has a limit of {} {}, and the player has {left} left{}",
+        limit.count,
+        each(limit.per),
+        resets.map(|time| format!(" until {time}")).unwrap_or_default()
+    )]
+    LimitReached {
+        of: Limited,
+        limit: Limit,
+        left: u32,
+        #[schema(value_type = Option<String>, format = DateTime)]
+        resets: Option<Timestamp>,
+    },
+    /// A tier has only prizes with a `limit`. `left` is the most pulls that the player could still make.
+    #[error("the prizes of `{banner}` have limits, which leave this player at most {left} more pulls")]
+    PoolEmpty { banner: BannerId, left: u64 },
+    #[error(
+        "the offer `{offer}` is not on sale{}",
+        opens.map(|time| format!(" until {time}")).unwrap_or_default()
+    )]
+    OfferClosed {
+        offer: String,
+        #[schema(value_type = Option<String>, format = DateTime)]
+        opens: Option<Timestamp>,
+    },
+    /// It concerns an offer of the shop, or selling or making cards.
+    #[error("the price, or what it buys, has changed")]
+    PriceChanged,
+    #[error("the `dust` of its set has no `sell` rate for {card}")]
+    CannotSell { card: CardId },
+    #[error("the `dust` of its set has no `craft` rate for {card}")]
+    CannotCraft { card: CardId },
+    #[error("the player has no such duplicates in their binder that can be sold")]
+    NoDuplicates,
+    #[error("the player already has {card}")]
+    AlreadyHeld { card: CardId },
+    #[error("no reward rule has anything to roll for this")]
+    NothingEarned,
+    #[error("trading is off; [cards] in config/server.toml turns it on")]
+    TradingOff,
+    #[error("there is no player `{player}` to trade with")]
+    UnknownPlayer { player: String },
+    #[error("a trade needs two players, and only the one it is offered to can accept it")]
+    OwnTrade,
+    #[error("a player may have at most {limit} trades on offer")]
+    TooManyTrades { limit: usize },
+    #[error("this trade is no longer open: it is {}", status.name())]
+    TradeClosed { status: TradeStatus },
+    #[error("{player} no longer has {card} to give")]
+    CardGone { player: String, card: CardId },
     /// Only staff and Pullsmith's own nodes can meet these.
     #[error(transparent)]
     #[serde(untagged)]
     Staff(#[from] StaffRefusal),
+}
+
+/// What a `limit` is on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Limited {
+    Set(SetId),
+    Banner(BannerId),
+    Offer(String),
+}
+
+impl Limited {
+    /// The ledger stores counts under it, so its spelling never changes.
+    pub(crate) fn key(&self) -> String {
+        match self {
+            Self::Set(id) => format!("set/{id}"),
+            Self::Banner(id) => format!("banner/{id}"),
+            Self::Offer(id) => format!("offer/{id}"),
+        }
+    }
+}
+
+impl std::fmt::Display for Limited {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "the {}`", self.key().replacen('/', " `", 1))
+    }
+}
+
+fn each(per: Per) -> String {
+    if per == Per::Ever { "for each player".to_owned() } else { format!("a {}", per.name()) }
 }
 
 /// A refusal of something that no player can ask for.
@@ -84,7 +166,7 @@ pub enum StaffRefusal {
     FileChanged { path: String },
     #[error("{path} already exists; nothing was overwritten")]
     FileExists { path: String },
-    #[error("a `command` can only be written by hand, in {path}")]
+    #[error("a `command`, or an item that can run one, can only be written by hand, in {path}")]
     CommandInEditor { path: String },
     #[error("a `serve` is using this ledger; stop it first, on every node")]
     Served,
@@ -120,17 +202,31 @@ impl Refusal {
     /// The released name for it, which programs rely on. Several refusals can share one.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::CannotPay { .. } | Self::TooFewPacks { .. } => "cannot_pay",
+            Self::CannotPay { .. } | Self::TooFewPacks { .. } | Self::CardGone { .. } => "cannot_pay",
             Self::WalletFull { .. } => "wallet_full",
-            Self::NotForSale { .. } | Self::SaleClosed { .. } => "not_for_sale",
+            Self::NotForSale { .. }
+            | Self::SaleClosed { .. }
+            | Self::OfferClosed { .. }
+            | Self::CannotSell { .. } => "not_for_sale",
             Self::EmptySet { .. } => "empty_set",
             Self::BannerClosed { .. } => "banner_closed",
             Self::NoDailyClaim => "no_daily_claim",
             Self::AlreadyClaimed { .. } => "already_claimed",
             Self::NeverJoined => "never_joined",
-            Self::TermsChanged { .. } => "terms_changed",
+            Self::TermsChanged { .. } | Self::PriceChanged => "terms_changed",
             Self::ByRule { .. } => "refused_by_rule",
             Self::NoChoice { .. } => "no_choice",
+            Self::LimitReached { .. } | Self::PoolEmpty { .. } | Self::TooManyTrades { .. } => {
+                "limit_reached"
+            }
+            Self::CannotCraft { .. } => "cannot_craft",
+            Self::NoDuplicates => "no_duplicates",
+            Self::AlreadyHeld { .. } => "already_held",
+            Self::NothingEarned => "nothing_earned",
+            Self::TradingOff => "trading_off",
+            Self::UnknownPlayer { .. } => "unknown_player",
+            Self::OwnTrade => "own_trade",
+            Self::TradeClosed { .. } => "trade_closed",
             Self::Staff(refusal) => refusal.code(),
         }
     }

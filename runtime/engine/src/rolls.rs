@@ -2,7 +2,8 @@
 //! seed shows the same cards.
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Asset, Changes, Event, Giver, Place, Postings, Receipt};
+use pullsmith_ledger::{Asset, Changes, Event, Giver, Place, Postings, Receipt, Winnings};
+use pullsmith_rules::banner::{Banner, Payout, Prize, Reward};
 use pullsmith_rules::catalog::{Catalog, Gift, Price};
 use pullsmith_rules::dice::{ALGORITHM, SeededDice};
 use pullsmith_rules::plugin::Participant;
@@ -10,6 +11,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use crate::recording_dice::RecordingDice;
+use crate::refusal::Refusal;
 use crate::terms::ShownTerms;
 use crate::{Error, Result, Snapshot};
 
@@ -49,14 +51,27 @@ pub(crate) struct Roll<'a> {
     pub is_in_writer: bool,
     /// In a replay, the player as the rules saw them before each pack or pull.
     pub players_seen: Vec<Participant>,
+    /// In a replay, each pull from which on the player's pool was another, with the banner as it was then.
+    pub pools_seen: Vec<(usize, Banner)>,
 }
 
 impl<'a> Roll<'a> {
     pub fn new(snapshot: &'a Snapshot, time: Option<Timestamp>, seed: Option<u64>) -> Result<Self> {
         let seed = seed.map_or_else(fresh_seed, Ok)?;
         let (dice, wrapper_dice) = (RecordingDice::new(seed), wrapper_dice(seed));
-        let (postings, shown, is_in_writer, players_seen) = Default::default();
-        Ok(Self { snapshot, time, seed, dice, wrapper_dice, postings, shown, is_in_writer, players_seen })
+        let (postings, shown, is_in_writer, players_seen, pools_seen) = Default::default();
+        Ok(Self {
+            snapshot,
+            time,
+            seed,
+            dice,
+            wrapper_dice,
+            postings,
+            shown,
+            is_in_writer,
+            players_seen,
+            pools_seen,
+        })
     }
 
     pub fn catalog(&self) -> &'a Catalog {
@@ -89,10 +104,52 @@ impl<'a> Roll<'a> {
         gift.packs.iter().try_for_each(|(set, &count)| self.seal(set, count))
     }
 
-    /// Adds the cards and Pokémon that the event owes the player to their collection.
+    /// Whether the cards of this receipt go into the binder.
+    pub fn is_in_binder(&self) -> bool {
+        self.catalog().economy.cards.in_binder
+    }
+
+    /// Rolls prizes that are all given.
+    pub fn settle<'p>(&mut self, prizes: impl IntoIterator<Item = &'p Prize>) -> Winnings {
+        let rewards = prizes.into_iter().map(|prize| prize.settle(&mut self.dice)).collect();
+        Winnings { rewards, in_binder: self.is_in_binder() }
+    }
+
+    /// Puts the currency and the packs among some rewards into the wallet.
+    pub fn bank<'r>(&mut self, rewards: impl IntoIterator<Item = &'r Reward>) -> Result<()> {
+        for payout in rewards.into_iter().flat_map(Reward::payouts) {
+            match payout {
+                Payout::Currency(won) => self.credit(&won.currency, won.amount),
+                Payout::Packs(won) => self.seal(&won.pack, won.count.into())?,
+                Payout::Cards(_) | Payout::InGame(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the cards and Pokémon of an event to the player's collection, and to their binder if that keeps them.
     pub fn collect_winnings(&mut self, event: &Event) {
-        for asset in event.owed().iter().filter_map(|(_, owed)| owed.collected()) {
+        let is_in_binder = event.is_in_binder();
+        for asset in event.handed_out().iter().filter_map(|(_, owed)| owed.collected()) {
+            if is_in_binder && asset.home() == Place::Binder {
+                self.postings.credit(Place::Binder, asset.clone(), 1);
+            }
             self.postings.credit(Place::Collection, asset, 1);
+        }
+    }
+
+    /// Posts all that an event's prizes give, and returns it.
+    pub fn award(&mut self, event: Event) -> Result<Event> {
+        self.bank(event.rewards().map(|(reward, _)| reward))?;
+        self.collect_winnings(&event);
+        Ok(event)
+    }
+
+    /// Refuses a request whose player was shown other `terms`.
+    pub fn ensure_terms(&self, terms: impl FnOnce() -> String) -> Result<()> {
+        match self.shown {
+            Some(shown) if shown.0 != terms() => Err(Refusal::PriceChanged.into()),
+            _ => Ok(()),
         }
     }
 

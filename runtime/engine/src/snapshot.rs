@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use pullsmith_content::Revision;
 use pullsmith_lang::Wording;
-use pullsmith_rules::banner::{Banner, Pity};
+use pullsmith_rules::banner::{Banner, Pity, Pool};
 use pullsmith_rules::calendar::Window;
 use pullsmith_rules::catalog::{Catalog, Price};
 use pullsmith_rules::dice::SeededDice;
@@ -227,8 +227,17 @@ impl Snapshot {
         within("`copies`", copies, COPIES)?;
         within("`count`", size, ROLLS_PER_REQUEST)?;
         let banner = self.catalog().banner(banner)?;
-        let pity = pity(banner, standing);
-        let plain = || self.banner_odds[&banner.id].odds(banner, &pity, copies);
+        let (pity, narrowed) = (pity(banner, standing), standing.and_then(|player| player.narrow(banner)));
+        let plain = || match &narrowed {
+            Some(own) => BannerCache::new(own, &[(banner, self.banner_odds[&banner.id].clone())])
+                .odds(own, &pity, copies),
+            None => self.banner_odds[&banner.id].odds(banner, &pity, copies),
+        };
+        let own = narrowed.as_ref().unwrap_or(banner);
+        // Nothing can be pulled from an empty pool, so there is nothing for a rule or a wait to add.
+        if own.pools.iter().any(Pool::is_empty) {
+            return Ok(plain());
+        }
         let no_rules;
         let ruled = match self.rules_of_banner(banner) {
             Some(ruled) => ruled,
@@ -252,14 +261,14 @@ impl Snapshot {
             )?;
         }
         let mut odds = match ruled.steers()? {
-            true => ruled.banner_odds(banner, (copies, size), (&player, &pity))?,
+            true => ruled.banner_odds(own, (copies, size), (&player, &pity))?,
             false => BannerOdds {
                 rule: (!banner.rules.is_empty()).then(|| ruled.plain_note()).transpose()?,
                 ..plain()
             },
         };
         if let Some(prize) = &question.prize {
-            ruled.add_prize(&mut odds, (prize, size), (&player, &pity))?;
+            ruled.add_prize(&mut odds, own, (prize, size), (&player, &pity))?;
         }
         Ok(odds)
     }
@@ -268,6 +277,9 @@ impl Snapshot {
     #[doc(hidden)]
     pub fn knows_banner_odds(&self, banner: &str, copies: u32, player: Option<&Standing>) -> bool {
         let (Ok(banner), 1..=COPIES) = (self.catalog().banner(banner), copies) else { return true };
+        if player.is_some_and(|player| player.narrow(banner).is_some()) {
+            return false;
+        }
         match self.rules_of_banner(banner).map(|ruled| (ruled, ruled.steers_if_known())) {
             Some((_, None)) => false,
             Some((ruled, Some(true))) => player.is_none() && ruled.knows_public_banner_odds(copies),

@@ -1,9 +1,10 @@
 //! What a player's rolls and their own odds depend on.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use pullsmith_ledger::{Books, Event, GroupPity, PlayerId, RuleStates};
-use pullsmith_rules::banner::{Banner, Pity};
+use pullsmith_rules::banner::{Banner, Pity, PrizesWon};
 use pullsmith_rules::plugin::{Power, Subject};
 
 use crate::Result;
@@ -21,6 +22,8 @@ pub struct Standing {
     pub rules: RuleStates,
     /// The states that all players share.
     pub shared: RuleStates,
+    /// Wins of prizes that have a `limit`, by banner.
+    pub prizes_won: BTreeMap<String, PrizesWon>,
 }
 
 impl Standing {
@@ -86,6 +89,14 @@ impl Standing {
             }
         }
         standing
+    }
+
+    /// Returns the banner as this player pulls on it, if some prize has left their pool.
+    pub(crate) fn narrow(&self, banner: &Banner) -> Option<Banner> {
+        match banner.for_player(self.prizes_won.get(banner.id.as_str())?) {
+            Cow::Owned(narrowed) => Some(narrowed),
+            Cow::Borrowed(_) => None,
+        }
     }
 
     pub(crate) fn pity_on(&self, banner: &Banner) -> Pity {

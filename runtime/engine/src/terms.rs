@@ -2,6 +2,7 @@
 
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::catalog::Price;
+use pullsmith_rules::economy::Offer;
 use pullsmith_rules::pack::Set;
 use pullsmith_rules::plugin::{Power, Rules, Subject};
 use serde::Serialize;
@@ -51,4 +52,14 @@ impl<'a> ShownTerms<'a> {
             None => price.currency == usual.currency && price.amount <= usual.amount,
         }
     }
+}
+
+/// Changes with what the offer costs or gives, and not with its name or dates.
+pub fn offer_terms(offer: &Offer) -> String {
+    digest((&offer.cost, &offer.gives))
+}
+
+/// The terms of selling or making cards, which are what is paid for them.
+pub fn dust_terms<'a>(prices: impl IntoIterator<Item = &'a Price>) -> String {
+    digest(prices.into_iter().collect::<Vec<_>>())
 }

@@ -46,6 +46,14 @@ amount-pack-name =
        *[other] Sobres de { $set }
     }
 amount-several = { $name } ×{ $count }
+amount-range = { $name } ×{ $least }–{ $most }
+amount-free = Gratis
+limit-day = { $count } al día
+limit-week = { $count } a la semana
+limit-run = { $count } cada vez que se abre
+limit-ever = { $count } en total
+limit-left = Límite: { $limit }, restantes: { $count }
+limit-resets = Límite: { $limit }, más en { $time }
 
 ## Prizes
 
@@ -61,6 +69,11 @@ prize-rarity-holo = { $rarity }, holo
 prize-rarity-reverse = { $rarity }, holo inversa
 prize-unknown-card = Carta
 prize-as-items = { $goods } como objetos
+prize-bundle = { $name } ({ $contents })
+news-won = ¡{ $name } ha conseguido { $prize } en { $source }!
+news-finished = ¡{ $name } ha completado { $set }!
+news-traded = { $name } ha hecho un intercambio con { $other }.
+news-bought = { $name } ha comprado { $offer }.
 
 ## Receipts
 
@@ -90,6 +103,19 @@ receipt-by-staff = el equipo
 receipt-reason-resent-item = Es posible que una restauración del mundo haya devuelto un objeto ya canjeado, así que se puede canjear una vez más.
 receipt-take = Retirado como objetos
 receipt-redeem = Objeto canjeado
+receipt-earn = Ganado
+receipt-earn-nothing = Sin premio
+receipt-complete = Expansión completada
+receipt-dust = Cartas vendidas
+receipt-craft = Carta creada
+receipt-trade = Intercambio
+receipt-by-game = el juego
+receipt-kind-shop = Tienda
+receipt-kind-earn = Ganado jugando
+receipt-kind-trade = Intercambios
+receipt-kind-dust = Cartas vendidas
+receipt-kind-craft = Cartas creadas
+receipt-kind-complete = Expansiones completadas
 receipt-kind-pull = Tiradas
 receipt-kind-open = Sobres abiertos
 receipt-kind-buy = Compras
@@ -141,6 +167,31 @@ odds-reads-collection = La regla mira lo que tiene el jugador. El largo plazo es
 odds-reads-shared-state = La regla lee algo que comparten todos los jugadores. Estas probabilidades suponen que sigue como ahora, pero cualquiera puede cambiarlo.
 odds-reads-request = La regla mira cuántos pides a la vez. Estas probabilidades son para la cantidad más pequeña que se ofrece.
 odds-follows-choice = La elección del jugador cambia estas probabilidades. Tus cifras siguen tu elección, y las demás son las de quien no ha elegido.
+odds-capped = Algunos premios tienen un límite. Al alcanzarlo, el premio sale de tu reserva y los demás de su categoría se reparten su probabilidad.
+odds-limit-reached = límite alcanzado
+earn-capture = Captura un Pokémon
+earn-capture-new = Captura una especie por primera vez
+earn-level-any = Sube de nivel a un Pokémon
+earn-level = Sube un Pokémon al nivel { $level }
+earn-dex = Añade una especie a tu Pokédex
+earn-dex-every = Cada { $count } especies en tu Pokédex
+earn-dex-share = Completa el { $share } de tu Pokédex
+earn-time = Juega { $time } en total
+earn-time-every = Por cada { $time } de juego
+earn-advancement = Consigue el progreso «{ $name }»
+earn-if-shiny = variocolor
+earn-if-not-shiny = no variocolor
+earn-if-level = nivel { $level } o más
+earn-if-species = solo { $names }
+earn-unless-species = excepto { $names }
+earn-if-dex = a partir del { $share } de la Pokédex
+earn-if-time = tras { $time }
+earn-once = una vez
+earn-cap = Sobres que puedes ganar en un día UTC: { $count }
+event-capture = Captura de { $name }
+event-level-up = { $name } llegó al nivel { $level }
+event-dex = Pokédex en { $count }
+event-play-time = { $time } de juego
 
 ## Refusals and errors
 
@@ -155,6 +206,21 @@ refusal-already-claimed = Ya has reclamado el regalo de hoy.
 refusal-never-joined = Entra una vez en el juego antes de retirar objetos.
 refusal-terms-changed = El precio o las probabilidades han cambiado, así que no se ha cobrado nada.
 refusal-no-choice = Ahora no hay nada que elegir aquí.
+refusal-limit-reached = El límite es { $limit }. Restantes: { $count }.
+refusal-pool-empty = Te quedan muy pocos premios. Tiradas que aún puedes hacer: { $count }.
+refusal-offer-closed = { $offer } no está a la venta ahora.
+refusal-cannot-sell = { $card } no se puede vender.
+refusal-cannot-craft = { $card } no se puede crear.
+refusal-no-duplicates = No tienes esas repetidas para vender.
+refusal-already-held = Ya tienes { $card }.
+refusal-nothing-earned = Eso no da ninguna recompensa.
+refusal-trading-off = Este servidor no tiene intercambios.
+refusal-unknown-player = Aquí nadie se llama { $name }.
+refusal-own-trade = No puedes intercambiar contigo.
+refusal-too-many-trades = Puedes ofrecer { $count } intercambios como máximo. Cancela uno antes.
+refusal-trade-done = Ese intercambio ya se ha hecho.
+refusal-trade-closed = Ese intercambio ya no se ofrece.
+refusal-card-gone = { $name } ya no tiene { $card }.
 error-not-found = Eso ya no está disponible.
 error-invalid = Esa solicitud no es posible, así que no se ha cobrado nada.
 error-key-reused = Esa solicitud se ha confundido con una anterior. Inténtalo de nuevo.
@@ -174,6 +240,7 @@ name-currency-coin =
         [one] Moneda
        *[other] Monedas
     }
+name-currency-dust = Polvo
 name-tier-legendary = Legendario
 name-tier-ultra = Ultra
 name-tier-epic = Épico
@@ -330,6 +397,7 @@ page-sections = Secciones
 page-tab-packs = Sobres
 page-tab-banners = Banners
 page-tab-upcoming = Próximos
+page-tab-shop = Tienda
 page-tab-binder = Álbum
 page-tab-history = Historial
 page-tab-admin = Admin
@@ -555,6 +623,37 @@ page-show-missing = Faltan { $count }
 page-card-missing = te falta
 page-none-missing = No falta ninguna.
 page-none-owned = Aún no tienes cartas de esta expansión.
+page-held-of = { $held } ahora · { $count } en total
+page-sell-one = Vender una por { $price }
+page-sell-duplicates = Vender repetidas ({ $count }) por { $price }
+page-craft = Crear por { $price }
+page-take = Llevar una al juego
+page-take-about = La carta que te llevas pasa a ser un objeto. Para guardarla, sostenla y usa el álbum del menú del juego.
+page-completion = Consigue todas las cartas para ganar { $gains }.
+page-completion-paid = Ya has ganado su recompensa: { $gains }.
+page-finished = Has completado { $set } y has ganado { $gains }.
+page-buy-for = Comprar por { $price }
+page-get-free = Conseguir gratis
+page-no-offers = Ahora no hay ofertas.
+page-earn = Gana jugando
+page-task = Tarea
+page-chance = Prob.
+page-trades = Intercambios
+page-no-trades = No tienes intercambios abiertos.
+page-trade-with = Intercambio con { $name }
+page-trade-to = Ofrecer un intercambio a
+page-trade-pick = Elegir cartas
+page-trade-you-give = Das
+page-trade-you-get = Recibes
+page-trade-nothing = Nada
+page-trade-no-cards = Este álbum no tiene esas cartas.
+page-trade-more = Elige una expansión arriba para ver el resto ({ $count }).
+page-trade-new-to-them = Le falta
+page-trade-new-to-you = Te falta
+page-trade-impossible = Una de estas cartas no está ahora en su álbum.
+page-trade-accept = Aceptar
+page-trade-decline = Rechazar
+page-trade-cancel = Cancelar la oferta
 
 ## History and receipts
 
@@ -614,6 +713,7 @@ page-fact-nature = { $name }: naturaleza
 page-fact-ability = { $name }: habilidad
 page-fact-gender = { $name }: sexo
 page-fact-held-item = { $name }: objeto equipado
+page-fact-limit = { $name }: límite
 page-fact-chance = { $tier }: probabilidad
 page-fact-rising-chance = { $tier }: probabilidad creciente
 page-fact-rises = Desde la tirada { $count }, un { $step }
@@ -685,6 +785,10 @@ script-lacking =
     }
 script-choose-quantity = Elige entre 1 y { $count }.
 script-gift-received = Tu regalo diario: { $gifts }.
+script-got = Has recibido { $gifts }.
+script-trade-send = Ofrecérselo a { $name }
+script-trade-confirm = Enviar la oferta
+script-trade-nothing = Nada
 script-pull-again = Tirar otra vez ×{ $count } por { $price }
 script-pull-again-label = Tirar otra vez ×{ $count } por { $price } en { $name }
 script-open-another = Abrir otro
@@ -756,6 +860,39 @@ chat-language = Idioma
 chat-daily-gift = Regalo diario
 chat-admin = Admin
 chat-wallet-empty = Tu cartera está vacía
+chat-shop = Tienda
+chat-earn = Ganar
+chat-binder = Álbum
+chat-trades = Intercambios
+chat-opens-in = abre en { $time }
+chat-binder-count = { $owned }/{ $total } conseguidas, { $held } en el álbum
+chat-cards = Cartas
+chat-missing = Faltan
+chat-sell = Vender 1: { $price }
+chat-sell-duplicates = Vender repetidas ({ $count }): { $price }
+chat-craft = Crear: { $price }
+chat-put-back = Guardar la carta de mi mano
+chat-put-back-how = Sostén una carta sacada de un álbum y vuelve a intentarlo.
+chat-put-back-done = { $card } está en tu álbum.
+chat-got = Has recibido { $gains }.
+chat-earned = { $what }: ¡has ganado { $gains }!
+chat-finished = ¡Has completado { $set } y has ganado { $gains }!
+chat-trade-new = Nuevo intercambio
+chat-trade-with = Intercambio con { $name }
+chat-trade-who = Jugadores conectados
+chat-trade-you-give = Das:
+chat-trade-you-get = Recibes:
+chat-trade-nothing = nada
+chat-trade-add = Añadir
+chat-trade-send = Enviar la oferta
+chat-trade-clear = Empezar de nuevo
+chat-trade-accept = Aceptar
+chat-trade-decline = Rechazar
+chat-trade-cancel = Cancelar
+chat-trade-sent = Tu oferta a { $name } sigue abierta durante { $time }.
+chat-trade-offered = { $name } te ofrece un intercambio.
+chat-trade-made = Has hecho un intercambio con { $name }.
+chat-trade-closed = El intercambio se ha anulado.
 
 ## Banners
 

@@ -52,6 +52,14 @@ amount-pack-name =
        *[other] Pacotes de { $set }
     }
 amount-several = { $name } ×{ $count }
+amount-range = { $name } ×{ $least }–{ $most }
+amount-free = Grátis
+limit-day = { $count } por dia
+limit-week = { $count } por semana
+limit-run = { $count } a cada abertura
+limit-ever = { $count } no total
+limit-left = Limite: { $limit }, restantes: { $count }
+limit-resets = Limite: { $limit }, mais em { $time }
 
 ## Prizes
 
@@ -67,6 +75,11 @@ prize-rarity-holo = { $rarity }, holo
 prize-rarity-reverse = { $rarity }, holo reversa
 prize-unknown-card = Carta
 prize-as-items = { $goods } como itens
+prize-bundle = { $name } ({ $contents })
+news-won = { $name } ganhou { $prize } em { $source }!
+news-finished = { $name } completou { $set }!
+news-traded = { $name } fez uma troca com { $other }.
+news-bought = { $name } comprou { $offer }.
 
 ## Receipts
 
@@ -98,6 +111,19 @@ receipt-by-staff = a equipe
 receipt-reason-resent-item = Uma restauração do mundo pode ter trazido de volta um item já resgatado, então ele pode ser resgatado mais uma vez.
 receipt-take = Retirado como itens
 receipt-redeem = Item resgatado
+receipt-earn = Ganho
+receipt-earn-nothing = Sem prêmio
+receipt-complete = Coleção completa
+receipt-dust = Cartas vendidas
+receipt-craft = Carta criada
+receipt-trade = Troca
+receipt-by-game = o jogo
+receipt-kind-shop = Loja
+receipt-kind-earn = Ganho jogando
+receipt-kind-trade = Trocas
+receipt-kind-dust = Cartas vendidas
+receipt-kind-craft = Cartas criadas
+receipt-kind-complete = Coleções completas
 receipt-kind-pull = Giros
 receipt-kind-open = Pacotes abertos
 receipt-kind-buy = Compras
@@ -151,6 +177,31 @@ odds-reads-collection = A regra olha o que o jogador possui. O longo prazo é o 
 odds-reads-shared-state = A regra lê algo que todos os jogadores compartilham. Estas chances supõem que isso fica como está, mas qualquer um pode mudá-lo.
 odds-reads-request = A regra olha quantos você pede de uma vez. Estas chances valem para a menor quantidade oferecida.
 odds-follows-choice = A escolha do jogador muda estas chances. Seus números seguem a sua escolha, e os outros valem para quem não escolheu.
+odds-capped = Alguns prêmios têm um limite. Ao atingi-lo, o prêmio sai da sua lista e os outros da mesma categoria dividem a chance dele.
+odds-limit-reached = limite atingido
+earn-capture = Capture um Pokémon
+earn-capture-new = Capture uma espécie pela primeira vez
+earn-level-any = Suba o nível de um Pokémon
+earn-level = Leve um Pokémon ao nível { $level }
+earn-dex = Adicione uma espécie à sua Pokédex
+earn-dex-every = A cada { $count } espécies na sua Pokédex
+earn-dex-share = Complete { $share } da sua Pokédex
+earn-time = Jogue { $time } no total
+earn-time-every = A cada { $time } de jogo
+earn-advancement = Alcance o progresso “{ $name }”
+earn-if-shiny = brilhante
+earn-if-not-shiny = não brilhante
+earn-if-level = nível { $level } ou mais
+earn-if-species = somente { $names }
+earn-unless-species = exceto { $names }
+earn-if-dex = a partir de { $share } da Pokédex
+earn-if-time = após { $time }
+earn-once = uma vez
+earn-cap = Pacotes que você pode ganhar por dia UTC: { $count }
+event-capture = Captura de { $name }
+event-level-up = { $name } chegou ao nível { $level }
+event-dex = Pokédex em { $count }
+event-play-time = { $time } de jogo
 
 ## Refusals and errors
 
@@ -165,6 +216,21 @@ refusal-already-claimed = Você já resgatou o presente de hoje.
 refusal-never-joined = Entre no jogo uma vez antes de retirar itens.
 refusal-terms-changed = O preço ou as chances mudaram, então nada foi cobrado.
 refusal-no-choice = Não há nada para escolher aqui agora.
+refusal-limit-reached = O limite é { $limit }. Restantes: { $count }.
+refusal-pool-empty = Restam poucos prêmios para você. Giros ainda possíveis: { $count }.
+refusal-offer-closed = { $offer } não está à venda agora.
+refusal-cannot-sell = { $card } não pode ser vendida.
+refusal-cannot-craft = { $card } não pode ser criada.
+refusal-no-duplicates = Você não tem essas repetidas para vender.
+refusal-already-held = Você já tem { $card }.
+refusal-nothing-earned = Isso não dá recompensa.
+refusal-trading-off = Este servidor não tem trocas.
+refusal-unknown-player = Ninguém aqui se chama { $name }.
+refusal-own-trade = Você não pode trocar consigo.
+refusal-too-many-trades = Você pode oferecer no máximo { $count } trocas. Cancele uma antes.
+refusal-trade-done = Essa troca já foi feita.
+refusal-trade-closed = Essa troca não está mais disponível.
+refusal-card-gone = { $name } não tem mais { $card }.
 error-not-found = Isso não está mais disponível.
 error-invalid = Esse pedido não é possível, então nada foi cobrado.
 error-key-reused = Esse pedido foi confundido com um anterior. Tente de novo.
@@ -186,6 +252,7 @@ name-currency-coin =
         [one] Moeda
        *[other] Moedas
     }
+name-currency-dust = Pó
 name-tier-legendary = Lendário
 name-tier-ultra = Ultra
 name-tier-epic = Épico
@@ -342,6 +409,7 @@ page-sections = Seções
 page-tab-packs = Pacotes
 page-tab-banners = Banners
 page-tab-upcoming = Em breve
+page-tab-shop = Loja
 page-tab-binder = Fichário
 page-tab-history = Histórico
 page-tab-admin = Admin
@@ -575,6 +643,37 @@ page-show-missing = Faltam { $count }
 page-card-missing = faltando
 page-none-missing = Não falta nenhuma.
 page-none-owned = Ainda não há cartas desta coleção.
+page-held-of = { $held } agora · { $count } no total
+page-sell-one = Vender uma por { $price }
+page-sell-duplicates = Vender repetidas ({ $count }) por { $price }
+page-craft = Criar por { $price }
+page-take = Levar uma para o jogo
+page-take-about = A carta levada vira um item. Para guardá-la, segure-a e use o fichário no menu do jogo.
+page-completion = Junte todas as cartas para ganhar { $gains }.
+page-completion-paid = Você já ganhou a recompensa: { $gains }.
+page-finished = Você completou { $set } e ganhou { $gains }.
+page-buy-for = Comprar por { $price }
+page-get-free = Pegar grátis
+page-no-offers = Não há ofertas agora.
+page-earn = Ganhe jogando
+page-task = Tarefa
+page-chance = Chance
+page-trades = Trocas
+page-no-trades = Você não tem trocas abertas.
+page-trade-with = Troca com { $name }
+page-trade-to = Oferecer uma troca a
+page-trade-pick = Escolher cartas
+page-trade-you-give = Você dá
+page-trade-you-get = Você recebe
+page-trade-nothing = Nada
+page-trade-no-cards = Este fichário não tem essas cartas.
+page-trade-more = Escolha uma coleção acima para ver o resto ({ $count }).
+page-trade-new-to-them = Falta ao outro
+page-trade-new-to-you = Falta a você
+page-trade-impossible = Uma dessas cartas não está no fichário agora.
+page-trade-accept = Aceitar
+page-trade-decline = Recusar
+page-trade-cancel = Cancelar a oferta
 
 ## History and receipts
 
@@ -634,6 +733,7 @@ page-fact-nature = { $name }: natureza
 page-fact-ability = { $name }: habilidade
 page-fact-gender = { $name }: gênero
 page-fact-held-item = { $name }: item segurado
+page-fact-limit = { $name }: limite
 page-fact-chance = { $tier }: chance
 page-fact-rising-chance = { $tier }: chance crescente
 page-fact-rises = A partir do giro { $count }, em { $step }
@@ -705,6 +805,10 @@ script-lacking =
     }
 script-choose-quantity = Escolha de 1 a { $count }.
 script-gift-received = Seu presente diário: { $gifts }.
+script-got = Você recebeu { $gifts }.
+script-trade-send = Oferecer isto a { $name }
+script-trade-confirm = Enviar a oferta
+script-trade-nothing = Nada
 script-pull-again = Girar de novo ×{ $count } por { $price }
 script-pull-again-label = Girar de novo ×{ $count } por { $price } em { $name }
 script-open-another = Abrir outro
@@ -772,6 +876,39 @@ chat-language = Idioma
 chat-daily-gift = Presente diário
 chat-admin = Admin
 chat-wallet-empty = Sua carteira está vazia
+chat-shop = Loja
+chat-earn = Ganhar
+chat-binder = Fichário
+chat-trades = Trocas
+chat-opens-in = abre em { $time }
+chat-binder-count = { $owned }/{ $total } obtidas, { $held } no fichário
+chat-cards = Cartas
+chat-missing = Faltam
+chat-sell = Vender 1: { $price }
+chat-sell-duplicates = Vender repetidas ({ $count }): { $price }
+chat-craft = Criar: { $price }
+chat-put-back = Guardar a carta da minha mão
+chat-put-back-how = Segure uma carta tirada de um fichário e tente de novo.
+chat-put-back-done = { $card } está no seu fichário.
+chat-got = Você recebeu { $gains }.
+chat-earned = { $what }: você ganhou { $gains }!
+chat-finished = Você completou { $set } e ganhou { $gains }!
+chat-trade-new = Nova troca
+chat-trade-with = Troca com { $name }
+chat-trade-who = Jogadores on-line
+chat-trade-you-give = Você dá:
+chat-trade-you-get = Você recebe:
+chat-trade-nothing = nada
+chat-trade-add = Adicionar
+chat-trade-send = Enviar a oferta
+chat-trade-clear = Recomeçar
+chat-trade-accept = Aceitar
+chat-trade-decline = Recusar
+chat-trade-cancel = Cancelar
+chat-trade-sent = Sua oferta para { $name } vale por { $time }.
+chat-trade-offered = { $name } oferece uma troca a você.
+chat-trade-made = Você fez uma troca com { $name }.
+chat-trade-closed = A troca foi cancelada.
 
 ## Banners
 

@@ -10,11 +10,12 @@ use crate::{Arg, Image, Language, t};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NameKind {
     Ability,
+    Advancement,
     Banner,
-    /// A prize that runs a command.
+    /// A prize that runs a command, or an item or a bundle with a name of its own.
     Command,
     Currency,
-    /// A banner's description.
+    /// The description of a banner or an offer.
     Description,
     /// A Pokémon's form, whose message wraps the species' `$name`.
     Form,
@@ -23,6 +24,7 @@ pub enum NameKind {
     Group,
     Item,
     Nature,
+    Offer,
     Pokemon,
     Rarity,
     /// A rule plugin.
@@ -37,8 +39,9 @@ pub enum NameKind {
 
 impl NameKind {
     /// Each kind, and how the ids of its messages begin.
-    pub(crate) const PREFIXES: [(Self, &str); 17] = [
+    pub(crate) const PREFIXES: [(Self, &str); 19] = [
         (Self::Ability, "name-ability-"),
+        (Self::Advancement, "name-advancement-"),
         (Self::Banner, "name-banner-"),
         (Self::Command, "name-command-"),
         (Self::Currency, "name-currency-"),
@@ -48,6 +51,7 @@ impl NameKind {
         (Self::Group, "name-group-"),
         (Self::Item, "name-item-"),
         (Self::Nature, "name-nature-"),
+        (Self::Offer, "name-offer-"),
         (Self::Pokemon, "name-pokemon-"),
         (Self::Rarity, "name-rarity-"),
         (Self::Rule, "name-rule-"),

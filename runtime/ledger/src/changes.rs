@@ -40,7 +40,7 @@ impl Changes {
                 Asset::Pack { set, wrapper } => {
                     packs.push(PackCount { set: set.to_string(), wrapper: wrapper.clone(), count });
                 }
-                Asset::Card { .. } | Asset::Pokemon { .. } => {}
+                Asset::Card { .. } | Asset::Pokemon { .. } | Asset::Tally { .. } => {}
             }
         }
         changes

@@ -34,13 +34,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use activity::Activity;
 pub use books::{
-    AccountRequest, Books, CardCount, CollectionPart, DeliveryStatus, FirstResult, FirstUse, GameMark,
-    LiveRow, Node, Player, Publication, PublisherRow, ReceiptFilter, Redemption, Role, Search, SignIn,
-    SignInKind, StoredReceipt, Token, UnsettledRedemption, UnsettledReward,
+    AccountRequest, Books, CardCount, CollectionPart, Cursor, DeliveryStatus, FirstResult, FirstUse,
+    GameMark, LiveRow, Message, Node, Player, Prints, Publication, PublisherRow, ReceiptFilter, Redemption,
+    RefusedGrant, Role, Search, SignIn, SignInKind, StoredReceipt, StoredTrade, Token, TradeStatus,
+    UnsettledRedemption, UnsettledReward,
 };
 pub use changes::{Changes, PackCount};
 pub use error::LedgerError;
-pub use event::{Amendment, Cancelled, Event, GroupPity, RefundPolicy, Rolls, Taken};
+pub use event::{Amendment, Cancelled, Event, GroupPity, RefundPolicy, RewardRoll, Rolls, Taken, Winnings};
 pub use ids::{PlayerId, ReceiptId, RewardId};
 pub use key::{ITEM_SCOPE, IdempotencyKey, REFUND_SCOPE};
 pub use lease::{Lease, LeaseMode};

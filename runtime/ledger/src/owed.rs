@@ -1,6 +1,8 @@
 //! What a receipt leaves for the game to hand over.
 
-use pullsmith_rules::banner::{Payout, Reward};
+use std::iter::repeat_n;
+
+use pullsmith_rules::banner::{CardReward, Payout, Reward};
 use pullsmith_rules::catalog::{Catalog, Goods};
 use pullsmith_rules::pack::Print;
 use serde::{Deserialize, Serialize};
@@ -21,7 +23,7 @@ pub enum Owed {
         reverse: bool,
     },
     Prize(Reward),
-    /// Packs or currency, as items.
+    /// Packs, currency or a card from the binder, as items that can be redeemed.
     Item {
         goods: Goods,
         count: u32,
@@ -29,6 +31,26 @@ pub enum Owed {
 }
 
 impl Owed {
+    pub(crate) fn card(set: &str, number: u32, print: Print) -> Self {
+        Self::Card {
+            set: set.to_owned(),
+            number,
+            holo: print == Print::Holo,
+            reverse: print == Print::Reverse,
+        }
+    }
+
+    /// Returns an element for each position that a reward takes in its receipt. What goes into the wallet is `None`.
+    pub(crate) fn of_reward(reward: &Reward) -> impl Iterator<Item = Option<Self>> {
+        reward.payouts().flat_map(|payout| match payout {
+            Payout::Currency(_) | Payout::Packs(_) => repeat_n(None, 1),
+            Payout::InGame(reward) => repeat_n(Some(Self::Prize(reward.clone())), 1),
+            Payout::Cards(CardReward { id, count, .. }) => {
+                repeat_n(Some(Self::card(&id.set, id.number, id.print)), *count as usize)
+            }
+        })
+    }
+
     /// Names it in English, for staff.
     pub fn title(&self, catalog: &Catalog) -> String {
         match self {
@@ -56,12 +78,9 @@ impl Owed {
                 number: *number,
                 print: Print::from_flags(*holo, *reverse),
             }),
-            Self::Prize(reward) => match reward.payout() {
-                Payout::InGame { species } => {
-                    species.map(|species| Asset::Pokemon { species: species.to_owned() })
-                }
-                Payout::Currency(_) | Payout::Packs(_) => None,
-            },
+            Self::Prize(reward) => {
+                reward.pokemon().map(|pokemon| Asset::Pokemon { species: pokemon.traits.pokemon.clone() })
+            }
             Self::Item { .. } => None,
         }
     }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::ids::{CurrencyId, SetId};
 use pullsmith_rules::names::bare_name;
-use pullsmith_rules::pack::Print;
+use pullsmith_rules::pack::{CardId, Print};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -95,18 +95,29 @@ pub enum Place {
     Wallet,
     /// It is out in the game as an item, which can be redeemed.
     Escrow,
-    /// The player has won it, and the game has it or is owed it. It cannot come back.
+    /// It counts what the player has ever had, wherever that is now. Nothing can be spent from it.
     Collection,
+    /// The player holds the card in the ledger, and can sell it, trade it or take it out.
+    Binder,
+    /// It counts towards a limit or a milestone.
+    Tally,
 }
 
 impl Place {
-    pub const ALL: [Self; 3] = [Self::Wallet, Self::Escrow, Self::Collection];
+    pub const ALL: [Self; 5] = [Self::Wallet, Self::Escrow, Self::Collection, Self::Binder, Self::Tally];
+
+    /// Whether what is there is the player's to spend.
+    pub fn is_spendable(self) -> bool {
+        matches!(self, Self::Wallet | Self::Binder)
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Wallet => "wallet",
             Self::Escrow => "escrow",
             Self::Collection => "collection",
+            Self::Binder => "binder",
+            Self::Tally => "tally",
         }
     }
 }
@@ -131,6 +142,12 @@ pub enum Asset {
     Pokemon {
         species: String,
     },
+    /// One use of a limit, or one milestone.
+    Tally {
+        /// What is counted and in which period, such as `banner/starter/day/2027-03-26`.
+        scope: String,
+        name: String,
+    },
 }
 
 impl Asset {
@@ -142,11 +159,27 @@ impl Asset {
         Self::Pack { set: set.into(), wrapper: wrapper.to_owned() }
     }
 
+    pub fn tally(scope: &str, name: &str) -> Self {
+        Self::Tally { scope: scope.to_owned(), name: name.to_owned() }
+    }
+
+    /// Where a player keeps it to spend.
+    pub fn home(&self) -> Place {
+        if let Self::Card { .. } = self { Place::Binder } else { Place::Wallet }
+    }
+
+    pub fn as_card(&self) -> Option<CardId> {
+        let Self::Card { set, number, print } = self else { return None };
+        Some(CardId { set: set.clone(), number: *number, print: *print })
+    }
+
     /// Whether the two are worth the same. A pack has one price, whatever its wrapper.
     pub fn is_equivalent(&self, other: &Self) -> bool {
         match self {
             Self::Pack { set, .. } => matches!(other, Self::Pack { set: of, .. } if of == set),
-            Self::Currency { .. } | Self::Card { .. } | Self::Pokemon { .. } => self == other,
+            Self::Currency { .. } | Self::Card { .. } | Self::Pokemon { .. } | Self::Tally { .. } => {
+                self == other
+            }
         }
     }
 
@@ -155,7 +188,7 @@ impl Asset {
         match self {
             Self::Currency { currency } => format!("{amount} {currency}"),
             Self::Pack { set, .. } => format!("{amount} × {} pack", bare_name(set)),
-            Self::Card { .. } | Self::Pokemon { .. } => format!("{amount} {self}"),
+            Self::Card { .. } | Self::Pokemon { .. } | Self::Tally { .. } => format!("{amount} {self}"),
         }
     }
 
@@ -166,6 +199,7 @@ impl Asset {
             Self::Pack { set, wrapper } => ("pack", set, wrapper.into()),
             Self::Card { set, number, print } => ("card", set, format!("{number}/{}", print.name()).into()),
             Self::Pokemon { species } => ("pokemon", species, "".into()),
+            Self::Tally { scope, name } => ("tally", scope, name.into()),
         }
     }
 
@@ -175,10 +209,10 @@ impl Asset {
             "pack" => Self::Pack { set: subject.into(), wrapper: detail },
             "card" => {
                 let (number, print) = detail.split_once('/')?;
-                let print = Print::ALL.into_iter().find(|known| known.name() == print)?;
-                Self::Card { set: subject.into(), number: number.parse().ok()?, print }
+                Self::Card { set: subject.into(), number: number.parse().ok()?, print: Print::named(print)? }
             }
             "pokemon" => Self::Pokemon { species: subject },
+            "tally" => Self::Tally { scope: subject, name: detail },
             _ => return None,
         })
     }
@@ -190,7 +224,10 @@ impl Asset {
             Self::Pack { set, wrapper } => {
                 Some(Goods::Pack { set: set.to_string(), wrapper: wrapper.clone() })
             }
-            Self::Card { .. } | Self::Pokemon { .. } => None,
+            &Self::Card { ref set, number, print } => {
+                Some(Goods::Card { set: set.to_string(), number, print })
+            }
+            Self::Pokemon { .. } | Self::Tally { .. } => None,
         }
     }
 }
@@ -200,7 +237,14 @@ impl From<&Goods> for Asset {
         match goods {
             Goods::Currency { currency } => Self::currency(currency),
             Goods::Pack { set, wrapper } => Self::pack(set, wrapper),
+            &Goods::Card { ref set, number, print } => Self::Card { set: set.into(), number, print },
         }
+    }
+}
+
+impl From<&CardId> for Asset {
+    fn from(card: &CardId) -> Self {
+        Self::Card { set: card.set.clone(), number: card.number, print: card.print }
     }
 }
 
@@ -214,6 +258,7 @@ impl fmt::Display for Asset {
                 write!(out, "{} copies of card {number} of {set}", print.name())
             }
             Self::Pokemon { species } => write!(out, "wins of {species}"),
+            Self::Tally { scope, name } => write!(out, "the count of {name} for {scope}"),
         }
     }
 }

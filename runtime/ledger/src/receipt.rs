@@ -62,7 +62,7 @@ impl Receipt {
     }
 }
 
-/// Who made a grant and why. It is empty on every other kind of receipt.
+/// Who made a grant, even of an offer, and why. It is empty on every other kind of receipt.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Giver {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -80,7 +80,7 @@ fn giver_of_grant<'de, D: Deserializer<'de>>(fields: D) -> Result<Giver, D::Erro
         reason: Option<String>,
     }
     let Fields { kind, by, reason } = Fields::deserialize(fields)?;
-    Ok(if kind == Event::Grant.kind() { Giver { by, reason } } else { Giver::default() })
+    Ok(if ["grant", "shop"].contains(&kind.as_str()) { Giver { by, reason } } else { Giver::default() })
 }
 
 /// The set or the banner that a receipt or a refusal concerns.

@@ -1,8 +1,10 @@
 //! Everything about the game that differs between kinds of prize.
 
 use pullsmith_content::species_number;
-use pullsmith_datapack::{Instruction, Scene, Step, Style, item_command, pokemon_command, reward_command};
-use pullsmith_rules::banner::{Ivs, MAX_IV, MAX_LEVEL, Payout, Pokemon, Prize, Reward};
+use pullsmith_datapack::{
+    Dialect, Installed, Instruction, Scene, Step, Style, item_command, pokemon_command, reward_command,
+};
+use pullsmith_rules::banner::{ItemReward, Ivs, MAX_IV, MAX_LEVEL, Payout, Pokemon, Prize, Reward};
 use pullsmith_view::Language;
 
 use crate::fit::{fitted, show_only};
@@ -36,29 +38,24 @@ pub struct Winner<'a> {
     /// Their name or UUID, as a command names them.
     pub target: &'a str,
     pub language: &'a Language,
-    /// Whether their game's data pack notices that `give` refused a count.
-    pub checks_stacks: bool,
+    pub pack: Installed,
 }
 
 /// What a game must have in order to give a prize.
-#[derive(Default)]
 pub struct Requirements<'a> {
     pub item: Option<&'a str>,
+    /// An item that has a name or components, which the game must be able to read.
+    pub special: Option<&'a ItemReward>,
     pub cobblemon: bool,
 }
 
-pub fn goes_to_wallet(reward: &Reward) -> bool {
-    match reward.payout() {
+/// Tells whether no part of it has to be handed over in the game.
+pub fn stays_in_ledger(reward: &Reward, in_binder: bool) -> bool {
+    reward.payouts().all(|payout| match payout {
         Payout::Packs(_) | Payout::Currency(_) => true,
-        Payout::InGame { .. } => false,
-    }
-}
-
-pub fn pokemon_of(reward: &Reward) -> Option<&Pokemon> {
-    match reward {
-        Reward::Pokemon(pokemon) => Some(pokemon),
-        Reward::Item(_) | Reward::Command(_) | Reward::Pack(_) | Reward::Currency(_) => None,
-    }
+        Payout::Cards(_) => in_binder,
+        Payout::InGame(_) => false,
+    })
 }
 
 /// Returns how to give a prize. Where there is a direct command, the instruction only shows the scene.
@@ -79,13 +76,18 @@ pub fn give(reward: &Reward, scene: &Scene, to: &Winner<'_>) -> (Instruction, Op
             };
             (fitted(make), None)
         }
-        Reward::Item(item) if item.count > SAFE_ITEM_COUNT && !to.checks_stacks => {
-            direct(item_command(to.target, item), CommandKind::Item)
+        Reward::Item(item) if item.count > SAFE_ITEM_COUNT && !to.pack.checks_stacks() => {
+            direct(item_command(to.target, item, to.pack.dialect), CommandKind::Item)
         }
-        Reward::Item(item) => (fitted(|letters| Instruction::item(item, &scene.shortened(letters))), None),
+        Reward::Item(item) => {
+            (fitted(|letters| Instruction::item(item, &scene.shortened(letters), to.pack.dialect)), None)
+        }
         // A function can run neither a plugin's command nor one above permission level 2.
         Reward::Command(prize) => direct(reward_command(&prize.command, to.target), CommandKind::Custom),
-        Reward::Pack(_) | Reward::Currency(_) => (show_only(scene), None),
+        // The ledger owes the game each card, and each part of a bundle, as a reward of its own.
+        Reward::Pack(_) | Reward::Currency(_) | Reward::Card(_) | Reward::Bundle(_) => {
+            (show_only(scene), None)
+        }
     }
 }
 
@@ -94,7 +96,13 @@ pub fn most_bytes(prize: &Prize) -> usize {
     let blank = Scene { style: Style::Legendary, title: String::new(), subtitle: String::new() };
     match prize {
         Prize::Command(prize) => reward_command(&prize.command, LONGEST_PLAYER).len(),
-        Prize::Item(item) => Step::bytes_for(&Instruction::item(item, &blank)) + SCENE_BYTES,
+        Prize::Item(item) => {
+            let sizes =
+                Dialect::ALL.map(|dialect| Step::bytes_for(&Instruction::item(item, &blank, dialect)));
+            // An item with components needs the room more than its scene does.
+            sizes.into_iter().max().unwrap_or_default()
+                + if item.components.is_empty() { SCENE_BYTES } else { 0 }
+        }
         Prize::Pokemon(recipe) => {
             let [hp, attack, defence, special_attack, special_defence, speed] = [MAX_IV; 6];
             let ivs = Ivs { hp, attack, defence, special_attack, special_defence, speed };
@@ -103,14 +111,23 @@ pub fn most_bytes(prize: &Prize) -> usize {
             let in_step = Step::bytes_for(&Instruction::pokemon(&pokemon, &blank, "")) - ",l:\"\"".len();
             (in_step + SCENE_BYTES).max(pokemon_command(LONGEST_PLAYER, &pokemon).len())
         }
-        Prize::Pack(_) | Prize::Currency(_) => 0,
+        Prize::Bundle { prizes, .. } => prizes.iter().map(most_bytes).max().unwrap_or_default(),
+        Prize::Range { .. } => most_bytes(&prize.most()),
+        Prize::Pack(_) | Prize::Currency(_) | Prize::Card(_) => 0,
     }
 }
 
-pub fn requirements(prize: &Prize) -> Requirements<'_> {
+pub fn requirements(prize: &Prize) -> Vec<Requirements<'_>> {
     match prize {
-        Prize::Item(item) => Requirements { item: Some(&item.item), cobblemon: false },
-        Prize::Pokemon(recipe) => Requirements { item: recipe.traits.held_item.as_deref(), cobblemon: true },
-        Prize::Command(_) | Prize::Pack(_) | Prize::Currency(_) => Requirements::default(),
+        Prize::Item(item) => {
+            let special = (item.name.is_some() || !item.components.is_empty()).then_some(item);
+            vec![Requirements { item: Some(&item.item), special, cobblemon: false }]
+        }
+        Prize::Pokemon(recipe) => {
+            vec![Requirements { item: recipe.traits.held_item.as_deref(), special: None, cobblemon: true }]
+        }
+        Prize::Bundle { prizes, .. } => prizes.iter().flat_map(requirements).collect(),
+        Prize::Range { least, .. } => requirements(least),
+        Prize::Command(_) | Prize::Pack(_) | Prize::Currency(_) | Prize::Card(_) => Vec::new(),
     }
 }

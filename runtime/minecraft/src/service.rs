@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use pullsmith_content::{Compiler, GameServer, GameSettings};
-use pullsmith_engine::Engine;
+use pullsmith_engine::{Engine, Worker};
 use pullsmith_ledger::Lease;
 
 use crate::bridge::Bridge;
@@ -26,36 +25,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const PAUSED_WAIT: Duration = Duration::from_secs(3);
 const SETTINGS_POLL: Duration = Duration::from_millis(500);
 
-/// Stopping at any moment is safe, so a round that is stuck on a silent game is not waited for.
-const STOP_TIMEOUT: Duration = Duration::from_secs(2);
-
 /// The running bridges. They stop when this is dropped.
 pub struct Service {
     _supervisor: Worker<()>,
-}
-
-/// A thread that takes messages, and stops when their channel closes.
-struct Worker<T> {
-    messages: Option<Sender<T>>,
-    thread: JoinHandle<()>,
-}
-
-impl<T: Send + 'static> Worker<T> {
-    fn start(name: &str, work: impl FnOnce(Receiver<T>) + Send + 'static) -> std::io::Result<Self> {
-        let (messages, received) = channel();
-        let thread = thread::Builder::new().name(name.to_owned()).spawn(move || work(received))?;
-        Ok(Self { messages: Some(messages), thread })
-    }
-}
-
-impl<T> Drop for Worker<T> {
-    fn drop(&mut self) {
-        self.messages = None;
-        let began = Instant::now();
-        while !self.thread.is_finished() && began.elapsed() < STOP_TIMEOUT {
-            thread::sleep(Duration::from_millis(2));
-        }
-    }
 }
 
 impl Service {
@@ -74,12 +46,9 @@ fn supervise(engine: &Arc<Engine>, mut settings: GameSettings, stop: &Receiver<(
         let edited = Compiler::server_settings(engine.root().path()).map(|edited| edited.game);
         if let Some(edited) = edited.filter(|edited| *edited != settings && !is_unfinished()) {
             settings = edited;
-            for messages in workers.values().filter_map(|(_, worker)| worker.messages.as_ref()) {
-                messages.send(settings.clone()).ok();
-            }
+            workers.values().for_each(|(_, worker)| worker.send(settings.clone()));
         }
-        workers
-            .retain(|_, (server, worker)| settings.servers.contains(server) && !worker.thread.is_finished());
+        workers.retain(|_, (server, worker)| settings.servers.contains(server) && !worker.is_finished());
         for server in &settings.servers {
             if workers.contains_key(&server.name) {
                 continue;

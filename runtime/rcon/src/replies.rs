@@ -4,6 +4,7 @@
 //! and anything unexpected is unknown rather than a failure.
 
 use serde::Deserialize;
+use serde_json::Value;
 use uuid::Uuid;
 
 use crate::snbt;
@@ -22,8 +23,8 @@ pub struct State {
     pub queue: Vec<QueuedRequest>,
 }
 
-/// A click of a menu, or the use of an item.
-#[derive(Debug, Default, Deserialize)]
+/// A click of a menu, the use of an item, a grant or an event.
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct QueuedRequest {
     boot: i32,
@@ -32,12 +33,20 @@ pub struct QueuedRequest {
     pub trigger: String,
     pub code: i32,
     pub voucher: Option<String>,
+    /// These two are groups of fields, which the bridge reads.
+    pub grant: Option<Value>,
+    pub event: Option<Value>,
 }
 
 impl QueuedRequest {
     /// A rollback makes the game use a number again, but never in the same boot.
     pub fn key(&self) -> String {
         format!("{}.{}", self.boot, self.number)
+    }
+
+    /// Tells whether it is a grant or an event, for which no player waits.
+    pub fn is_report(&self) -> bool {
+        self.grant.is_some() || self.event.is_some()
     }
 
     pub fn uuid(&self) -> String {

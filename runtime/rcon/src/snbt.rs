@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value};
 
-/// Deeper nesting is refused. The data pack's state needs only three levels.
+/// Deeper nesting is refused. The data pack's state needs only five levels.
 const DEPTH: usize = 8;
 
 pub fn parse(mut text: &str) -> Option<Value> {

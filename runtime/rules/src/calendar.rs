@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use crate::banner::{Banner, BannerKind, Entry};
 use crate::catalog::{Catalog, Price};
 pub use crate::time::{
-    Cadence, DAY_SECONDS, Rotation, RotationPlan, Window, parse_duration, parse_time, parse_zone,
+    Cadence, DAY_SECONDS, Rotation, RotationPlan, Window, parse_duration, parse_time, parse_zone, schedule,
 };
 
 /// A run or a pause that an admin ordered by hand.
@@ -123,6 +123,11 @@ impl<'a> Calendar<'a> {
 
     pub fn is_open(&self, banner: &'a Banner) -> bool {
         self.standing(banner).is_some()
+    }
+
+    /// Returns the window in which a limited banner is open.
+    pub fn run(&self, banner: &'a Banner) -> Option<Window> {
+        self.standing(banner)?.1
     }
 
     pub fn opening(&self, banner: &'a Banner) -> Option<Opening> {

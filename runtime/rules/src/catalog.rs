@@ -7,14 +7,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::banner::Banner;
+use crate::banner::{Banner, Prize};
+use crate::economy::Economy;
 use crate::ids::{BannerId, CurrencyId, SetId};
 use crate::names;
 pub use crate::not_found::NotFound;
-use crate::pack::Set;
+use crate::pack::{NamedCard, Print, Set};
 use crate::presentation::Presentation;
 pub use crate::price::Price;
-use crate::time::{Cadence, RotationPlan};
+use crate::time::{Cadence, DAY_SECONDS, RotationPlan};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Catalog {
@@ -23,6 +24,7 @@ pub struct Catalog {
     /// The files of the plugins that rules name, by digest.
     pub plugins: BTreeMap<String, Arc<[u8]>>,
     pub settings: Arc<Settings>,
+    pub economy: Arc<Economy>,
     pub presentation: Arc<Presentation>,
     /// The files of the logo and the icons that `presentation` names, by digest.
     pub images: BTreeMap<String, Arc<[u8]>>,
@@ -66,12 +68,13 @@ pub struct Daily {
     pub cadence: Cadence,
 }
 
-/// One unit of something in a wallet that a player can also carry as an item.
+/// One unit of something in a wallet or a binder that a player can also carry as an item.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(untagged)]
 pub enum Goods {
     Pack { set: String, wrapper: String },
     Currency { currency: String },
+    Card { set: String, number: u32, print: Print },
 }
 
 impl Goods {
@@ -79,6 +82,7 @@ impl Goods {
         match self {
             Self::Pack { set, .. } => format!("{count} × {set} pack"),
             Self::Currency { currency } => format!("{count} {currency}"),
+            Self::Card { set, number, print } => format!("{count} × card {set}/{number}/{}", print.name()),
         }
     }
 }
@@ -112,15 +116,34 @@ impl Catalog {
         })
     }
 
+    /// Finds a card by `SET/NUMBER`, which `/PRINT` may follow.
+    pub fn card(&self, typed: &str) -> Result<NamedCard<'_>, NotFound> {
+        NamedCard::find(typed, |set| self.set(set).map(|set| &**set))
+    }
+
+    /// Returns when the server's days begin: as the rotation changes, or else as the daily gift opens.
+    pub fn days(&self) -> Cadence {
+        let rotation = Cadence { period_seconds: DAY_SECONDS, ..self.settings.rotation.cadence.clone() };
+        let daily = self.settings.daily.as_ref().filter(|_| rotation == Cadence::default());
+        daily.map_or(rotation, |daily| daily.cadence.clone())
+    }
+
+    /// Returns the prizes of every banner, offer, reward rule and finished set.
+    pub fn prizes(&self) -> impl Iterator<Item = &Prize> {
+        let entries = self.banners.values().flat_map(|banner| banner.entries());
+        let completions = self.sets.values().flat_map(|set| &set.completion);
+        entries.map(|(_, entry)| &entry.prize).chain(completions).chain(self.economy.prizes())
+    }
+
     /// Returns each currency that something costs or gives, as often as it is named.
     pub fn currencies(&self) -> impl Iterator<Item = &str> {
         let costs = self.banners.values().map(|banner| &banner.cost);
         let prices = costs.chain(self.sets.values().filter_map(|set| set.price.as_ref()));
+        let prices = prices.chain(self.economy.offers.iter().flat_map(|offer| &offer.cost));
         let gifts = self.settings.daily.iter().map(|daily| &daily.gift).chain([&self.settings.starter]);
-        let pools = self.banners.values().flat_map(|banner| &banner.pools);
-        let entries = pools.flat_map(|pool| pool.featured.iter().chain(&pool.others));
-        let prizes = entries.filter_map(|entry| entry.prize.currency());
-        let given = gifts.flat_map(|gift| gift.currencies.keys()).map(CurrencyId::as_str).chain(prizes);
+        let dust = self.sets.values().filter_map(|set| Some(set.dust.as_ref()?.currency.as_str()));
+        let given = gifts.flat_map(|gift| gift.currencies.keys()).map(CurrencyId::as_str);
+        let given = given.chain(self.prizes().flat_map(Prize::currencies)).chain(dust);
         prices.map(|price| price.currency.as_str()).chain(given)
     }
 

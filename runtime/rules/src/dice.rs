@@ -21,6 +21,10 @@ pub enum Decided {
     Level(u8),
     Shiny(bool),
     Ivs,
+    /// The count of a prize that is a range.
+    Count(u64),
+    /// Whether a reward rule pays.
+    Earned(bool),
     Layout(usize),
     /// The sheet of a card.
     Sheet(usize),

@@ -5,10 +5,13 @@
 
 pub mod banner;
 pub mod calendar;
+mod card;
 pub mod catalog;
 pub mod chance;
 pub mod dice;
+pub mod economy;
 pub mod ids;
+pub mod limit;
 pub mod limits;
 pub mod names;
 mod not_found;

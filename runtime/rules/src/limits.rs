@@ -30,3 +30,17 @@ pub const MODEL_DATA: u32 = 1 << 24;
 /// The largest integer that every JSON reader keeps exact.
 pub const BALANCE: u64 = (1 << 53) - 1;
 pub const AMOUNT: u64 = 1_000_000_000_000;
+/// The most entries of a bundle, of an offer, of a reward rule or of a set's `completion`.
+pub const BUNDLE: usize = 32;
+/// The most copies of a card that one entry gives.
+pub const CARDS_PER_ENTRY: u32 = 64;
+/// The widest range of counts, which one throw of the dice must cover.
+pub const RANGE_WIDTH: u64 = 1_000_000_000;
+pub const OFFERS: usize = 1000;
+pub const REWARD_RULES: usize = 1000;
+/// The most advancements that all reward rules name together. The game remembers each as a tag on the player.
+pub const ADVANCEMENTS: usize = 256;
+/// The most cards on one side of a trade.
+pub const TRADE_CARDS: usize = 64;
+/// The most trades that one player may have on offer.
+pub const OPEN_TRADES: usize = 20;

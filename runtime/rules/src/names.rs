@@ -14,6 +14,12 @@ pub fn is_id(text: &str) -> bool {
         && !text.ends_with('.')
 }
 
+/// Spells the id of an item or the like as the game does, with `minecraft` if it has no namespace.
+pub fn game_id(typed: &str) -> Option<String> {
+    let (namespace, path) = typed.split_once(':').unwrap_or(("minecraft", typed));
+    (is_id(namespace) && path.split('/').all(is_id)).then(|| format!("{namespace}:{path}"))
+}
+
 /// Returns whether `typed` is at most one wrong, missing, extra or swapped letter away from `meant`.
 pub fn is_typo(typed: &str, meant: &str) -> bool {
     typed.len() <= 2 * ID_BYTES && strsim::osa_distance(typed, meant) <= 1

@@ -5,6 +5,7 @@
 //! written from a description of the game, so it can show that Pullsmith agrees with that and no more.
 
 mod actions;
+mod callbacks;
 mod commands;
 mod crafting;
 mod lifecycle;

@@ -1,4 +1,5 @@
-//! A small part of MoLang: statements of the form `CONDITION ? q.player.add_tag('TAG');`.
+//! A small part of MoLang: statements of the form `CONDITION ? q.player.add_tag('TAG');` and
+//! `q.run_command('TEXT' + q.PATH + …);`.
 
 use crate::reader::{Reader, Result};
 
@@ -44,4 +45,23 @@ pub fn run(script: &str, query: Query<'_>) -> Result<Vec<String>> {
         reader.end()?;
     }
     Ok(tags)
+}
+
+/// Gives the commands that the script runs. A path that `query` does not know is an error.
+pub fn commands(script: &str, query: &dyn Fn(&str) -> Option<String>) -> Result<Vec<String>> {
+    let command = |statement| {
+        let (mut reader, mut command) = (Reader { rest: statement, is_modern: false }, String::new());
+        reader.expect("q.run_command(")?;
+        while command.is_empty() || reader.eat(" + ") {
+            let part = match reader.eat("q.") {
+                true => {
+                    query(reader.take_while(|letter| letter.is_ascii_lowercase() || "._".contains(letter)))
+                }
+                false => reader.quoted()?,
+            };
+            command += &part.map_or_else(|| reader.syntax("Expected a value"), Ok)?;
+        }
+        reader.expect(");").and_then(|()| reader.end()).map(|()| command)
+    };
+    script.lines().map(command).collect()
 }

@@ -44,6 +44,9 @@ pub struct Player {
     /// What the plugin command `eco give NAME …` gave them.
     pub perks: Vec<String>,
     pub tags: BTreeSet<String>,
+    pub advancements: BTreeSet<String>,
+    /// The species in their Pokédex.
+    pub dex: BTreeSet<String>,
     /// Each message's components.
     pub chat: Vec<Vec<Value>>,
     /// Titles, action bars, sounds and particles, such as `title Charizard`, each with its tick.

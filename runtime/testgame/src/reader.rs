@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         let word = self.bare()?;
         let number = (word.parse().ok().map(Nbt::Int))
             .or_else(|| word.strip_suffix('b')?.parse().ok().map(Nbt::Byte))
-            .or_else(|| word.strip_suffix('f')?.parse().ok().map(Nbt::Float))
+            .or_else(|| word.strip_suffix(['f', 'd'])?.parse().ok().map(Nbt::Float))
             .or_else(|| word.parse::<bool>().ok().map(|value| Nbt::Byte(value.into())));
         number.map_or_else(|| self.syntax("Only quoted strings are known here"), Ok)
     }

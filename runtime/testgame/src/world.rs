@@ -74,7 +74,8 @@ impl World {
             functions: BTreeMap::new(),
             scripts: BTreeMap::new(),
             reply: String::new(),
-            dice: 0,
+            // Two real games never throw the same dice, so games of two versions do not either.
+            dice: version as u64,
             saved: Level::default(),
             saved_pokemon: BTreeMap::new(),
             empty_ticks: 0,

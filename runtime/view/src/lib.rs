@@ -6,7 +6,9 @@
 // A new kind of prize, event or refusal must fail to compile here until it has its words.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod economy;
 mod grades;
+mod highlights;
 mod names;
 mod odds;
 mod pity;
@@ -17,7 +19,9 @@ mod rules;
 
 use std::ops::Deref;
 
+pub use economy::RewardRuleView;
 pub use grades::{Grade, Rank};
+pub use highlights::Highlight;
 pub use odds::{EntryView, PrizeSum, Roll, TierView};
 pub use pity::PityMeter;
 pub use prizes::{Art, PrizeView};

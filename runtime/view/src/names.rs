@@ -1,6 +1,6 @@
 //! What players call sets, banners and amounts of things.
 
-use pullsmith_engine::{Asset, Goods, Price, Print};
+use pullsmith_engine::{Asset, CardId, Goods, Price, Print};
 use pullsmith_lang::{NameKind, t};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::names::{title_case, to_id};
@@ -90,6 +90,27 @@ impl View<'_> {
         self.money(&price.currency, price.amount.saturating_mul(times))
     }
 
+    /// Prices that are paid together, such as `10 Wishes, 5 Dust`.
+    pub fn prices(&self, prices: &[Price]) -> String {
+        if prices.is_empty() {
+            self.text("amount-free")
+        } else {
+            self.list(prices.iter().map(|it| self.price(it, 1)))
+        }
+    }
+
+    pub fn offer_name(&self, id: &str) -> String {
+        match self.catalog.economy.offers.iter().find(|offer| offer.id == id) {
+            Some(offer) => self.name(NameKind::Offer, id, &offer.name),
+            None => self.name_from_id(NameKind::Offer, id),
+        }
+    }
+
+    /// Names each card of a sorted list once, with its number of copies.
+    pub fn cards(&self, cards: &[CardId]) -> Vec<String> {
+        cards.chunk_by(PartialEq::eq).map(|same| self.asset(&(&same[0]).into(), same.len() as u64)).collect()
+    }
+
     pub fn goods(&self, goods: &Goods, count: u64) -> String {
         self.asset(&goods.into(), count)
     }
@@ -99,7 +120,9 @@ impl View<'_> {
         match asset {
             Asset::Currency { currency } => self.money(currency, count),
             Asset::Pack { set, .. } => self.packs(set, count),
-            Asset::Card { .. } | Asset::Pokemon { .. } => self.several(self.asset_name(asset, count), count),
+            Asset::Card { .. } | Asset::Pokemon { .. } | Asset::Tally { .. } => {
+                self.several(self.asset_name(asset, count), count)
+            }
         }
     }
 
@@ -110,6 +133,7 @@ impl View<'_> {
             Asset::Pack { set, .. } => self.packs_name(set, count),
             Asset::Card { set, number, print } => self.card_name(set, *number, *print),
             Asset::Pokemon { species } => self.name_from_id(NameKind::Pokemon, species),
+            Asset::Tally { name, .. } => name.clone(),
         }
     }
 

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use jiff::Timestamp;
-use pullsmith_engine::{Amendment, Asset, Event, GroupPity, Party, Place, Receipt};
+use pullsmith_engine::game::BY_THE_GAME;
+use pullsmith_engine::{Amendment, Asset, Event, GroupPity, Party, Place, Posting, Receipt, Reward};
 use pullsmith_lang::t;
 use pullsmith_ledger::Rolls;
 use serde::Serialize;
@@ -18,12 +19,14 @@ pub struct ReceiptView {
     pub kind: &'static str,
     /// What was done, such as `10 pulls`.
     pub action: String,
-    /// The name of the set or the banner.
+    /// The name of the set, the banner or the offer, or what the player did in the game.
     pub subject: Option<String>,
-    /// What left the reader's wallet.
+    /// What left the reader's wallet or binder.
     pub paid: Vec<Amount>,
-    /// What entered the reader's wallet.
+    /// What entered them, except for cards that were won.
     pub received: Vec<Amount>,
+    /// What else was won without a pack or a pull.
+    pub prizes: Vec<String>,
     /// The other player, if there is one.
     pub counterparty: Option<String>,
     pub by: Option<String>,
@@ -71,6 +74,12 @@ const KINDS: [(&str, &str); Event::KINDS.len()] = [
     ("pull", "receipt-kind-pull"),
     ("open", "receipt-kind-open"),
     ("buy", "receipt-kind-buy"),
+    ("shop", "receipt-kind-shop"),
+    ("earn", "receipt-kind-earn"),
+    ("trade", "receipt-kind-trade"),
+    ("dust", "receipt-kind-dust"),
+    ("craft", "receipt-kind-craft"),
+    ("complete", "receipt-kind-complete"),
     ("choose", "receipt-kind-choose"),
     ("claim", "receipt-kind-claim"),
     ("grant", "receipt-kind-grant"),
@@ -91,8 +100,15 @@ impl View<'_> {
     /// A receipt as one of its two players reads it.
     pub fn receipt_for(&self, receipt: &Receipt, reader: Party) -> ReceiptView {
         let Explanation { action, subject, pity, cancelled } = self.explain(&receipt.event);
-        let in_wallet = |sign: i64| {
-            let own = receipt.postings.iter().filter(|it| it.party == reader && it.place == Place::Wallet);
+        let is_won = |it: &Posting| it.place == Place::Binder && receipt.event.is_in_binder();
+        let prizes =
+            receipt.event.rewards().filter(|(_, pull)| pull.is_none()).flat_map(|(it, _)| it.parts());
+        let prizes = prizes.filter(|it| !matches!(it, Reward::Currency(_) | Reward::Pack(_)));
+        let moved = |sign: i64| {
+            let own = receipt
+                .postings
+                .iter()
+                .filter(|it| it.party == reader && it.place.is_spendable() && !is_won(it));
             self.sums(
                 own.filter(|it| it.amount.signum() == sign).map(|it| (&it.asset, it.amount.unsigned_abs())),
             )
@@ -110,8 +126,9 @@ impl View<'_> {
             kind: receipt.event.kind(),
             action,
             subject,
-            paid: in_wallet(-1),
-            received: in_wallet(1),
+            paid: moved(-1),
+            received: moved(1),
+            prizes: prizes.map(|prize| self.reward(prize).title).collect(),
             counterparty: match reader {
                 Party::Player => receipt.counterparty.clone(),
                 Party::Counterparty => receipt.player.clone(),
@@ -130,35 +147,43 @@ impl View<'_> {
             "the command line" => self.text("receipt-by-command-line"),
             "an admin token" => self.text("receipt-by-admin-token"),
             "a grant token" => self.text("receipt-by-grant-token"),
+            BY_THE_GAME => self.text("receipt-by-game"),
             name => name.to_owned(),
         }
     }
 
     /// Adds up amounts of the same asset. Packs of one set count together, whatever their wrappers.
     pub fn sums<'a>(&self, amounts: impl IntoIterator<Item = (&'a Asset, u64)>) -> Vec<Amount> {
-        let mut sums: Vec<(&Asset, u64)> = Vec::new();
+        let mut sums = BTreeMap::<Asset, u64>::new();
         for (asset, count) in amounts {
-            match sums.iter_mut().find(|(other, _)| other.is_equivalent(asset)) {
-                Some((_, sum)) => *sum = sum.saturating_add(count),
-                None => sums.push((asset, count)),
-            }
+            let unwrapped = if let Asset::Pack { set, .. } = asset {
+                Asset::pack(set.clone(), "")
+            } else {
+                asset.clone()
+            };
+            let sum = sums.entry(unwrapped).or_default();
+            *sum = sum.saturating_add(count);
         }
-        sums.sort();
-        let amount = |(asset, count): (&Asset, u64)| Amount {
+        let amount = |(asset, &count): (&Asset, &u64)| Amount {
             count,
             name: self.asset_name(asset, count),
             text: self.asset(asset, count),
             currency: match asset {
                 Asset::Currency { currency } => Some(currency.to_string()),
-                Asset::Pack { .. } | Asset::Card { .. } | Asset::Pokemon { .. } => None,
+                Asset::Pack { .. } | Asset::Card { .. } | Asset::Pokemon { .. } | Asset::Tally { .. } => None,
             },
         };
-        sums.into_iter().map(amount).collect()
+        sums.iter().map(amount).collect()
     }
 
     /// Amounts as one phrase, such as `1 Wish, 2 Jungle packs`.
     pub fn amounts(&self, amounts: &[Amount]) -> String {
         self.list(amounts.iter().map(|amount| &amount.text))
+    }
+
+    /// All that a receipt brought without a pack or a pull, as one phrase.
+    pub fn gains(&self, receipt: &ReceiptView) -> String {
+        self.list(receipt.received.iter().map(|amount| &amount.text).chain(&receipt.prizes))
     }
 
     fn explain<'e>(&self, event: &'e Event) -> Explanation<'e> {
@@ -182,6 +207,18 @@ impl View<'_> {
                     .or(set.as_ref().map(|id| self.set_name(id))),
                 ..plain(t!(self, "receipt-choose", choice = self.chosen_name(banner.as_deref(), value)))
             },
+            Event::Shop { offer, count, granted, .. } => about(
+                self.text(if *granted { "receipt-grant" } else { "receipt-buy" }),
+                self.several(self.offer_name(offer), (*count).into()),
+            ),
+            Event::Earn { event, winnings, .. } => about(
+                self.text(if winnings.rewards.is_empty() { "receipt-earn-nothing" } else { "receipt-earn" }),
+                self.game_event(event),
+            ),
+            Event::Complete { set, .. } => about(self.text("receipt-complete"), self.set_name(set)),
+            Event::Dust => plain(self.text("receipt-dust")),
+            Event::Craft { .. } => plain(self.text("receipt-craft")),
+            Event::Trade { .. } => plain(self.text("receipt-trade")),
             Event::Take { .. } => plain(self.text("receipt-take")),
             Event::Redeem { .. } => plain(self.text("receipt-redeem")),
             Event::Refund { of, cancelled, amendment } => Explanation {

@@ -1,6 +1,6 @@
 //! Why a request failed, in a player's words. An error's own text is for staff, and may name ids and files.
 
-use pullsmith_engine::{Error, Refusal};
+use pullsmith_engine::{CardId, Error, Refusal, TradeStatus};
 use pullsmith_lang::t;
 
 use crate::View;
@@ -21,7 +21,22 @@ pub fn is_for_staff(error: &Error) -> bool {
             | Refusal::NeverJoined
             | Refusal::TermsChanged { .. }
             | Refusal::ByRule { .. }
-            | Refusal::NoChoice { .. } => false,
+            | Refusal::NoChoice { .. }
+            | Refusal::LimitReached { .. }
+            | Refusal::PoolEmpty { .. }
+            | Refusal::OfferClosed { .. }
+            | Refusal::PriceChanged
+            | Refusal::CannotSell { .. }
+            | Refusal::CannotCraft { .. }
+            | Refusal::NoDuplicates
+            | Refusal::AlreadyHeld { .. }
+            | Refusal::NothingEarned
+            | Refusal::TradingOff
+            | Refusal::UnknownPlayer { .. }
+            | Refusal::OwnTrade
+            | Refusal::TooManyTrades { .. }
+            | Refusal::TradeClosed { .. }
+            | Refusal::CardGone { .. } => false,
             Refusal::Staff(_) => true,
         },
         Failure::Request(_) => false,
@@ -62,6 +77,7 @@ impl View<'_> {
     }
 
     pub fn refusal(&self, refusal: &Refusal) -> String {
+        let name = |card: &CardId| self.asset_name(&card.into(), 1);
         match refusal {
             Refusal::CannotPay { asset, needed, held } => {
                 t!(self, "refusal-cannot-pay", needed = self.asset(asset, *needed), held = *held)
@@ -83,9 +99,30 @@ impl View<'_> {
             Refusal::NoDailyClaim => self.text("refusal-no-daily-claim"),
             Refusal::AlreadyClaimed { .. } => self.text("refusal-already-claimed"),
             Refusal::NeverJoined => self.text("refusal-never-joined"),
-            Refusal::TermsChanged { .. } => self.text("refusal-terms-changed"),
+            Refusal::TermsChanged { .. } | Refusal::PriceChanged => self.text("refusal-terms-changed"),
             Refusal::ByRule { text, .. } => self.rule_text(text),
             Refusal::NoChoice { .. } => self.text("refusal-no-choice"),
+            Refusal::LimitReached { limit, left, .. } => {
+                t!(self, "refusal-limit-reached", limit = self.limit(*limit), count = *left)
+            }
+            Refusal::PoolEmpty { left, .. } => t!(self, "refusal-pool-empty", count = *left),
+            Refusal::OfferClosed { offer, .. } => {
+                t!(self, "refusal-offer-closed", offer = self.offer_name(offer))
+            }
+            Refusal::CannotSell { card } => t!(self, "refusal-cannot-sell", card = name(card)),
+            Refusal::CannotCraft { card } => t!(self, "refusal-cannot-craft", card = name(card)),
+            Refusal::NoDuplicates => self.text("refusal-no-duplicates"),
+            Refusal::AlreadyHeld { card } => t!(self, "refusal-already-held", card = name(card)),
+            Refusal::NothingEarned => self.text("refusal-nothing-earned"),
+            Refusal::TradingOff => self.text("refusal-trading-off"),
+            Refusal::UnknownPlayer { player } => t!(self, "refusal-unknown-player", name = player),
+            Refusal::OwnTrade => self.text("refusal-own-trade"),
+            Refusal::TooManyTrades { limit } => t!(self, "refusal-too-many-trades", count = *limit),
+            Refusal::TradeClosed { status: TradeStatus::Accepted } => self.text("refusal-trade-done"),
+            Refusal::TradeClosed { .. } => self.text("refusal-trade-closed"),
+            Refusal::CardGone { player, card } => {
+                t!(self, "refusal-card-gone", name = player, card = name(card))
+            }
             Refusal::Staff(_) => self.text("error-other"),
         }
     }

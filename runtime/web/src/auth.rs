@@ -28,6 +28,8 @@ pub trait Right {
 pub struct Administer;
 pub struct ActForPlayers;
 pub struct Credit;
+/// A player must not say for themselves what they did in the game.
+pub struct Report;
 
 impl Right for Administer {
     const ROLE: Role = Role::Admin;
@@ -36,6 +38,10 @@ impl Right for Administer {
 impl Right for ActForPlayers {
     const ROLE: Role = Role::Game;
     const IS_PLAYERS_OWN: bool = true;
+}
+
+impl Right for Report {
+    const ROLE: Role = Role::Game;
 }
 
 impl Right for Credit {

@@ -43,7 +43,7 @@ use crate::problem::Problem;
 use crate::site::Site;
 use crate::updates::Updates;
 
-fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, updates: Arc<Updates>) -> Router {
+fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Arc<Host>, updates: Arc<Updates>) -> Router {
     let traffic = Arc::new(Traffic::default());
     let (api, description) = routes::all().split_for_parts();
     let description = description.to_json().expect("the API's description is plain data");
@@ -59,7 +59,7 @@ fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, updates: Arc<Updates
             "wrong_method",
             "this route does not take that method",
         ))
-        .layer(Extension(Arc::new(pack)))
+        .layer(Extension(pack))
         .layer(Extension(updates))
         .layer(Extension(traffic.clone()))
         .layer(from_fn(metrics::name_route))
@@ -76,7 +76,7 @@ fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Host, updates: Arc<Updates
 pub async fn serve(
     listener: TcpListener,
     engine: Arc<Engine>,
-    pack: Host,
+    pack: Arc<Host>,
     shutdown: impl Future<Output = ()>,
 ) {
     let updates = Updates::start(engine.clone());

@@ -112,6 +112,7 @@ impl Page {
                 "csrf": session.csrf_token().to_string(),
                 "balances": wallet.balances,
                 "packs": wallet.packs.values().sum::<u64>(),
+                "trades": engine.play().count_incoming_trades(&session.me.player)?,
                 "can_claim": wallet.can_claim,
                 "next_claim": wallet.next_claim,
             }))
@@ -129,6 +130,7 @@ impl Page {
                 "animation": catalog.settings.animation,
                 "sound": catalog.settings.sounds_enabled,
                 "has_sets": !catalog.sets.is_empty(),
+                "has_shop": !catalog.economy.rewards.is_empty() || catalog.economy.offers.iter().any(|offer| offer.listed),
                 "has_banners": !catalog.banners.is_empty(),
             },
         }))))

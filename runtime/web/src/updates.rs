@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pullsmith_engine::Engine;
-use pullsmith_ledger::PlayerId;
+use pullsmith_ledger::{PlayerId, ReceiptId};
+use pullsmith_rules::calendar::schedule;
 use serde::Serialize;
 use tokio::sync::broadcast;
 
@@ -24,7 +25,7 @@ pub struct Versions {
     pub content: String,
     /// This changes with the diagnostics.
     pub status: String,
-    /// These players have had a receipt since the last update.
+    /// These players have had a receipt or a new trade since the last update.
     pub players: Vec<PlayerId>,
 }
 
@@ -41,7 +42,11 @@ pub fn content_version(engine: &Engine) -> Result<String, Problem> {
     let windows = [&banners.active, &banners.upcoming]
         .map(|list| list.iter().map(|open| (&open.id, open.starts, open.ends)).collect::<Vec<_>>());
     let now = engine.root().now();
-    let sales: Vec<_> = live.catalog().sets.values().filter_map(|set| set.next_sale_change(now)).collect();
+    let mut sales: Vec<_> =
+        live.catalog().sets.values().filter_map(|set| set.next_sale_change(now)).collect();
+    sales.extend(
+        live.catalog().economy.offers.iter().filter_map(|offer| schedule::next_change(&offer.schedule, now)),
+    );
     Ok(digest((&live.revision().id, windows, sales)))
 }
 
@@ -50,12 +55,15 @@ impl Updates {
         let updates = Arc::new(Self(broadcast::channel(16).0));
         let listeners = Arc::downgrade(&updates);
         tokio::spawn(async move {
-            let mut seen = None;
+            let mut seen: Option<(ReceiptId, i64)> = None;
             while let Some(updates) = listeners.upgrade() {
                 let has_listeners = updates.0.receiver_count() > 0;
                 let look = blocking(engine.clone(), move |engine| {
                     // The position advances even while nobody listens, because a page may be about to connect.
-                    let (newest, players) = engine.play().players_since(seen)?;
+                    let (receipt, mut players) = engine.play().players_since(seen.map(|seen| seen.0))?;
+                    let (trade, traders) = engine.play().traders_since(seen.map(|seen| seen.1))?;
+                    let newest = (receipt, trade);
+                    players.extend(traders);
                     if !has_listeners {
                         return Ok((newest, None));
                     }

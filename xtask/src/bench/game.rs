@@ -1,6 +1,7 @@
 //! From a click to its reward, on a stand-in game in which every command waits for the next tick.
 
 use std::fs;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -10,11 +11,19 @@ use pullsmith_testgame::{Hand, PASSWORD, TestGame, Version, World};
 
 use super::Target::AtMost;
 use super::program::Program;
-use super::{quantile, report, roots};
+use super::{note, quantile, report, roots};
 
 const PLAYERS: usize = 200;
 const CLICKS: usize = 40;
+const EVENTS_A_SECOND: u32 = 50;
 const PACK: &str = "minecraft:warped_fungus_on_a_stick";
+
+/// Every catch is rolled and recorded, and one in twenty pays and is told in chat.
+const REWARD_RULES: &str = r#"[
+    {"trigger": "cobblemontcg:capture", "set": "base1", "chance": 0.05},
+    {"trigger": "cobblemontcg:dex_progress", "set": "base1", "conditions": {"dex_every": 25}},
+    {"trigger": "pullsmith:advancement", "set": "base1", "conditions": {"advancement": "story/mine_diamond"}}
+]"#;
 
 pub(super) fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) -> Option<T>) -> Result<T> {
     let began = Instant::now();
@@ -54,6 +63,23 @@ fn measure(game: &TestGame, run: usize, click: impl FnOnce(&mut World)) -> Resul
     Ok((time, game.world().received.iter().filter(|command| *command != POLL).count()))
 }
 
+/// The other players catch Pokémon while `work` runs. Returns how many they caught, too.
+fn among_catches<T>(game: &TestGame, work: impl FnOnce() -> T) -> (T, u32) {
+    let (is_over, began) = (AtomicBool::new(false), Instant::now());
+    std::thread::scope(|threads| {
+        let catch = |number: &u32| {
+            sleep((Duration::from_secs(1) * *number / EVENTS_A_SECOND).saturating_sub(began.elapsed()));
+            game.world().catch(&format!("Player{}", 1 + *number as usize % (PLAYERS - 1)), "abra", 5, false);
+        };
+        let is_over = &is_over;
+        let catcher =
+            threads.spawn(move || (0..).take_while(|_| !is_over.load(Relaxed)).inspect(catch).count());
+        let outcome = work();
+        is_over.store(true, Relaxed);
+        (outcome, catcher.join().map_or(0, |count| count as u32))
+    })
+}
+
 pub fn game(program: &Program) -> Result<()> {
     let (root, game) =
         (roots::shipped(program)?, TestGame::start(Version::V1_21_1, &pullsmith_datapack::files()));
@@ -63,6 +89,8 @@ pub fn game(program: &Program) -> Result<()> {
         format!("pack.host = false\ngame.servers.main = {server}"),
     )?;
     fs::write(root.path().join("rcon.txt"), PASSWORD)?;
+    fs::create_dir_all(root.path().join("data/bench/tcg/rewards"))?;
+    fs::write(root.path().join("data/bench/tcg/rewards/play.json"), REWARD_RULES)?;
     program.run(root.path(), "grant Ash --currency wish 1000")?;
     program.run(root.path(), "grant Ash --pack base1 1000")?;
     (1..PLAYERS).for_each(|number| game.world().player(&format!("Player{number}")).is_online = true);
@@ -112,5 +140,19 @@ pub fn game(program: &Program) -> Result<()> {
         let most = commands.into_iter().max().context("nothing was measured")?;
         report(&format!("{what}: commands, at most"), most as f64, "", AtMost(1.0));
     }
+
+    let click = |run| Ok(measure(&game, run, |world| assert!(world.trigger("Ash", &ten_pull)))?.0);
+    let (time, catches) = among_catches(&game, || quantile(0.95, CLICKS, click));
+    let what = format!("a ten-pull among {EVENTS_A_SECOND} catches a second");
+    report(&format!("{what}: to the first reward, 95th percentile"), time?, "ms", AtMost(300.0));
+    let began = Instant::now();
+    wait_for(&game, |world| {
+        world.command("data get storage pullsmith:bridge state.queue").ends_with("[]").then_some(())
+    })?;
+    note(
+        &format!("{what}: from the last of {catches} to an empty queue"),
+        began.elapsed().as_secs_f64() * 1e3,
+        "ms",
+    );
     Ok(())
 }

@@ -111,6 +111,24 @@ impl Server {
         Ok(serde_json::from_str(&body)?)
     }
 
+    /// Returns the `Cookie` header of a session. `who` is the arguments of `pullsmith link`.
+    pub fn sign_in(&self, program: &Program, root: &Path, who: &str) -> Result<String> {
+        let link = program.json(root, &format!("link {who}"))?;
+        let secret =
+            serde_json::json!({ "secret": link["url"].as_str().and_then(|url| url.split('#').nth(1)) });
+        let answer = self.agent.post(format!("{}/v1/session", self.url)).send(secret.to_string())?;
+        let cookie = answer.headers().get("set-cookie").context("no cookie was set")?.to_str()?;
+        Ok(cookie.split(';').next().unwrap_or_default().to_owned())
+    }
+
+    /// Returns how long the whole answer takes.
+    pub fn milliseconds_for(&self, path: &str, cookie: &str) -> Result<f64> {
+        let began = Instant::now();
+        let answer = self.agent.get(format!("{}{path}", self.url)).header("Cookie", cookie).call()?;
+        std::io::copy(&mut answer.into_body().into_reader(), &mut std::io::sink())?;
+        Ok(began.elapsed().as_secs_f64() * 1e3)
+    }
+
     fn revision(&self) -> Result<Value> {
         Ok(self.get("/v1/status")?["revision"].take())
     }

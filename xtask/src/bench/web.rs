@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -34,15 +33,6 @@ fn text_at(value: &Value, key: &str) -> Result<String> {
     value[key].as_str().map(str::to_owned).with_context(|| format!("there is no `{key}`"))
 }
 
-/// The `Cookie` header of a signed-in Ash.
-fn sign_in(program: &Program, root: &Path, server: &Server) -> Result<String> {
-    let link = text_at(&program.json(root, "link Ash")?, "url")?;
-    let secret = json!({ "secret": link.split('#').nth(1) }).to_string();
-    let answer = server.agent.post(format!("{}/v1/session", server.url)).send(secret)?;
-    let cookie = answer.headers().get("set-cookie").context("no cookie was set")?.to_str()?;
-    Ok(cookie.split(';').next().unwrap_or_default().to_owned())
-}
-
 pub fn web(program: &Program) -> Result<()> {
     let kilobytes = bytes_of_scripts_and_styles(&app().join("static"))? as f64 / 1e3;
     report("web: every script and style sheet, uncompressed", kilobytes, "KB", AtMost(150.0));
@@ -58,7 +48,7 @@ fn first_page(program: &Program) -> Result<()> {
     let root = roots::shipped(program)?;
     let server = program.serve(root.path())?;
     let mut node = Command::new("node");
-    node.args(["browser/first-page.js", &server.url, &sign_in(program, root.path(), &server)?]);
+    node.args(["browser/first-page.js", &server.url, &server.sign_in(program, root.path(), "Ash")?]);
     let output = node.current_dir(app()).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "the first page was not measured");
     let visits: Vec<f64> = serde_json::from_slice(&output.stdout)?;
@@ -96,13 +86,8 @@ fn long_past(program: &Program) -> Result<()> {
     std::fs::write(root.path().join("config/server.toml"), "pack.host = false\n")?;
     let server = program.serve(root.path())?;
     play(program, root.path(), &server)?;
-    let cookie = sign_in(program, root.path(), &server)?;
-    let milliseconds = |path: &str| -> Result<f64> {
-        let began = Instant::now();
-        let answer = server.agent.get(format!("{}{path}", server.url)).header("Cookie", &cookie).call()?;
-        std::io::copy(&mut answer.into_body().into_reader(), &mut std::io::sink())?;
-        Ok(began.elapsed().as_secs_f64() * 1e3)
-    };
+    let cookie = server.sign_in(program, root.path(), "Ash")?;
+    let milliseconds = |path: &str| server.milliseconds_for(path, &cookie);
     let pages = [
         ("history", "/history"),
         ("history, far back", "/history?cursor=1000"),

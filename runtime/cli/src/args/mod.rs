@@ -1,6 +1,7 @@
 //! The command line.
 
 mod deliveries;
+mod economy;
 mod import;
 mod language;
 mod plugin;
@@ -14,6 +15,7 @@ use pullsmith_engine::{History, Root, Run, Subject};
 use pullsmith_ledger::{IdempotencyKey, Role};
 
 pub use self::deliveries::Deliveries;
+pub use self::economy::{Economy, Shop, Trade, Who};
 pub use self::import::ImportOptions;
 pub use self::language::Language;
 pub use self::plugin::{Plugin, PluginKind, PluginTrial, RulePlace, RuleSettings};
@@ -141,7 +143,7 @@ pub enum Command {
         #[command(flatten)]
         key: Key,
     },
-    /// Credit a player with a currency or with sealed packs
+    /// Credit a player with a currency, sealed packs, cards or an offer
     #[command(group(ArgGroup::new("gift").required(true)))]
     Grant {
         /// A name or a UUID
@@ -152,6 +154,12 @@ pub enum Command {
         /// The set whose packs to give
         #[arg(long, group = "gift", value_name = "SET")]
         pack: Option<String>,
+        /// The card to put in their binder, such as base1/4
+        #[arg(long, group = "gift", value_name = "SET/NUMBER")]
+        card: Option<String>,
+        /// The offer of the shop to give, whatever its cost, schedule and limit
+        #[arg(long, group = "gift")]
+        offer: Option<String>,
         #[arg(value_parser = value_parser!(u64).range(1..))]
         amount: u64,
         /// Why, for the record. The player can read it
@@ -215,6 +223,8 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<Language>,
     },
+    #[command(flatten)]
+    Economy(Economy),
     #[command(flatten)]
     Trust(Trust),
     /// State odds, from the rules that roll

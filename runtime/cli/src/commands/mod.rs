@@ -8,6 +8,7 @@ macro_rules! plugin_file {
 }
 
 mod backup;
+mod economy;
 mod game;
 mod import;
 mod init;
@@ -37,15 +38,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         let root = Root::new(&args.root)?.with_reward_check(pullsmith_minecraft::FITS_RCON);
         Ok::<_, Error>(root.with_database(database.clone()))
     };
-    let post = |player: &str, work: &dyn Fn(&Engine, &PlayerRef) -> Result<Receipt, Error>| {
-        let player = player_named(player)?;
-        let engine = open(&root()?)?;
-        let receipt = retrying_unknown(&engine, |engine| work(engine, &player))?;
-        // The receipt is committed, so a failure to look up its names must not read as a refusal.
-        let live = engine.live().ok();
-        let what = format!("receipt {}", receipt.id.as_deref().unwrap_or_default());
-        Ok(output.show_committed(&what, &receipt, |receipt| show::receipt(live.as_deref(), receipt)))
-    };
+    let post = |player: &str, work: Posting<'_>| post(&root()?, player, work, output);
     let execute_on_terms = |player: &str, request: Request, key: Option<String>, terms: Option<String>| {
         let key = Key { key }.scoped();
         post(player, &|engine, player| {
@@ -102,10 +95,14 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
                 show::receipt(Some(&files), receipt)
             })
         }
-        Command::Grant { player, currency, pack, amount, reason, signature, key } => {
-            let request = match pack {
-                Some(set) => Request::GrantPacks { set, amount },
-                None => Request::GrantCurrency { currency: currency.unwrap_or_default(), amount },
+        Command::Grant { player, currency, pack, card, offer, amount, reason, signature, key } => {
+            let request = match (pack, card, offer) {
+                (Some(set), ..) => Request::GrantPacks { set, amount },
+                (_, Some(card), _) => Request::GrantCards { card, amount },
+                (.., Some(offer)) => {
+                    Request::GrantOffer { offer, count: amount.try_into().unwrap_or(u32::MAX) }
+                }
+                _ => Request::GrantCurrency { currency: currency.unwrap_or_default(), amount },
             };
             let (key, giver) = (key.scoped(), Giver { by: Some(signature.name()), reason });
             post(&player, &|engine, player| {
@@ -148,6 +145,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
             Ok(output.show_committed("the player's name", &player, |player| show_player(&engine, player)))
         }
         Command::Language { command } => language::run(&root()?, command, output),
+        Command::Economy(command) => economy::run(&root()?, command, output),
         Command::Trust(command) => trust::run(&root()?, command, output),
         Command::Odds(command) => odds::run(&root()?, command, output),
         Command::Sim(command) => sim::run(&root()?, command, output),
@@ -161,6 +159,23 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Plugin(command) => plugin::run(&args.root, &root, command, output),
         Command::Token(command) => token(&open(&root()?)?, command, output),
     }
+}
+
+type Posting<'a> = &'a dyn Fn(&Engine, &PlayerRef) -> Result<Receipt, Error>;
+
+/// Carries out a request for a player, and shows its receipt.
+fn post(root: &Root, player: &str, work: Posting<'_>, output: Output) -> Result<ExitCode> {
+    let player = player_named(player)?;
+    let engine = open(root)?;
+    let receipt = retrying_unknown(&engine, |engine| work(engine, &player))?;
+    // The receipt is committed, so a failure to look up its names must not read as a refusal.
+    let (live, finished) =
+        (engine.live().ok(), engine.play().completions_of(&player, &receipt).unwrap_or_default());
+    let what = format!("receipt {}", receipt.id.as_deref().unwrap_or_default());
+    Ok(output.show_committed(&what, &receipt, |receipt| {
+        let all = [receipt].into_iter().chain(&finished);
+        all.map(|receipt| show::receipt(live.as_deref(), receipt)).collect::<Vec<_>>().join("\n")
+    }))
 }
 
 fn quote(

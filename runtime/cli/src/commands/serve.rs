@@ -1,11 +1,13 @@
 //! Watches the root and serves it until a signal stops it.
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use pullsmith_engine::{Engine, Publisher, Root, guest};
+use pullsmith_engine::{Engine, Publisher, Root, follow_receipts, guest};
 use pullsmith_minecraft::Service;
-use pullsmith_pipeline::Host;
+use pullsmith_pipeline::{Host, PictureId};
+use pullsmith_view::Art;
 use serde_json::json;
 use tokio::net::TcpListener;
 
@@ -31,11 +33,28 @@ pub fn run(root: &Root, listen: Option<String>, demo: bool, output: Output) -> R
         if !address.ip().is_loopback() {
             tracing::warn!(%address, "other machines can connect, and tokens travel unencrypted; put a TLS proxy in front");
         }
-        let host = Host::start(root.path(), publisher.settings().watch_events, publisher.live_files())?;
+        let host = Arc::new(Host::start(root.path(), publisher.settings().watch_events, publisher.live_files())?);
+        let (engine, painter) = (publisher.engine().clone(), host.clone());
+        let _stats = follow_receipts(engine.clone())?;
+        let _webhooks = pullsmith_webhooks::start(engine.clone(), move |art| paint(&engine, &painter, art))?;
         let _games = Service::start(publisher.engine().clone(), publisher.settings().game.clone())?;
         pullsmith_web::serve(listener, publisher.engine().clone(), host, shutdown).await;
         Ok(ExitCode::SUCCESS)
     })
+}
+
+/// Draws a prize for a webhook's message, which goes without a picture that cannot be drawn.
+fn paint(engine: &Engine, host: &Host, art: &Art) -> Option<Vec<u8>> {
+    let id = match art.clone() {
+        Art::Pokemon { species, aspects } => PictureId::Pokemon { species, aspects },
+        Art::Card(card) => PictureId::Card { set: card.set.into(), number: card.number },
+        Art::Wrapper { set, wrapper } => PictureId::Wrapper { set, wrapper },
+        Art::Item { id } => PictureId::Item { id },
+        Art::Named { file } => PictureId::Prize { file: Some(file) },
+        Art::Currency { .. } | Art::Gift => PictureId::Prize { file: None },
+    };
+    let job = host.gallery().find(engine.live().ok()?.revision(), &id, 1).ok()??;
+    job.cached().or_else(|| job.draw().ok())
 }
 
 /// Raises the limit on open files. Each connection counts as one, and the web app accepts more than the usual 1,024.

@@ -2,6 +2,7 @@
 
 mod banners;
 mod content;
+mod economy;
 mod game;
 mod import;
 mod languages;
@@ -11,6 +12,7 @@ mod plugins;
 mod quote;
 mod receipts;
 mod sim;
+mod stats;
 mod status;
 pub mod style;
 mod trust;
@@ -23,6 +25,7 @@ use pullsmith_view::{View, Wording};
 
 pub use banners::{banner_change, banners};
 pub use content::{check, diagnostics, reloaded, sets};
+pub use economy::{reward_rules, shop, trades};
 pub use game::{cases, checkup, settled};
 pub use import::imported;
 pub use languages::{LanguageChoice, LanguageList, LanguageSummary, language_choice, languages};
@@ -32,6 +35,7 @@ pub use plugins::{plugin_change, plugin_report};
 pub use quote::quote;
 pub use receipts::{history, receipt};
 pub use sim::{banner_sim, set_sim};
+pub use stats::stats;
 pub use status::status;
 pub use trust::{audit, corrected, refunds, replay, revisions};
 

@@ -235,7 +235,9 @@ pub fn banner_odds(view: &View<'_>, banner: &Banner, odds: &BannerOdds, player: 
     let mut rows = Vec::new();
     for tier in &tiers {
         for (place, entry) in tier.entries.iter().enumerate() {
-            let title = entry.prize.title.clone();
+            let mut title = view.in_full(&entry.prize);
+            title.extend(entry.odds.limit.map(|limit| format!(" [{}]", view.limit(limit))));
+            title.extend(entry.odds.capped.then_some(" limit reached"));
             let name = if entry.odds.featured { paint(GOLD, format!("{title} ▲ rate up")) } else { title };
             rows.push(prize_row(
                 if place == 0 { label(tier) } else { String::new() },
@@ -248,6 +250,7 @@ pub fn banner_odds(view: &View<'_>, banner: &Banner, odds: &BannerOdds, player: 
     rows.extend(sums.map(|sum| prize_row(paint(DIM, "In all"), sum.prize.title, sum.odds)));
     text += &format!("\n{}\n", table(&["Tier", "Prize", base, "Overall", &next][..4 + personal(1)], rows));
 
+    text.extend(banner.has_capped_prizes().then(|| view.text("odds-capped") + "\n"));
     text.extend(
         (odds.shiny > 0.0).then(|| format!("A pull is a shiny Pokémon with {}.\n", chance(odds.shiny))),
     );

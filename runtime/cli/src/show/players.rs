@@ -55,6 +55,11 @@ pub fn player(view: &View<'_>, player: &PlayerView) -> String {
         (!player.collection.is_empty()).then(|| table(&["Collection", ">Cards", ">Copies"], collection)),
     );
 
+    let binder = player.binder.iter().map(|(set, cards)| {
+        vec![set.clone(), grouped(cards.len() as u64), grouped(cards.iter().map(|card| card.count).sum())]
+    });
+    sections.extend((!player.binder.is_empty()).then(|| table(&["Binder", ">Prints", ">Copies"], binder)));
+
     let states = player.rules.iter().flat_map(|(scope, states)| {
         states.iter().map(move |(plugin, state)| {
             vec![plugin.clone(), scope.clone(), state.replace(char::is_control, " ")]

@@ -11,7 +11,9 @@ pub fn quote(view: &View<'_>, quote: &Quote) -> String {
         true => "It is not for sale.\n".to_owned(),
         false => table(&[">At once", "Price", "Terms"], quote.prices.iter().map(row)),
     };
-    prices + &statuses(view, quote)
+    let limit =
+        quote.limit.map(|it| format!("The limit is {}, with {} left.\n", view.limit(it.limit), it.left));
+    prices + &limit.unwrap_or_default() + &statuses(view, quote)
 }
 
 /// Leaves out the terms, and the prices too if no rule has a say in them.

@@ -22,7 +22,15 @@ pub fn receipt(content: Option<&Snapshot>, receipt: &Receipt) -> String {
         Some(Rolls::Pulls { banner, pulls: won, pity_after, .. }) => {
             pulls(view, content, banner, won, pity_after)
         }
-        None if matches!(receipt.event, Event::Choose { .. }) => {
+        None if matches!(
+            receipt.event,
+            Event::Choose { .. }
+                | Event::Shop { .. }
+                | Event::Complete { .. }
+                | Event::Earn { .. }
+                | Event::Trade { .. }
+        ) =>
+        {
             summary(&view.receipt(receipt), Vec::new()) + "\n"
         }
         None => String::new(),
@@ -104,7 +112,7 @@ fn pulls(view: &View<'_>, content: Option<&Snapshot>, id: &str, pulls: &[Pull], 
 
 /// What left and entered a wallet, such as `-10 Wishes, +25 Coins`.
 pub fn wallet(receipt: &ReceiptView) -> String {
-    signed(&receipt.paid, &receipt.received)
+    signed(&receipt.paid, &receipt.received, &receipt.prizes)
 }
 
 /// The same for a refund, which in a dry run has no receipt.
@@ -118,12 +126,15 @@ pub fn changes(view: &View<'_>, changes: &Changes) -> String {
     signed(
         &amounts(&changes.paid, &changes.packs_opened),
         &amounts(&changes.received, &changes.packs_received),
+        &[],
     )
 }
 
-fn signed(paid: &[Amount], received: &[Amount]) -> String {
+fn signed(paid: &[Amount], received: &[Amount], prizes: &[String]) -> String {
     let paid = paid.iter().map(|amount| format!("-{}", amount.text));
-    let all: Vec<String> = paid.chain(received.iter().map(|amount| format!("+{}", amount.text))).collect();
+    let all: Vec<String> = paid
+        .chain(received.iter().map(|amount| &amount.text).chain(prizes).map(|gain| format!("+{gain}")))
+        .collect();
     if all.is_empty() { "no change".to_owned() } else { all.join(", ") }
 }
 

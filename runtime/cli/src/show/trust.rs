@@ -101,7 +101,9 @@ fn refunded(view: &View<'_>, refund: &Refunded) -> String {
         format_args!("({}, {}{subject})", refund.player, refund.kind),
         changes(view, &refund.changes)
     );
-    for (label, titles) in [("Cancelled", &refund.cancelled), ("They keep", &refund.kept)] {
+    for (label, titles) in
+        [("Binder", &refund.cards), ("Cancelled", &refund.cancelled), ("They keep", &refund.kept)]
+    {
         text.extend((!titles.is_empty()).then(|| format!("  {label}: {}\n", titles.join(", "))));
     }
     match refund.pity.filter(|_| refund.kind == "pull") {

@@ -2,6 +2,7 @@ mod access;
 mod commands;
 #[cfg(unix)]
 mod connections;
+mod economy;
 mod game;
 mod http;
 mod import;
@@ -18,6 +19,7 @@ mod releases;
 mod rules;
 mod serve;
 mod sheets;
+mod webhooks;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};

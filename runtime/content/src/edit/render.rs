@@ -5,7 +5,7 @@ use serde_json::Value;
 pub const WIDTH: usize = 110;
 
 /// The keys whose values are written as RON maps and not as structs, because the owner chooses the keys inside them.
-const MAPS: [&str; 4] = ["pools", "rarities", "wrapper_pokedex", "params"];
+const MAPS: [&str; 6] = ["pools", "rarities", "wrapper_pokedex", "params", "offers", "components"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {

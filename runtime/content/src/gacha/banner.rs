@@ -7,9 +7,10 @@ use pullsmith_rules::names;
 use pullsmith_rules::plugin::Rules;
 
 use super::format::BannerFile;
-use super::pools::{KnownNames, PoolSpec, picture_name};
+use super::pools::{PoolSpec, picture_name};
 use super::tiers::{self, TierSpec};
 use super::{GachaDefaults, SharedTiers};
+use crate::prizes::KnownNames;
 use crate::schedule::window;
 use crate::shape::{At, Field, Text};
 use crate::source::{Faults, quoted};
@@ -78,6 +79,7 @@ pub fn build(
         artwork,
         rules,
         pictures,
+        limit: file.limit.limit(),
     })
 }
 

@@ -1,25 +1,18 @@
 //! The keys of `gacha.ron` and of banner files.
 
-use pullsmith_rules::banner::{BannerKind, MAX_IV, MAX_LEVEL};
+use pullsmith_rules::banner::BannerKind;
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::PITY_PULLS;
-use serde_json::json;
 
-use super::aspects::AspectText;
 use crate::plugins::RuleFile;
+use crate::price::{LimitFile, PriceFile};
+use crate::prizes::{EntryForm, Level, PerfectIvs};
 use crate::schedule::WindowFile;
-use crate::sets::format::PriceFile;
 use crate::shape::{
-    Amount, At, Field, Id, Int, List, Map, Paragraph, PlayerText, Range, Seconds, Shape, Text, TimeOfDay,
-    Weight, Zone, choice, record,
+    Id, Int, List, Map, Paragraph, PlayerText, Seconds, Text, TimeOfDay, Zone, choice, record,
 };
-use crate::source::Faults;
-use crate::syntax::{Node, Value};
 
 type PullNumber = Int<1, { PITY_PULLS as u64 }>;
-type Level = Range<1, { MAX_LEVEL as u64 }>;
-type PerfectIvs = Range<0, 6>;
-type Iv = Int<0, { MAX_IV as u64 }>;
 
 record! {
     /// The rules that all banners share.
@@ -106,87 +99,6 @@ record! {
 }
 
 record! {
-    /// A prize: exactly one of pokemon, item, pack, currency and command.
-    pub struct EntryFile {
-        /// A species.
-        optional pokemon: Text,
-        /// An item's id, such as "cobblemon:poke_ball".
-        optional item: Text,
-        /// The set of a booster pack.
-        optional pack: Text,
-        /// A currency.
-        optional currency: Id,
-        /// A server command, with {player} for the winner. server.toml must allow it.
-        optional command: Paragraph,
-        /// Its share of the pool, such as 3 or 0.04. By default 1.
-        optional weight: Weight,
-        /// How many items or packs. By default 1.
-        optional count: Int<1, 6400>,
-        /// How much of the currency.
-        optional amount: Amount,
-        /// What players are told that a command gives.
-        optional name: PlayerText<Text>,
-        /// Its picture: the name of a file in assets/pullsmith/textures/gacha/prize.
-        optional picture: Text,
-        /// The Pokémon's level, in place of the tier's.
-        optional level: Level,
-        /// Its chance to be shiny, in place of the tier's.
-        optional shiny_chance: Chance,
-        /// Its nature.
-        optional nature: Nature,
-        /// Its ability, such as "flashfire".
-        optional ability: Text,
-        /// male, female or genderless.
-        optional gender: Gender,
-        /// Its form, as Cobblemon's commands spell it: ["alolan"] or ["appliance=wash"].
-        optional aspects: List<AspectText>,
-        /// The id of the item that it holds.
-        optional held_item: Text,
-        /// IVs that are fixed. The others are rolled.
-        optional ivs: IvsFile,
-        /// How many of its IVs are 31, in place of the tier's.
-        optional perfect_ivs: PerfectIvs,
-    }
-}
-
-/// An entry in full, or just a species' name.
-pub struct EntryForm(pub Box<EntryFile>);
-
-impl Shape for EntryForm {
-    fn read(node: &Node, key: &str, faults: &mut Faults) -> Option<Self> {
-        let file = match node.value {
-            Value::Text(_) => {
-                EntryFile { pokemon: Field::Given(At::read(node, key, faults)?), ..EntryFile::default() }
-            }
-            _ => EntryFile::read(node, key, faults)?,
-        };
-        Some(Self(Box::new(file)))
-    }
-
-    fn schema() -> serde_json::Value {
-        json!({ "anyOf": [Text::schema(), EntryFile::schema()] })
-    }
-}
-
-record! {
-    /// IVs from 0 to 31.
-    pub struct IvsFile {
-        /// HP.
-        optional hp: Iv,
-        /// Attack.
-        optional attack: Iv,
-        /// Defence.
-        optional defence: Iv,
-        /// Special Attack.
-        optional special_attack: Iv,
-        /// Special Defence.
-        optional special_defence: Iv,
-        /// Speed.
-        optional speed: Iv,
-    }
-}
-
-record! {
     /// A gacha banner. Its id is its file's name.
     pub struct BannerFile {
         /// What players see.
@@ -211,6 +123,8 @@ record! {
         optional tiers: List<TierFile>,
         /// Its own cost.
         optional cost: PriceFile,
+        /// How many pulls one player may make.
+        optional limit: LimitFile,
         /// Banners of one group share pity and guarantees. By default its kind.
         optional pity_group: Id,
         /// Plugins with a say in each pull, which run in this order after those of gacha.ron.
@@ -224,18 +138,3 @@ choice!(BannerKind {
     "limited" => BannerKind::Limited,
     "permanent" => BannerKind::Permanent,
 });
-
-/// Defines a type that holds one of a list of words.
-macro_rules! word_type {
-    ($name:ident: $($word:literal)+) => {
-        #[derive(Clone, Copy)]
-        pub struct $name(pub &'static str);
-        choice!($name { $($word => $name($word),)+ });
-    };
-}
-
-word_type!(Gender: "male" "female" "genderless");
-word_type!(Nature:
-    "adamant" "bashful" "bold" "brave" "calm" "careful" "docile" "gentle" "hardy" "hasty" "impish" "jolly" "lax"
-    "lonely" "mild" "modest" "naive" "naughty" "quiet" "quirky" "rash" "relaxed" "sassy" "serious" "timid"
-);

@@ -1,11 +1,8 @@
 //! Builds the banners and their rotation from `gacha.ron` and the banner files.
 
-mod aspects;
 mod banner;
 pub mod format;
-mod items;
 mod models;
-mod placeholders;
 mod pools;
 mod tiers;
 
@@ -20,12 +17,12 @@ use pullsmith_rules::names;
 
 pub(crate) use self::banner::colour;
 use self::format::{BannerFile, GachaFile, RotationFile};
-use self::pools::{KnownNames, PoolSpec};
+use self::pools::PoolSpec;
 use self::tiers::TierSpec;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::Layout;
 use crate::plugins::{PluginFiles, RuleSources, rules_of};
-use crate::reward_check::RewardCheck;
+use crate::prizes::KnownNames;
 use crate::scan::Files;
 use crate::shape::{Zone, read_file};
 use crate::source::{Faults, Span, quoted};
@@ -48,6 +45,8 @@ pub struct BuiltGacha {
     pub places: BTreeMap<BannerId, BannerPlaces>,
     pub rotation: RotationPlan,
     pub rules: RuleSources,
+    /// The species that prizes may name, with those of add-ons.
+    pub species: Species,
 }
 
 enum SharedTiers {
@@ -93,17 +92,14 @@ pub fn build(
     layout: &Layout,
     files: &Files,
     plugin_files: &PluginFiles,
-    command_prefixes: Option<&[String]>,
+    names: KnownNames<'_>,
     has_cobblemon_jar: bool,
-    reward_check: RewardCheck,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> BuiltGacha {
-    let sets: Vec<&str> = layout.sets.keys().map(String::as_str).collect();
     let mut gacha_faults = layout.gacha.as_ref().and_then(|path| files.open(path, diagnostics));
     let mut gacha = gacha_faults.as_mut().and_then(|faults| Some((read_file::<GachaFile>(faults)?, faults)));
     let species = gacha.as_mut().map_or_else(Species::default, |(file, faults)| addon_species(file, faults));
-    let names =
-        KnownNames { owner: "a shared pool", sets: &sets, species: &species, command_prefixes, reward_check };
+    let names = KnownNames { owner: "a shared pool", species: &species, ..names };
     let shared = match &mut gacha {
         Some((file, faults)) => GachaDefaults::read(file, &names, faults),
         None => GachaDefaults::defaults(if layout.gacha.is_some() {
@@ -160,7 +156,7 @@ pub fn build(
         }
     }
     diagnostics.extend(gacha_faults.into_iter().flat_map(Faults::finish));
-    BuiltGacha { banners, places, rotation: shared.rotation, rules }
+    BuiltGacha { banners, places, rotation: shared.rotation, rules, species }
 }
 
 fn addon_species(file: &GachaFile, faults: &mut Faults) -> Species {

@@ -38,8 +38,8 @@ pub fn warn_of_missing(
         return;
     }
     let mut names: Vec<&str> = Vec::new();
-    for entry in banner.pools.iter().flat_map(|pool| pool.featured.iter().chain(&pool.others)) {
-        if let Some(recipe) = entry.prize.pokemon()
+    for prize in banner.entries().flat_map(|(_, entry)| entry.prize.parts()) {
+        if let Some(recipe) = prize.pokemon()
             && WITHOUT_MODEL.split(' ').any(|id| id == recipe.traits.pokemon)
             && !species.addons.contains_key(&recipe.traits.pokemon)
             && !names.contains(&recipe.traits.name.as_str())

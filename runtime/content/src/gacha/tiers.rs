@@ -1,11 +1,12 @@
 //! Builds a list of tiers.
 
-use pullsmith_rules::banner::{Between, PityCurve, SoftPity, Tier};
+use pullsmith_rules::banner::{PityCurve, SoftPity, Tier};
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::limits::TIERS;
 use pullsmith_rules::names::title_case;
 
 use super::format::{PityFile, TierFile};
+use crate::prizes::PokemonDefaults;
 use crate::shape::{At, Field, List};
 use crate::source::{Faults, quoted};
 
@@ -13,9 +14,7 @@ use crate::source::{Faults, quoted};
 #[derive(Clone)]
 pub struct TierSpec {
     pub tier: Tier,
-    pub level: Between,
-    pub shiny_chance: Chance,
-    pub perfect_ivs: Between,
+    pub pokemon: PokemonDefaults,
 }
 
 /// Builds the tiers. It returns `None` if an error leaves it unknown which tiers there are.
@@ -50,12 +49,8 @@ pub fn build(list: &Field<List<TierFile>>, faults: &mut Faults) -> Option<Vec<Ti
             featured_chance: file.featured_chance.or(Chance::one_in(2)),
             guarantee: file.guarantee.or(false),
         };
-        specs.push(TierSpec {
-            tier,
-            level: file.level.get().map_or(Between::exactly(5), |level| level.0),
-            shiny_chance: file.shiny_chance.or(Chance::one_in(8192)),
-            perfect_ivs: file.perfect_ivs.get().map_or(Between::exactly(0), |count| count.0),
-        });
+        let pokemon = PokemonDefaults::of(&file.level, file.shiny_chance.get().copied(), &file.perfect_ivs);
+        specs.push(TierSpec { tier, pokemon });
     }
     (specs.len() == list.get()?.written).then_some(specs)
 }

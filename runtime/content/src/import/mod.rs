@@ -203,6 +203,9 @@ impl Import {
             extra_printings: Vec::new(),
             schedule: Vec::new(),
             featured: false,
+            limit: None,
+            dust: None,
+            completion: Vec::new(),
         };
         let used =
             self.used_model_ranges.iter().filter(|(id, _)| *id != set.id).map(|(_, range)| range.clone());

@@ -8,11 +8,12 @@ use pullsmith_rules::names::{DEFAULT_NAMESPACE, bare_name};
 use pullsmith_rules::pack::{Card, Rarity, Set};
 
 use super::{ReadOptions, list};
-use crate::compiler::{Compiler, lenders};
+use crate::compiler::{Compiler, known_sets};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::{CommonFile, PackSettings};
 use crate::plugins::PluginFiles;
+use crate::prizes::KnownSets;
 use crate::reward_check::RewardCheck;
 use crate::scan::{Files, is_leftover};
 use crate::sets::{self, SetPlaces};
@@ -27,8 +28,7 @@ pub struct TargetSet<'a> {
     /// The set and the bytes of its file, unless it is new.
     pub existing: Option<(&'a Set, &'a [u8])>,
     pub others: Vec<(&'a Set, &'a SetPlaces)>,
-    /// An import only checks a schedule, so any zone will do.
-    surroundings: sets::Surroundings,
+    known_sets: KnownSets,
     settings: PackSettings,
     plugin_files: Arc<PluginFiles>,
 }
@@ -86,7 +86,7 @@ impl<'a> TargetSet<'a> {
             others: others.map(|(set, places)| (&**set, places)).collect(),
             settings: cached.map_or_else(|| CommonFile::default().pack_settings(), |cached| cached.settings),
             plugin_files: cached.map(|cached| cached.plugin_files.clone()).unwrap_or_default(),
-            surroundings: sets::Surroundings { lenders: lenders(sets), time_zone: TimeZone::UTC },
+            known_sets: known_sets(sets),
             id,
             folder,
         };
@@ -134,7 +134,8 @@ impl<'a> TargetSet<'a> {
             &self.plugin_files,
             &self.settings,
             reward_check,
-            Some(&self.surroundings),
+            // An import only checks a schedule, so any zone will do.
+            Some(&sets::Surroundings { sets: &self.known_sets, names: None, time_zone: TimeZone::UTC }),
         );
         let mut diagnostics = built.diagnostics;
         let Some((set, places)) = built.set else { return Err(diagnostics) };

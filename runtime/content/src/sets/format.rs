@@ -1,15 +1,16 @@
 //! The keys of set and card files.
 
-use pullsmith_rules::catalog::Price;
 use pullsmith_rules::chance::Chance;
-use pullsmith_rules::limits::{AMOUNT, MODEL_DATA};
+use pullsmith_rules::limits::{self, MODEL_DATA};
 use pullsmith_rules::pack::{CardFinish, FoilArea, Print, Supertype};
 
 use super::sheets::SheetCards;
 use crate::plugins::RuleFile;
+use crate::price::{LimitFile, SalePriceFile};
+use crate::prizes::EntryForm;
 use crate::schedule::WindowFile;
 use crate::shape::{
-    Id, Int, List, Map, PackSize, Paragraph, PlayerText, Text, Weight, Words, choice, record,
+    Amount, Id, Int, List, Map, PackSize, Paragraph, PlayerText, Text, Weight, Words, choice, record,
 };
 
 pub type CardNumber = Int<1, { MODEL_DATA as u64 / 2 }>;
@@ -39,7 +40,13 @@ record! {
         /// Other packs that now and then take the ordinary one's place.
         optional variants: List<VariantFile>,
         /// What a pack costs. Without it, packs cannot be bought.
-        optional price: PriceFile,
+        optional price: SalePriceFile,
+        /// How many packs one player may buy. It can also be written inside `price`.
+        optional limit: LimitFile,
+        /// What its cards sell for, and what it costs to make one.
+        optional dust: DustFile,
+        /// The prizes for having had every card, which a player is paid once.
+        optional completion: List<EntryForm>,
         /// When its packs are on sale. By default always. Packs that players hold can always be opened.
         optional schedule: List<WindowFile>,
         /// Whether it is offered before other sets. By default not.
@@ -114,18 +121,22 @@ record! {
 }
 
 record! {
-    /// An amount of a currency.
-    pub struct PriceFile {
-        /// The currency's name, such as "coin".
+    /// What a set's cards sell for, and what it costs to make one.
+    pub struct DustFile {
+        /// The currency of both, such as "dust".
         required currency: Id,
-        /// How much of it.
-        required amount: Int<0, AMOUNT>,
+        /// The rates of each rarity, such as {"common": {"sell": 5, "craft": 40}}.
+        required rarities: Map<DustRateFile>,
     }
 }
 
-impl PriceFile {
-    pub fn price(&self) -> Option<Price> {
-        Some(Price { currency: self.currency.text()?, amount: self.amount.number()? })
+record! {
+    /// The rates of one rarity.
+    pub struct DustRateFile {
+        /// What a card sells for. Without it, such cards cannot be sold.
+        optional sell: Int<0, { limits::AMOUNT }>,
+        /// What it costs to make one. Without it, such cards cannot be made.
+        optional craft: Amount,
     }
 }
 

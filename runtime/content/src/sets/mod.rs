@@ -1,6 +1,7 @@
 //! Builds one set from its files.
 
 mod cards;
+mod dust;
 pub mod format;
 mod misfits;
 mod model_data;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 use pullsmith_lang::counted;
 use pullsmith_rules::calendar::Window;
+use pullsmith_rules::limit::Limit;
 use pullsmith_rules::limits::DISTINCT_WRAPPERS;
 use pullsmith_rules::names;
 use pullsmith_rules::pack::{Set, Wrapper};
@@ -20,15 +22,15 @@ use pullsmith_rules::pack::{Set, Wrapper};
 use self::format::SetFile;
 pub use self::model_data::{FIRST_FREE_BASE, check_ranges, check_ranges_avoiding, free_model_base};
 use self::rarities::{Rarities, layout_name};
-pub use self::sheets::Lenders;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
 use crate::plugins::{PluginFiles, RuleList, rules_of};
+use crate::prizes::{self, KnownNames, KnownSets};
 use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::schedule::window;
-use crate::shape::{Id, read_file};
+use crate::shape::{Field, Id, read_file};
 use crate::source::{Faults, quoted};
 
 /// Where a set's file says the things that a later check may have to point at.
@@ -37,6 +39,7 @@ pub struct SetPlaces {
     pub total: Place,
     pub model_data_base: Place,
     pub price: Place,
+    pub dust: Place,
     /// Each layout that a rarity names, with its place.
     pub layouts: Vec<(String, Place)>,
 }
@@ -50,13 +53,15 @@ pub struct BuiltSet {
     /// Whether it has a `rule` or `rules` key, and so depends on the plugin files.
     pub names_a_rule: bool,
     pub rules: RuleList,
-    /// Whether it has a `schedule` or a sheet with a `set`, and so depends on its [`Surroundings`].
+    /// Whether it has a `schedule`, a `completion` or a sheet with a `set`, and so depends on its [`Surroundings`].
     pub reads_surroundings: bool,
 }
 
 /// What a set may take from the rest of the content.
-pub struct Surroundings {
-    pub lenders: Lenders,
+pub struct Surroundings<'a> {
+    pub sets: &'a KnownSets,
+    /// Without them, its `completion` is not read.
+    pub names: Option<KnownNames<'a>>,
     /// The zone of a window that names none.
     pub time_zone: TimeZone,
 }
@@ -69,7 +74,7 @@ pub fn build(
     plugin_files: &PluginFiles,
     settings: &PackSettings,
     reward_check: RewardCheck,
-    surroundings: Option<&Surroundings>,
+    surroundings: Option<&Surroundings<'_>>,
 ) -> BuiltSet {
     let mut diagnostics = Vec::new();
     let Some(mut faults) = paths.definition.as_ref().and_then(|path| files.open(path, &mut diagnostics))
@@ -85,8 +90,9 @@ pub fn build(
     let known_wrappers = wrappers.as_deref().filter(|_| has_all_wrappers);
     let cards = cards::read(paths, files, &rarities, known_wrappers, &mut diagnostics);
     let has_all_cards = rarities.complete && !diagnostics.iter().any(Diagnostic::is_error);
-    let reads_surroundings =
-        file.as_deref().is_some_and(|file| sheets::borrows(file) || !file.schedule.is_absent());
+    let reads_surroundings = file.as_deref().is_some_and(|file| {
+        sheets::borrows(file) || !file.schedule.is_absent() || !file.completion.is_absent()
+    });
     let names_a_rule = file.as_ref().is_some_and(|file| !file.rule.is_absent() || !file.rules.is_absent());
     let own_folder = crate::layout::own_folder(&faults.source.path, id);
     let rules = file.as_ref().map_or_else(Vec::new, |file| {
@@ -99,6 +105,7 @@ pub fn build(
             total: file.total.number().unwrap_or(1),
             wrappers,
             layouts: slots::layouts(&file, &rarities, settings, &mut faults),
+            dust: file.dust.get().and_then(|dust| dust::read(dust, &rarities, &mut faults)),
             rarities: rarities.list,
             cards,
             price: file.price.get().and_then(|price| price.price()),
@@ -108,8 +115,13 @@ pub fn build(
             extra_printings: Vec::new(),
             schedule: surroundings.map_or(Vec::new(), |it| schedule(&file, &it.time_zone, &mut faults)),
             featured: file.featured.or(false),
+            limit: limit(&file, &mut faults),
+            completion: surroundings.and_then(|it| it.names).map_or(Vec::new(), |names| {
+                let names = KnownNames { owner: &format!("finishing `{id}`"), ..names };
+                prizes::list(&file.completion, &names, &mut faults)
+            }),
         };
-        sheets::add(&mut set, &file, surroundings.map(|it| &it.lenders), has_all_cards, &mut faults);
+        sheets::add(&mut set, &file, surroundings.map(|it| it.sets), has_all_cards, &mut faults);
         if let Some(extra) = file.wrappers.items().get(DISTINCT_WRAPPERS).filter(|_| set.has_tied_cards()) {
             let message =
                 format!("a set whose cards name wrappers may have at most {DISTINCT_WRAPPERS} of them");
@@ -118,6 +130,7 @@ pub fn build(
         let places = SetPlaces {
             total: faults.place(file.total.span().unwrap_or(file.span)),
             model_data_base: faults.place(file.model_data_base.span()?),
+            dust: faults.place(file.dust.span().unwrap_or(file.span)),
             price: faults.place(file.price.span().unwrap_or(file.span)),
             layouts: (file.rarities.items().iter().filter_map(|rarity| rarity.layout.at()))
                 .map(|typed| (layout_name(typed).to_owned(), faults.place(typed.span)))
@@ -150,6 +163,20 @@ fn shortage(set: &Set, places: &SetPlaces) -> Option<Diagnostic> {
         _ => "add the missing cards, or lower `total`",
     };
     (set.cards.len() < set.total as usize).then(|| places.total.warning(message, hint))
+}
+
+fn limit(file: &SetFile, faults: &mut Faults) -> Option<Limit> {
+    let in_price = file.price.get().map(|price| &price.limit);
+    match (in_price.and_then(Field::span), file.limit.span()) {
+        (Some(first), Some(span)) => faults.repeated(span, first, "the set's `limit`"),
+        (None, Some(span)) if file.price.is_absent() => faults.warning(
+            span,
+            "a set without a `price` is never on sale, so its `limit` does nothing",
+            "add a `price`, or remove the limit",
+        ),
+        _ => {}
+    }
+    in_price.and_then(Field::limit).or(file.limit.limit())
 }
 
 fn schedule(file: &SetFile, zone: &TimeZone, faults: &mut Faults) -> Vec<Window> {

@@ -1,7 +1,6 @@
 //! Builds a set's named sheets.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::HashMap;
 
 use pullsmith_rules::catalog::find_set_id;
 use pullsmith_rules::limits::SHEETS_PER_SET;
@@ -10,12 +9,10 @@ use serde_json::json;
 
 use super::format::{CardNumber, SetFile, SheetFile};
 use super::rarities::Rarities;
+use crate::prizes::KnownSets;
 use crate::shape::{At, Id, List, Map, Shape, Weight, mismatch, whole_number, whole_weights};
 use crate::source::{Faults, Span, quoted};
 use crate::syntax::{Node, Value};
-
-/// Every set by id, for sheets that borrow cards. A set that is too broken to build is `None`.
-pub type Lenders = BTreeMap<String, Option<Arc<Set>>>;
 
 /// Card numbers, each with its weight.
 pub struct SheetCards(Vec<(At<u32>, At<Weight>)>);
@@ -70,7 +67,7 @@ pub fn borrows(file: &SetFile) -> bool {
 
 /// Adds the file's sheets to a set that has its cards. Without `lenders`, a sheet that borrows stays empty.
 /// `is_whole` is false if an error may have hidden some of the set's own cards.
-pub fn add(set: &mut Set, file: &SetFile, lenders: Option<&Lenders>, is_whole: bool, faults: &mut Faults) {
+pub fn add(set: &mut Set, file: &SetFile, lenders: Option<&KnownSets>, is_whole: bool, faults: &mut Faults) {
     if let Some((extra, _)) = file.sheets.entries().get(SHEETS_PER_SET) {
         let message = format!("a set may have at most {SHEETS_PER_SET} sheets");
         return faults.error(extra.span, message, "merge some of them; `cards` can give each card a weight");
@@ -99,7 +96,7 @@ pub fn add(set: &mut Set, file: &SetFile, lenders: Option<&Lenders>, is_whole: b
 fn source<'a>(
     own: &'a Set,
     file: &SheetFile,
-    lenders: Option<&'a Lenders>,
+    lenders: Option<&'a KnownSets>,
     faults: &mut Faults,
 ) -> Option<&'a Set> {
     if file.set.is_absent() {

@@ -14,7 +14,7 @@ use std::ops::Deref;
 pub use collections::{List, Map, OneOrMore};
 pub use path::FilePath;
 pub use player_text::PlayerText;
-pub use record::{Key, Record, members_of, record_schema};
+pub use record::{Key, Record, Shared, members_of, record_schema};
 pub(crate) use record::{choice, record};
 pub use scalars::{
     Amount, Id, Ignored, Int, LimitedText, PackSize, Paragraph, Range, Real, Text, Words, whole_number,

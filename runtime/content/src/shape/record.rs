@@ -3,10 +3,11 @@
 use pullsmith_rules::names;
 use serde_json::json;
 
-use super::mismatch;
+use super::{Shape, mismatch};
 use crate::source::{Faults, Span, quoted};
 use crate::syntax::{Node, Value};
 
+#[derive(Clone, Copy)]
 pub struct Key {
     pub name: &'static str,
     pub required: bool,
@@ -82,6 +83,30 @@ macro_rules! choice {
     };
 }
 pub(crate) use choice;
+
+/// A record in another program's file, which may have keys that mean nothing here.
+pub struct Shared<T>(pub T);
+
+impl<T: Record + Shape> Shape for Shared<T> {
+    fn read(node: &Node, key: &str, faults: &mut Faults) -> Option<Self> {
+        let (mut known, names) = (node.clone(), || T::KEYS.iter().map(|key| key.name));
+        if let Value::Map(members) = &mut known.value {
+            for member in members.extract_if(.., |member| !names().any(|name| name == member.key)) {
+                if let Some(meant) = names::closest(&member.key, names()) {
+                    let message = format!("the key {} is not read", quoted(&member.key));
+                    faults.warning(member.key_span, message, format!("did you mean `{meant}`?"));
+                }
+            }
+        }
+        T::read(&known, key, faults).map(Self)
+    }
+
+    fn schema() -> serde_json::Value {
+        let mut schema = T::schema();
+        schema["additionalProperties"] = true.into();
+        schema
+    }
+}
 
 /// Returns whether a key is only a note for editors or people.
 pub(super) fn is_annotation(key: &str) -> bool {

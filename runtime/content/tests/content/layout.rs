@@ -53,7 +53,7 @@ fn leftovers_and_the_rest_of_a_data_pack_are_ignored_in_silence() {
         fixture.write(&format!("{folder}/{name}"), "{");
     }
     for path in [
-        "data/demo/tcg/rewards/capture.json",
+        "data/demo/tcg/rewards/_capture.json",
         "data/demo/recipe/x.json",
         "data/demo/tcg/sets/_off/set.json",
         "config/other-mod.toml",

@@ -1,5 +1,6 @@
 mod art_names;
 mod banners;
+mod economy;
 mod edit;
 mod files;
 mod import;

@@ -19,8 +19,8 @@ use self::files::File;
 use crate::handles::Publishing;
 use crate::plugins::{PluginInfo, Vetted};
 use crate::refusal::StaffRefusal;
-use crate::reload::effects;
 pub use crate::reload::{FigureChange, OddsChange};
+use crate::reload::{effects, loops};
 use crate::{Engine, Error, Result, Snapshot, Status, locked};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
@@ -36,7 +36,7 @@ pub struct Document {
 #[derive(Debug, Clone, PartialEq, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Edit {
-    /// The version of the file that was edited. Null creates a banner.
+    /// The version of the file that was edited. Null creates a banner, the shop or a file of reward rules.
     pub version: Option<String>,
     pub value: Value,
     /// For a new banner: the id of one whose comments and layout it starts from.
@@ -79,19 +79,32 @@ struct CompiledEdit {
     edited: Vetted,
 }
 
-/// Returns the server commands in a banner's pools or in the shared pools.
-fn commands(document: &Value) -> BTreeSet<String> {
-    let pools = document["pools"].as_object().into_iter().flat_map(|pools| pools.values());
-    let entries =
-        pools.flat_map(|pool| [&pool["featured"], &pool["others"]]).filter_map(Value::as_array).flatten();
-    entries.filter_map(|entry| entry.get("command")).map(Value::to_string).collect()
+/// Returns each server command in a document, and each item's components that could run one.
+fn commands(value: &Value) -> BTreeSet<String> {
+    // A text may hold JSON, whose escapes could hide one of the other words.
+    let is_risky = |json: &str| ["entity_data", "run_command", "\\u"].iter().any(|word| json.contains(word));
+    let within = |(key, value): (&String, &Value)| match key.as_str() {
+        "command" if !value.is_object() => [value.to_string()].into(),
+        "components" if is_risky(&value.to_string()) => [value.to_string()].into(),
+        _ => commands(value),
+    };
+    match value {
+        Value::Array(items) => items.iter().flat_map(commands).collect(),
+        Value::Object(members) => members.iter().flat_map(within).collect(),
+        _ => BTreeSet::new(),
+    }
 }
 
 impl Publishing<'_> {
-    /// `name` is `gacha`, `banners/<id>` or `sets/<id>`.
+    /// `name` is `gacha`, `shop`, `banners/<id>`, `sets/<id>` or `rewards/<name>`.
     pub fn document(&self, name: &str) -> Result<Document> {
         let name = name.parse::<DocumentName>().map_err(Error::Invalid)?;
         File::read(self.engine.root(), &self.engine.root().compiler().path_of(&name)?)?.document()
+    }
+
+    /// The name of each file of reward rules.
+    pub fn reward_files(&self) -> Vec<String> {
+        self.engine.root().compiler().reward_files()
     }
 
     /// Lists the wanted plugins that a document's rules can use. Each has to be compiled, and one that does not load
@@ -137,7 +150,7 @@ impl Publishing<'_> {
             odds::changes([old, &new], snapshots, &name, edit.copy_of.as_deref());
         let effects = self.engine.ledger.read(|books| effects(books, old, &new, edited))?;
         review.affects_players = effects.iter().map(|found| found.message.clone()).collect();
-        review.diagnostics.extend(effects);
+        review.diagnostics.extend(effects.into_iter().chain(loops::warnings(edited)));
         Ok(review)
     }
 
@@ -178,8 +191,9 @@ impl Publishing<'_> {
         name: &DocumentName,
         edit: &Edit,
     ) -> Result<CompiledEdit> {
-        let (path, before, after) = match (&edit.version, compiler.path_of(name), name) {
-            (Some(version), Ok(path), _) => {
+        let is_banner = matches!(name, DocumentName::Banner(_));
+        let (path, before, after) = match (&edit.version, compiler.path_of(name)) {
+            (Some(version), Ok(path)) => {
                 let file = File::read(self.engine.root(), &path)?;
                 if file.version() != *version {
                     return Err(StaffRefusal::FileChanged { path }.into());
@@ -187,13 +201,14 @@ impl Publishing<'_> {
                 let after = edit_document(&path, &file.bytes, &edit.value).map_err(Error::Content)?;
                 (path, file.bytes, after)
             }
-            (None, Ok(path), _) => return Err(StaffRefusal::FileExists { path }.into()),
-            (None, Err(_), DocumentName::Banner(id)) => {
-                name.objection_to_creating().map_or(Ok(()), |objection| Err(Error::Invalid(objection)))?;
-                let (path, after) = self.new_banner(compiler, id, edit)?;
+            (None, Ok(path)) => return Err(StaffRefusal::FileExists { path }.into()),
+            (None, Err(unknown)) => {
+                let path = name.new_path().ok_or(unknown)?.map_err(Error::Invalid)?;
+                let (path, after) =
+                    self.new_file(compiler, path, edit.copy_of.as_ref().filter(|_| is_banner), edit)?;
                 (path, Vec::new(), after)
             }
-            (_, Err(unknown), _) => return Err(unknown.into()),
+            (_, Err(unknown)) => return Err(unknown.into()),
         };
         if !commands(&edit.value).is_subset(&commands(&read_json(&path, &before).unwrap_or_default())) {
             return Err(StaffRefusal::CommandInEditor { path }.into());
@@ -212,14 +227,19 @@ impl Publishing<'_> {
         Ok(CompiledEdit { path, before, after, diagnostics, can_save, on_disk, edited: vetted })
     }
 
-    fn new_banner(&self, compiler: &Compiler, id: &str, edit: &Edit) -> Result<(String, Vec<u8>)> {
-        let Some(original) = &edit.copy_of else {
-            let path = format!("config/banners/{id}.ron");
-            return Ok((path.clone(), write_document(&path, &edit.value)));
-        };
+    /// A copy of a banner keeps the format of its original, and so may get another extension than `path` has.
+    fn new_file(
+        &self,
+        compiler: &Compiler,
+        path: String,
+        copy_of: Option<&String>,
+        edit: &Edit,
+    ) -> Result<(String, Vec<u8>)> {
+        let Some(original) = copy_of else { return Ok((path.clone(), write_document(&path, &edit.value))) };
         let original =
             File::read(self.engine.root(), &compiler.path_of(&DocumentName::Banner(original.clone()))?)?;
-        let path = format!("config/banners/{id}.{}", original.path.rsplit('.').next().unwrap_or_default());
+        let path =
+            path.trim_end_matches("ron").to_owned() + original.path.rsplit('.').next().unwrap_or_default();
         Ok((path.clone(), edit_document(&path, &original.bytes, &edit.value).map_err(Error::Content)?))
     }
 }

@@ -23,7 +23,7 @@ pub fn changes(
     copy_of: Option<&str>,
 ) -> (Vec<OddsChange>, Vec<String>) {
     let edited = match edited {
-        DocumentName::Gacha => None,
+        DocumentName::Gacha | DocumentName::Shop | DocumentName::Rewards(_) => None,
         DocumentName::Banner(id) => new.banners.contains_key(id).then_some(id.as_str()),
         DocumentName::Set(id) => find_set_id(id, new.sets.keys().map(|id| id.as_str())).ok(),
     };

@@ -1,14 +1,16 @@
-//! What Pullsmith will not guess at: deliveries and redemptions that wait for staff.
+//! What Pullsmith will not guess at: deliveries, redemptions and grants from a game that wait for staff.
 
 use jiff::{SignedDuration, Timestamp};
 use pullsmith_ledger::{
-    Asset, Books, DeliveryStatus, IdempotencyKey, Owed, PlayerRef, UnsettledRedemption, UnsettledReward,
+    Asset, Books, DeliveryStatus, IdempotencyKey, Owed, PlayerRef, RefusedGrant, UnsettledRedemption,
+    UnsettledReward,
 };
 use pullsmith_rules::banner::Reward;
 use pullsmith_rules::catalog::{Catalog, NotFound};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::grants::GameGrant;
 use crate::Result;
 use crate::engine::Context;
 use crate::handles::Admin;
@@ -20,10 +22,11 @@ use crate::requests::redeem::{allow_again, honour};
 const STALE: SignedDuration = SignedDuration::from_mins(5);
 
 const REDEMPTION_PREFIX: &str = "r";
+const GRANT_PREFIX: &str = "g";
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Case {
-    /// A reward's is its receipt and its place there, such as `42-3`. A redemption's is like `r7`.
+    /// A reward's is its receipt and its place there, such as `42-3`. A redemption's is like `r7`, and a grant's like `g7`.
     pub id: String,
     /// `unknown`, `failed`, `rolled_back`, `held`, or `sending` for a server that never answered.
     pub status: DeliveryStatus,
@@ -41,7 +44,7 @@ pub struct Case {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Cases {
-    /// The oldest 1,000 rewards, then the oldest 1,000 redemptions.
+    /// The oldest 1,000 rewards, and then as many redemptions and as many grants.
     pub deliveries: Vec<Case>,
     pub total: u64,
 }
@@ -57,7 +60,7 @@ pub enum Remedy {
 pub struct Settled {
     pub remedy: Remedy,
     pub ids: Vec<String>,
-    /// The cases that resending all of them passed over, because they are probably kept.
+    /// The cases that resending all of them passed over, because they are probably kept or would be refused again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left: Vec<String>,
 }
@@ -112,12 +115,41 @@ fn redemption_case(found: UnsettledRedemption, books: &Books<'_>) -> Result<Case
     Ok(Case { id, status, player, server, time, what, why, resend, probably_kept: false })
 }
 
+fn grant_case((id, refused): (i64, RefusedGrant)) -> Result<Case> {
+    let GameGrant { kind, player, id: goods, amount } = GameGrant::read(&refused)?;
+    let [player, goods, amount] = [player, goods, amount].map(|typed| typed.replace(char::is_control, ""));
+    Ok(Case {
+        id: format!("{GRANT_PREFIX}{id}"),
+        status: DeliveryStatus::Failed,
+        player,
+        server: refused.server,
+        time: refused.time,
+        what: format!("a grant from the game of {amount} × the {kind} `{goods}`"),
+        why: refused.why,
+        resend: "tries the grant again",
+        probably_kept: false,
+    })
+}
+
+fn settle_grant(context: &Context, books: &Books<'_>, id: i64, remedy: Remedy) -> Result<bool> {
+    let Some((_, refused)) = books.refused_grants(id, 1)?.pop().filter(|(found, _)| *found == id) else {
+        return Ok(false);
+    };
+    if remedy == Remedy::Resend {
+        GameGrant::read(&refused)?.pay_within(context, books)?;
+    }
+    Ok(books.close_refused_grant(id).map(|()| true)?)
+}
+
 /// False if there is no such case.
 fn settle(context: &Context, books: &Books<'_>, id: &str, remedy: Remedy) -> Result<bool> {
     if let Ok(reward) = id.parse() {
         let is_open = books.is_reward_unsettled(reward, context.root.now() - STALE)?;
         let status = if remedy == Remedy::Resend { DeliveryStatus::Owed } else { DeliveryStatus::Closed };
         return Ok(is_open && books.set_reward_status(reward, status, None).map(|()| true)?);
+    }
+    if let Some(grant) = id.strip_prefix(GRANT_PREFIX).and_then(|id| id.parse().ok()) {
+        return settle_grant(context, books, grant, remedy);
     }
     let Some(id) = id.strip_prefix(REDEMPTION_PREFIX).and_then(|id| id.parse().ok()) else {
         return Ok(false);
@@ -142,6 +174,8 @@ impl Admin<'_> {
             let rewards = rewards.map(|found| Ok(reward_case(found, live.snapshot.catalog())));
             let redemptions = books.unsettled_redemptions(0, LARGEST_PAGE)?.into_iter();
             let deliveries = rewards.chain(redemptions.map(|found| redemption_case(found, books)));
+            let deliveries =
+                deliveries.chain(books.refused_grants(0, LARGEST_PAGE)?.into_iter().map(grant_case));
             Ok(Cases { deliveries: deliveries.collect::<Result<_>>()?, total: books.count_unsettled(stale)? })
         })
     }
@@ -186,15 +220,25 @@ impl Admin<'_> {
 
     /// A Pokémon that is probably kept is resent only by its id, since resending all would double most of them.
     pub fn settle_all_cases(&self, remedy: Remedy, key: Option<IdempotencyKey>) -> Result<Settled> {
-        let (rewards, redemptions) = self.engine.ledger.read(|books| {
+        let (rewards, redemptions, grants) = self.engine.ledger.read(|books| {
             let rewards = books.unsettled_rewards(self.engine.root().now() - STALE, u32::MAX)?;
-            Ok::<_, crate::Error>((rewards, books.unsettled_redemptions(0, u32::MAX)?))
+            Ok::<_, crate::Error>((
+                rewards,
+                books.unsettled_redemptions(0, u32::MAX)?,
+                books.refused_grants(0, u32::MAX)?,
+            ))
         })?;
         let (left, chosen): (Vec<_>, Vec<_>) =
             rewards.iter().partition(|found| remedy == Remedy::Resend && is_probably_kept(found));
         let redemptions = redemptions.iter().map(|found| format!("{REDEMPTION_PREFIX}{}", found.id));
-        let ids = chosen.iter().map(|found| found.id.to_string()).chain(redemptions).collect();
-        let left = left.iter().map(|found| found.id.to_string()).collect();
+        let mut ids: Vec<String> =
+            chosen.iter().map(|found| found.id.to_string()).chain(redemptions).collect();
+        let mut left: Vec<String> = left.iter().map(|found| found.id.to_string()).collect();
+        for (id, refused) in grants {
+            let is_still_wrong = remedy == Remedy::Resend
+                && GameGrant::read(&refused)?.request(self.engine.live()?.catalog()).is_err();
+            if is_still_wrong { &mut left } else { &mut ids }.push(format!("{GRANT_PREFIX}{id}"));
+        }
         self.settle_once(Keyed::new(key, &("settle_all_cases", remedy))?, Settled { remedy, ids, left })
     }
 }

@@ -1,12 +1,14 @@
 //! The books' side of delivery into a game. Nothing here knows a command or a connection.
 
 mod cases;
+mod grants;
 mod parcels;
 
 use jiff::Timestamp;
 use pullsmith_ledger::{Books, LedgerError};
 
 pub use self::cases::{Case, Cases, Remedy, Settled};
+pub use self::grants::{BY_THE_GAME, GameGrant};
 pub use self::parcels::{Contents, Parcel, TierWon};
 use crate::handles::Outbox;
 pub use crate::keys::request_key;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pullsmith_ledger::{Books, Event, LedgerError, Owed, PlayerRef, Receipt, RewardId, StoredReceipt};
+use pullsmith_ledger::{Books, LedgerError, Owed, PlayerRef, Receipt, RewardId, StoredReceipt};
 use pullsmith_rules::banner::{Pull, Reward};
 use pullsmith_rules::catalog::{Catalog, Goods};
 use pullsmith_rules::pack::{Print, Set};
@@ -20,10 +20,27 @@ pub struct Parcel {
 /// Then it is the one that was rolled.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Contents {
-    Card { set: Arc<Set>, number: u32, print: Print },
-    Prize { reward: Reward, tier: TierWon },
-    Packs { set: Arc<Set>, wrapper: String, count: u32 },
-    Currency { currency: String, count: u32 },
+    /// One that was taken out of the binder can be put back.
+    Card {
+        set: Arc<Set>,
+        number: u32,
+        print: Print,
+        is_from_binder: bool,
+    },
+    /// A prize that no pull won has no tier.
+    Prize {
+        reward: Reward,
+        tier: Option<TierWon>,
+    },
+    Packs {
+        set: Arc<Set>,
+        wrapper: String,
+        count: u32,
+    },
+    Currency {
+        currency: String,
+        count: u32,
+    },
 }
 
 /// Where a prize was won.
@@ -75,7 +92,11 @@ impl Packer<'_> {
                 set: self.set(id, &set, Some(number))?,
                 number,
                 print: Print::from_flags(holo, reverse),
+                is_from_binder: false,
             },
+            Owed::Item { goods: Goods::Card { set, number, print }, .. } => {
+                Contents::Card { set: self.set(id, &set, Some(number))?, number, print, is_from_binder: true }
+            }
             Owed::Item { goods: Goods::Pack { set, wrapper }, count } => {
                 Contents::Packs { set: self.set(id, &set, None)?, wrapper, count }
             }
@@ -83,13 +104,12 @@ impl Packer<'_> {
                 Contents::Currency { currency, count }
             }
             Owed::Prize(reward) => {
-                let tier = match &self.receipt(id)?.event {
-                    Event::Pull { banner, pulls, .. } => {
-                        pulls.get(id.position as usize).map(|pull| TierWon::of(banner, pull))
-                    }
-                    _ => None,
-                };
-                Contents::Prize { reward, tier: tier.unwrap_or_default() }
+                let event = &self.receipt(id)?.event;
+                let tier = event
+                    .subject()
+                    .zip(event.pull_at(id.position))
+                    .map(|(banner, pull)| TierWon::of(banner, pull));
+                Contents::Prize { reward, tier }
             }
         })
     }

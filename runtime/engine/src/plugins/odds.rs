@@ -14,8 +14,8 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::{Plugins, Ruled, locked};
+use crate::Result;
 use crate::by_wrapper::ByWrapper;
-use crate::{Error, Result};
 
 /// What can be asked about a banner, besides its rates.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, IntoParams)]
@@ -180,20 +180,22 @@ impl Ruled {
     ) -> Result<BannerOdds> {
         let (query, cache) = (self.query(size)?, &self.public_odds);
         let now = self.moment(query, player);
+        // The caches are of the whole banner, and not of one that a limit has taken prizes from.
+        let is_narrowed = banner.entries().any(|(_, entry)| entry.weight == 0);
         let work_out = || {
             let has_chosen = query.stack.steers_by_choice() && !player.is_new();
             let new_rates = || {
                 RuledRates::new(query, banner, &if has_chosen { player.clone() } else { player.newcomer() })
             };
             let depends = |rates: &RuledRates| (rates.depend_on_time(), rates.depend_on_shared_state());
-            let rates = if has_chosen || size > 1 {
+            let rates = if has_chosen || size > 1 || is_narrowed {
                 new_rates()?.into()
             } else {
                 cache.rates.get(&now, depends, new_rates)?
             };
             BannerOdds::ruled(query, banner, &rates, (player, pity), copies)
         };
-        if size > 1 || !player.is_new() || *pity != Pity::fresh(banner) {
+        if size > 1 || is_narrowed || !player.is_new() || *pity != Pity::fresh(banner) {
             return Ok(work_out()?);
         }
         let kept =
@@ -205,12 +207,10 @@ impl Ruled {
     pub fn add_prize(
         &self,
         odds: &mut BannerOdds,
+        banner: &Banner,
         (prize, size): (&str, u32),
         standing: (&Participant, &Pity),
     ) -> Result<()> {
-        let Subject::Banner(banner) = &self.subject else {
-            return Err(Error::Invalid("a set has no prizes".to_owned()));
-        };
         let (wait, note) =
             PrizeWait::new(self.query(size)?, banner, banner.find_prize(prize)?, standing, odds.copies)?;
         (odds.prize, odds.rule) = (Some(wait), odds.rule.take().map(|own| own.with(&note)));

@@ -3,6 +3,7 @@
 use pullsmith_rules::banner::{EntryRef, Pity};
 use pullsmith_rules::catalog::{NotFound, Price};
 use pullsmith_rules::dice::Dice;
+use pullsmith_rules::limit::Allowance;
 use pullsmith_rules::names;
 use pullsmith_rules::plugin::{Choice, Hook, Participant, Runner, USUAL_SIZES, Value};
 use serde::Serialize;
@@ -18,6 +19,9 @@ pub struct Quote {
     pub prices: Vec<QuotedPrice>,
     /// Every rule, in order.
     pub rules: Vec<RuleStatus>,
+    /// What its `limit` still allows the player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Allowance>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]

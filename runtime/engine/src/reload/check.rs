@@ -3,7 +3,7 @@
 use pullsmith_content::{Compilation, Diagnostic, Manifest};
 use serde::Serialize;
 
-use super::Trigger;
+use super::{Trigger, loops};
 use crate::{Engine, Result, Root};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -29,7 +29,8 @@ impl Root {
         let compilation = self.compiler().compile();
         let compilation =
             self.plugins(compilation.server.as_ref()).vet(&compilation, &Manifest::new()).compilation;
-        let mut diagnostics = [compilation.diagnostics.clone(), more(&compilation)].concat();
+        let mut diagnostics =
+            [compilation.diagnostics.clone(), loops::warnings(&compilation), more(&compilation)].concat();
         let mut compare_with_ledger = || -> Result<()> {
             let is_needed = compilation.revision.is_some() || !compilation.range_errors(&[]).is_empty();
             let Some(engine) = is_needed.then(|| Engine::peek(self)).transpose()?.flatten() else {

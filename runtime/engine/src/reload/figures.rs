@@ -119,13 +119,13 @@ impl Figures {
         // A list may hold one prize several times, so its entries are added up.
         let mut weights: IndexMap<String, (f64, Option<f64>)> = IndexMap::new();
         let mut amounts: IndexMap<&str, u64> = IndexMap::new();
-        for Entry { weight, prize } in entries {
+        for Entry { weight, prize, .. } in entries {
             let (all, shiny) = weights.entry(prize.title()).or_default();
             *all += *weight as f64;
             if let Some(recipe) = prize.pokemon() {
                 *shiny.get_or_insert(0.0) += *weight as f64 * recipe.shiny_chance.to_f64();
             }
-            if let Some(amount) = prize.amount() {
+            if let Some([_, amount]) = prize.amounts() {
                 let largest = amounts.entry(prize.kind_and_id().1).or_default();
                 *largest = amount.max(*largest);
             }

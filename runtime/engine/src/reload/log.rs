@@ -24,6 +24,13 @@ pub(super) fn swap(before: Option<&Snapshot>, after: &Snapshot) {
     let (catalog, previous) = (after.catalog(), before.map(|before| before.revision().id.as_str()));
     let (sets, cards, banners) = (catalog.sets.len(), catalog.card_count(), catalog.banners.len());
     info!(revision = after.revision().id, previous, sets, cards, banners, "revision is live");
+    let rules = catalog.economy.rewards.len();
+    if rules > 0 && before.is_none_or(|before| before.catalog().economy.rewards.is_empty()) {
+        // A root may have held the mod's files since before Pullsmith read them.
+        let hint = "`pullsmith rewards` lists them; `enabled = false` under [rewards] in config/server.toml stops them";
+        let message = "the reward rules in tcg/rewards now pay players for what they do in the game";
+        if before.is_some() { warn!(rules, hint, "{message}") } else { info!(rules, hint, "{message}") }
+    }
 }
 
 pub(super) fn diagnostics(diagnostics: &[Diagnostic]) {
@@ -87,6 +94,9 @@ pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
     if old.settings != new.settings {
         info!(revision, changed = changed_keys(Some(&old.settings), Some(&new.settings)), "settings changed");
         warn_of_leaps(revision, &Comparison::of_gifts(old, new).change());
+    }
+    if old.economy != new.economy {
+        info!(revision, changed = changed_keys(Some(&old.economy), Some(&new.economy)), "economy changed");
     }
     if old.presentation != new.presentation {
         let changed = changed_keys(Some(&old.presentation), Some(&new.presentation));

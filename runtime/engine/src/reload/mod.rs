@@ -5,6 +5,7 @@ mod compare;
 mod figures;
 mod log;
 mod log_queue;
+pub(crate) mod loops;
 mod model_numbers;
 mod offer;
 mod publisher;

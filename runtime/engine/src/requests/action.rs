@@ -6,6 +6,7 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::plugin;
 
 use crate::engine::Live;
+use crate::limits::Limits;
 use crate::rolls::Roll;
 use crate::{Engine, Result};
 
@@ -18,7 +19,8 @@ pub(super) trait Action: Send + Sync + 'static {
     /// Refuses what no state of the books could make right, before the request waits for the writer.
     fn check(&self) -> Result<()>;
 
-    /// What it is for, and a digest of that thing's price and odds. It is None if nothing is paid or left to chance.
+    /// What it is for, and a digest of that thing's price and odds. It is None unless it is for a set or a banner, and any
+    /// other request that pays checks its terms with [`Roll::ensure_terms`].
     fn terms(&self, catalog: &Catalog) -> Result<Option<(Subject, String)>>;
 
     /// Refuses what cannot be done as things stand. Whether the player can pay is checked by the ledger.
@@ -48,5 +50,9 @@ pub(super) struct Transaction<'a> {
 impl Transaction<'_> {
     pub fn catalog(&self) -> &Catalog {
         self.live.snapshot.catalog()
+    }
+
+    pub fn limits(&self) -> Limits<'_> {
+        Limits::new(self.books, self.live, Some(self.player.id), self.now)
     }
 }

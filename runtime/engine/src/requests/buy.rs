@@ -10,6 +10,7 @@ use super::action::{Action, Transaction};
 use super::open::{ensure_fillable, ruled_set};
 use super::under_rules::UnderRules;
 use crate::error::within;
+use crate::limits::Counter;
 use crate::refusal::Refusal;
 use crate::rolls::Roll;
 use crate::terms::set_terms;
@@ -21,7 +22,7 @@ pub(super) struct Buy {
 }
 
 impl Action for Buy {
-    type Inputs = Standing;
+    type Inputs = (Standing, Option<Counter>);
 
     fn check(&self) -> Result<()> {
         within("the number of packs", self.count, ROLLS_PER_REQUEST)
@@ -32,7 +33,7 @@ impl Action for Buy {
         Ok(Some((Subject::Set(set.id.clone()), set_terms(set))))
     }
 
-    fn prepare(&self, transaction: &Transaction<'_>) -> Result<Standing> {
+    fn prepare(&self, transaction: &Transaction<'_>) -> Result<Self::Inputs> {
         let set = transaction.catalog().set(&self.set)?;
         if set.price.is_none() {
             return Err(Refusal::NotForSale { set: set.id.clone() }.into());
@@ -42,14 +43,14 @@ impl Action for Buy {
             return Err(Refusal::SaleClosed { set: set.id.clone(), opens }.into());
         }
         ensure_fillable(set)?;
-        Standing::for_request(
-            transaction.books,
-            Some(transaction.player.id),
-            &plugin::Subject::Set(set.clone()),
-        )
+        let counter = transaction.limits().of_set(set)?;
+        counter.iter().try_for_each(|counter| counter.ensure_room(self.count))?;
+        let subject = plugin::Subject::Set(set.clone());
+        Ok((Standing::for_request(transaction.books, Some(transaction.player.id), &subject)?, counter))
     }
 
-    fn roll(&self, standing: &Standing, roll: &mut Roll<'_>) -> Result<Event> {
+    fn roll(&self, (standing, counter): &Self::Inputs, roll: &mut Roll<'_>) -> Result<Event> {
+        counter.iter().for_each(|counter| counter.spend(self.count, &mut roll.postings));
         let set = roll.catalog().set(&self.set)?;
         let unit = set.price.as_ref().ok_or_else(|| Refusal::NotForSale { set: set.id.clone() })?;
         if let Some(ruled) = roll.snapshot.rules_of_set(set) {
@@ -76,5 +77,6 @@ pub(super) fn replay(set: &str, count: Option<u32>, stored: &Receipt, roll: &mut
     let count =
         count.unwrap_or_else(|| stored.changes.packs_received.iter().map(|packs| packs.count as u32).sum());
     let subject = plugin::Subject::Set(roll.catalog().set(set)?.clone());
-    Buy { set: set.into(), count }.roll(&Standing::before(&stored.event, &subject, &GroupPity::new()), roll)
+    Buy { set: set.into(), count }
+        .roll(&(Standing::before(&stored.event, &subject, &GroupPity::new()), None), roll)
 }

@@ -1,8 +1,8 @@
-//! Staff, a store or a vote site gives a player a currency or sealed packs.
+//! Staff, a store or a vote site gives a player a currency, sealed packs or cards.
 
 use std::collections::BTreeSet;
 
-use pullsmith_ledger::{Event, Receipt, Subject};
+use pullsmith_ledger::{Asset, Event, Place, Receipt, Subject};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::ids::{CurrencyId, SetId};
 use pullsmith_rules::limits::{BALANCE, PACKS_PER_GRANT};
@@ -86,9 +86,44 @@ impl Action for GrantPacks {
     }
 }
 
+pub(super) struct GrantCards {
+    pub card: String,
+    pub amount: u64,
+}
+
+impl Action for GrantCards {
+    type Inputs = ();
+
+    fn check(&self) -> Result<()> {
+        within("the number of cards", self.amount, PACKS_PER_GRANT)
+    }
+
+    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
+        Ok(None)
+    }
+
+    fn prepare(&self, _: &Transaction<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// They go into the binder wherever other cards go, and the player can take them out from there.
+    fn roll(&self, (): &(), roll: &mut Roll<'_>) -> Result<Event> {
+        credit_cards(Asset::from(&roll.catalog().card(&self.card)?.to_make()?), self.amount, roll);
+        Ok(Event::Grant)
+    }
+}
+
+fn credit_cards(card: Asset, amount: u64, roll: &mut Roll<'_>) {
+    roll.postings.credit(Place::Binder, card.clone(), amount);
+    roll.postings.credit(Place::Collection, card, amount);
+}
+
 /// The amounts are the giver's choice, so only the wrappers are rolled again.
 pub(super) fn replay(stored: &Receipt, roll: &mut Roll<'_>) -> Result<Event> {
     stored.changes.received.iter().for_each(|(currency, &amount)| roll.credit(currency, amount));
+    for posting in stored.postings.iter().filter(|posting| posting.place == Place::Binder) {
+        credit_cards(posting.asset.clone(), posting.amount.unsigned_abs(), roll);
+    }
     if let [first, ..] = &stored.changes.packs_received[..] {
         roll.seal(&first.set, stored.changes.packs_received.iter().map(|packs| packs.count).sum())?;
     }

@@ -106,7 +106,8 @@ fn open(set: &Set, Inputs { wrappers, standing }: &Inputs, roll: &mut Roll<'_>) 
     };
     let (rule, more_rules) = first_and_rest(records);
     wrappers.iter().for_each(|wrapper| roll.postings.debit(Place::Wallet, Asset::pack(&set.id, wrapper), 1));
-    let event = Event::Open { set: set.id.to_string(), packs, rule, more_rules };
+    let event =
+        Event::Open { set: set.id.to_string(), packs, rule, more_rules, in_binder: roll.is_in_binder() };
     roll.collect_winnings(&event);
     Ok(event)
 }

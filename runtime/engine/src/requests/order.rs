@@ -7,12 +7,14 @@
 use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
-use pullsmith_ledger::{AccountRequest, Books, CollectionPart, Giver, IdempotencyKey, PlayerRef, Receipt};
+use pullsmith_ledger::{
+    AccountRequest, Books, CollectionPart, Giver, IdempotencyKey, Party, PlayerRef, Receipt,
+};
 use pullsmith_rules::plugin::{Power, Subject, unix_minutes};
 use serde::Serialize;
 
 use super::action::{Action, Transaction};
-use super::starter;
+use super::{complete, starter};
 use crate::engine::Context;
 use crate::keys::Keyed;
 use crate::refusal::Refusal;
@@ -128,6 +130,15 @@ impl Order {
         }
     }
 
+    /// Carries out, in the caller's write transaction, an action in which no rule has a say.
+    pub fn place_within<A: Action>(self, context: &Context, books: &Books<'_>, action: A) -> Result<Receipt> {
+        action.check()?;
+        self.attempt(&action, context, books, None).map_err(|undone| match undone {
+            Undone::Failed(error) => error,
+            Undone::MustRoll(_) => Error::Invalid("a rule cannot roll within another transaction".to_owned()),
+        })
+    }
+
     fn roll<A: Action>(
         &self,
         action: &A,
@@ -176,6 +187,8 @@ impl Order {
                 Err(_) => return Err(Undone::MustRoll(situation.into())),
             },
         };
-        Ok(books.post(player.id, receipt, self.keyed.for_receipt())?)
+        let receipt = books.post(player.id, receipt, self.keyed.for_receipt())?;
+        complete::pay_if_due(books, &situation.snapshot, &receipt, (Party::Player, player.id))?;
+        Ok(receipt)
     }
 }

@@ -1,4 +1,4 @@
-//! A player uses up an item in the game, and its pack or currency comes back into their wallet.
+//! A player uses up an item in the game, and its pack, currency or card comes back into the ledger.
 //!
 //! Items can be copied, so no more are honoured than were taken. Each item names who took it, and draws on that
 //! player's escrow. So items can be traded, and copies of one player's items never use up another's.
@@ -9,11 +9,12 @@ use pullsmith_ledger::{
 };
 use pullsmith_rules::limits::BALANCE;
 
-use crate::Result;
+use super::complete;
 use crate::engine::Context;
 use crate::handles::Outbox;
 use crate::keys::request_key;
 use crate::rolls::Roll;
+use crate::{Result, binder};
 
 impl Outbox<'_> {
     /// Honours an item that was used up, or lists it for staff to review, and tells whether it was honoured. A `key`
@@ -55,7 +56,7 @@ fn is_covered(books: &Books<'_>, Redemption { player, taker, goods, .. }: &Redem
     Ok(amount(taker, Place::Escrow)? > Some(0) && amount(player, Place::Wallet)? != Some(BALANCE))
 }
 
-/// Puts the item's goods into the wallet of whoever used it. They come out of the taker's escrow if there is a `key`.
+/// Puts the item's goods into the wallet or the binder of whoever used it. They come out of the taker's escrow if there is a `key`.
 /// Without one, staff have accepted an item that no escrow covers.
 pub(crate) fn honour(
     context: &Context,
@@ -65,14 +66,18 @@ pub(crate) fn honour(
 ) -> Result<Receipt> {
     let (live, id) = (context.live(books)?, books.enrol(&PlayerRef::Uuid(player.clone()))?.id);
     let mut roll = Roll::new(&live.snapshot, Some(context.root.now()), None)?;
-    roll.postings.credit(Place::Wallet, goods.into(), 1);
+    match Asset::from(goods).as_card() {
+        Some(card) => roll.postings.extend(binder::receive(books, (Party::Player, id), &[card])?),
+        None => roll.postings.credit(Place::Wallet, goods.into(), 1),
+    }
     let counterparty = (key.is_some() && taker != player).then(|| taker.clone());
     if key.is_some() {
         let party = if counterparty.is_some() { Party::Counterparty } else { Party::Player };
         roll.postings.push(Posting { party, place: Place::Escrow, asset: goods.into(), amount: -1 });
     }
     let receipt = roll.into_receipt(Some(player.clone()), Event::Redeem { taker: taker.clone() });
-    Ok(books.post(id, Receipt { counterparty, ..receipt }, key.map(|key| (key, "")))?)
+    let receipt = books.post(id, Receipt { counterparty, ..receipt }, key.map(|key| (key, "")))?;
+    complete::pay_if_due(books, &live.snapshot, &receipt, (Party::Player, id)).map(|()| receipt)
 }
 
 /// Lets an item that a rollback may have brought back be redeemed once more, by raising its taker's escrow.

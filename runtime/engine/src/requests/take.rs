@@ -1,4 +1,4 @@
-//! A player takes packs or a currency out of their wallet, as items in the game. Each is kept in escrow until its
+//! A player takes packs, a currency or cards out of the ledger, as items in the game. Each is kept in escrow until its
 //! item is redeemed.
 
 use std::cmp::Reverse;
@@ -7,12 +7,13 @@ use pullsmith_ledger::{Asset, Event, PackCount, Place, Subject, Taken};
 use pullsmith_rules::catalog::{Catalog, Goods};
 use pullsmith_rules::ids::{CurrencyId, SetId};
 use pullsmith_rules::limits::ITEM_STACK;
+use pullsmith_rules::pack::CardId;
 
 use super::action::{Action, Transaction};
-use crate::Result;
 use crate::error::within;
 use crate::refusal::Refusal;
 use crate::rolls::Roll;
+use crate::{Result, binder};
 
 pub(super) struct TakePacks {
     pub set: SetId,
@@ -82,6 +83,38 @@ impl Action for TakeCurrency {
     }
 }
 
+pub(super) struct TakeCards {
+    pub card: String,
+    pub count: u32,
+}
+
+impl Action for TakeCards {
+    type Inputs = Vec<Taken>;
+
+    fn check(&self) -> Result<()> {
+        within("the number of items", self.count, ITEM_STACK)
+    }
+
+    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
+        Ok(None)
+    }
+
+    fn prepare(&self, transaction: &Transaction<'_>) -> Result<Vec<Taken>> {
+        ensure_joined(transaction)?;
+        let named = transaction.catalog().card(&self.card)?;
+        let mut held = transaction.books.binder(transaction.player.id, Some(&named.set.id))?;
+        // The game gives cards one at a time, so each is a reward of its own.
+        let items = |(CardId { set, number, print }, count)| {
+            vec![Taken { goods: Goods::Card { set: set.into(), number, print }, count: 1 }; count as usize]
+        };
+        Ok(binder::take(&mut held, &named, self.count)?.into_iter().flat_map(items).collect())
+    }
+
+    fn roll(&self, items: &Vec<Taken>, roll: &mut Roll<'_>) -> Result<Event> {
+        Ok(post(items.clone(), roll))
+    }
+}
+
 /// An item names its taker by UUID, which only a player who has joined the game is known by.
 fn ensure_joined(transaction: &Transaction<'_>) -> Result<()> {
     if transaction.player.uuid.is_some() { Ok(()) } else { Err(Refusal::NeverJoined.into()) }
@@ -90,7 +123,7 @@ fn ensure_joined(transaction: &Transaction<'_>) -> Result<()> {
 /// The postings follow from the items, so this also replays a receipt.
 pub(super) fn post(items: Vec<Taken>, roll: &mut Roll<'_>) -> Event {
     for Taken { goods, count } in &items {
-        roll.postings.debit(Place::Wallet, Asset::from(goods), (*count).into());
+        roll.postings.debit(Asset::from(goods).home(), Asset::from(goods), (*count).into());
         roll.postings.credit(Place::Escrow, Asset::from(goods), (*count).into());
     }
     Event::Take { items }

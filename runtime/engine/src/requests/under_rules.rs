@@ -40,7 +40,7 @@ impl<'a> UnderRules<'a> {
         (count, unit): (u32, &Price),
         pity: Option<&Pity>,
         roll: &mut Roll<'_>,
-    ) -> Result<()> {
+    ) -> Result<Price> {
         let price = match self.runner.begin((count, unit), &mut self.player, pity)? {
             Ok(price) => price,
             Err(refused) => {
@@ -54,7 +54,7 @@ impl<'a> UnderRules<'a> {
             return Err(Refusal::TermsChanged { subject: id_of(&self.ruled.subject) }.into());
         }
         roll.pay(&price);
-        Ok(())
+        Ok(price)
     }
 
     /// Marks the start of another pull or pack, and returns its dice.

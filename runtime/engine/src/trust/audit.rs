@@ -1,6 +1,6 @@
 //! Checks the whole ledger against its receipts, and the receipts against their odds.
 
-use pullsmith_ledger::{Books, PlayerId, PlayerRef, Receipt, ReceiptId};
+use pullsmith_ledger::{Books, Event, PlayerId, PlayerRef, Receipt, ReceiptId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -45,7 +45,10 @@ impl Auditor<'_> {
 
     /// Tells whether the receipt is as its seed rolls it, if that is asked.
     fn examine(&mut self, receipt: &Receipt) -> Result<bool> {
-        if !self.audit.replayed && receipt.event.rolls().is_none() {
+        if !self.audit.replayed
+            && receipt.event.rolls().is_none()
+            && !matches!(receipt.event, Event::Earn { .. })
+        {
             return Ok(true);
         }
         let snapshot = self.archive.get(&receipt.revision)?;
@@ -94,7 +97,7 @@ impl Admin<'_> {
             let audit = Audit { replayed: replays, ..Audit::default() };
             let mut auditor = Auditor { books, archive: Archive::new(books), rates: Rates::default(), audit };
             players.iter().try_for_each(|(player, name)| auditor.player(*player, name))?;
-            let (under_rules, rates) = (auditor.rates.under_rules, auditor.rates.finish());
+            let (under_rules, rates) = (auditor.rates.under_rules, auditor.rates.take());
             let ok = auditor.audit.fault_count == 0 && !rates.iter().any(|rate| rate.suspect);
             Ok(Audit { ok, rates, under_rules, ..auditor.audit })
         })

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use pullsmith_ledger::{Asset, Place, PlayerId, Receipt, Rolls, StoredReceipt};
+use pullsmith_ledger::{Asset, Event, Place, PlayerId, Receipt, Rolls, StoredReceipt};
 use pullsmith_rules::banner::{Banner, Pity};
 use pullsmith_rules::odds::{NextPack, RollChances};
 use pullsmith_rules::plugin::{Holdings, Hook, Participant, Subject};
@@ -14,6 +14,21 @@ use crate::{Result, Snapshot};
 
 /// The chances that a pull wins each tier by a prize that is not featured, and by one that is.
 pub(super) type PullChances = Vec<[f64; 2]>;
+
+/// The banner as each pull of a receipt found it, where a `limit` had taken prizes out.
+pub(super) struct Pools(Vec<(usize, Banner)>);
+
+impl Pools {
+    pub fn of(snapshot: &Snapshot, receipt: &Receipt) -> Result<Self> {
+        let Event::Pull { prizes_won, .. } = &receipt.event else { return Ok(Self(Vec::new())) };
+        let has_caps = !prizes_won.is_empty() || receipt.postings.iter().any(|it| it.place == Place::Tally);
+        Ok(Self(if has_caps { replayed(snapshot, receipt)?.0.pools_seen } else { Vec::new() }))
+    }
+
+    pub fn at(&self, pull: usize) -> Option<&Banner> {
+        self.0.iter().rfind(|(first, _)| *first <= pull).map(|(_, banner)| banner)
+    }
+}
 
 /// A roll's chances are `None` if there were too many cases to walk.
 #[derive(Default)]
@@ -79,9 +94,13 @@ impl Chances {
             return Ok(None);
         }
         let (players, known) = (self.players(snapshot, receipt, ruled)?, self.known_of(snapshot, ruled));
+        let pools = Pools::of(snapshot, receipt)?;
         let mut pity = Pity::from_tiers(banner, |tier| pity_before.get(tier).copied().unwrap_or_default());
-        let chances = pulls.iter().zip(&players).map(|(pull, player)| {
-            let chances = known.of_pull((stack, time), banner, (player, &pity));
+        let chances = pulls.iter().zip(&players).enumerate().map(|(index, (pull, player))| {
+            let chances = match pools.at(index) {
+                Some(narrowed) => RollChances::default().of_pull((stack, time), narrowed, (player, &pity)),
+                None => known.of_pull((stack, time), banner, (player, &pity)),
+            };
             let won = banner.tiers.iter().position(|tier| tier.id == pull.tier);
             won.into_iter().for_each(|won| pity.record(banner, won, pull.featured));
             chances

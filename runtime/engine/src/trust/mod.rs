@@ -18,10 +18,12 @@ mod sums;
 use pullsmith_ledger::{Books, Player, PlayerId, PlayerRef, ReceiptId, StoredReceipt};
 use pullsmith_rules::catalog::NotFound;
 
+pub(crate) use self::archive::Archive;
 pub use self::audit::Audit;
 pub use self::correct::{Corrected, Correction};
 pub use self::luck::Luck;
 pub use self::rates::Rate;
+pub(crate) use self::rates::{ALL_BANNERS, Rates};
 pub use self::refund::{PityEffect, Refund, Refunded, Refunds};
 pub use self::replay::Replay;
 pub(crate) use self::revisions::restore_parts;

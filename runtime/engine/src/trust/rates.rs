@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pullsmith_ledger::{GroupPity, Receipt, Rolls, Subject};
+use pullsmith_ledger::{Event, GroupPity, Receipt, Rolls, Subject};
 use pullsmith_rules::banner::{Banner, Pity, Pull};
 use pullsmith_rules::odds::{NextPack, PackOdds, Tally};
 use pullsmith_rules::pack::{OpenedPack, Print, PulledCard, Set};
@@ -12,20 +12,22 @@ use pullsmith_rules::plugin::Hook;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::chances::{Chances, PullChances};
+use super::chances::{Chances, Pools, PullChances};
 use crate::{Result, Snapshot};
 
 /// With a thousand rates, a fair ledger is still flagged less than once in a thousand audits.
 const SUSPECT: f64 = 1e-6;
 
 /// A bias too slight for any one banner to show may show in their sum.
-const ALL_BANNERS: &str = "all banners";
+pub(crate) const ALL_BANNERS: &str = "all banners";
+
+const REWARD_RULES: &str = "reward rules";
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Rate {
-    /// A set, a banner, or `all banners`.
+    /// A set, a banner, `all banners` or `reward rules`.
     pub subject: String,
-    /// A rarity, a print or a tier; `<tier>, featured` counts among that tier's wins.
+    /// A rarity, a print, a tier or a rule; `<tier>, featured` counts among that tier's wins.
     pub outcome: String,
     #[serde(flatten)]
     pub tally: Tally,
@@ -115,11 +117,13 @@ impl Pack {
 pub struct Rates {
     /// By set or banner, and then by outcome. All banners together have no subject.
     tallies: IndexMap<Option<Subject>, IndexMap<String, Tally>>,
+    /// By the id of a reward rule.
+    rewards: IndexMap<String, Tally>,
     /// By the hash of the set, and the wrapper.
     packs: HashMap<(String, String), Arc<Pack>>,
     /// Each different pack once. Most edits to a set leave its packs as they were.
     kinds: Vec<(Arc<Set>, Arc<Pack>)>,
-    pub chances: Chances,
+    pub(super) chances: Chances,
     /// Pulls and packs whose rules had too many cases to walk.
     pub under_rules: u64,
 }
@@ -134,7 +138,8 @@ impl Rates {
             Some(Rolls::Pulls { banner, pulls, pity_before, .. }) => {
                 let ruled =
                     self.chances.of_pulls(snapshot, receipt, &[Hook::Weigh, Hook::Tier, Hook::Featured])?;
-                self.add_pulls(snapshot.catalog().banner(banner)?, pity_before, pulls, ruled);
+                let pools = Pools::of(snapshot, receipt)?;
+                self.add_pulls((snapshot.catalog().banner(banner)?, &pools), pity_before, pulls, ruled);
             }
             Some(Rolls::Packs { set, packs }) => {
                 let (set, ruled) = (snapshot.catalog().set(set)?, self.chances.of_packs(snapshot, receipt)?);
@@ -142,13 +147,18 @@ impl Rates {
             }
             None => {}
         }
+        if let Event::Earn { rolls, .. } = &receipt.event {
+            for roll in rolls {
+                self.rewards.entry(roll.rule.clone()).or_default().add(roll.won.into(), roll.chance, 1);
+            }
+        }
         Ok(())
     }
 
     /// `ruled` has the chances of each pull, where rules moved them.
     fn add_pulls(
         &mut self,
-        banner: &Banner,
+        (banner, pools): (&Banner, &Pools),
         before: &GroupPity,
         pulls: &[Pull],
         ruled: Option<Vec<Option<PullChances>>>,
@@ -159,7 +169,8 @@ impl Rates {
             let two_sided = won.filter(|&won| !banner.pools[won].featured.is_empty());
             match ruled.as_ref().map(|ruled| &ruled[index]) {
                 None => {
-                    let featured = two_sided.map(|won| banner.next_featured_chance(&pity, won));
+                    let featured = two_sided
+                        .map(|won| pools.at(index).unwrap_or(banner).next_featured_chance(&pity, won));
                     self.add_pull(banner, pull, &banner.next_chances(&pity), featured);
                 }
                 Some(Some(sides)) => {
@@ -224,23 +235,32 @@ impl Rates {
         }
     }
 
-    pub fn finish(mut self) -> Vec<Rate> {
+    /// Returns the rates of all that was added since the last call.
+    pub fn take(&mut self) -> Vec<Rate> {
         self.tallies
             .sort_by_cached_key(|subject, _| (matches!(subject, Some(Subject::Set(_))), subject.clone()));
-        let rate = |subject: &str, (outcome, tally): (String, Tally)| {
-            let chance_if_fair = tally.chance_if_fair();
-            Rate {
-                subject: subject.to_owned(),
-                outcome,
-                tally,
-                chance_if_fair,
-                suspect: chance_if_fair < SUSPECT,
-            }
+        let named = self
+            .tallies
+            .drain(..)
+            .map(|(it, all)| (it.map_or(ALL_BANNERS.to_owned(), |it| it.to_string()), all));
+        let of_subject = |(subject, tallies): (String, IndexMap<String, Tally>)| {
+            tallies.into_iter().map(move |(outcome, tally)| Rate::new(subject.clone(), outcome, tally))
         };
-        let of_subject = |(subject, tallies): (Option<Subject>, IndexMap<_, _>)| {
-            let subject = subject.map_or(ALL_BANNERS.to_owned(), |subject| subject.to_string());
-            tallies.into_iter().map(move |it| rate(&subject, it))
-        };
-        self.tallies.into_iter().flat_map(of_subject).collect()
+        named
+            .chain([(REWARD_RULES.to_owned(), std::mem::take(&mut self.rewards))])
+            .flat_map(of_subject)
+            .collect()
+    }
+
+    /// Forgets the chances that were worked out under rules, which can pile up.
+    pub fn forget_chances(&mut self) {
+        self.chances = Chances::default();
+    }
+}
+
+impl Rate {
+    pub(crate) fn new(subject: String, outcome: String, tally: Tally) -> Self {
+        let chance_if_fair = tally.chance_if_fair();
+        Self { subject, outcome, tally, chance_if_fair, suspect: chance_if_fair < SUSPECT }
     }
 }

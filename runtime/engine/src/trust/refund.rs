@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use pullsmith_ledger::{
     Amendment, Books, Cancelled, Changes, DeliveryStatus, Event, GroupPity, IdempotencyKey, LedgerError,
-    Place, PlayerId, REFUND_SCOPE, Receipt, ReceiptId, Rolls, StoredReceipt,
+    Party, Place, PlayerId, REFUND_SCOPE, Receipt, ReceiptId, Rolls, StoredReceipt,
 };
 use pullsmith_rules::banner::TierPity;
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,9 @@ pub struct Refunded {
     pub subject: Option<String>,
     /// Costs are returned, and winnings in the wallet taken back.
     pub changes: Changes,
+    /// The cards that leave a binder or come back to one, in words.
+    #[serde(default)]
+    pub cards: Vec<String>,
     /// Rewards that were still waiting.
     pub cancelled: Vec<String>,
     /// Rewards that the game has or may have, and winnings already spent. The player keeps them.
@@ -110,6 +113,19 @@ fn pity_of(stored: &StoredReceipt) -> Option<(&str, &GroupPity)> {
         Rolls::Pulls { pity_group, pity_after, .. } => Some((pity_group, pity_after)),
         Rolls::Packs { .. } => None,
     }
+}
+
+fn cards_moved(refund: &Receipt) -> Vec<String> {
+    let moved = refund.postings.iter().filter(|posting| posting.place == Place::Binder).map(|posting| {
+        let player = if posting.party == Party::Player { &refund.player } else { &refund.counterparty };
+        let way = if posting.amount < 0 { "taken from" } else { "returned to" };
+        format!(
+            "{} {way} {}",
+            posting.asset.counted(posting.amount.unsigned_abs()),
+            player.as_deref().unwrap_or_default()
+        )
+    });
+    moved.collect()
 }
 
 /// Reads the histories that the first run of `ids` needs, so that other players need not wait for that.
@@ -245,6 +261,7 @@ impl Refunder<'_> {
             books.post(stored.player, refund, Some((&IdempotencyKey::of_refund(stored.id), REFUND_SCOPE)))?;
         Ok(Some(Refunded {
             of,
+            cards: cards_moved(&refund),
             receipt: refund.id,
             player,
             kind: event.kind().to_owned(),

@@ -1,7 +1,7 @@
 //! Rolls a receipt again, from its seed, under the revision and plugins of its day.
 
 use pullsmith_ledger::{Event, Receipt, Rolls, StoredReceipt};
-use pullsmith_rules::banner::{Banner, Pull, Reward};
+use pullsmith_rules::banner::{Banner, Pull};
 use pullsmith_rules::dice::{ALGORITHM, Decided};
 use pullsmith_rules::pack::{Print, Set};
 use serde::Serialize;
@@ -21,7 +21,7 @@ pub struct Replay {
     pub receipt: Receipt,
     /// What rolling again gave, where that differs.
     pub replayed: Option<Receipt>,
-    /// The draws of each pull or pack.
+    /// The draws of each pull, pack or reward rule.
     pub rolls: Vec<Vec<Draw>>,
     /// The id of the refund that undid it.
     pub refunded_by: Option<String>,
@@ -71,8 +71,9 @@ fn of_pull(banner: &Banner, pull: &Pull, decided: Decided) -> Option<(&'static s
         }
         Decided::Level(level) => ("Level", level.to_string()),
         Decided::Shiny(is) => ("Shiny", either(is, "shiny")),
+        Decided::Count(count) => ("Count", count.to_string()),
         Decided::Ivs => {
-            let Reward::Pokemon(won) = &pull.reward else { return None };
+            let won = pull.reward.pokemon()?;
             ("IVs", won.ivs.to_array().map(|iv| iv.to_string()).join("/"))
         }
         _ => return None,
@@ -109,6 +110,10 @@ fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>
         (snapshot.catalog(), event.rules().into_iter().map(|(_, rule)| rule.plugin.as_str()));
     let rules: Vec<&str> = rules.collect();
     let draw = |roll: usize, &(decided, chance): &(Decided, Option<f64>)| {
+        if let (Decided::Earned(is_won), Event::Earn { rolls, .. }) = (decided, event) {
+            let outcome = format!("`{}` {}", rolls[roll].rule, if is_won { "pays" } else { "does not pay" });
+            return Some(Draw { what: "Reward rule", outcome, chance: chance.unwrap_or(1.0) });
+        }
         let (what, outcome) = match (decided, event.rolls()?) {
             (Decided::ByRule(rule, number), _) => {
                 ("Rule", format!("a draw for `{}`, which gave {number}", rules.get(rule)?))

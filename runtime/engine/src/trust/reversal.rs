@@ -1,9 +1,12 @@
-//! Works out the postings that undo a receipt's postings to wallets, whatever kind of receipt it is.
+//! Works out the postings that undo a receipt's postings to wallets, binders and limits, whatever kind of receipt it is.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
-use pullsmith_ledger::{Asset, Books, Party, Place, Posting, RefundPolicy, StoredReceipt};
+use pullsmith_ledger::{Asset, Books, Party, Place, PlayerId, Posting, RefundPolicy, StoredReceipt};
 
-use crate::{Result, clawback};
+use crate::Result;
+use crate::clawback::{self, Clawback};
 
 #[derive(Default)]
 pub struct Reversal {
@@ -12,47 +15,91 @@ pub struct Reversal {
     pub spent: Vec<String>,
 }
 
-/// It is None if nothing can be undone.
-pub fn reversal(books: &Books<'_>, stored: &StoredReceipt) -> Result<Option<Reversal>> {
-    let Some(policy) = stored.receipt.event.refund_policy() else { return Ok(None) };
-    let mut reversal = Reversal::default();
-    for party in [Party::Player, Party::Counterparty] {
-        let Some(player) = stored.player_of(party) else { continue };
+type Amounts = Vec<(Asset, u64)>;
+
+/// What one player paid and won in a receipt, and how much of the winnings can be taken back.
+struct Side {
+    party: Party,
+    cost: Amounts,
+    won: Amounts,
+    clawback: Clawback,
+}
+
+impl Side {
+    fn of(books: &Books<'_>, stored: &StoredReceipt, party: Party, player: PlayerId) -> Result<Self> {
         // An asset that was both paid and won is set off first, so that it need not be in the wallet.
         let mut net: IndexMap<&Asset, i64> = IndexMap::new();
         for posting in
-            stored.receipt.postings.iter().filter(|it| (it.party, it.place) == (party, Place::Wallet))
+            stored.receipt.postings.iter().filter(|it| it.party == party && it.place.is_spendable())
         {
             *net.entry(&posting.asset).or_default() += posting.amount;
         }
-        let side = |sign: i64| -> Vec<(Asset, u64)> {
+        let [won, cost] = [1, -1].map(|sign: i64| -> Amounts {
             let wanted = net.iter().filter(|(_, amount)| amount.signum() == sign);
             wanted.map(|(&asset, amount)| (asset.clone(), amount.unsigned_abs())).collect()
-        };
-        // A share is reckoned in packs, since a rule's bonus of currency is of another measure.
-        let total = |amounts: &[(Asset, u64)]| {
-            let packs = amounts.iter().filter(|(asset, _)| matches!(asset, Asset::Pack { .. }));
-            packs.map(|&(_, amount)| u128::from(amount)).sum::<u128>()
-        };
-        let (won, mut cost) = (side(1), side(-1));
-        let (all, clawback) = (total(&won), clawback::take_back(books.holdings(player, Place::Wallet)?, won));
-        if policy == RefundPolicy::ProRata && all > 0 {
-            let back = total(&clawback.taken);
+        });
+        let mut held = books.holdings(player, Place::Wallet)?;
+        for set in
+            won.iter().filter_map(|(asset, _)| asset.as_card()).map(|card| card.set).collect::<BTreeSet<_>>()
+        {
+            held.extend(books.binder(player, Some(&set))?.iter().map(|(card, &count)| (card.into(), count)));
+        }
+        Ok(Self { party, cost, clawback: clawback::take_back(held, won.clone()), won })
+    }
+}
+
+/// A share is reckoned in packs, since a rule's bonus of currency is of another measure.
+fn packs_in(amounts: &Amounts) -> u128 {
+    let packs = amounts.iter().filter(|(asset, _)| matches!(asset, Asset::Pack { .. }));
+    packs.map(|&(_, amount)| u128::from(amount)).sum()
+}
+
+/// It is None if nothing can be undone.
+pub fn reversal(books: &Books<'_>, stored: &StoredReceipt) -> Result<Option<Reversal>> {
+    let (event, mut sides) = (&stored.receipt.event, Vec::new());
+    let Some(policy) = event.refund_policy() else { return Ok(None) };
+    for party in [Party::Player, Party::Counterparty] {
+        sides.extend(
+            stored.player_of(party).map(|player| Side::of(books, stored, party, player)).transpose()?,
+        );
+    }
+    let mut reversal = Reversal::default();
+    for Side { party, cost, won, clawback } in &sides {
+        let (mut back, mut all) = (1, 1);
+        if policy == RefundPolicy::ProRata && packs_in(won) > 0 {
+            (back, all) = (packs_in(&clawback.taken), packs_in(won));
             if back == 0 {
                 return Ok(None);
             }
-            cost.iter_mut().for_each(|(_, amount)| *amount = (u128::from(*amount) * back / all) as u64);
+        }
+        let share = |amount: u64| (u128::from(amount) * back / all) as u64;
+        let returned: Amounts = match sides.iter().find(|other| other.party != *party) {
+            Some(other) if policy == RefundPolicy::Exchange => other.clawback.taken.clone(),
+            _ => cost.iter().map(|(asset, amount)| (asset.clone(), share(*amount))).collect(),
+        };
+        let posted = |place: Place| -> BTreeMap<&Asset, u64> {
+            let own = stored.receipt.postings.iter().filter(|it| (it.party, it.place) == (*party, place));
+            own.map(|it| (&it.asset, it.amount.max(0) as u64)).collect()
+        };
+        let mut post = |place, asset: &Asset, amount: i64| {
+            reversal.postings.push(Posting { party: *party, place, asset: asset.clone(), amount })
+        };
+        let collected = posted(Place::Collection);
+        for (asset, amount) in &clawback.taken {
+            post(asset.home(), asset, -(*amount as i64));
+            // A card that is taken back no longer counts as one that the player has had.
+            collected
+                .get(asset)
+                .into_iter()
+                .for_each(|had| post(Place::Collection, asset, -(*had.min(amount) as i64)));
+        }
+        returned.iter().for_each(|(asset, amount)| post(asset.home(), asset, *amount as i64));
+        for (tally, uses) in
+            posted(Place::Tally).into_iter().filter(|&(_, uses)| !event.keeps_tallies() && share(uses) > 0)
+        {
+            post(Place::Tally, tally, -(share(uses) as i64));
         }
         reversal.spent.extend(clawback.spent.iter().map(|(asset, amount)| asset.counted(*amount)));
-        for (sign, amounts) in [(-1, clawback.taken), (1, cost)] {
-            let posting = |(asset, amount)| Posting {
-                party,
-                place: Place::Wallet,
-                asset,
-                amount: sign * amount as i64,
-            };
-            reversal.postings.extend(amounts.into_iter().map(posting));
-        }
     }
     Ok(Some(reversal))
 }

@@ -105,6 +105,7 @@ fn definition(catalog: &Catalog, part: &str) -> Value {
         Some(("banner", id)) => json!(catalog.banners.get(id)),
         Some((_, id)) => json!(catalog.sets.get(id)),
         None if part == "presentation" => json!(catalog.presentation),
+        None if part == "economy" => json!(catalog.economy),
         None => json!(catalog.settings),
     }
 }
@@ -120,7 +121,7 @@ fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Resu
     };
     let (kind, id) = part.split_once('/').unwrap_or((part, ""));
     let mut details = Vec::new();
-    if kind == "presentation" {
+    if ["presentation", "economy"].contains(&kind) {
         // An absent one holds the defaults, so its keys can be compared too.
         details.extend(changed_keys(Some(&was), Some(&now)).map(|keys| format!("Edited: {keys}")));
     } else if change == "changed" {

@@ -20,7 +20,8 @@ enum Figure {
 impl fmt::Display for Figure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Holding(Place::Wallet | Place::Collection, asset) => write!(out, "{asset}"),
+            Self::Holding(Place::Wallet | Place::Collection | Place::Tally, asset) => write!(out, "{asset}"),
+            Self::Holding(Place::Binder, asset) => write!(out, "{asset} in the binder"),
             Self::Holding(Place::Escrow, asset) => write!(out, "{asset} in escrow"),
             Self::Pity(counter) => write!(out, "pity of {counter}"),
             Self::Guarantee(counter) => write!(out, "guarantee of {counter}"),

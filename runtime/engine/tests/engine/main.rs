@@ -1,5 +1,7 @@
 mod banners;
 mod batches;
+mod binder;
+mod earning;
 mod editor;
 mod game_rules;
 mod model;
@@ -12,6 +14,8 @@ mod refunds;
 mod reload;
 mod requests;
 mod sheets;
+mod shop;
+mod stats;
 mod trust;
 mod upgrade;
 mod web;
@@ -99,6 +103,12 @@ impl World {
         self.engine.history(&named(player), None, None, 1000).unwrap().receipts
     }
 
+    /// The copies of each card of `demo:mini` in a binder, by number.
+    fn held(&self, player: &str) -> Vec<(u32, u64)> {
+        let held = self.player(player).binder.remove("demo:mini").unwrap_or_default();
+        held.into_iter().map(|card| (card.number, card.count)).collect()
+    }
+
     /// Pays for the pulls too.
     fn pulls(&self, player: &str, banner: &str, count: u32) -> Vec<Pull> {
         self.ask(player, give("wish", count.into())).unwrap();
@@ -123,6 +133,28 @@ fn give(currency: &str, amount: u64) -> Request {
 
 fn give_packs(amount: u64) -> Request {
     Request::GrantPacks { set: "mini".into(), amount }
+}
+
+fn give_cards(number: u32, amount: u64) -> Request {
+    Request::GrantCards { card: format!("mini/{number}"), amount }
+}
+
+fn buy_offer(offer: &str, count: u32) -> Request {
+    Request::BuyOffer { offer: offer.into(), count }
+}
+
+/// Runs `work` on so many threads, which start together.
+fn race<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (start, work) = (&std::sync::Barrier::new(threads), &work);
+    std::thread::scope(|scope| {
+        let spawn = |index| {
+            scope.spawn(move || {
+                start.wait();
+                work(index)
+            })
+        };
+        (0..threads).map(spawn).collect::<Vec<_>>().into_iter().map(|it| it.join().unwrap()).collect()
+    })
 }
 
 fn open(count: u32) -> Request {

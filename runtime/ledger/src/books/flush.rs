@@ -10,7 +10,7 @@ use crate::driver::{Connection, Repeated, one_row};
 use crate::error::Result;
 use crate::event::GiftKind;
 use crate::ids::{PlayerId, ReceiptId};
-use crate::posting::{Party, Place};
+use crate::posting::Party;
 use crate::rule_record::StateKind;
 use crate::value::Params;
 
@@ -58,12 +58,10 @@ impl<'a> ReceiptRows<'a> {
         self.receipts.push((id, *player, *counterparty, kind, subject, time, &receipt.revision, body));
         let marked = |rarity| format!("{RARITY_SEPARATOR}{rarity}{RARITY_SEPARATOR}");
         let rarities = receipt.event.rarities().into_iter().map(marked).collect();
-        self.history.push((*player, id, false, true, kind, subject, rarities));
+        self.history.push((*player, id, false, receipt.event.is_listed(), kind, subject, rarities));
         if let Some(counterparty) = counterparty {
-            let is_listed = receipt
-                .postings
-                .iter()
-                .any(|it| (it.party, it.place) == (Party::Counterparty, Place::Wallet));
+            let is_listed =
+                receipt.postings.iter().any(|it| it.party == Party::Counterparty && it.place.is_spendable());
             self.history.push((*counterparty, id, true, is_listed, kind, subject, String::new()));
         }
     }

@@ -26,7 +26,7 @@ fn as_seen_by(player: PlayerId, found: StoredReceipt) -> Receipt {
 
 impl Books<'_> {
     /// The player's receipts, newest first. One in which they are the counterparty is listed if it changed their
-    /// wallet, and is then turned round so that they are its `player`.
+    /// wallet or their binder, and is then turned round so that they are its `player`.
     pub fn history(&self, player: PlayerId, filter: &ReceiptFilter) -> Result<Vec<Receipt>> {
         let before = filter.before.unwrap_or(ReceiptId::MAX);
         let mut values = vec![player.value(), before.value(), filter.limit.value()];
@@ -75,7 +75,7 @@ impl Books<'_> {
     /// Each set and banner in a player's receipts, with the revision of the newest of them.
     pub fn subjects(&self, player: PlayerId) -> Result<Vec<(String, String)>> {
         let sql = "SELECT subject, revision FROM receipts WHERE id IN
-                   (SELECT max(receipt) FROM history WHERE player = ?1 AND subject IS NOT NULL GROUP BY subject)";
+                   (SELECT max(receipt) FROM history WHERE player = ?1 AND subject IS NOT NULL AND kind <> 'shop' GROUP BY subject)";
         self.rows(sql, [player])
     }
 }

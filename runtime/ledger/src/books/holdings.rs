@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pullsmith_rules::ids::SetId;
-use pullsmith_rules::pack::Print;
+use pullsmith_rules::pack::{CardId, Print};
 
 use super::transaction::{Books, ReadAhead};
 use crate::changes::PackCount;
@@ -13,12 +13,15 @@ use crate::ids::PlayerId;
 use crate::posting::{Asset, Place};
 
 const IN_PLACE: &str = "SELECT kind, subject, detail, amount FROM holdings WHERE player = ?1 AND place = ?2";
-const CARDS: &str = "SELECT kind, subject, detail, amount FROM holdings
-                     WHERE player = ?1 AND place = 'collection' AND kind = 'card' AND subject = ?2";
+const OF_SUBJECT: &str = "SELECT kind, subject, detail, amount FROM holdings
+                          WHERE player = ?1 AND place = ?2 AND kind = ?3 AND subject = ?4";
 const POKEMON: &str = "SELECT kind, subject, detail, amount FROM holdings WHERE player = ?1 AND place = 'collection' AND kind = 'pokemon'";
 
 /// The `kind`, `subject`, `detail` and `amount` of a holding.
 pub(super) type HoldingRow = (String, String, String, i64);
+
+/// Copies of one set's cards, by number and then by print.
+pub type Prints = BTreeMap<u32, BTreeMap<Print, u64>>;
 
 /// As much of a collection as one rule plugin can ask about.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,11 +46,13 @@ pub(super) fn read_collections_ahead(parts: &[(PlayerId, &CollectionPart)]) -> [
     let (mut cards, mut pokemon) = (Vec::new(), Vec::new());
     for &(player, part) in parts {
         match part {
-            CollectionPart::Cards(set) => cards.push((player, set.as_str())),
+            CollectionPart::Cards(set) => {
+                cards.push((player, Place::Collection.name(), "card", set.as_str()))
+            }
             CollectionPart::Pokemon => pokemon.push([player]),
         }
     }
-    [ReadAhead::new(CARDS, cards), ReadAhead::new(POKEMON, pokemon)]
+    [ReadAhead::new(OF_SUBJECT, cards), ReadAhead::new(POKEMON, pokemon)]
 }
 
 pub(super) fn holding((kind, subject, detail, amount): HoldingRow) -> Result<(Asset, u64)> {
@@ -131,30 +136,55 @@ impl Books<'_> {
         self.holdings(player, Place::Collection).map(card_counts)
     }
 
-    /// The copies of one set's cards in the collection, by number.
-    pub fn cards_of_set(&self, player: PlayerId, set: &str) -> Result<BTreeMap<u32, u64>> {
-        let cards = card_counts(self.with_unwritten(
-            self.cached(CARDS, (player, set))?,
-            player,
-            Place::Collection,
-        )?);
-        Ok(cards.into_iter().filter(|card| card.set == set).map(|card| (card.number, card.count)).collect())
+    /// All that a player has in one place of one `kind` and `subject`, which for cards is a set.
+    pub(super) fn holdings_of(
+        &self,
+        player: PlayerId,
+        place: Place,
+        (kind, subject): (&str, &str),
+    ) -> Result<BTreeMap<Asset, u64>> {
+        let stored = self.cached(OF_SUBJECT, (player, place.name(), kind, subject))?;
+        let mut holdings = self.with_unwritten(stored, player, place)?;
+        holdings.retain(|asset, amount| {
+            *amount > 0 && matches!(asset.columns(), (of, about, _) if (of, about) == (kind, subject))
+        });
+        Ok(holdings)
     }
 
-    /// The copies of one set's cards in the collection, by number and then by print.
-    pub fn prints_of_set(&self, player: PlayerId, id: &str) -> Result<BTreeMap<u32, BTreeMap<Print, u64>>> {
-        let mut cards: BTreeMap<u32, BTreeMap<Print, u64>> = BTreeMap::new();
-        for (asset, count) in
-            self.with_unwritten(self.cached(CARDS, (player, id))?, player, Place::Collection)?
-        {
-            if let Asset::Card { set, number, print } = asset
-                && set == id
-                && count > 0
-            {
+    /// The copies of one set's cards in the collection, by number.
+    pub fn cards_of_set(&self, player: PlayerId, set: &str) -> Result<BTreeMap<u32, u64>> {
+        let cards = card_counts(self.holdings_of(player, Place::Collection, ("card", set))?);
+        Ok(cards.into_iter().map(|card| (card.number, card.count)).collect())
+    }
+
+    /// The copies of one set's cards in one place, by number and then by print.
+    pub fn prints_of_set(&self, player: PlayerId, place: Place, set: &str) -> Result<Prints> {
+        let mut cards = Prints::new();
+        for (asset, count) in self.holdings_of(player, place, ("card", set))? {
+            if let Asset::Card { number, print, .. } = asset {
                 cards.entry(number).or_default().insert(print, count);
             }
         }
         Ok(cards)
+    }
+
+    /// The cards in the binder, of one set or of all.
+    pub fn binder(&self, player: PlayerId, set: Option<&str>) -> Result<BTreeMap<CardId, u64>> {
+        let held = match set {
+            Some(set) => self.holdings_of(player, Place::Binder, ("card", set))?,
+            None => self.holdings(player, Place::Binder)?,
+        };
+        Ok(held
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .filter_map(|(it, count)| Some((it.as_card()?, count)))
+            .collect())
+    }
+
+    /// The counts of one scope, by name. A count of 0 is left out.
+    pub fn tallies(&self, player: PlayerId, scope: &str) -> Result<BTreeMap<String, u64>> {
+        let counts = self.holdings_of(player, Place::Tally, ("tally", scope))?.into_iter();
+        Ok(counts.map(|(asset, count)| (asset.columns().2.into_owned(), count)).collect())
     }
 
     /// The wins in the collection, by species.

@@ -27,6 +27,8 @@ impl Books<'_> {
             "UPDATE receipts SET player = ?2 WHERE id IN (SELECT receipt FROM history WHERE player = ?1 AND is_counterparty = 0)",
             "UPDATE receipts SET counterparty = ?2 WHERE id IN (SELECT receipt FROM history WHERE player = ?1 AND is_counterparty = 1)",
             "UPDATE history SET player = ?2 WHERE player = ?1",
+            "UPDATE trades SET sender = ?2 WHERE sender = ?1",
+            "UPDATE trades SET recipient = ?2 WHERE recipient = ?1",
             "UPDATE sign_ins SET player = ?2 WHERE player = ?1",
             "UPDATE players SET (starter_paid, last_claim) =
              (SELECT max(starter_paid), max(last_claim) FROM players WHERE id IN (?1, ?2)) WHERE id = ?2",

@@ -82,13 +82,19 @@ impl Books<'_> {
         let mut places = BTreeMap::new();
         for Posting { party, place, asset, amount } in debits.into_iter().chain(credits) {
             let player = posted.player_of(*party).ok_or_else(|| unpostable("it names no counterparty"))?;
-            // A collection can be large, and loses only what a refunded receipt put there. So it is not read.
-            if *place == Place::Collection || (*place == Place::Escrow && *amount >= 0) {
+            // A collection or a tally loses only what a refunded receipt put there, so it is not read.
+            if matches!(place, Place::Collection | Place::Tally) || (*place != Place::Wallet && *amount >= 0)
+            {
                 continue;
             }
-            let holdings = match places.entry((player, *place)) {
+            // A binder can be large, so it is read a set at a time.
+            let set = asset.as_card().filter(|_| *place == Place::Binder).map(|card| card.set);
+            let holdings = match places.entry((player, *place, set.clone())) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unread) => unread.insert(self.holdings(player, *place)?),
+                Entry::Vacant(unread) => unread.insert(match set {
+                    Some(set) => self.holdings_of(player, *place, ("card", &set))?,
+                    None => self.holdings(player, *place)?,
+                }),
             };
             let (held, size) = (holdings.entry(asset.clone()).or_default(), amount.unsigned_abs());
             if *amount >= 0 {

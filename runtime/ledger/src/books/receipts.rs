@@ -48,13 +48,7 @@ impl Books<'_> {
         Ok(found.map(move |(id, mut rows)| stored(rows.pop().ok_or_else(|| missing(id))?)))
     }
 
-    /// Every player's receipts past the id `after`, oldest first.
-    pub fn receipts_after(&self, after: ReceiptId, limit: u32) -> Result<Vec<Receipt>> {
-        let rows = self.rows(&format!("{SELECT} WHERE id > ?1 ORDER BY id LIMIT ?2"), (after, limit))?;
-        rows.into_iter().map(|row| Ok(stored(row)?.receipt)).collect()
-    }
-
-    pub(super) fn newest_receipt(&self) -> Result<ReceiptId> {
+    pub fn newest_receipt(&self) -> Result<ReceiptId> {
         self.one_row("SELECT coalesce(max(id), 0) FROM receipts", []).map(|(id,)| id)
     }
 

@@ -141,11 +141,12 @@ impl Books<'_> {
         Ok(self.row::<(i64,)>(&sql, (stale.as_millisecond(), reward.receipt, reward.position))?.is_some())
     }
 
-    /// Counts the rewards and the redemptions that wait for review.
+    /// Counts the rewards, the redemptions and the grants that wait for review.
     pub fn count_unsettled(&self, stale: Timestamp) -> Result<u64> {
         let sql = format!(
             "SELECT (SELECT count(*) FROM rewards INDEXED BY rewards_unsettled WHERE {UNSETTLED})
-                  + (SELECT count(*) FROM redemptions WHERE status IN ('held', 'rolled_back'))"
+                  + (SELECT count(*) FROM redemptions WHERE status IN ('held', 'rolled_back'))
+                  + (SELECT count(*) FROM refused_grants WHERE is_open = 1)"
         );
         self.one_row(&sql, [stale.as_millisecond()]).map(|(count,): (i64,)| count as u64)
     }

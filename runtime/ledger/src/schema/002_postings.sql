@@ -18,6 +18,61 @@ CREATE TABLE shared_states (
     PRIMARY KEY (plugin, scope)
 ) STRICT, WITHOUT ROWID;
 
+-- `body` has the cards that the sender gives, and those that they want.
+CREATE TABLE trades (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    sender     INTEGER NOT NULL,
+    recipient  INTEGER NOT NULL,
+    body       TEXT NOT NULL,
+    expires    INTEGER NOT NULL,
+    status     TEXT NOT NULL
+) STRICT;
+CREATE INDEX trades_by_sender ON trades (sender, expires);
+CREATE INDEX trades_by_recipient ON trades (recipient, expires);
+
+-- Grants from a game that could not be paid.
+CREATE TABLE refused_grants (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    server   TEXT NOT NULL,
+    key      TEXT NOT NULL,
+    body     TEXT NOT NULL,
+    why      TEXT NOT NULL,
+    time     INTEGER NOT NULL,
+    is_open  INTEGER NOT NULL,
+    UNIQUE (server, key)
+) STRICT;
+CREATE INDEX refused_grants_open ON refused_grants (id) WHERE is_open = 1;
+
+-- How far the daily sums and each webhook have followed the receipts.
+CREATE TABLE cursors (
+    follower  TEXT PRIMARY KEY,
+    receipt   INTEGER NOT NULL,
+    note      TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE daily_stats (
+    day   TEXT PRIMARY KEY,
+    body  TEXT NOT NULL
+) STRICT;
+
+-- Who had a receipt on each of the last few days.
+CREATE TABLE daily_players (
+    day     TEXT NOT NULL,
+    player  INTEGER NOT NULL,
+    PRIMARY KEY (day, player)
+) STRICT, WITHOUT ROWID;
+
+-- What waits to be posted. `webhook` is a hash of the URL, which is a secret.
+CREATE TABLE messages (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    webhook   TEXT NOT NULL,
+    body      TEXT NOT NULL,
+    created   INTEGER NOT NULL,
+    failures  INTEGER NOT NULL,
+    due       INTEGER NOT NULL
+) STRICT;
+CREATE INDEX messages_by_webhook ON messages (webhook, id);
+
 -- Each time that a revision went live. Format 1 knew only the first time of each, and the present one.
 CREATE TABLE publications (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,

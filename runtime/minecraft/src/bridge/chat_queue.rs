@@ -6,8 +6,6 @@ use std::collections::VecDeque;
 use crate::console::Console;
 use crate::error::Result;
 
-const COMMANDS_PER_ROUND: usize = 8;
-
 /// A player with this many commands waiting clicks faster than they can read, and further answers are dropped.
 const MOST_WAITING: usize = 64;
 
@@ -30,9 +28,9 @@ impl ChatQueue {
         self.queues.is_empty()
     }
 
-    /// Sends a few commands, and tells whether more are waiting.
-    pub fn send_some(&mut self, console: &mut Console) -> Result<bool> {
-        for _ in 0..COMMANDS_PER_ROUND {
+    /// Sends at most so many commands, and tells whether more are waiting.
+    pub fn send_some(&mut self, console: &mut Console, most: usize) -> Result<bool> {
+        for _ in 0..most {
             let Some((uuid, mut waiting)) = self.queues.pop_front() else { break };
             if let Some(command) = waiting.pop_front() {
                 console.run_vanilla(&command)?;

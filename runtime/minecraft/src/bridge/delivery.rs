@@ -6,7 +6,7 @@
 use pullsmith_datapack::{Step, StepReply};
 use pullsmith_ledger::{PlayerRef, RewardId};
 use pullsmith_rcon::COMMAND_BYTES;
-use pullsmith_rcon::replies::{NO_PLAYER, is_syntax_error};
+use pullsmith_rcon::replies::{NO_PLAYER, QueuedRequest, is_syntax_error};
 
 use super::shipment::{Shipment, Shipper};
 use super::state::Bridge;
@@ -32,8 +32,8 @@ const PARCELS_PAST_POKEMON: u32 = 1000;
 pub(super) struct Round<'a> {
     pub game: &'a mut Game,
     pub marker: Marker,
-    /// The keys at the head of the game's queue that are carried out, until a step has acknowledged them.
-    pub unacknowledged: Vec<String>,
+    /// The requests at the head of the game's queue that are carried out, until a step has acknowledged them.
+    pub unacknowledged: &'a [QueuedRequest],
 }
 
 impl Round<'_> {
@@ -143,7 +143,9 @@ impl Bridge {
         (step.to, step.sounds, step.show) =
             (Some(uuid.to_owned()), settings.sounds_enabled, settings.animation);
         let budget = round.game.budget();
-        for shipment in shipments.iter().take_while(|shipment| shipment.direct.is_none()) {
+        for shipment in
+            shipments.iter().take_while(|shipment| shipment.direct.is_none() && shipment.obstacle.is_none())
+        {
             let budget = if step.count() == 0 { COMMAND_BYTES } else { budget };
             if step.push(&shipment.instruction, budget).is_none() {
                 break;
@@ -163,7 +165,7 @@ impl Bridge {
                 step.push(&shipment.instruction, COMMAND_BYTES);
                 self.send_direct(round, uuid, *reward, direct, step)?
             }
-            Some(Shipment { reward: Some(reward), .. }) => self.give_up(*reward)?,
+            Some(Shipment { reward: Some(reward), obstacle, .. }) => self.give_up(*reward, *obstacle)?,
             _ => None,
         };
         Ok(sent.unwrap_or(progress))
@@ -182,13 +184,15 @@ impl Bridge {
     }
 
     fn begin(&self, round: &Round<'_>, rewards: Vec<(RewardId, Option<u32>)>) -> Result<Option<i32>> {
-        let plan = StepPlan { rewards, requests: round.unacknowledged.clone() };
+        // Reports are many, and their idempotency keys are enough to catch one that a rollback brings back.
+        let requests = round.unacknowledged.iter().filter(|request| !request.is_report());
+        let plan = StepPlan { rewards, requests: requests.map(QueuedRequest::key).collect() };
         self.steps().begin(plan)
     }
 
     fn end(&self, round: &mut Round<'_>, step: &Step, command: Option<Outcome>) -> Result<()> {
         round.marker = Marker { step: step.id, given: step.count(), failed: 0, ..round.marker };
-        round.unacknowledged.clear();
+        round.unacknowledged = &[];
         self.steps().end(step.id, Some(round.marker), command)
     }
 
@@ -265,12 +269,13 @@ impl Bridge {
         self.end(round, &step, Some(outcome)).map(|()| None)
     }
 
-    /// Lists a reward that is too long for RCON for review. The size check keeps such content from going live,
-    /// so it comes from a rule plugin or from a publisher that does not apply the check.
-    fn give_up(&self, reward: RewardId) -> Result<Option<Progress>> {
+    /// Lists a reward for review. Without an `obstacle` it is too long for RCON. The size check keeps such content
+    /// from going live, so it comes from a rule plugin or from a publisher that does not apply the check.
+    fn give_up(&self, reward: RewardId, obstacle: Option<&str>) -> Result<Option<Progress>> {
         let plan = StepPlan { rewards: vec![(reward, None)], requests: Vec::new() };
         if let Some(id) = self.steps().begin(plan)? {
-            let why = format!("its command would be past RCON's limit of {COMMAND_BYTES} bytes");
+            let too_long = || format!("its command would be past RCON's limit of {COMMAND_BYTES} bytes");
+            let why = obstacle.map_or_else(too_long, str::to_owned);
             self.steps().end(id, None, Some(Outcome::Failed(why)))?;
         }
         Ok(None)

@@ -4,10 +4,13 @@
 mod chat_queue;
 mod delivery;
 mod jobs;
+mod news;
 mod notices;
+mod reports;
 mod requests;
 mod round;
 mod shipment;
 mod state;
+mod trading;
 
 pub use self::state::Bridge;

@@ -2,10 +2,11 @@
 //! language even while Pullsmith is away.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use pullsmith_datapack::Notices;
 use pullsmith_engine::Engine;
-use pullsmith_view::Language;
+use pullsmith_view::{Language, Wording};
 
 use crate::error::Result;
 use crate::game::Game;
@@ -45,6 +46,22 @@ impl NoticeSync {
     /// Forgets what a player was assigned. The game keeps a score under a name, which may change.
     pub fn forget(&mut self, uuid: &str) {
         self.assigned.remove(uuid);
+    }
+
+    /// Returns each language that is being read, with the start of a selector's arguments that picks its readers.
+    pub fn audiences(&self, wording: &Arc<Wording>) -> Vec<(String, Language)> {
+        let copies: BTreeSet<u32> = self.assigned.values().copied().collect();
+        if copies.iter().all(|&copy| copy == DEFAULT_COPY) {
+            return vec![(String::new(), wording.default_language())];
+        }
+        let audience = |copy: u32| {
+            let chosen = wording.languages().into_iter().find(|language| copy_number(language) == copy);
+            (
+                format!("scores={{pullsmith.language={copy}}},"),
+                chosen.map_or_else(|| wording.default_language(), |it| it.clone()),
+            )
+        };
+        copies.into_iter().map(audience).collect()
     }
 
     /// Sends what has changed, and tells whether more players are waiting.

@@ -1,7 +1,7 @@
 //! Carries out what players queued. Whatever changes a wallet has the request's key, so doing it again
 //! after a crash changes nothing.
 
-use pullsmith_datapack::Voucher;
+use pullsmith_datapack::{PUT_BACK_TRIGGER, Voucher};
 use pullsmith_engine::game::request_key;
 use pullsmith_engine::{Error, Request, Run, Stop};
 use pullsmith_ledger::{Event, PlayerRef, Redemption};
@@ -15,7 +15,7 @@ use crate::chat::Line;
 use crate::error::Result;
 use crate::game::Game;
 use crate::localizer::Localizer;
-use crate::menu::{self, Action, Page, Verb, notices};
+use crate::menu::{self, Action, Page, Verb, Visitor, notices};
 use crate::scenes;
 
 /// What a player is sent once the round's rewards are out.
@@ -27,9 +27,9 @@ pub enum Answer {
     Reload,
 }
 
-type Answered = pullsmith_engine::Result<Option<Answer>>;
+pub(super) type Answered = pullsmith_engine::Result<Option<Answer>>;
 
-fn say(line: Line) -> Answered {
+pub(super) fn say(line: Line) -> Answered {
     Ok(Some(Answer::Lines(vec![line])))
 }
 
@@ -37,7 +37,7 @@ impl Bridge {
     pub(super) fn carry_out(&mut self, queue: &[QueuedRequest]) -> Result<Vec<(String, Answer)>> {
         self.carried_out.retain(|key| queue.iter().any(|request| request.key() == *key));
         let mut answers = Vec::new();
-        for request in queue {
+        for request in queue.iter().filter(|request| !request.is_report()) {
             let (key, uuid) = (request.key(), request.uuid());
             if self.carried_out.contains(&key) || self.steps().has_request(&key)? {
                 self.carried_out.insert(key);
@@ -86,15 +86,22 @@ impl Bridge {
     }
 
     pub(super) fn answer(&mut self, game: &mut Game, uuid: &str, answer: Answer) -> Result<()> {
-        let (engine, player, is_admin) = (self.engine.clone(), uuid.to_owned(), self.is_admin(uuid));
+        let engine = self.engine.clone();
         let localizer = self.localizer(uuid)?;
         let language = localizer.language.clone();
         let lines = match answer {
             Answer::Lines(lines) => Some(lines),
             Answer::Page(page) => {
                 let is_slow = menu::is_slow(&localizer.live, &page);
+                let visitor = Visitor {
+                    uuid: uuid.to_owned(),
+                    is_admin: self.is_admin(uuid),
+                    has_economy: game.pack.has_economy(),
+                    draft: self.drafts.get(uuid).cloned(),
+                    others: self.others(uuid),
+                };
                 let draw = move || {
-                    menu::draw(&engine, &localizer, &player, is_admin, &page)
+                    menu::draw(&engine, &localizer, &visitor, &page)
                         .unwrap_or_else(|error| vec![notices::refusal(&error, &localizer.view())])
                 };
                 if is_slow { self.slow_answers.start(uuid, draw).then(Vec::new) } else { Some(draw()) }
@@ -126,7 +133,7 @@ impl Bridge {
         Ok(())
     }
 
-    fn localizer(&self, uuid: &str) -> pullsmith_engine::Result<Localizer> {
+    pub(super) fn localizer(&self, uuid: &str) -> pullsmith_engine::Result<Localizer> {
         Localizer::for_player(&self.engine, uuid)
     }
 
@@ -163,7 +170,7 @@ impl Bridge {
         if has_rules { self.start_roll(uuid, work) } else { self.conclude(uuid, work()) }
     }
 
-    /// Carries out a button that a rule offered, if the player is still offered it.
+    /// Carries out a button that only this player was offered, if they still are.
     fn execute_quoted(&mut self, uuid: &str, key: &str, button: (Verb, u32)) -> Answered {
         let (engine, player, key) = (self.engine.clone(), PlayerRef::Uuid(uuid.to_owned()), key.to_owned());
         let idempotency_key = request_key("minecraft", uuid, &key);
@@ -209,7 +216,13 @@ impl Bridge {
             Event::Choose { banner, value, .. } => {
                 return say(notices::chosen(banner.as_deref(), value, &view));
             }
-            Event::Open { set, packs, .. } => vec![scenes::before_packs(set, packs, &view)],
+            Event::Shop { .. } | Event::Dust | Event::Craft { .. } => {
+                return say(notices::got(&receipt, &view));
+            }
+            Event::Open { set, packs, in_binder, .. } => {
+                let cards = if *in_binder { scenes::of_cards(set, packs, &view) } else { Vec::new() };
+                [vec![scenes::before_packs(set, packs, &view)], cards].concat()
+            }
             Event::Pull { banner, pulls, .. } => match view.catalog.banners.get(banner) {
                 Some(banner) => {
                     scenes::of_pulls(banner, pulls, self.balance(uuid, &banner.cost.currency)?, &view)
@@ -223,6 +236,9 @@ impl Bridge {
             | Event::Redeem { .. }
             | Event::Refund { .. }
             | Event::Correction { .. }
+            | Event::Earn { .. }
+            | Event::Complete { .. }
+            | Event::Trade { .. }
             | Event::Merge { .. } => return Ok(None),
         };
         if self.online.contains_key(uuid) {
@@ -263,12 +279,16 @@ impl Bridge {
             Goods::Currency { currency } => {
                 say(notices::redeemed(&currency, self.balance(uuid, &currency)?, &language))
             }
+            Goods::Card { .. } => say(notices::put_back(&goods, &self.localizer(uuid)?.view())),
         }
     }
 
     fn click(&mut self, uuid: &str, key: &str, request: &QueuedRequest) -> Answered {
         let localizer = self.localizer(uuid)?;
         let view = localizer.view();
+        if request.trigger == PUT_BACK_TRIGGER {
+            return say(notices::no_card_in_hand(&view));
+        }
         let Some(action) = Action::decode(&request.trigger, request.code, &localizer.live) else {
             return say(notices::out_of_date(&view));
         };
@@ -285,6 +305,7 @@ impl Bridge {
             }
             Action::Request(request, terms) => self.execute(uuid, key, request, terms, false),
             Action::Quoted(verb, hash) => self.execute_quoted(uuid, key, (verb, hash)),
+            Action::Trade(verb, hash) => self.trade(uuid, key, (verb, hash)),
             Action::Start(banner) => {
                 let change = self.engine.admin().run_banner(
                     &banner,

@@ -1,14 +1,21 @@
 //! The order of the work in one round.
 
 use pullsmith_ledger::PlayerRef;
-use pullsmith_rcon::replies::{QueuedRequest, State};
+use pullsmith_rcon::replies::State;
 
 use super::delivery::Round;
 use super::notices::NoticeSync;
+use super::reports::WantedSync;
 use super::state::{Bridge, OnlinePlayer};
 use crate::error::Result;
 use crate::game::Game;
 use crate::steps::Marker;
+
+/// Each command may cost the next click a tick, so a round sends only so many that answer a player.
+const ANSWERS_PER_ROUND: usize = 8;
+
+/// The data pack lets grants and events fill so many places of its queue.
+const BACKLOG_SHARE: usize = 48;
 
 impl Bridge {
     /// Runs a round, and tells whether another should follow at once. An error loses nothing, and the next
@@ -22,7 +29,7 @@ impl Bridge {
     }
 
     fn connect(&mut self) -> Result<Game> {
-        (self.listed_at, self.notices) = (None, NoticeSync::default());
+        (self.listed_at, self.notices, self.wanted) = (None, NoticeSync::default(), WantedSync::default());
         Game::connect(self.root(), &self.server, self.timeout)
     }
 
@@ -31,22 +38,29 @@ impl Bridge {
         if self.listed_at.is_some_and(|(boot, _)| boot != state.boot) {
             // A reload of the game may have brought another data pack.
             (game.pack, self.notices) = (game.console.data_pack()?, NoticeSync::default());
+            self.wanted = WantedSync::default();
         }
-        let mut round = Round { game, marker: Marker::of(&state), unacknowledged: Vec::new() };
+        let mut round = Round { game, marker: Marker::of(&state), unacknowledged: &[] };
         if let Some(id) = self.steps().reconcile(round.marker)? {
             let fence = round.empty_step(id);
             return Ok(round.game.step(&fence)?.is_some());
         }
         self.list_players(round.game, &state)?;
+        self.news.begin(&self.engine)?;
         let answers = self.carry_out(&state.queue)?;
-        let keys = state.queue.iter().map(QueuedRequest::key);
-        round.unacknowledged = keys.take_while(|key| self.carried_out.contains(key)).collect();
+        self.carry_out_reports(&state.queue)?;
+        let done = state.queue.iter().take_while(|request| self.carried_out.contains(&request.key()));
+        round.unacknowledged = &state.queue[..done.count()];
+        // More may have waited behind the reports that this round acknowledges.
+        let has_backlog = round.unacknowledged.len() >= BACKLOG_SHARE;
         let has_rewards = self.deliver_due(&mut round)?;
         answers.into_iter().try_for_each(|(uuid, answer)| self.answer(game, &uuid, answer))?;
         self.report_slow_answers(game)?;
-        let has_chat = self.chat.send_some(&mut game.console)?;
+        let has_chat = self.chat.send_some(&mut game.console, ANSWERS_PER_ROUND)?;
+        let has_news = self.tell_news(game)?;
+        let has_wanted = self.wanted.update(&*self.engine.live()?, game)?;
         let has_notices = self.notices.update(&self.engine, game, self.online.keys())?;
-        Ok(has_rewards || has_chat || has_notices)
+        Ok(has_rewards || has_chat || has_news || has_wanted || has_notices || has_backlog)
     }
 
     fn list_players(&mut self, game: &mut Game, state: &State) -> Result<()> {
@@ -70,6 +84,7 @@ impl Bridge {
         }
         before.keys().for_each(|uuid| self.notices.forget(uuid));
         self.scenes.retain(|uuid, _| self.online.contains_key(uuid));
+        self.drafts.retain(|uuid, _| self.online.contains_key(uuid));
         self.listed_at = now;
         Ok(())
     }

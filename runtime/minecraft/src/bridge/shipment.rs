@@ -13,6 +13,8 @@ use crate::fit::{fits, fitted, show_only};
 use crate::prizes::{self, DirectCommand, Winner};
 use crate::scenes::{self, style_of};
 
+const CANNOT_PUT_BACK: &str = "this game's data pack is too old to put a card back into a binder; install the new one, and then resend it";
+
 /// One reward or scene, ready to be sent.
 #[derive(Debug, Clone)]
 pub struct Shipment {
@@ -24,12 +26,14 @@ pub struct Shipment {
     /// Where there is a direct command, it gives the reward, and `instruction` only shows the scene.
     pub direct: Option<DirectCommand>,
     pub is_pokemon: bool,
+    /// Why this game cannot be given it. It is then listed for review.
+    pub obstacle: Option<&'static str>,
 }
 
 impl Shipment {
     pub fn of_scene(receipt: ReceiptId, scene: &Scene) -> Self {
         let (order, instruction) = ((receipt, scene.style), show_only(scene));
-        Self { reward: None, order, instruction, direct: None, is_pokemon: false }
+        Self { reward: None, order, instruction, direct: None, is_pokemon: false, obstacle: None }
     }
 }
 
@@ -53,10 +57,15 @@ impl Shipper<'_> {
             instruction,
             direct: None,
             is_pokemon: false,
+            obstacle: None,
         };
         match &parcel.contents {
-            Contents::Card { set, number, print } => {
-                shipment(self.card(set, set.card(*number).expect("a parcel's set has its card"), *print))
+            &Contents::Card { ref set, number, print, is_from_binder } => {
+                let goods = Goods::Card { set: set.id.to_string(), number, print };
+                let voucher = is_from_binder.then(|| Voucher { goods, from: self.uuid.to_owned() });
+                let obstacle = (is_from_binder && !self.pack.has_economy()).then_some(CANNOT_PUT_BACK);
+                let card = set.card(number).expect("a parcel's set has its card");
+                Shipment { obstacle, ..shipment(self.card(set, card, print, voucher.as_ref())) }
             }
             Contents::Packs { set, wrapper, count } => {
                 let goods = Goods::Pack { set: set.id.to_string(), wrapper: wrapper.clone() };
@@ -69,11 +78,10 @@ impl Shipper<'_> {
                 shipment(self.voucher(goods, text, self.settings.wish_model_data, *count))
             }
             Contents::Prize { reward, tier } => {
-                let (scene, checks_stacks) =
-                    (scenes::prize(reward, tier, &self.view), self.pack.checks_stacks());
-                let winner = Winner { target: self.target, language: &self.view, checks_stacks };
+                let scene = scenes::prize(reward, tier.as_ref(), &self.view);
+                let winner = Winner { target: self.target, language: &self.view, pack: self.pack };
                 let (instruction, direct) = prizes::give(reward, &scene, &winner);
-                let is_pokemon = prizes::pokemon_of(reward).is_some();
+                let is_pokemon = reward.pokemon().is_some();
                 Shipment {
                     order: (parcel.id.receipt, scene.style),
                     direct,
@@ -86,9 +94,12 @@ impl Shipper<'_> {
 
     /// `check` guarantees only that the plainest form of a card fits. So a card near RCON's limit goes
     /// without its translations, and then without its item.
-    fn card(&self, set: &Set, card: &Card, print: Print) -> Instruction {
+    fn card(&self, set: &Set, card: &Card, print: Print, voucher: Option<&Voucher>) -> Instruction {
         let style = style_of(Grade::of_card(card.rarity, print == Print::Holo));
-        let on_paper = Instruction::card(set, card, print, style, self.settings.mod_cards);
+        let mut on_paper = Instruction::card(set, card, print, style, self.settings.mod_cards);
+        if let Some(voucher) = voucher {
+            on_paper = on_paper.returnable(voucher, self.settings.mod_cards);
+        }
         let on_item = on_paper.clone().made_of(&self.settings.card_item);
         let translated = (self.pack.is_translated())
             .then(|| on_item.clone().translate_card(set, card, print, &self.view, &self.default_language));

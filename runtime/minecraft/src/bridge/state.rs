@@ -11,11 +11,14 @@ use pullsmith_ledger::Lease;
 
 use super::chat_queue::ChatQueue;
 use super::jobs::Jobs;
+use super::news::News;
 use super::notices::NoticeSync;
+use super::reports::{Reported, WantedSync};
 use super::shipment::Shipment;
 use crate::chat::Line;
 use crate::error::Result;
 use crate::game::Game;
+use crate::menu::Draft;
 use crate::steps::StepLog;
 
 pub struct Bridge {
@@ -38,6 +41,11 @@ pub struct Bridge {
     pub(super) slow_rolls: Jobs<Executed>,
     pub(super) chat: ChatQueue,
     pub(super) notices: NoticeSync,
+    pub(super) reports: Jobs<Reported>,
+    pub(super) wanted: WantedSync,
+    pub(super) news: News,
+    /// The trades that players are putting together, by UUID.
+    pub(super) drafts: HashMap<String, Draft>,
 }
 
 #[derive(Default)]
@@ -77,6 +85,10 @@ impl Bridge {
             slow_rolls: Jobs::default(),
             chat: ChatQueue::default(),
             notices: NoticeSync::default(),
+            reports: Jobs::default(),
+            wanted: WantedSync::default(),
+            news: News::default(),
+            drafts: HashMap::new(),
         }
     }
 
@@ -90,7 +102,10 @@ impl Bridge {
 
     /// Tells whether an answer or a roll is still being worked out, or chat is waiting to be sent.
     pub fn has_slow_work(&self) -> bool {
-        !(self.slow_answers.is_empty() && self.slow_rolls.is_empty() && self.chat.is_empty())
+        !(self.slow_answers.is_empty()
+            && self.slow_rolls.is_empty()
+            && self.reports.is_empty()
+            && self.chat.is_empty())
     }
 
     pub(crate) fn root(&self) -> &Path {

@@ -1,9 +1,9 @@
 //! The checks of one game server.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::{GameServer, GameSettings, PasswordSource, decode_text};
-use pullsmith_datapack::{NOBODY, VERSION};
+use pullsmith_content::{GameServer, GameSettings, MOD_PAYS_TOO, PasswordSource, decode_text};
+use pullsmith_datapack::{Installed, NOBODY, VERSION, item_command};
 use pullsmith_engine::Root;
 use pullsmith_lang::counted;
 use pullsmith_rcon::{Rcon, RconError, replies};
@@ -43,7 +43,7 @@ pub(super) fn check(
     check_broadcast(root, server, findings);
     match check_data_pack(console, settings, findings) {
         Err(error @ (GameError::NoDataPack | GameError::OtherDataPack(_))) => findings.error(&error),
-        outcome => outcome?,
+        outcome => check_components(console, outcome?, catalog, findings)?,
     }
     findings.pass("players", format!("{} online", console.roster()?.len()));
     check_mods(&mut console.rcon, settings, catalog, findings)
@@ -76,7 +76,7 @@ fn check_data_pack(
     console: &mut Console,
     settings: &GameSettings,
     findings: &mut Findings<'_>,
-) -> Result<()> {
+) -> Result<Installed> {
     const CHECK: &str = "data pack";
     let (pack, install) = (console.data_pack()?, GameError::NoDataPack.hint());
     let mut found = format!("version {}, on Minecraft {}", pack.version, pack.dialect.games());
@@ -91,9 +91,14 @@ fn check_data_pack(
             1 => {
                 "translates items, protects cards from crafting, follows `pack.card_item` and waits for room in a full PC"
             }
-            _ => "translates items and its own notices",
+            2 => "translates items and its own notices",
+            _ => "can put cards back into a binder",
         };
-        findings.warn(CHECK, format!("{found}; version {VERSION} {gains}"), install);
+        findings.warn(
+            CHECK,
+            format!("{found}; version {VERSION} {gains}, and has grants and events"),
+            install,
+        );
     }
     for probe in pack.probes(&settings.card_item) {
         let reply = console.run_vanilla(&probe.command)?;
@@ -116,6 +121,38 @@ fn check_data_pack(
             findings.pass(probe.part, "the game accepts the data pack's command");
         }
     }
+    Ok(pack)
+}
+
+/// Only the game knows every component, so it is asked to read each item that has some.
+fn check_components(
+    console: &mut Console,
+    pack: Installed,
+    catalog: Option<&Catalog>,
+    findings: &mut Findings<'_>,
+) -> Result<()> {
+    let special = catalog
+        .iter()
+        .flat_map(|catalog| catalog.prizes())
+        .flat_map(requirements)
+        .filter_map(|it| it.special);
+    let commands: BTreeMap<String, &str> =
+        special.map(|it| (item_command(NOBODY, it, pack.dialect), &*it.item)).collect();
+    let mut is_sound = !commands.is_empty();
+    for (command, item) in &commands {
+        let reply = console.run_vanilla(command)?;
+        if replies::is_syntax_error(&reply) {
+            is_sound = false;
+            findings.fail(
+                "components",
+                format!("the game refuses a prize of {item}: {}", excerpt(&reply)),
+                "fix its `components`",
+            );
+        }
+    }
+    if is_sound {
+        findings.pass("components", format!("the game reads those of {}", counted(commands.len(), "item")));
+    }
     Ok(())
 }
 
@@ -125,10 +162,9 @@ fn check_mods(
     catalog: Option<&Catalog>,
     findings: &mut Findings<'_>,
 ) -> Result<()> {
-    let pools = catalog.iter().flat_map(|catalog| catalog.banners.values()).flat_map(|banner| &banner.pools);
-    let prizes = pools.flat_map(|pool| pool.featured.iter().chain(&pool.others)).map(|entry| &entry.prize);
+    let prizes = catalog.iter().flat_map(|catalog| catalog.prizes());
     let (mut items, mut gives_pokemon) = (BTreeSet::new(), false);
-    for needed in prizes.map(requirements) {
+    for needed in prizes.flat_map(requirements) {
         items.extend(needed.item);
         gives_pokemon |= needed.cobblemon;
     }
@@ -153,6 +189,15 @@ fn check_mods(
                 "install the mod, or set `target = \"vanilla\"` under [pack]",
             ),
         }
+    }
+    let has_rules_of_mod =
+        catalog.is_some_and(|it| it.economy.rewards.iter().any(|rule| rule.trigger.is_of_mod()));
+    if has_rules_of_mod && knows(probe_of("cobblemontcg:tcg_card"))? {
+        findings.warn(
+            "rewards",
+            "Cobblemon: TCG is installed, and pays by its own reward rules unless they are off",
+            MOD_PAYS_TOO,
+        );
     }
     let mut unknown = Vec::new();
     for item in &items {

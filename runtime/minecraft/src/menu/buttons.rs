@@ -4,12 +4,13 @@
 //! and odds that were shown, so an old one can never buy something else.
 
 use pullsmith_datapack::shortened;
-use pullsmith_engine::{Request, Snapshot, Subject, banner_terms, set_terms};
+use pullsmith_engine::{Request, Snapshot, Subject, banner_terms, offer_terms, set_terms};
 use pullsmith_rules::banner::Banner;
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
 use pullsmith_rules::pack::Set;
 
+use super::trades::Side;
 use crate::chat::{Click, MOST_LETTERS, Span, span};
 
 const VERB_BITS: u32 = 5;
@@ -17,40 +18,28 @@ const VERB_BITS: u32 = 5;
 const OPEN_COUNTS: u32 = ROLLS_PER_REQUEST.next_power_of_two();
 /// Eight rules with all their lines and options fill fewer pages than this. It is a power of two as well.
 const RULE_PAGES: u32 = 64;
+/// The largest set, in every print, fills fewer pages than this.
+const CARD_PAGES: u32 = 4096;
+/// The verbs past this one do not fit their bits, and are sent as negative numbers.
+const LAST_POSITIVE: u32 = (1 << VERB_BITS) - 1;
 const ADMIN_TRIGGER: &str = "gachabanner";
 
-/// What a button does. These numbers are in players' chat, so a verb is only ever added at the end.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verb {
-    /// A trigger with no number sends this one.
-    Home = 1,
-    Wallet,
-    Upcoming,
-    History,
-    Link,
-    Claim,
-    ShowOn,
-    ShowOff,
-    Rates,
-    Pull,
-    PullTen,
-    Open,
-    Buy,
-    Take,
-    Banners,
-    Start,
-    Stop,
-    Reload,
-    Editor,
-    OpenMany,
-    BuyTen,
-    Languages,
-    SetLanguage,
-    ResetLanguage,
-    /// A request whose size or price a rule has set.
-    Order,
-    Choose,
-    Rules,
+macro_rules! verbs {
+    ($first:ident $($rest:ident)*) => {
+        /// What a button does. These numbers are in players' chat, so a verb is only ever added at the end.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Verb { $first = 1, $($rest),* }
+
+        const VERBS: &[Verb] = &[Verb::$first, $(Verb::$rest),*];
+    };
+}
+
+// A trigger with no number sends `Home`. `Order` is a request whose size or price a rule has set.
+verbs! {
+    Home Wallet Upcoming History Link Claim ShowOn ShowOff Rates Pull PullTen Open Buy Take Banners Start Stop Reload
+    Editor OpenMany BuyTen Languages SetLanguage ResetLanguage Order Choose Rules
+    Shop BuyOffer Earn Binder Cards Missing Sell SellDuplicates Craft TakeCard
+    Trades Partners TradeWith Draft PickGiven PickWanted AddGiven AddWanted SendTrade AcceptTrade CancelTrade
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,6 +52,18 @@ pub enum Page {
     /// What the rules of a set or a banner say, and their options.
     Rules(Subject, usize),
     Languages(usize),
+    Shop(usize),
+    Earn(usize),
+    Binder(usize),
+    /// The cards of a set that the player holds.
+    Cards(String, usize),
+    Missing(String, usize),
+    Trades(usize),
+    /// The players whom a trade can be offered to.
+    Partners(usize),
+    Draft,
+    /// The cards that can be added to one side of the draft.
+    Pick(Side, usize),
     /// Only admins may see this page.
     Banners(usize),
 }
@@ -72,8 +73,9 @@ pub enum Action {
     Page(Page),
     /// The second field has the terms that were shown, which must still apply.
     Request(Request, Option<String>),
-    /// Only the player's own quotes can tell which request this verb and hash stand for.
+    /// Only the player's own quotes or cards can tell which request this verb and hash stand for.
     Quoted(Verb, u32),
+    Trade(Verb, u32),
     Link {
         admin: bool,
     },
@@ -90,7 +92,7 @@ pub fn of_id(subject: &str) -> u32 {
     u32::from_le_bytes(*bytes.as_bytes().first_chunk().expect("a hash has 32 bytes")) >> (VERB_BITS + 1)
 }
 
-/// `id` is that of a banner or of a set.
+/// `id` is that of a banner, a set, an offer or a card.
 pub fn of_terms(id: &str, terms: &str) -> u32 {
     of_id(&format!("{id} {terms}"))
 }
@@ -130,6 +132,11 @@ pub fn of_rules(subject: &Subject) -> u32 {
     of_subject(subject, "") / RULE_PAGES * RULE_PAGES
 }
 
+/// This is the first page of a set's cards.
+pub fn of_cards(set: &str) -> u32 {
+    of_id(set) / CARD_PAGES * CARD_PAGES
+}
+
 /// Returns the sets and banners that have rules.
 pub fn ruled_subjects(catalog: &Catalog) -> impl Iterator<Item = Subject> {
     let sets =
@@ -145,9 +152,16 @@ pub fn item_currencies(catalog: &Catalog) -> std::collections::BTreeSet<&str> {
 
 /// `subject` is a hash from above, or the number of a page.
 pub fn button(color: &str, label: &str, verb: Verb, subject: u32) -> Span {
-    let code = subject << VERB_BITS | verb as u32;
+    let code = match verb as u32 {
+        number @ ..=LAST_POSITIVE => i64::from(subject << VERB_BITS | number),
+        number => -i64::from(subject << VERB_BITS | (number - LAST_POSITIVE)),
+    };
+    command_button(color, label, format!("/trigger gacha set {code}"))
+}
+
+pub fn command_button(color: &str, label: &str, command: String) -> Span {
     let label = shortened(label, MOST_LETTERS - " []".len());
-    span(color, format!(" [{label}]")).on_click(Click::Run(format!("/trigger gacha set {code}")))
+    span(color, format!(" [{label}]")).on_click(Click::Run(command))
 }
 
 /// Returns the only match. If two subjects share a hash, neither is chosen.
@@ -160,38 +174,9 @@ impl Action {
     pub fn decode(trigger: &str, code: i32, live: &Snapshot) -> Option<Self> {
         use Verb::*;
         let catalog = live.catalog();
-        let verbs = [
-            Home,
-            Wallet,
-            Upcoming,
-            History,
-            Link,
-            Claim,
-            ShowOn,
-            ShowOff,
-            Rates,
-            Pull,
-            PullTen,
-            Open,
-            Buy,
-            Take,
-            Banners,
-            Start,
-            Stop,
-            Reload,
-            Editor,
-            OpenMany,
-            BuyTen,
-            Languages,
-            SetLanguage,
-            ResetLanguage,
-            Order,
-            Choose,
-            Rules,
-        ];
-        let code = u32::try_from(code).ok()?;
-        let (subject, page) = (code >> VERB_BITS, (code >> VERB_BITS) as usize);
-        let verb = verbs.into_iter().find(|&verb| verb as u32 == code % (1 << VERB_BITS))?;
+        let (size, skipped) = (code.unsigned_abs(), if code < 0 { LAST_POSITIVE } else { 0 });
+        let (subject, page) = (size >> VERB_BITS, (size >> VERB_BITS) as usize);
+        let verb = *VERBS.get(((size & LAST_POSITIVE).checked_sub(1)? + skipped) as usize)?;
         let banner =
             || only(catalog.banners.keys().filter(|id| of_id(id) == subject)).map(ToString::to_string);
         Some(match verb {
@@ -242,7 +227,28 @@ impl Action {
                 let money = currencies.map(|id| Request::TakeCurrency { currency: id.to_owned(), count });
                 Self::Request(only(packs.chain(money))?, None)
             }
-            Order | Choose => Self::Quoted(verb, subject),
+            Shop => Self::Page(Page::Shop(page)),
+            Earn => Self::Page(Page::Earn(page)),
+            Binder => Self::Page(Page::Binder(page)),
+            Trades => Self::Page(Page::Trades(page)),
+            Partners => Self::Page(Page::Partners(page)),
+            Draft => Self::Page(Page::Draft),
+            PickGiven => Self::Page(Page::Pick(Side::Give, page)),
+            PickWanted => Self::Page(Page::Pick(Side::Want, page)),
+            Cards | Missing => {
+                let page = subject % CARD_PAGES;
+                let set = only(catalog.sets.keys().filter(|id| of_cards(id) + page == subject))?.to_string();
+                Self::Page((if verb == Cards { Page::Cards } else { Page::Missing })(set, page as usize))
+            }
+            BuyOffer => {
+                let offers = catalog.economy.offers.iter().map(|offer| (&offer.id, offer_terms(offer)));
+                let (id, terms) = only(offers.filter(|(id, terms)| of_terms(id, terms) == subject))?;
+                Self::Request(Request::BuyOffer { offer: id.clone(), count: 1 }, Some(terms))
+            }
+            TradeWith | AddGiven | AddWanted | SendTrade | AcceptTrade | CancelTrade => {
+                Self::Trade(verb, subject)
+            }
+            Order | Choose | Sell | SellDuplicates | Craft | TakeCard => Self::Quoted(verb, subject),
             Rules => {
                 let page = subject % RULE_PAGES;
                 let found = only(ruled_subjects(catalog).filter(|it| of_rules(it) + page == subject))?;
@@ -259,7 +265,9 @@ impl Action {
             Self::Page(page) => matches!(page, Page::Banners(_)),
             Self::Link { admin } => *admin,
             Self::Start(_) | Self::Stop(_) | Self::Reload => true,
-            Self::Request(..) | Self::Quoted(..) | Self::Show(_) | Self::Language(_) => false,
+            Self::Request(..) | Self::Quoted(..) | Self::Trade(..) | Self::Show(_) | Self::Language(_) => {
+                false
+            }
         }
     }
 }

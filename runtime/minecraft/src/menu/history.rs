@@ -41,8 +41,9 @@ impl Viewer<'_> {
             .take(HIGHLIGHTS)
             .map(|win| (style_of(win.rank.grade).color(), win.name))
             .collect();
-        if outcomes.is_empty() && !summary.received.is_empty() {
-            outcomes.push(("gray", view.amounts(&summary.received)));
+        let gains = view.gains(&summary);
+        if outcomes.is_empty() && !gains.is_empty() {
+            outcomes.push(("gray", gains));
         } else if outcomes.is_empty() && !summary.paid.is_empty() {
             outcomes.push(("gray", t!(view, "chat-history-paid", amounts = view.amounts(&summary.paid))));
         }

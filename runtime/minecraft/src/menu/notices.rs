@@ -1,7 +1,9 @@
 //! What a player is told in answer to a click or to the use of an item.
 
 use jiff::Timestamp;
-use pullsmith_engine::{BannerChange, Error, Receipt, Refusal, Reloaded, SignInLink, StaffRefusal};
+use pullsmith_engine::{
+    BannerChange, Error, Event, Goods, Receipt, Refusal, Reloaded, SignInLink, StaffRefusal, Trade,
+};
 use pullsmith_view::{Language, View, is_for_staff, t};
 
 use super::buttons::{Verb, button};
@@ -45,7 +47,7 @@ pub fn kept_sealed(language: &Language) -> Line {
 
 pub fn refusal(error: &Error, view: &View<'_>) -> Line {
     match error.refusal() {
-        Some(Refusal::TermsChanged { .. }) => out_of_date(view),
+        Some(Refusal::TermsChanged { .. } | Refusal::PriceChanged) => out_of_date(view),
         Some(Refusal::Staff(StaffRefusal::NotRunning { .. })) => {
             bad_news(view, view.text("chat-admin-not-open"))
         }
@@ -68,7 +70,57 @@ pub fn redeemed(currency: &str, balance: u64, language: &Language) -> Line {
 
 pub fn went_to_wallet(receipt: &Receipt, view: &View<'_>) -> Line {
     let text = t!(view, "chat-received", amounts = view.amounts(&view.receipt(receipt).received));
-    vec![span("green", text), button("aqua", &view.text("chat-wallet"), Verb::Wallet, 0)]
+    good_news(view, text, "chat-wallet", Verb::Wallet)
+}
+
+/// Good news, and a button whose label is the message `label`.
+fn good_news(language: &Language, text: String, label: &str, verb: Verb) -> Line {
+    vec![span("green", text), button("aqua", &language.text(label), verb, 0)]
+}
+
+pub fn got(receipt: &Receipt, view: &View<'_>) -> Line {
+    let text = t!(view, "chat-got", gains = view.gains(&view.receipt(receipt)));
+    match receipt.event {
+        Event::Dust | Event::Craft { .. } => good_news(view, text, "chat-binder", Verb::Binder),
+        _ => good_news(view, text, "chat-wallet", Verb::Wallet),
+    }
+}
+
+pub fn earned(receipt: &Receipt, view: &View<'_>) -> Line {
+    let summary = view.receipt(receipt);
+    let text =
+        t!(view, "chat-earned", gains = view.gains(&summary), what = summary.subject.unwrap_or_default());
+    good_news(view, text, "chat-wallet", Verb::Wallet)
+}
+
+pub fn finished(set: &str, receipt: &Receipt, view: &View<'_>) -> Line {
+    let gains = view.gains(&view.receipt(receipt));
+    vec![span("gold", t!(view, "chat-finished", set = view.set_name(set), gains = gains)).bold()]
+}
+
+pub fn put_back(card: &Goods, view: &View<'_>) -> Line {
+    good_news(view, t!(view, "chat-put-back-done", card = view.goods(card, 1)), "chat-binder", Verb::Binder)
+}
+
+pub fn no_card_in_hand(language: &Language) -> Line {
+    bad_news(language, language.text("chat-put-back-how"))
+}
+
+pub fn trade_sent(trade: &Trade, now: Timestamp, language: &Language) -> Line {
+    let text = t!(language, "chat-trade-sent", name = &trade.to, time = language.between(now, trade.expires));
+    good_news(language, text, "chat-trades", Verb::Trades)
+}
+
+pub fn trade_offered(sender: &str, language: &Language) -> Line {
+    good_news(language, t!(language, "chat-trade-offered", name = sender), "chat-trades", Verb::Trades)
+}
+
+pub fn traded(other: &str, language: &Language) -> Line {
+    good_news(language, t!(language, "chat-trade-made", name = other), "chat-binder", Verb::Binder)
+}
+
+pub fn trade_closed(language: &Language) -> Line {
+    good_news(language, language.text("chat-trade-closed"), "chat-trades", Verb::Trades)
 }
 
 pub fn chosen(banner: Option<&str>, value: &str, view: &View<'_>) -> Line {
@@ -108,7 +160,7 @@ pub fn banner_changed(change: &BannerChange, now: Timestamp, view: &View<'_>) ->
         Some(ends) => t!(view, "chat-admin-started", banner = banner, time = view.between(now, ends)),
         None => t!(view, "chat-admin-stopped", banner = banner),
     };
-    vec![span("green", text), button("aqua", &view.text("chat-admin-banners"), Verb::Banners, 0)]
+    good_news(view, text, "chat-admin-banners", Verb::Banners)
 }
 
 /// Diagnostics are for staff, so they stay in English.

@@ -60,7 +60,7 @@ impl Viewer<'_> {
         button("aqua", &self.view.text("chat-rates"), Verb::Rates, buttons::of_id(&banner.id))
     }
 
-    fn heading_with_balances(&self, title: &str) -> Line {
+    pub fn heading_with_balances(&self, title: &str) -> Line {
         let balances = self.wallet.balances.iter().filter(|(_, amount)| **amount > 0);
         let balances: Vec<String> = balances.map(|(id, amount)| self.view.money(id, *amount)).collect();
         let beside =
@@ -87,8 +87,23 @@ impl Viewer<'_> {
             self.link("aqua", "chat-web-app", Verb::Link),
             self.link("aqua", "chat-language", Verb::Languages),
         ];
+        let economy = &view.catalog.economy;
+        footer.splice(
+            1..1,
+            [
+                economy
+                    .offers
+                    .iter()
+                    .any(|offer| offer.listed)
+                    .then(|| self.link("aqua", "chat-shop", Verb::Shop)),
+                (!economy.rewards.is_empty()).then(|| self.link("aqua", "chat-earn", Verb::Earn)),
+                self.has_binder()?.then(|| self.link("aqua", "chat-binder", Verb::Binder)),
+            ]
+            .into_iter()
+            .flatten(),
+        );
         footer.extend(self.wallet.can_claim.then(|| self.link("yellow", "chat-daily-gift", Verb::Claim)));
-        footer.extend(self.is_admin.then(|| self.link("red", "chat-admin", Verb::Banners)));
+        footer.extend(self.visitor.is_admin.then(|| self.link("red", "chat-admin", Verb::Banners)));
         let paging = Paging { verb: Verb::Home, page, size: 2 * BANNERS_AT_HOME };
         Ok(paged(view, self.heading_with_balances("chat-home"), rows, paging, footer))
     }

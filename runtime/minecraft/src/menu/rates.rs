@@ -14,11 +14,14 @@ const PRIZES_PER_TIER: usize = 24;
 impl Viewer<'_> {
     pub fn rates(&self, id: &str) -> Result<Vec<Line>> {
         let view = &self.view;
-        let (banner, odds) = (view.catalog.banner(id)?, self.live.banner_odds(id, 1, None)?);
+        let banner = view.catalog.banner(id)?;
+        let own = banner.has_capped_prizes().then(|| self.engine.standing(&self.player)).transpose()?;
+        let odds = self.live.banner_odds(id, 1, own.as_ref())?;
         let about =
             if odds.exact { view.text("chat-rates-exact") } else { view.text("chat-rates-estimated") };
         let mut lines = vec![heading(view, &view.banner_name(id), &about)];
         let conditions = odds.rule.iter().flat_map(|rule| view.conditions(rule, Roll::Pull));
+        let conditions = conditions.chain(own.is_some().then(|| view.text("odds-capped")));
         lines.extend(conditions.map(|condition| vec![span("gray", format!(" {condition}"))]));
         let reads_state = odds.rule.as_ref().is_some_and(|rule| rule.reads_state);
         let mut meters = view.pity(banner, self.wallet.pity.get(&banner.pity_group));
@@ -58,9 +61,14 @@ impl Viewer<'_> {
         let (view, mut line) = (&self.view, vec![span("gray", "  ")]);
         for entry in tier.entries.iter().take(PRIZES_PER_TIER) {
             let (mark, color) = if entry.odds.featured { ("▲", "yellow") } else { ("·", "white") };
+            let chance = match entry.odds.limit {
+                Some(_) if entry.odds.capped => format!("({})", view.text("odds-limit-reached")),
+                Some(limit) => format!("{} ({})", view.percent(entry.odds.prize.overall), view.limit(limit)),
+                None => view.percent(entry.odds.prize.overall),
+            };
             line.push(span(
-                color,
-                format!(" {mark} {} {}", entry.prize.title, view.percent(entry.odds.prize.overall)),
+                if entry.odds.capped { "dark_gray" } else { color },
+                format!(" {mark} {} {chance}", entry.prize.title),
             ));
         }
         let more = tier.entries.len().saturating_sub(PRIZES_PER_TIER);

@@ -13,8 +13,8 @@ use crate::chat::{Line, Span, span};
 
 const OPTIONS_PER_ROW: usize = 4;
 
-/// Finds the request and the terms that a button stands for. There is none if the player is no longer offered it.
-pub fn find_quoted(
+/// Finds what a button of a rule stands for.
+pub fn find(
     (engine, live): (&Engine, &Snapshot),
     player: &PlayerRef,
     (verb, hash): (Verb, u32),
@@ -53,8 +53,8 @@ impl Viewer<'_> {
         self.view.quote((self.engine, self.live), Some(&self.player), subject.into())
     }
 
-    /// A button is grey if the player cannot afford it, or if a rule would refuse it.
-    fn order_button(&self, subject: &Subject, offer: &QuotedPrice) -> Span {
+    /// A button is grey if the player cannot afford it, or if a rule or a limit would refuse it.
+    fn order_button(&self, subject: &Subject, offer: &QuotedPrice, left: Option<u32>) -> Span {
         let (view, count) = (&self.view, offer.count);
         let (color, [one, many], verbs) = match subject {
             Subject::Banner(_) => ("green", ["chat-pull-one", "chat-pull-many"], [Verb::Pull, Verb::PullTen]),
@@ -68,7 +68,8 @@ impl Viewer<'_> {
         };
         let label =
             t!(view, if count == 1 { one } else { many }, count = count, price = view.price(&offer.price, 1));
-        let can_order = offer.refusal.is_none() && self.balance(&offer.price.currency) >= offer.price.amount;
+        let can_order =
+            offer.refusal.is_none() && self.can_pay(&offer.price) && left.is_none_or(|left| left >= count);
         button(if can_order { color } else { "dark_gray" }, &label, verb, hash)
     }
 
@@ -81,7 +82,7 @@ impl Viewer<'_> {
             .prices
             .iter()
             .filter(|_| is_offered)
-            .map(|offer| self.order_button(subject, offer))
+            .map(|offer| self.order_button(subject, offer, quote.limit.map(|limit| limit.left)))
             .collect())
     }
 
@@ -105,6 +106,7 @@ impl Viewer<'_> {
             label
                 .map(|label| button("aqua", &self.view.text(label), Verb::Rules, buttons::of_rules(subject))),
         );
+        line.extend(quote.limit.map(|limit| detail(self.view.allowance(limit, self.now))));
         line.extend(quote.rules.iter().filter_map(|rule| rule.status.first()).map(detail));
         Ok(line)
     }

@@ -3,12 +3,24 @@
 use std::cell::OnceCell;
 
 use jiff::Timestamp;
-use pullsmith_engine::{Engine, PlayerRef, Result, Snapshot, Wallet};
+use pullsmith_engine::{Engine, PlayerRef, Price, Result, Snapshot, Wallet};
 use pullsmith_rules::calendar::Opening;
 use pullsmith_view::View;
 
 use super::buttons::{Verb, button};
+use super::trades::Draft;
 use crate::chat::Span;
+
+/// What only the bridge knows of a player.
+pub struct Visitor {
+    pub uuid: String,
+    pub is_admin: bool,
+    /// Whether their game's data pack can put a card back into a binder.
+    pub has_economy: bool,
+    pub draft: Option<Draft>,
+    /// The names of the other players who are online.
+    pub others: Vec<String>,
+}
 
 pub struct Viewer<'a> {
     pub engine: &'a Engine,
@@ -16,7 +28,7 @@ pub struct Viewer<'a> {
     pub view: View<'a>,
     pub player: PlayerRef,
     pub wallet: Wallet,
-    pub is_admin: bool,
+    pub visitor: &'a Visitor,
     pub now: Timestamp,
     pub open: OnceCell<Vec<Opening>>,
 }
@@ -24,6 +36,10 @@ pub struct Viewer<'a> {
 impl Viewer<'_> {
     pub fn balance(&self, currency: &str) -> u64 {
         self.wallet.balances.get(currency).copied().unwrap_or(0)
+    }
+
+    pub fn can_pay(&self, price: &Price) -> bool {
+        self.balance(&price.currency) >= price.amount
     }
 
     /// Returns a button that has no subject, and whose label is the message `label`.

@@ -36,9 +36,10 @@ fn the_pseudo_language_leaves_no_english_on_any_page_or_notice() {
     let mut table = table_for_tour(Version::V1_21_5, PSEUDO, "");
     let revision = table.engine.live().unwrap().revision().id.clone();
     let mut read = tour(&mut table);
-    // Cards, revisions and languages have the same names for everybody, and diagnostics are in English.
+    // Cards, players, revisions and languages have the same names for everybody, and diagnostics are in English.
     let live = table.engine.live().unwrap();
-    let cards = ["Charizard", "Dragonair", "Abra", "Flabébé", "Onix", "Bill"].map(String::from);
+    let cards =
+        ["Charizard", "Dragonair", "Abra", "Flabébé", "Onix", "Bill", "Misty", "Ash"].map(String::from);
     let languages = live.wording().languages().iter().map(|language| language.own_name());
     for name in languages.chain(cards).chain([revision, live.revision().id.clone()]) {
         read = read.replace(&name, "");

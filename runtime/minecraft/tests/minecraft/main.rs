@@ -1,6 +1,7 @@
 mod cards;
 mod delivery;
 mod doctor;
+mod economy;
 mod items;
 mod languages;
 mod menu;
@@ -105,6 +106,16 @@ impl Table {
     /// Long enough for a rest to end, and for an item to be usable again.
     fn settle(&mut self) {
         self.run(45);
+    }
+
+    /// Runs until the game's grants and events are carried out, and what they paid has arrived.
+    fn drain(&mut self) {
+        eventually("an empty queue", || {
+            self.run(3);
+            let queue = self.game.world().command("data get storage pullsmith:bridge state.queue");
+            queue.ends_with("[]").then_some(())
+        });
+        self.run(3);
     }
 
     fn join(&mut self, name: &str) {

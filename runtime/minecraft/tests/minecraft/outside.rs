@@ -57,6 +57,19 @@ fn other_clients_work_with_the_test_game() {
     assert_eq!(game.world().player("Ash").count("minecraft:paper"), 2);
 }
 
+fn earn_and_be_granted(table: &mut Table) {
+    let grants = ["pack {set:mini", "currency {currency:wish", "card {card:\"mini/1\"", "offer {offer:vote"];
+    for grant in grants {
+        table.game.world().command(&format!("function pullsmith:grant/{grant},player:Ash,amount:1}}"));
+    }
+    table.game.world().catch("Ash", "abra", 5, false);
+    table.game.world().level_up("Ash", "abra", 19, 20);
+    table.game.world().player("Ash").advancements.insert("minecraft:story/mine_diamond".into());
+    table.drain();
+    table.ask("Ash", pullsmith_engine::Request::TakeCards { card: "mini/1".into(), count: 1 });
+    table.drain();
+}
+
 /// Plays through everything that makes Pullsmith send a command, or the data pack expand a macro.
 fn tour(table: &mut Table) {
     table.grant("Ash", "wish", 500);
@@ -82,6 +95,7 @@ fn tour(table: &mut Table) {
     ["Take 1", "Buy", "Buy 10", "Show off", "Show on"]
         .iter()
         .for_each(|label| drop(table.click("Ash", "✦ Wallet", label)));
+    earn_and_be_granted(table);
     table.game.world().tick(1000);
     table.pull("Ash", 60);
     table.settle();
@@ -105,6 +119,9 @@ fn every_kind_of_command_is_written_out() {
     let prizes = only_prizes(
         r#""mew", (pokemon: "mew", held_item: "apple"), (item: "diamond", count: 3), (pack: "mini")"#,
     );
+    let components = r##"{"unbreakable": true, "lore": ["It's \"keen\""], "custom_model_data": 7, "dyed_color": "#b45cff",
+        "attribute_modifiers": [(type: "attack_damage", amount: 2.5)], "rarity": "epic", "enchantments""##;
+    let economy = pullsmith_fixture::ECONOMY.replace("{\"enchantments\"", components);
     let tiers = pullsmith_fixture::GACHA
         .replace("hard: 80", "hard: 9")
         .replace("soft_from: 65, soft_step: \"6%\", ", "");
@@ -116,8 +133,10 @@ fn every_kind_of_command_is_written_out() {
     for version in Version::ALL.into_iter().filter(|&version| version <= Version::V1_21_11) {
         let mut lines = BTreeSet::new();
         for target in ["vanilla", "cobblemontcg"] {
-            let settings = format!("daily.currencies = {{ coin = 1 }}\npack.target = \"{target}\"");
-            let mut table = Table::on(version, &[&tiers, &cards, &prizes], &settings);
+            let settings = format!(
+                "daily.currencies = {{ coin = 1 }}\npack.target = \"{target}\"\ngame.announce = \"all\""
+            );
+            let mut table = Table::on(version, &[&tiers, &economy, &cards, &prizes], &settings);
             table.game.world().mods.insert("cobblemontcg".into());
             table.game.world().expansions = Some(BTreeSet::new());
             tour(&mut table);

@@ -1,9 +1,12 @@
 //! Over 10,000 seeded rewards and two faulty servers, none is lost or doubled without being flagged.
+//! Grants and events that begin in those games pay once.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use pullsmith_engine::GameEvent;
 use pullsmith_engine::game::Remedy;
+use pullsmith_fixture::eventually;
 use pullsmith_ledger::{Event, Ledger, LedgerError, Location, Place, Receipt};
 use pullsmith_rules::banner::Reward;
 use pullsmith_rules::dice::{Dice, SeededDice};
@@ -73,6 +76,36 @@ fn inject_faults(game: &TestGame, seed: u64, may_restart: bool, tally: Tally) {
     });
 }
 
+const CATCH_RULE: &str = r#"
+//- data/demo/tcg/rewards/catch.json
+{"trigger": "cobblemontcg:capture", "gives": [{"currency": "wish"}]}
+"#;
+
+/// Makes a grant of `mark` wishes, or else a catch of that level.
+fn report(world: &mut World, name: &str, mark: u64) {
+    if mark.is_multiple_of(2) {
+        world.command(&format!(
+            r#"function pullsmith:grant/currency {{player:"{name}",currency:"wish",amount:{mark}}}"#
+        ));
+    } else {
+        world.join(name);
+        world.catch(name, "abra", mark as u32, false);
+    }
+}
+
+/// The marks of the reports that were paid, in order.
+fn paid_reports(table: &Table) -> Vec<u64> {
+    let history = |name| table.engine.history(&named(name), None, None, 1000).unwrap().receipts;
+    let mark = |receipt: Receipt| match receipt.event {
+        Event::Grant => Some(receipt.changes.received["wish"]),
+        Event::Earn { event: GameEvent::Capture { level, .. }, .. } => Some(level.into()),
+        _ => None,
+    };
+    let mut marks: Vec<u64> = PLAYERS.into_iter().flat_map(history).filter_map(mark).collect();
+    marks.sort_unstable();
+    marks
+}
+
 /// Gives the number of rewards that were flagged, and of those the ones that were commands of their own.
 fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
     let cards = set_of(&(1..=3000).map(|number| format!("Card {number}")).collect::<Vec<_>>());
@@ -81,7 +114,7 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
     });
     let prizes = only_prizes(&format!(r#"{} (pokemon: "mew", weight: 2000)"#, others.collect::<String>()));
     let (table, other) = (
-        Table::new(&[&cards.replace("\"count\": 2999", "\"count\": 10"), &prizes]),
+        Table::new(&[&cards.replace("\"count\": 2999", "\"count\": 10"), &prizes, CATCH_RULE]),
         new_game(Version::V1_21_11),
     );
     other.world().is_neoforge = true;
@@ -90,6 +123,10 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
         .write("config/server.toml", table.files.read("config/server.toml") + &server_entry("other", &other));
     let (games, engine, tally) = ([&table.game, &other], &table.engine, Tally::default());
     let mut bridges = [0, 1].map(|server| bridge_to(engine, server, PATIENCE));
+    for (game, bridge) in games.iter().zip(&mut bridges) {
+        (0..3).for_each(|_| while bridge.round().unwrap() {});
+        game.world().save();
+    }
     (0..2).for_each(|server| inject_faults(games[server], seed + server as u64, may_restart, tally.clone()));
 
     // Stored requests take their seeds from the system, so these receipts are posted from seeded previews.
@@ -97,6 +134,8 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
     let ledger = Ledger::open(table.files.database().map_or(file, Location::Url)).unwrap();
     let live = engine.live().unwrap();
     let (mut dice, mut won) = (SeededDice::new(seed + 2), BTreeMap::<String, Gift>::new());
+    // A rollback may lose a report that the world had not saved, together with its cause.
+    let (mut reports, mut saved_reports) = (0, Vec::new());
     while won.len() < rewards {
         let (name, seed) = (PLAYERS[dice.uniform(5) as usize], Some(seed + won.len() as u64));
         let preview = if dice.uniform(2) == 0 {
@@ -116,6 +155,14 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
                 .enumerate()
                 .map(|(at, gift)| (format!("{id}-{at}"), (name.to_owned(), gift))),
         );
+        let mut world = games[dice.uniform(2) as usize].world();
+        reports += 1;
+        report(&mut world, name, reports);
+        if !may_restart || dice.uniform(20) == 0 {
+            may_restart.then(|| world.save());
+            saved_reports.push(reports);
+        }
+        drop(world);
         for server in 0..2 {
             games[server].world().join(PLAYERS[dice.uniform(5) as usize]);
             if dice.uniform(30) == 0 {
@@ -128,7 +175,13 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
         for (game, bridge) in games.iter().zip(&mut bridges) {
             game.intercept(|_, _| Fault::None);
             PLAYERS.iter().for_each(|name| game.world().join(name));
-            (0..50).for_each(|_| while bridge.round().unwrap_or(true) {});
+            eventually("an empty queue", || {
+                (0..50).for_each(|_| while bridge.round().unwrap_or(true) {});
+                game.world()
+                    .command("data get storage pullsmith:bridge state.queue")
+                    .contains(": []")
+                    .then_some(())
+            });
         }
         PLAYERS.iter().for_each(|name| assert_eq!(table.books(name).rewards_owed, 0));
     };
@@ -157,6 +210,13 @@ fn soak(seed: u64, rewards: usize, may_restart: bool) -> (usize, usize) {
     let wrong: Vec<_> =
         expected.keys().chain(found.keys()).filter(|&gift| expected.get(gift) != found.get(gift)).collect();
     assert!(wrong.is_empty(), "lost or doubled: {wrong:?}");
+    let paid = paid_reports(&table);
+    assert!(paid.is_sorted_by(|first, second| first < second), "a report is paid twice: {paid:?}");
+    saved_reports.retain(|mark| !paid.contains(mark));
+    assert!(
+        saved_reports.is_empty() && paid.len() as u64 > reports * 9 / 10,
+        "{saved_reports:?} of {reports} are lost"
+    );
     let tally = tally.lock().unwrap();
     println!("{} rewards, {flagged} flagged, {commands} of them commands, under {tally:?}", won.len());
     assert!(tally.len() == if may_restart { 9 } else { 5 } && tally.values().all(|&count| count >= 10));

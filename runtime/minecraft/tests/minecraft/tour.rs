@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use pullsmith_engine::{Refund, Request, Selection};
+use pullsmith_engine::{Refund, Request, Selection, TradeOffer};
+use pullsmith_fixture::{ECONOMY, SHOP};
 use pullsmith_testgame::{Hand, Player, Version};
 
-use crate::{PACK, Table, named, only_prizes};
+use crate::{CARD, PACK, Table, named, only_prizes};
 
 /// The numbers of the buttons that change the language, which would end a tour in the wrong one.
-const LANGUAGE_VERBS: [u32; 2] = [23, 24];
+const LANGUAGE_VERBS: [i32; 2] = [23, 24];
 
 /// A closed banner, one with a choice, a box whose prizes always go to the wallet, and a set whose packs are always special.
 const MORE_CONTENT: &str = r#"
@@ -19,11 +20,13 @@ const MORE_CONTENT: &str = r#"
 //- config/banners/coins.ron
 (name: "Coins", kind: "permanent", rules: [(plugin: "box")], tiers: [(id: "rare")], pools: {"rare": (others: [(currency: "coin")])})
 //- data/demo/tcg/sets/lucky/set.json
-{"name": "Lucky", "total": 1, "model_data_base": 2000, "pack_slots": [{"count": 1, "rarities": {"common": 1}}],
+{"name": "Lucky", "total": 2, "model_data_base": 2000, "pack_slots": [{"count": 1, "rarities": {"common": 1}}],
+ "dust": {"currency": "dust", "rarities": {"rare": {"craft": 9000}}},
  "variants": [{"name": "god pack", "chance": 1, "pack_slots": [{"count": 1, "rarities": {"common": 1}}]}]}
 //- data/demo/tcg/sets/lucky/cards.csv
 number,name,rarity
 1,Bill,common
+2,Onix,rare
 "#;
 
 /// Every kind of prize, and more of them than the page of rates lists.
@@ -36,10 +39,16 @@ fn prizes() -> String {
     only_prizes(&format!("{kinds}{rare}")).replace("others:", r#"featured: ["eevee"], others:"#)
 }
 
+/// The usual economy, and an offer that is still to come.
+fn economy() -> String {
+    let later = r#""later": (name: "Later", cost: [], gives: ["mew"], schedule: [(start: "2999-01-01 10:00", end: "2999-01-02 10:00")]),"#;
+    ECONOMY.replace("\"vote\":", &format!("{later} \"vote\":"))
+}
+
 /// Oak, who is an admin, reads `language`. `files` are added to the root.
 pub fn table_for_tour(version: Version, language: &str, files: &str) -> Table {
     let settings = "daily.currencies = { coin = 100 }\nbrand.name = \"★\"";
-    let table = Table::on(version, &[&prizes(), MORE_CONTENT, files], settings);
+    let table = Table::on(version, &[&prizes(), &economy(), MORE_CONTENT, files], settings);
     let oak = table.game.world().player("Oak").uuid.clone();
     table.engine.play().set_language(&named(&oak), Some(language)).unwrap();
     table
@@ -52,7 +61,7 @@ fn triggers(player: &Player) -> Vec<String> {
         .flatten()
         .flat_map(|part| [&part["clickEvent"]["value"], &part["click_event"]["command"]]);
     let is_wanted = |command: &&str| {
-        let code = command.strip_prefix("/trigger gacha set ").and_then(|code| code.parse::<u32>().ok());
+        let code = command.strip_prefix("/trigger gacha set ").and_then(|code| code.parse::<i32>().ok());
         code.is_some_and(|code| !LANGUAGE_VERBS.contains(&(code % 32)))
     };
     commands.filter_map(|command| command.as_str()).filter(is_wanted).map(str::to_owned).collect()
@@ -77,12 +86,34 @@ fn use_item(table: &mut Table, voucher: &str) {
     table.right_click("Oak");
 }
 
+/// Oak earns, is granted, finishes a set and is offered trades, and puts a card back.
+fn collect(table: &mut Table) {
+    table.join("Misty");
+    table.game.world().catch("Oak", "abra", 5, false);
+    for (name, number) in (1..=6).map(|number| ("Oak", number)).chain([("Misty", 2)]) {
+        let grant =
+            format!(r#"function pullsmith:grant/card {{player:"{name}",card:"mini/{number}",amount:4}}"#);
+        table.game.world().command(&grant);
+    }
+    table.drain();
+    for (from, to) in [("Misty", "Oak"), ("Oak", "Misty")] {
+        let gift = TradeOffer { to: to.into(), give: vec!["mini/2".into()], want: Vec::new() };
+        table.engine.play().offer_trade(&named(from), gift, None).unwrap();
+    }
+    table.say("Oak", "/trigger gachacard");
+    table.ask("Oak", Request::TakeCards { card: "mini/3".into(), count: 1 });
+    table.run(2);
+    table.game.world().hold("Oak", CARD, Hand::Main);
+    table.say("Oak", "/trigger gachacard");
+}
+
 /// Returns all that Oak has read: chat, titles and action bars.
 pub fn tour(table: &mut Table) -> String {
     table.join("Oak");
     // The menu and the history are empty at first.
     table.say("Oak", "/trigger gacha");
     table.say("Oak", "/trigger gacha set 4");
+    collect(table);
     (0..20).for_each(|_| table.grant("Oak", "wish", 100));
     table.grant("Oak", "coin", 5000);
     table.ask("Oak", Request::GrantPacks { set: "lucky".into(), amount: 1 });
@@ -104,7 +135,7 @@ pub fn tour(table: &mut Table) -> String {
     }
     table.take_packs("Oak", 1, Hand::Main);
     table.game.world().player("Oak").inventory.retain(|stack| stack.item == PACK);
-    table.files.remove("data/demo");
+    ["data/demo", SHOP].into_iter().for_each(|path| table.files.remove(path));
     table.files.add(&only_prizes(r#""mew""#));
     table.engine.reload().unwrap();
     table.right_click("Oak");

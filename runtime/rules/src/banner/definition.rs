@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 use super::Prize;
 use crate::chance::Chance;
 use crate::ids::BannerId;
+use crate::limit::Limit;
 use crate::price::Price;
 use crate::rule_ref::Rules;
 use crate::time::Window;
@@ -38,6 +39,9 @@ pub struct Banner {
     /// picture does not change the terms.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub pictures: BTreeMap<String, String>,
+    /// How many pulls one player may make.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -79,8 +83,12 @@ pub struct Pool {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
+    /// It is zero only in one player's view of a banner, for a prize that they may not win again.
     pub weight: u64,
     pub prize: Prize,
+    /// How often one player may win it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
 }
 
 /// Where an entry is in a banner's pools.
@@ -124,6 +132,11 @@ impl Pool {
 
     pub fn entries(&self, featured: bool) -> &[Entry] {
         if featured { &self.featured } else { &self.others }
+    }
+
+    /// Returns whether one side has a prize that can be won.
+    pub fn has_side(&self, featured: bool) -> bool {
+        self.entries(featured).iter().any(|entry| entry.weight > 0)
     }
 }
 

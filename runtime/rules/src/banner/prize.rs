@@ -2,12 +2,16 @@
 //!
 //! Every match on a kind lists all of them, so the compiler finds each place that a new kind must change.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use utoipa::ToSchema;
+use std::fmt::Display;
 
-use super::{Pokemon, PokemonRecipe};
-use crate::dice::Dice;
-use crate::names::{bare_name, title_case};
+use serde::{Deserialize, Serialize};
+
+use super::PokemonRecipe;
+use super::reward::{
+    ANY_COUNT, BundleReward, CardReward, CommandReward, CurrencyReward, ItemReward, PackReward, Reward,
+    bundle_title,
+};
+use crate::dice::{Decided, Dice};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -17,71 +21,17 @@ pub enum Prize {
     Pack(PackReward),
     Currency(CurrencyReward),
     Command(CommandReward),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(remote = "Self", tag = "kind", rename_all = "snake_case")]
-pub enum Reward {
-    Pokemon(Box<Pokemon>),
-    Item(ItemReward),
-    Pack(PackReward),
-    Currency(CurrencyReward),
-    Command(CommandReward),
-}
-
-impl Serialize for Reward {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, out)
-    }
-}
-
-impl<'de> Deserialize<'de> for Reward {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        /// The first release wrote no `kind`, so its five kinds are also known by their fields.
-        #[derive(Deserialize)]
-        #[serde(untagged)]
-        enum Written {
-            Tagged(#[serde(with = "Reward")] Reward),
-            Pokemon(Box<Pokemon>),
-            Item(ItemReward),
-            Pack(PackReward),
-            Currency(CurrencyReward),
-            Command(CommandReward),
-        }
-        Ok(match Written::deserialize(input)? {
-            Written::Tagged(reward) => reward,
-            Written::Pokemon(pokemon) => Self::Pokemon(pokemon),
-            Written::Item(item) => Self::Item(item),
-            Written::Pack(pack) => Self::Pack(pack),
-            Written::Currency(currency) => Self::Currency(currency),
-            Written::Command(command) => Self::Command(command),
-        })
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct ItemReward {
-    pub item: String,
-    pub count: u32,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct PackReward {
-    pub pack: String,
-    pub count: u32,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct CurrencyReward {
-    pub currency: String,
-    pub amount: u64,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct CommandReward {
-    pub command: String,
-    /// What players are told that they won.
-    pub name: String,
+    Card(CardReward),
+    /// None of its prizes is a bundle.
+    Bundle {
+        name: Option<String>,
+        prizes: Vec<Prize>,
+    },
+    /// From the count of `least` up to `most`, each equally likely.
+    Range {
+        least: Box<Prize>,
+        most: u64,
+    },
 }
 
 /// The kind of a prize, without its details.
@@ -92,10 +42,13 @@ pub enum PrizeKind {
     Pack,
     Currency,
     Command,
+    Card,
+    Bundle,
 }
 
 impl PrizeKind {
-    pub const ALL: [Self; 5] = [Self::Pokemon, Self::Item, Self::Pack, Self::Currency, Self::Command];
+    pub const ALL: [Self; 7] =
+        [Self::Pokemon, Self::Item, Self::Pack, Self::Currency, Self::Command, Self::Card, Self::Bundle];
 
     /// Returns the key that names such a prize in a content file, which is also its `kind` in JSON.
     pub fn name(self) -> &'static str {
@@ -105,6 +58,8 @@ impl PrizeKind {
             Self::Pack => "pack",
             Self::Currency => "currency",
             Self::Command => "command",
+            Self::Card => "card",
+            Self::Bundle => "bundle",
         }
     }
 }
@@ -112,35 +67,60 @@ impl PrizeKind {
 impl Prize {
     /// Returns the recipe of a prize that is a Pokémon.
     pub fn pokemon(&self) -> Option<&PokemonRecipe> {
+        if let Self::Pokemon(recipe) = self { Some(recipe) } else { None }
+    }
+
+    /// Returns a bundle's prizes, or else this one alone.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Bundle { prizes, .. } = self { prizes } else { std::slice::from_ref(self) }
+    }
+
+    /// Returns the least that a range gives, or else the prize itself.
+    pub fn least(&self) -> &Self {
+        if let Self::Range { least, .. } = self { least } else { self }
+    }
+
+    /// Returns the most that a range gives, or else the prize itself.
+    pub fn most(&self) -> Self {
+        if let Self::Range { least, most } = self { least.with_amount(*most) } else { self.clone() }
+    }
+
+    /// Returns each currency that the prize pays.
+    pub fn currencies(&self) -> impl Iterator<Item = &str> {
+        self.parts().iter().filter_map(|part| match part.least() {
+            Self::Currency(prize) => Some(prize.currency.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Returns how many or how much the prize gives on average, if it is something that can be counted.
+    pub fn amount(&self) -> Option<f64> {
+        let [least, most] = self.amounts()?;
+        Some((least + most) as f64 / 2.0)
+    }
+
+    /// Returns the least and the most that it gives, if it is something that can be counted.
+    pub fn amounts(&self) -> Option<[u64; 2]> {
         match self {
-            Self::Pokemon(recipe) => Some(recipe),
-            Self::Item(_) | Self::Pack(_) | Self::Currency(_) | Self::Command(_) => None,
+            Self::Item(ItemReward { count, .. })
+            | Self::Pack(PackReward { count, .. })
+            | Self::Card(CardReward { count, .. }) => Some([(*count).into(); 2]),
+            Self::Currency(currency) => Some([currency.amount; 2]),
+            Self::Range { least, most } => Some([least.amounts()?[0], *most]),
+            Self::Pokemon(_) | Self::Command(_) | Self::Bundle { .. } => None,
         }
     }
 
-    pub fn pokemon_mut(&mut self) -> Option<&mut PokemonRecipe> {
-        match self {
-            Self::Pokemon(recipe) => Some(recipe),
-            Self::Item(_) | Self::Pack(_) | Self::Currency(_) | Self::Command(_) => None,
+    fn with_amount(&self, amount: u64) -> Self {
+        let mut prize = self.clone();
+        match &mut prize {
+            Self::Item(ItemReward { count, .. })
+            | Self::Pack(PackReward { count, .. })
+            | Self::Card(CardReward { count, .. }) => *count = amount as u32,
+            Self::Currency(currency) => currency.amount = amount,
+            Self::Pokemon(_) | Self::Command(_) | Self::Bundle { .. } | Self::Range { .. } => {}
         }
-    }
-
-    /// Returns the currency that the prize pays, if it pays one.
-    pub fn currency(&self) -> Option<&str> {
-        match self {
-            Self::Currency(prize) => Some(&prize.currency),
-            Self::Pokemon(_) | Self::Item(_) | Self::Pack(_) | Self::Command(_) => None,
-        }
-    }
-
-    /// Returns how many or how much the prize gives, if it is something that can be counted.
-    pub fn amount(&self) -> Option<u64> {
-        match self {
-            Self::Item(item) => Some(item.count.into()),
-            Self::Pack(pack) => Some(pack.count.into()),
-            Self::Currency(currency) => Some(currency.amount),
-            Self::Pokemon(_) | Self::Command(_) => None,
-        }
+        prize
     }
 
     /// Rolls whatever the prize leaves to chance, such as a Pokémon's level.
@@ -151,81 +131,57 @@ impl Prize {
             Self::Pack(pack) => Reward::Pack(pack.clone()),
             Self::Currency(currency) => Reward::Currency(currency.clone()),
             Self::Command(command) => Reward::Command(command.clone()),
+            Self::Card(card) => Reward::Card(card.clone()),
+            Self::Bundle { name, prizes } => {
+                let bundle = prizes.iter().map(|prize| prize.settle(dice)).collect();
+                Reward::Bundle(BundleReward { name: name.clone(), bundle })
+            }
+            Self::Range { least, .. } => {
+                let [from, to] = self.amounts().unwrap_or_default();
+                let amount = from + u64::from(dice.uniform((to - from + 1) as u32));
+                dice.decided(Decided::Count(amount));
+                least.with_amount(amount).settle(dice)
+            }
         }
     }
 
     /// Returns the prize's kind and the id that it names. A command gives its name, because its text is private.
-    pub fn kind_and_id(&self) -> (&'static str, &str) {
-        let (kind, id) = match self {
+    pub fn kind_and_id(&self) -> (PrizeKind, &str) {
+        match self {
             Self::Pokemon(recipe) => (PrizeKind::Pokemon, &recipe.traits.pokemon),
             Self::Item(item) => (PrizeKind::Item, &item.item),
             Self::Pack(pack) => (PrizeKind::Pack, &pack.pack),
             Self::Currency(currency) => (PrizeKind::Currency, &currency.currency),
             Self::Command(command) => (PrizeKind::Command, &command.name),
-        };
-        (kind.name(), id)
+            Self::Card(card) => (PrizeKind::Card, &card.card),
+            Self::Bundle { name, .. } => (PrizeKind::Bundle, name.as_deref().unwrap_or("bundle")),
+            Self::Range { least, .. } => least.kind_and_id(),
+        }
     }
 
     /// Its name in the released JSON and in logs, with ids as they are. What people read comes from the view crate.
     pub fn title(&self) -> String {
+        match self.amounts().unwrap_or_default() {
+            [least, most] if least < most => self.title_of(format!("{least}–{most}")),
+            [count, _] => self.title_of(count),
+        }
+    }
+
+    /// Returns the title under which a banner keeps its picture, which a reward of it can find again.
+    pub fn picture_key(&self) -> String {
+        if let Self::Range { .. } = self { self.title_of(ANY_COUNT) } else { self.title() }
+    }
+
+    fn title_of(&self, count: impl Display) -> String {
         match self {
             Self::Pokemon(recipe) => recipe.traits.title(),
-            Self::Item(item) => item.title(),
-            Self::Pack(pack) => pack.title(),
-            Self::Currency(currency) => currency.title(),
+            Self::Item(item) => item.title(count),
+            Self::Pack(pack) => pack.title(count),
+            Self::Currency(currency) => currency.title(count),
+            Self::Card(card) => card.title(count),
             Self::Command(command) => command.name.clone(),
+            Self::Bundle { name, prizes } => bundle_title(name.as_deref(), prizes.iter().map(Self::title)),
+            Self::Range { least, .. } => least.title_of(count),
         }
-    }
-}
-
-/// Where a reward goes once it is won. The books need to know no more about its kind.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Payout<'a> {
-    /// It goes into the wallet.
-    Currency(&'a CurrencyReward),
-    /// They go into the wallet, sealed.
-    Packs(&'a PackReward),
-    /// The game hands it over. A `species` also counts towards the player's collection.
-    InGame { species: Option<&'a str> },
-}
-
-impl Reward {
-    pub fn payout(&self) -> Payout<'_> {
-        match self {
-            Self::Currency(currency) => Payout::Currency(currency),
-            Self::Pack(packs) => Payout::Packs(packs),
-            Self::Pokemon(pokemon) => Payout::InGame { species: Some(&pokemon.traits.pokemon) },
-            Self::Item(_) | Self::Command(_) => Payout::InGame { species: None },
-        }
-    }
-
-    /// The same as [`Prize::title`].
-    pub fn title(&self) -> String {
-        match self {
-            Self::Pokemon(pokemon) => pokemon.traits.title(),
-            Self::Item(item) => item.title(),
-            Self::Pack(pack) => pack.title(),
-            Self::Currency(currency) => currency.title(),
-            Self::Command(command) => command.name.clone(),
-        }
-    }
-}
-
-impl ItemReward {
-    /// Returns a title such as `5 × Poke Ball`.
-    pub fn title(&self) -> String {
-        format!("{} × {}", self.count, title_case(bare_name(&self.item)))
-    }
-}
-
-impl PackReward {
-    fn title(&self) -> String {
-        format!("{} × {} pack", self.count, self.pack)
-    }
-}
-
-impl CurrencyReward {
-    fn title(&self) -> String {
-        format!("{} {}", self.amount, self.currency)
     }
 }

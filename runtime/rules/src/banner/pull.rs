@@ -96,8 +96,8 @@ pub(crate) fn pick_featured(tier: &Tier, pool: &Pool, guarantee: &mut bool, dice
     if pool.featured.is_empty() {
         return false;
     }
-    let featured =
-        pool.others.is_empty() || (tier.guarantee && *guarantee) || dice.flip(tier.featured_chance);
+    let featured = pool.has_side(true)
+        && (!pool.has_side(false) || (tier.guarantee && *guarantee) || dice.flip(tier.featured_chance));
     dice.decided(Decided::Featured(featured));
     if tier.guarantee {
         *guarantee = !featured;
@@ -123,9 +123,13 @@ impl Banner {
     }
 
     pub fn pull(&self, pity: &mut Pity, dice: &mut impl Dice) -> Pull {
+        self.pull_entry(pity, dice).1
+    }
+
+    /// Works like [`Self::pull`], and also returns the entry that was won.
+    pub fn pull_entry(&self, pity: &mut Pity, dice: &mut impl Dice) -> (&Entry, Pull) {
         let (tier, featured) = self.pick_outcome(pity, dice);
-        let reward =
-            self.pools[tier].entries(featured)[self.pick_entry(tier, featured, dice)].prize.settle(dice);
-        Pull { tier: self.tiers[tier].id.clone(), featured, reward }
+        let entry = &self.pools[tier].entries(featured)[self.pick_entry(tier, featured, dice)];
+        (entry, Pull { tier: self.tiers[tier].id.clone(), featured, reward: entry.prize.settle(dice) })
     }
 }

@@ -13,6 +13,7 @@ use super::{BannerRates, BannerWaits, Interval, PrizeWait, RuleNote, Wait};
 use crate::banner::pull::pick_featured;
 use crate::banner::{Banner, Pity, Tier, TierPity};
 use crate::catalog::Price;
+use crate::limit::Limit;
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct BannerOdds {
@@ -66,13 +67,19 @@ pub struct EntryOdds {
     /// The share of its wins that are shiny, where it is a Pokémon that can be won.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shiny_chance: Option<f64>,
+    /// How often one player may win it. All of a banner's figures hold until a capped prize leaves the pool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
+    /// Whether this player has reached its limit, so that it has left their pool.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub capped: bool,
     #[serde(flatten)]
     pub prize: PrizeOdds,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct PrizeOdds {
-    /// One of `pokemon`, `item`, `pack`, `currency` and `command`.
+    /// One of `pokemon`, `item`, `pack`, `currency`, `command`, `card` and `bundle`.
     pub kind: String,
     pub id: String,
     pub name: String,
@@ -112,7 +119,7 @@ impl BannerOdds {
             let entries = own.map(|(at, (_, featured, entry))| {
                 let (kind, id) = entry.prize.kind_and_id();
                 let prize = PrizeOdds {
-                    kind: kind.to_owned(),
+                    kind: kind.name().to_owned(),
                     id: id.to_owned(),
                     name: entry.prize.title(),
                     base: base.entries[at],
@@ -123,6 +130,8 @@ impl BannerOdds {
                 EntryOdds {
                     featured,
                     shiny_chance: can_shine.then(|| overall.shiny[at] / prize.overall),
+                    limit: entry.limit,
+                    capped: entry.weight == 0,
                     prize,
                 }
             });

@@ -49,7 +49,7 @@ impl BannerWaits {
     /// Returns whether the waits of one banner hold for the other.
     pub fn are_shared(one: &Banner, other: &Banner) -> bool {
         let inputs = |(tier, pool): (&Tier, &Pool)| {
-            let sides = (pool.featured.is_empty(), pool.others.is_empty());
+            let sides = (pool.featured.is_empty(), pool.has_side(true), pool.has_side(false));
             (tier.chance, tier.pity, tier.featured_chance, tier.guarantee, sides)
         };
         one.tiers.iter().zip(&one.pools).map(inputs).eq(other.tiers.iter().zip(&other.pools).map(inputs))

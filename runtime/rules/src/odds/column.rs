@@ -34,7 +34,9 @@ impl Column {
         for (tier, pool) in banner.pools.iter().enumerate() {
             for (side, share) in [(&pool.featured, featured[tier]), (&pool.others, 1.0 - featured[tier])] {
                 let first = entries.len();
-                if !side.is_empty() {
+                if side.iter().all(|entry| entry.weight == 0) {
+                    entries.resize(first + side.len(), 0.0);
+                } else {
                     let chances = chances_of_throw(|dice| pick_entry(side, dice));
                     entries.extend(chances.into_iter().map(|chance| tiers[tier] * share * chance));
                 }

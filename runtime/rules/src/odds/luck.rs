@@ -184,6 +184,20 @@ impl Tally {
         self.widest = self.widest.max(most.into());
     }
 
+    /// Returns all that it holds, to be stored.
+    pub fn to_numbers(&self) -> [f64; 5] {
+        [self.trials as f64, self.observed as f64, self.expected, self.variance, self.widest]
+    }
+
+    /// Adds the trials of another tally, as [`Self::to_numbers`] gave them.
+    pub fn merge(&mut self, [trials, observed, expected, variance, widest]: [f64; 5]) {
+        self.trials += trials as u64;
+        self.observed += observed as u64;
+        self.expected += expected;
+        self.variance += variance;
+        self.widest = self.widest.max(widest);
+    }
+
     /// Returns an upper bound on the chance that a fair history is this far from its expected value. It is
     /// Freedman's bound, which is valid although pity ties each chance to the trials before it.
     pub fn chance_if_fair(&self) -> f64 {

@@ -1,7 +1,9 @@
 //! Card sets and the packs that they come in.
 
 mod cards;
+mod dust;
 mod look;
+mod named;
 mod partial;
 mod print;
 mod roll;
@@ -11,9 +13,11 @@ mod sheet;
 mod wrappers;
 
 pub use cards::{BadSelection, Cards};
+pub use dust::{Dust, DustRate};
 pub use look::{CardFinish, FULL_ART, FoilArea, Look, STANDARD};
+pub use named::NamedCard;
 pub(crate) use partial::{Bias, Drawn, PartialPack};
-pub use print::{ExtraPrinting, Print, Printing, sets_in_reverse};
+pub use print::{ExtraPrinting, Printing, sets_in_reverse};
 pub(crate) use roll::{Filler, SlotPosition};
 pub use roll::{OpenedPack, PackRoller, PulledCard};
 pub use set::{
@@ -22,3 +26,5 @@ pub use set::{
 };
 pub use sheet::Sheet;
 pub(crate) use sheet::{Stock, pick_by_weight};
+
+pub use crate::card::{CardId, Print};

@@ -6,42 +6,9 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use super::{Card, Rarity, Set};
+use super::{Card, Print, Rarity, Set};
 use crate::ids::SetId;
-
-/// Whether a copy of a card has foil, and where.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Print {
-    Regular,
-    /// It has foil in the art window, or all over.
-    Holo,
-    /// It has foil outside the art window.
-    Reverse,
-}
-
-impl Print {
-    pub const ALL: [Self; 3] = [Self::Regular, Self::Holo, Self::Reverse];
-
-    pub fn of(is_holo: bool) -> Self {
-        if is_holo { Self::Holo } else { Self::Regular }
-    }
-
-    /// Reads a print from a stored reward, in which `holo` came first and `reverse` was added beside it.
-    pub fn from_flags(holo: bool, reverse: bool) -> Self {
-        if reverse { Self::Reverse } else { Self::of(holo) }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Regular => "regular",
-            Self::Holo => "holo",
-            Self::Reverse => "reverse",
-        }
-    }
-}
 
 /// A printing that only a named sheet holds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

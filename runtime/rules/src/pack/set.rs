@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ExtraPrinting, Look, Print, Sheet};
+use super::{Dust, ExtraPrinting, Look, Print, Sheet};
+use crate::banner::Prize;
 use crate::chance::Chance;
 use crate::ids::SetId;
+use crate::limit::Limit;
 use crate::price::Price;
 use crate::rule_ref::Rules;
 use crate::time::Window;
@@ -53,6 +55,14 @@ pub struct Set {
     /// Whether it is offered before the sets that are not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub featured: bool,
+    /// How many packs one player may buy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dust: Option<Dust>,
+    /// What a player is paid, once, for having had every card.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub completion: Vec<Prize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

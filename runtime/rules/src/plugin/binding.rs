@@ -78,7 +78,7 @@ impl Surroundings {
         Self {
             currencies: catalog.known_currencies().into_iter().map(str::to_owned).collect(),
             sets: catalog.sets.keys().map(ToString::to_string).collect(),
-            cadence: catalog.settings.rotation.cadence.clone(),
+            cadence: catalog.days(),
         }
     }
 

@@ -16,6 +16,8 @@ pub struct RuledBanner<'a> {
     pub(crate) banner: &'a Banner,
     /// The tiers that the built-in roll uses. The odds engine also tries others than the banner's own.
     pub(crate) tiers: &'a [Tier],
+    /// Whether some prize has reached its limit, so that no rule may give it.
+    pub(super) has_capped: bool,
 }
 
 /// The result of a pull, before its Pokémon is rolled.
@@ -41,7 +43,12 @@ impl PullOutcome {
 
 impl<'a> RuledBanner<'a> {
     pub fn new(banner: &'a Banner) -> Self {
-        Self { banner, tiers: &banner.tiers }
+        Self::with_tiers(banner, &banner.tiers)
+    }
+
+    pub(crate) fn with_tiers(banner: &'a Banner, tiers: &'a [Tier]) -> Self {
+        let mut entries = banner.pools.iter().flat_map(|pool| pool.featured.iter().chain(&pool.others));
+        Self { banner, tiers, has_capped: entries.any(|entry| entry.weight == 0) }
     }
 
     /// A Pokémon that is won counts as the player's from then on.
@@ -52,7 +59,19 @@ impl<'a> RuledBanner<'a> {
         pity: &mut Pity,
         dice: &mut impl Dice,
     ) -> Result<Pull, Fault> {
-        self.pull_towards(None, runner, player, pity, dice).map(|(_, pull)| pull)
+        self.pull_entry(runner, player, pity, dice).map(|(_, pull)| pull)
+    }
+
+    /// Works like [`Self::pull`], and also returns the entry that was won.
+    pub fn pull_entry(
+        &self,
+        runner: &mut Runner,
+        player: &mut Participant,
+        pity: &mut Pity,
+        dice: &mut impl Dice,
+    ) -> Result<(&'a Entry, Pull), Fault> {
+        let (won, pull) = self.pull_towards(None, runner, player, pity, dice)?;
+        Ok((&self.banner.pools[won.tier].entries(won.featured)[won.entry], pull))
     }
 
     /// Makes a pull in which the host's own roll is the tier `wanted`, if pity and the weights allow it. The rules'

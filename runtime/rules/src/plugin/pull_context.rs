@@ -28,7 +28,7 @@ impl<'a> PullContext<'a> {
         Self {
             ruled,
             pity,
-            weights: None,
+            weights: ruled.has_capped.then(|| Weights::new(ruled.banner)),
             hook: Hook::Weigh,
             tier: None,
             featured: None,

@@ -80,7 +80,10 @@ fn scaled(chance: Chance, factor: f64) -> u64 {
 impl<'a> Weights<'a> {
     pub fn new(banner: &'a Banner) -> Self {
         let tiers = SmallVec::from_elem(1.0, banner.tiers.len());
-        Self { banner, stock: None, entries: vec![1.0; banner.entry_count()], featured: tiers.clone(), tiers }
+        let entries = banner.pools.iter().flat_map(|pool| pool.featured.iter().chain(&pool.others));
+        // A capped prize stays out, even of a stock.
+        let entries = entries.map(|entry| f64::from(entry.weight > 0)).collect();
+        Self { banner, stock: None, entries, featured: tiers.clone(), tiers }
     }
 
     pub fn apply(&mut self, reweight: &Reweight) -> Result<(), Cause> {

@@ -29,13 +29,14 @@ pub fn banner() -> Arc<Banner> {
         let (level, perfect_ivs) = (Between::exactly(5), Between::default());
         let recipe =
             PokemonRecipe { traits, level, perfect_ivs, shiny_chance: Chance::one_in(3), ivs: [None; 6] };
-        Entry { weight, prize: Prize::Pokemon(recipe.into()) }
+        Entry { limit: None, weight, prize: Prize::Pokemon(recipe.into()) }
     };
     let pool = |featured| Pool {
         featured: vec![entry((featured, 1))],
         others: [("abra", 1), ("zubat", 2)].map(entry).into(),
     };
     Arc::new(Banner {
+        limit: None,
         id: "tiny".into(),
         name: "Tiny".into(),
         kind: BannerKind::Permanent,

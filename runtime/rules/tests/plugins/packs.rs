@@ -21,6 +21,9 @@ pub fn set() -> Arc<Set> {
         Slot { count: 1, weights: vec![(2, 3), (3, 1)], holo_chance: None },
     ];
     Arc::new(Set {
+        limit: None,
+        dust: None,
+        completion: Vec::new(),
         id: "test:tiny".into(),
         name: "Tiny".into(),
         total: 10,

@@ -11,6 +11,9 @@ fn set(sizes: &[u32], slots: Vec<Slot>) -> Set {
     let ranks = sizes.iter().enumerate().flat_map(|(rank, &size)| (0..size).map(move |_| rank));
     let more = (4..sizes.len()).map(|rank| Rarity::new(&format!("r{rank}"), format!("R{rank}"), false));
     Set {
+        limit: None,
+        dust: None,
+        completion: Vec::new(),
         id: "demo:set".into(),
         name: "Set".into(),
         total: sizes.iter().sum(),

@@ -35,11 +35,13 @@ fn banner(mut tiers: Vec<Tier>) -> Banner {
     tiers.iter_mut().enumerate().for_each(|(index, tier)| tier.id = index.to_string());
     let entries = || {
         vec![Entry {
+            limit: None,
             weight: 1,
             prize: Prize::Pokemon(Box::new(recipe(Between { min: 3, max: 6 }, [None; 6]))),
         }]
     };
     Banner {
+        limit: None,
         id: "banner".into(),
         name: "Banner".into(),
         kind: BannerKind::Limited,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pullsmith_rules::banner::{Banner, Entry, EntryRef, Prize};
+use pullsmith_rules::banner::{Banner, Entry, EntryRef, PrizeKind};
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::plugin::{Query, Reply, Subject};
 use wasmtime::Result;
@@ -24,14 +24,16 @@ impl Guest {
 }
 
 fn entry_info(entry: &Entry) -> pull::EntryInfo {
-    let kind = match entry.prize {
-        Prize::Pokemon(_) => pull::PrizeKind::Pokemon,
-        Prize::Item(_) => pull::PrizeKind::Item,
-        Prize::Pack(_) => pull::PrizeKind::Pack,
-        Prize::Currency(_) => pull::PrizeKind::Currency,
-        Prize::Command(_) => pull::PrizeKind::Command,
+    let (kind, id) = entry.prize.kind_and_id();
+    let kind = match kind {
+        PrizeKind::Pokemon => pull::PrizeKind::Pokemon,
+        // The interface is frozen, and has no kinds for a card and a bundle.
+        PrizeKind::Item | PrizeKind::Card | PrizeKind::Bundle => pull::PrizeKind::Item,
+        PrizeKind::Pack => pull::PrizeKind::Pack,
+        PrizeKind::Currency => pull::PrizeKind::Currency,
+        PrizeKind::Command => pull::PrizeKind::Command,
     };
-    pull::EntryInfo { kind, id: entry.prize.kind_and_id().1.to_owned(), weight: entry.weight }
+    pull::EntryInfo { kind, id: id.to_owned(), weight: entry.weight }
 }
 
 fn prize((EntryRef { tier, featured, entry: index }, entry): (EntryRef, &Entry)) -> pull::Prize {

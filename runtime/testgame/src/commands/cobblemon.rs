@@ -74,7 +74,9 @@ impl World {
             // With no room the Pokémon is lost, and the reply is the same.
             let player = &mut self.level.players[index];
             if player.pokemon.len() < PARTY + BOX * player.boxes {
+                let species = properties.split(' ').next().unwrap_or_default().to_owned();
                 player.pokemon.push(properties);
+                self.gain(&name, &species);
             }
         }
         Ok(1)

@@ -43,6 +43,24 @@ impl World {
         Ok(item)
     }
 
+    /// Up to 1.21.4 these components are wrapped in a group, and up to 1.21.1 an attribute's name has a dot.
+    fn is_sound_on_gear(&self, name: &str, value: &Nbt) -> bool {
+        let inside = |key: &str| if self.version >= Version::V1_21_5 { Some(value) } else { value.get(key) };
+        match (name, inside("levels"), inside("rgb"), inside("modifiers")) {
+            ("enchantments", Some(Nbt::Compound(levels)), ..) => {
+                levels.values().all(|it| matches!(it, Nbt::Int(1..=255)))
+            }
+            ("dyed_color", _, Some(Nbt::Int(_)), _) => true,
+            ("attribute_modifiers", .., Some(Nbt::List(modifiers))) => modifiers.iter().all(|modifier| {
+                ["id", "amount", "operation"].iter().all(|key| modifier.get(key).is_some())
+                    && modifier
+                        .get("type")
+                        .is_some_and(|id| id.pasted().contains('.') == (self.version == Version::V1_21_1))
+            }),
+            _ => false,
+        }
+    }
+
     fn stack(&self, reader: &mut Reader<'_>) -> Result<Stack> {
         let item = self.item_id(reader)?;
         let (mut components, mut is_tool) = (BTreeMap::new(), item == ROD);
@@ -78,8 +96,8 @@ impl World {
                     most = *size as u32;
                     !is_tool
                 }
-                ("custom_data" | "cobblemontcg:tcg_card", Nbt::Compound(_)) => true,
-                _ => false,
+                ("custom_data" | "cobblemontcg:tcg_card" | "unbreakable", Nbt::Compound(_)) => true,
+                (name, _) => self.is_sound_on_gear(name, value),
             };
             if !is_sound {
                 return reader.syntax(&format!("Malformed '{id}' component"));

@@ -22,7 +22,11 @@ use crate::world::World;
 impl World {
     /// Runs a command from the console or RCON, and gives its reply.
     pub fn command(&mut self, command: &str) -> String {
-        let source = Source { player: None, is_rcon: true };
+        self.run_as(Source { player: None, is_rcon: true }, command);
+        std::mem::take(&mut self.reply)
+    }
+
+    pub(crate) fn run_as(&mut self, source: Source, command: &str) {
         let reader = self.reader(command.strip_prefix('/').unwrap_or(command));
         if let Err(error) = self.run(source, reader) {
             if let Error::Syntax(message) = &error {
@@ -31,7 +35,6 @@ impl World {
             let (Error::Syntax(message) | Error::Missing(message) | Error::Failed(message)) = error;
             self.say(source, || message);
         }
-        std::mem::take(&mut self.reply)
     }
 
     fn reader<'a>(&self, command: &'a str) -> Reader<'a> {

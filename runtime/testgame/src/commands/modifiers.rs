@@ -43,15 +43,15 @@ impl Slots {
 impl World {
     pub(super) fn holds(&mut self, source: Source, reader: &mut Reader<'_>) -> Result<bool> {
         reader.expect("entity ")?;
-        let (found, slots, item) =
-            (self.entities(source, reader)?, Slots::read(reader)?, self.item_id(reader)?);
+        let (found, slots) = (self.entities(source, reader)?, Slots::read(reader)?);
+        let item = (!reader.eat("*")).then(|| self.item_id(reader)).transpose()?;
         let index = somebody(found)?[0];
         reader.expect("[minecraft:custom_data~")?;
         let pattern = reader.nbt()?;
         let absent = reader.eat(",!").then(|| namespaced(reader));
         reader.expect("] ")?;
         Ok(slots.of(&mut self.level.players[index]).into_iter().any(|stack| {
-            stack.item == item
+            item.as_ref().is_none_or(|item| stack.item == *item)
                 && stack.components.get("minecraft:custom_data").is_some_and(|data| data.matches(&pattern))
                 && absent.as_ref().is_none_or(|absent| !stack.components.contains_key(absent))
         }))

@@ -63,6 +63,7 @@ impl World {
                 "=" => operand,
                 "+=" => score.wrapping_add(operand),
                 "-=" => score.wrapping_sub(operand),
+                "%=" if operand > 0 => score.rem_euclid(operand),
                 _ => return reader.syntax("Invalid operation"),
             };
             total = total.wrapping_add(*score);

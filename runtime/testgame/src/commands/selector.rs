@@ -33,6 +33,7 @@ impl World {
                 reader.expect("=")?;
                 let pattern = (key == "nbt").then(|| reader.nbt()).transpose()?;
                 let value = reader.take_while(|letter| !",]".contains(letter));
+                let (bare, is_negated) = (value.trim_start_matches('!'), value.starts_with('!'));
                 let score =
                     value.strip_prefix('{').and_then(|value| value.strip_suffix('}')?.split_once('='));
                 match (key, pattern, score) {
@@ -43,7 +44,14 @@ impl World {
                         let scores = &self.objective(objective)?.scores;
                         found.retain(|&index| in_range(range, scores.get(&players[index].name).copied()));
                     }
-                    ("tag", ..) => found.retain(|&index| players[index].tags.contains(value)),
+                    ("advancements", _, Some((id, "true"))) => {
+                        found.retain(|&index| players[index].advancements.contains(id))
+                    }
+                    ("tag", ..) => found.retain(|&index| players[index].tags.contains(bare) != is_negated),
+                    ("name", ..) => {
+                        found.retain(|&index| (players[index].name == bare.trim_matches('"')) != is_negated)
+                    }
+                    ("type", ..) if value == "minecraft:player" => {}
                     ("gamemode", ..) if value == "creative" => {
                         found.retain(|&index| players[index].is_creative)
                     }

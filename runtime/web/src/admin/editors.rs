@@ -2,9 +2,11 @@
 
 use axum::response::Response;
 use pullsmith_content::{fold_species, species_ids, species_name};
-use pullsmith_engine::Engine;
+use pullsmith_engine::{Engine, Error};
 use pullsmith_rules::banner::BannerKind;
 use pullsmith_rules::calendar::Source;
+use pullsmith_rules::names::bare_name;
+use pullsmith_view::View;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,10 +32,12 @@ fn context(engine: &Engine, title: &str, mut own: Value) -> Result<Value, Proble
     // A banner that is not saved yet can use the same plugins as gacha.ron.
     let plugins = engine.publishing().plugins_for(own["name"].as_str().unwrap_or("gacha"), is_used)?;
     own["plugins"] = json!(plugins);
-    if own["kind"] != "set" {
-        own["species"] = species_ids().zip(1..).map(|(id, number)| (id, species_name(number))).collect();
-        own["shared"] = engine.publishing().document("gacha").map_err(Problem::in_full)?.value;
-    }
+    own["species"] = species_ids().zip(1..).map(|(id, number)| (id, species_name(number))).collect();
+    own["shared"] = match engine.publishing().document("gacha") {
+        Err(_) if own["kind"] != "banner" => json!({}),
+        shared => shared.map_err(Problem::in_full)?.value,
+    };
+    own["title"] = title.into();
     Ok(json!({ "title": title, "kind": own["kind"], "setup": own.to_string() }))
 }
 
@@ -41,6 +45,15 @@ fn opened(engine: &Engine, kind: &str, name: &str) -> Result<Value, Problem> {
     Ok(
         json!({ "kind": kind, "name": name, "document": engine.publishing().document(name).map_err(Problem::in_full)? }),
     )
+}
+
+/// A file that does not exist yet begins as `blank`, and is made when it is saved.
+fn opened_or_new(engine: &Engine, kind: &str, name: &str, blank: Value) -> Result<Value, Problem> {
+    let document = match engine.publishing().document(name) {
+        Err(Error::NotFound(_)) => json!({ "version": null, "value": blank }),
+        document => json!(document.map_err(Problem::in_full)?),
+    };
+    Ok(json!({ "kind": kind, "name": name, "document": document }))
 }
 
 fn title_of(opened: &Value, id: &str) -> String {
@@ -104,9 +117,37 @@ pub async fn gacha(AdminPage(page): AdminPage) -> Response {
 pub async fn set(AdminPage(page): AdminPage, PathParam(id): PathParam) -> Response {
     page.render("admin/editor.html", move |engine, _| {
         let (mut own, live) = (opened(engine, "set", &format!("sets/{id}"))?, engine.live()?);
-        let rarities = live.catalog().set(&id).map_err(pullsmith_engine::Error::from)?.rarities.iter();
+        let rarities = live.catalog().set(&id).map_err(Error::from)?.rarities.iter();
         own["rarities"] = rarities.map(|rarity| (rarity.id.clone(), rarity.name.clone())).collect();
         context(engine, &title_of(&own, &id), own)
+    })
+    .await
+}
+
+pub async fn shop(AdminPage(page): AdminPage) -> Response {
+    page.render("admin/editor.html", |engine, _| {
+        context(engine, "Shop", opened_or_new(engine, "shop", "shop", json!({ "offers": {} }))?)
+    })
+    .await
+}
+
+pub async fn reward_files(AdminPage(page): AdminPage) -> Response {
+    page.render("admin/rewards.html", |engine, language| {
+        let (live, files) = (engine.live()?, engine.publishing().reward_files());
+        let (view, economy) = (View::new(live.catalog(), language.clone()), &live.catalog().economy);
+        let new = (1..)
+            .map(|number| format!("rules_{number}"))
+            .find(|name| !files.iter().any(|file| bare_name(file) == name));
+        let rules: Vec<_> = economy.rewards.iter().map(|rule| view.reward_rule(rule)).collect();
+        Ok(json!({ "files": files, "new": new, "rules": rules, "cap": economy.daily_pack_cap }))
+    })
+    .await
+}
+
+pub async fn rewards(AdminPage(page): AdminPage, PathParam(name): PathParam) -> Response {
+    page.render("admin/editor.html", move |engine, _| {
+        let own = opened_or_new(engine, "rewards", &format!("rewards/{name}"), json!([]))?;
+        context(engine, &format!("Reward rules in {name}"), own)
     })
     .await
 }

@@ -1,8 +1,10 @@
 //! The admins' pages.
 
+mod dashboard;
 mod deliveries;
 mod editors;
 mod player;
+mod plot;
 mod status;
 mod trust;
 
@@ -15,6 +17,10 @@ use pullsmith_engine::Engine;
 pub fn all() -> Router<Arc<Engine>> {
     Router::new()
         .route("/admin", get(status::status))
+        .route("/admin/dashboard", get(dashboard::dashboard))
+        .route("/admin/shop", get(editors::shop))
+        .route("/admin/rewards", get(editors::reward_files))
+        .route("/admin/rewards/{name}", get(editors::rewards))
         .route("/admin/players", get(player::player))
         .route("/admin/deliveries", get(deliveries::deliveries))
         .route("/admin/receipts/{id}", get(trust::replay))

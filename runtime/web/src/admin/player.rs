@@ -54,6 +54,7 @@ pub async fn player(
             "luck": engine.play().luck(&player).ok().map(|luck| luck.line),
             "counters": live.pity_counters(),
             "currencies": live.catalog().currencies().collect::<BTreeSet<_>>(),
+            "offers": live.catalog().economy.offers.iter().map(|offer| (&offer.id, &offer.name)).collect::<Vec<_>>(),
             "sets": live.catalog().sets.values().map(|set| (&set.id, &set.name)).collect::<BTreeMap<_, _>>(),
         }))
     })

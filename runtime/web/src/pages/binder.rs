@@ -1,11 +1,13 @@
 //! The cards that a player has, and those that they lack.
 
 use axum::response::Response;
+use pullsmith_engine::binder::SetBinder;
 use pullsmith_rules::pack::{Card, Print};
 use pullsmith_view::View;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::deals::Deal;
 use super::packs::{cards_owned, set_summary};
 use super::paging::Paging;
 use crate::extract::{PathParam, Query};
@@ -35,9 +37,17 @@ pub async fn sets(PlayerPage(page, player): PlayerPage) -> Response {
         let (live, holdings) = (engine.live()?, engine.player(&player)?);
         let view = View::new(live.catalog(), language.clone());
         let sets = live.catalog().sets_on_offer().into_iter();
-        let mut sets: Vec<_> = sets.map(|set| (set_summary(&view, set), cards_owned(&holdings, set))).collect();
+        let mut sets: Vec<_> =
+            sets.map(|set| (set_summary(&view, set), cards_owned(&holdings, set))).collect();
         sets.sort_by_key(|(_, owned)| *owned == 0);
-        Ok(json!({ "owned": sets.iter().map(|(_, owned)| owned).sum::<usize>(), "size": live.catalog().card_count(), "sets": sets }))
+        let (held, cards) = (engine.play().binder(&player, None)?, live.catalog().economy.cards);
+        Ok(json!({
+            "owned": sets.iter().map(|(_, owned)| owned).sum::<usize>(),
+            "size": live.catalog().card_count(),
+            "sets": sets,
+            "can_trade": cards.trading && (cards.in_binder || !held.is_empty()),
+            "sell": Deal::sell_duplicates(&view, held, None)?,
+        }))
     })
     .await
 }
@@ -50,7 +60,9 @@ pub async fn set(
     page.render("binder.html", move |engine, language| {
         let live = engine.live()?;
         let (view, set) = (View::new(live.catalog(), language.clone()), live.catalog().set(&id)?);
-        let copies = engine.play().prints_of_set(&player, &set.id)?;
+        let SetBinder { collected: copies, held: in_binder, is_paid } = engine.play().binder_of_set(&player, &set.id)?;
+        let keeps_cards = live.catalog().economy.cards.in_binder;
+        let completion = set.completion.iter().map(|prize| view.in_full(&view.prize(prize)));
         let is_owned = |card: &&Card| copies.contains_key(&card.number);
         let mut owned_by_rank = vec![0; set.rarities.len()];
         set.cards.iter().filter(is_owned).for_each(|card| owned_by_rank[card.rarity] += 1);
@@ -80,6 +92,8 @@ pub async fn set(
                 "prints": listed.map(|(&print, count)| (view.print_name(print), count)).collect::<Vec<_>>(),
                 "picture": card_picture(&set.id, card.number),
                 "copies": held.map(|held| held.values().sum::<u64>()),
+                "held": in_binder.get(&card.number).map_or(0, |held| held.values().sum::<u64>()),
+                "craft": set.craft_price(card.number),
             })
         });
         Ok(json!({
@@ -87,6 +101,10 @@ pub async fn set(
             "owned": owned_by_rank.iter().sum::<usize>(),
             "rarities": sizes.map(|(at, size)| (rank(at), owned_by_rank[at], size)).collect::<Vec<_>>(),
             "show": query.show,
+            "keeps_cards": keeps_cards,
+            "completion": view.list(completion),
+            "is_paid": is_paid,
+            "sell": Deal::sell_duplicates(&view, engine.play().binder(&player, Some(&set.id))?, Some(&set.id))?,
             "pockets": pockets.collect::<Vec<_>>(),
             "paging": paging,
         }))

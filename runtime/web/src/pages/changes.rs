@@ -104,12 +104,15 @@ fn banner_facts(view: &View<'_>, banner: &Banner) -> (Facts, Facts) {
         {
             let total: f64 = entries.iter().map(|entry| entry.weight as f64).sum();
             for entry in entries {
-                let name = view.prize(&entry.prize).title;
-                match &entry.prize {
-                    Prize::Pokemon(recipe) => details.extend(pokemon_facts(view, &name, recipe)),
-                    // The name of one of these already says all that a player is shown of it.
-                    Prize::Item(_) | Prize::Pack(_) | Prize::Currency(_) | Prize::Command(_) => {}
+                let name = view.in_full(&view.prize(&entry.prize));
+                // The name of any other prize already says all that a player is shown of it.
+                for recipe in entry.prize.parts().iter().filter_map(Prize::pokemon) {
+                    details.extend(pokemon_facts(view, &name, recipe));
                 }
+                details.push((
+                    t!(view, "page-fact-limit", name = &name),
+                    entry.limit.map_or_else(|| view.text("page-fact-none"), |it| view.limit(it)),
+                ));
                 let share = view.percent(entry.weight as f64 / total);
                 facts.push((name, t!(view, message, share = share, tier = &tier_name)));
             }

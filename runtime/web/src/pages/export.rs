@@ -7,8 +7,8 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use pullsmith_engine::{Engine, History, HistoryFilter};
-use pullsmith_ledger::{Asset, Event, Party, Place, PlayerRef, Receipt};
-use pullsmith_rules::banner::{Payout, Pull, Reward};
+use pullsmith_ledger::{Asset, Event, Party, PlayerRef, Receipt};
+use pullsmith_rules::banner::{Payout, Pull};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::{Print, PulledCard};
 use pullsmith_view::{Language, ReceiptView, View};
@@ -57,12 +57,13 @@ fn amount(count: u64, asset: &Asset) -> String {
         Asset::Pack { set, .. } => format!("{count} {set} pack"),
         Asset::Card { set, number, print } => format!("{count} {set} card {number} {}", print.name()),
         Asset::Pokemon { species } => format!("{count} {species}"),
+        Asset::Tally { name, .. } => format!("{count} {name}"),
     }
 }
 
-/// Lists what a receipt's postings took from the wallet if `sign` is -1, or put into it if `sign` is 1.
+/// Lists what a receipt's postings took from the wallet and the binder if `sign` is -1, or put into them if `sign` is 1.
 fn moved(receipt: &Receipt, sign: i64) -> String {
-    let own = receipt.postings.iter().filter(|it| it.party == Party::Player && it.place == Place::Wallet);
+    let own = receipt.postings.iter().filter(|it| it.party == Party::Player && it.place.is_spendable());
     let mut postings: Vec<_> = own.filter(|posting| posting.amount.signum() == sign).collect();
     postings.sort_by_key(|posting| &posting.asset);
     let alike = postings.chunk_by(|one, next| one.asset.is_equivalent(&next.asset));
@@ -89,17 +90,18 @@ fn card_cells<'a>(view: &View<'_>, card: &'a PulledCard) -> Win<'a> {
 
 fn pull_cells<'a>(view: &View<'_>, pull: &'a Pull) -> Win<'a> {
     let name = as_text(&view.reward(&pull.reward).name);
-    let received = match pull.reward.payout() {
-        Payout::Currency(won) => amount(won.amount, &Asset::currency(&won.currency)),
-        Payout::Packs(won) => amount(won.count.into(), &Asset::pack(&won.pack, "")),
-        Payout::InGame { .. } => String::new(),
-    };
+    let received = pull.reward.payouts().filter_map(|payout| match payout {
+        Payout::Currency(won) => Some(amount(won.amount, &Asset::currency(&won.currency))),
+        Payout::Packs(won) => Some(amount(won.count.into(), &Asset::pack(&won.pack, ""))),
+        Payout::Cards(_) | Payout::InGame(_) => None,
+    });
+    let received = received.collect::<Vec<_>>().join("; ");
     let win = Win { rarity: &pull.tier, name, featured: Some(pull.featured), received, ..Win::default() };
-    match &pull.reward {
-        Reward::Pokemon(won) => {
+    match pull.reward.pokemon() {
+        Some(won) => {
             Win { level: Some(won.level), shiny: Some(won.shiny), ivs: won.ivs.to_array().map(Some), ..win }
         }
-        Reward::Item(_) | Reward::Pack(_) | Reward::Currency(_) | Reward::Command(_) => win,
+        None => win,
     }
 }
 
@@ -108,7 +110,12 @@ fn wins<'a>(view: &View<'_>, receipt: &'a Receipt) -> Vec<Win<'a>> {
     let (packs, pulls) = rolls(&receipt.event);
     let cards = packs.iter().flat_map(|pack| &pack.cards).map(|card| card_cells(view, card));
     let wins: Vec<_> = cards.chain(pulls.iter().map(|pull| pull_cells(view, pull))).collect();
-    if wins.is_empty() { vec![Win { received: moved(receipt, 1), ..Win::default() }] } else { wins }
+    let plain = || Win {
+        name: as_text(&view.receipt(receipt).prizes.join("; ")),
+        received: moved(receipt, 1),
+        ..Win::default()
+    };
+    if wins.is_empty() { vec![plain()] } else { wins }
 }
 
 fn rows(view: &View<'_>, history: &History, rarity: &str) -> csv::Result<Vec<u8>> {

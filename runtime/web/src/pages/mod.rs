@@ -2,8 +2,10 @@
 
 mod banners;
 mod binder;
+mod cards;
 mod changes;
 mod chart;
+mod deals;
 mod export;
 mod history;
 mod offers;
@@ -14,6 +16,8 @@ mod prizes;
 mod rates;
 mod receipts;
 mod rolls;
+mod shop;
+mod trades;
 
 use std::sync::Arc;
 
@@ -42,6 +46,9 @@ pub fn all() -> Router<Arc<Engine>> {
         .route("/upcoming", get(banners::upcoming))
         .route("/binder", get(binder::sets))
         .route("/binder/{id}", get(binder::set))
+        .route("/binder/{id}/{number}", get(cards::card))
+        .route("/trades", get(trades::trades))
+        .route("/shop", get(shop::shop))
         .route("/history", get(history::history))
         .route("/history.csv", get(export::csv))
         .route("/receipts/{id}", get(receipts::receipt))

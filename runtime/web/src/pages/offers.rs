@@ -31,7 +31,7 @@ pub fn offers(
         Err(error @ Error::Plugin(_)) => {
             tracing::warn!("{error}");
             return Ok(
-                json!({ "prices": [], "rules": [], "is_usual": false, "failure": view.error(&error) }),
+                json!({ "prices": [], "rules": [], "is_usual": false, "limit": null, "failure": view.error(&error) }),
             );
         }
         quote => quote?,
@@ -58,6 +58,7 @@ pub fn offers(
         "prices": quote.prices.iter().map(priced).collect::<Vec<_>>(),
         "rules": quote.rules.iter().filter_map(rule).collect::<Vec<_>>(),
         "is_usual": quote.prices.len() == USUAL_SIZES.len() && quote.prices.iter().all(is_usual),
+        "limit": quote.limit.map(|limit| json!({ "left": limit.left, "text": view.allowance(limit, source.0.root().now()) })),
         "failure": null,
     }))
 }

@@ -73,7 +73,7 @@ pub async fn shelf(page: Page) -> Response {
         let tiles = sets.into_iter().map(|set| {
             let mut summary = set_summary(&view, set);
             summary["price"] = json!(set.price_at(now));
-            let offers = (!set.rules.is_empty())
+            let offers = (!set.rules.is_empty() || set.limit.is_some())
                 .then(|| offers(&view, (engine, &live), player.as_ref(), Target::Set(&set.id)));
             Ok(json!({
                 "set": summary,

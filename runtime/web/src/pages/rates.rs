@@ -25,9 +25,9 @@ pub struct RatesQuery {
     prize: Option<String>,
 }
 
-fn tier(tier: TierView<'_>) -> Value {
+fn tier(view: &View<'_>, tier: TierView<'_>) -> Value {
     let entries =
-        tier.entries.into_iter().map(|entry| json!({ "prize": pictured(entry.prize), "odds": entry.odds }));
+        tier.entries.into_iter().map(|entry| json!({ "prize": pictured(entry.prize), "odds": entry.odds, "limit": entry.odds.limit.map(|it| view.limit(it)) }));
     json!({
         "rank": tier.rank,
         "odds": tier.odds,
@@ -100,8 +100,9 @@ pub async fn rates(
             "note": view.odds_note(odds.exact, odds.rule.as_ref()),
             "rule_conditions": odds.rule.as_ref().map(|rule| view.conditions(rule, Roll::Pull)),
             "rule": odds.rule,
+            "has_caps": banner.has_capped_prizes(),
             "shiny": odds.shiny,
-            "tiers": view.tier_odds(banner, odds).into_iter().map(tier).collect::<Vec<_>>(),
+            "tiers": view.tier_odds(banner, odds).into_iter().map(|one| tier(&view, one)).collect::<Vec<_>>(),
             "repeated": repeated.collect::<Vec<_>>(),
             "copies": copies,
             "is_featured": odds.featured.is_some(),

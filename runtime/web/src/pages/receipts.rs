@@ -1,11 +1,11 @@
 //! One receipt, as cards. The opening and the pull are played from this page's elements.
 
 use axum::response::Response;
-use pullsmith_engine::{Price, Target};
+use pullsmith_engine::{Event, Price, Target};
 use pullsmith_rules::banner::{Banner, Pull, Reward};
 use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::{OpenedPack, PulledCard};
-use pullsmith_view::View;
+use pullsmith_view::{View, t};
 use serde_json::{Value, json};
 
 use super::offers::priced;
@@ -42,21 +42,24 @@ fn pack(catalog: &Catalog, past: &View<'_>, pack: &OpenedPack) -> Value {
     })
 }
 
-fn pull(live: &View<'_>, banner: Option<&Banner>, pull: &Pull) -> Value {
-    let caption = |id| (Value::Null, Some(live.text(id)));
-    let (pokemon, caption) = match &pull.reward {
+/// A prize that no pull won has no rank.
+fn prize(live: &View<'_>, banner: Option<&Banner>, (reward, pull): (&Reward, Option<&Pull>)) -> Value {
+    let (prize, caption) = (live.reward_from(banner, reward), |id| (Value::Null, Some(live.text(id))));
+    let (pokemon, caption) = match reward {
         Reward::Pokemon(won) => {
             (json!({ "level": won.level, "ivs": won.ivs, "traits": live.traits(&won.traits) }), None)
         }
         Reward::Item(_) => caption("page-won-item"),
         Reward::Pack(_) => caption("page-won-pack"),
         Reward::Currency(_) => caption("page-won-currency"),
-        Reward::Command(_) => caption("page-won-reward"),
+        Reward::Card(_) => caption("page-card"),
+        Reward::Bundle(_) if !prize.contents.is_empty() => (Value::Null, Some(live.list(&prize.contents))),
+        Reward::Command(_) | Reward::Bundle(_) => caption("page-won-reward"),
     };
     json!({
-        "prize": pictured(live.reward_from(banner, &pull.reward)),
-        "rank": live.tier(banner, &pull.tier),
-        "featured": pull.featured,
+        "prize": pictured(prize),
+        "rank": pull.map_or(json!({ "grade": "common", "name": "" }), |pull| json!(live.tier(banner, &pull.tier))),
+        "featured": pull.is_some_and(|pull| pull.featured),
         "pokemon": pokemon,
         "caption": caption,
     })
@@ -69,10 +72,12 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, PathParam(id): PathPa
         // The history's catalog still names a deleted banner's tiers, but only what is live has pictures.
         // It takes a pass over the whole history, which the result of an opening or a pull must not wait for.
         let is_live = |id: &str| catalog.sets.contains_key(id) || catalog.banners.contains_key(id);
-        let is_current = receipt.event.subject().is_some_and(is_live);
+        let rolled_on = receipt.event.rolls().and(receipt.event.subject());
+        let is_current =
+            receipt.event.subject().is_none_or(is_live) || matches!(receipt.event, Event::Shop { .. });
         let past = (!is_current).then(|| engine.play().catalog_of_history(&player)).transpose()?;
         let past = past.as_ref().unwrap_or(catalog);
-        let banner = receipt.event.subject().and_then(|id| past.banners.get(id)).map(|banner| &**banner);
+        let banner = rolled_on.and_then(|id| past.banners.get(id)).map(|banner| &**banner);
         let (packs, pulls) = rolls(&receipt.event);
         let [view, past] = [catalog, past].map(|catalog| View::new(catalog, language.clone()));
         let words = past.receipt(&receipt);
@@ -90,15 +95,21 @@ pub async fn receipt(PlayerPage(page, player): PlayerPage, PathParam(id): PathPa
             Some(pack) => wallet.packs.get(&pack.set).is_some_and(|&sealed| sealed > 0),
             None => next.is_some(),
         };
+        let finished = engine.play().completions_of(&player, &receipt)?;
+        let finished = finished.iter().map(|it| view.receipt(it)).map(|it| {
+            t!(view, "page-finished", gains = view.gains(&it), set = it.subject.unwrap_or_default())
+        });
         Ok(json!({
+            "finished": finished.collect::<Vec<_>>(),
+            "can_replay": rolled_on.is_some() && refunded_by.is_none(),
             "can_repeat": can_repeat,
             "next": next.map(priced),
             "refunded_by": refunded_by,
-            "received": past.amounts(&words.received),
+            "received": past.gains(&words),
             "receipt": words,
             "accent": banner.and_then(|banner| banner.accent.as_deref()).unwrap_or_default(),
             "packs": packs.iter().map(|one| pack(catalog, &past, one)).collect::<Vec<_>>(),
-            "pulls": pulls.iter().map(|one| pull(&view, banner, one)).collect::<Vec<_>>(),
+            "pulls": receipt.event.rewards().map(|one| prize(&view, banner, one)).collect::<Vec<_>>(),
         }))
     })
     .await

@@ -16,7 +16,7 @@ use crate::work::ODDS;
 #[into_params(parameter_in = Path)]
 #[expect(dead_code, reason = "it only describes the path")]
 struct DocumentPath {
-    /// `gacha`, `banners/{id}` or `sets/{id}`.
+    /// `gacha`, `shop`, `banners/{id}`, `sets/{id}` or `rewards/{name}`.
     name: String,
 }
 

@@ -67,7 +67,7 @@ fn events_for(caller: &Caller, before: Option<&Versions>, now: &Versions) -> Vec
 }
 
 /// Server-sent events. `content` has a mark that changes with the revision and the open banners, and for an
-/// admin `status` has one of the diagnostics. `player` says that the signed-in player has a new receipt.
+/// admin `status` has one of the diagnostics. `player` says that the signed-in player has a new receipt or trade.
 #[utoipa::path(
     get, path = "/v1/events", security((), ("token" = [])),
     responses((status = 200, description = "The stream", content_type = "text/event-stream")),

@@ -3,6 +3,7 @@
 mod answer;
 mod art;
 mod banners;
+mod cards;
 mod deliveries;
 mod documents;
 mod events;
@@ -16,7 +17,10 @@ mod receipts;
 mod requests;
 mod sessions;
 mod sets;
+mod shop;
+mod stats;
 mod status;
+mod trades;
 mod trust;
 
 use std::sync::Arc;
@@ -87,6 +91,17 @@ pub fn all() -> OpenApiRouter<Arc<Engine>> {
         .routes(routes!(requests::pull))
         .routes(routes!(requests::choose))
         .routes(routes!(requests::claim))
+        .routes(routes!(shop::list_offers))
+        .routes(routes!(shop::buy_offer))
+        .routes(routes!(shop::reward_rules))
+        .routes(routes!(shop::report_event))
+        .routes(routes!(cards::dust))
+        .routes(routes!(cards::craft))
+        .routes(routes!(cards::take_cards))
+        .routes(routes!(trades::list_trades, trades::offer_trade))
+        .routes(routes!(trades::accept_trade))
+        .routes(routes!(trades::cancel_trade))
+        .routes(routes!(stats::stats))
         .routes(routes!(sessions::link))
         .routes(routes!(sessions::sign_in, sessions::sign_out))
         .routes(routes!(sessions::receipt_by_key))

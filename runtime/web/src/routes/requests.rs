@@ -30,13 +30,17 @@ pub struct KeyHeader {
     key: String,
 }
 
-/// A grant has exactly one of `currency` and `pack`.
+/// A grant has exactly one of `currency`, `pack`, `card` and `offer`.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grant {
     currency: Option<String>,
     /// The id of the set whose packs are granted.
     pack: Option<String>,
+    /// A card for the player's binder, as `SET/NUMBER` or `SET/NUMBER/PRINT`.
+    card: Option<String>,
+    /// An offer of the shop, whatever its cost, schedule and limit.
+    offer: Option<String>,
     #[schema(minimum = 1)]
     amount: u64,
     /// The reason is kept on the receipt, where the player can read it.
@@ -90,7 +94,7 @@ pub struct Choice {
     value: String,
 }
 
-async fn execute<R>(
+pub(super) async fn execute<R>(
     state: State,
     KeyedRequest(key, MayFor(player, _)): KeyedRequest<R>,
     request: Request,
@@ -99,7 +103,7 @@ async fn execute<R>(
     answer(state, move |engine| Ok(engine.play().execute_on_terms(&player, request, Some(key), terms)?)).await
 }
 
-/// Credits a player with a currency or with sealed packs. Needs admin or grant.
+/// Credits a player with a currency, sealed packs, cards or an offer. Needs admin or grant.
 #[utoipa::path(
     post, path = "/v1/players/{p}/grants", params(PlayerPath, KeyHeader), request_body = Grant, security(("token" = [])),
     responses((status = 200, description = "The receipt", body = Receipt)),
@@ -111,12 +115,13 @@ pub async fn grant(
     Body(grant): Body<Grant>,
 ) -> Answer<Receipt> {
     let giver = Giver { by: Some(caller.signature()), reason: grant.reason.clone() };
-    let request = match grant {
-        Grant { currency: Some(currency), pack: None, amount, .. } => {
-            Request::GrantCurrency { currency, amount }
-        }
-        Grant { currency: None, pack: Some(set), amount, .. } => Request::GrantPacks { set, amount },
-        _ => return Err(Problem::invalid("give exactly one of `currency` and `pack`")),
+    let (amount, count) = (grant.amount, grant.amount.try_into().unwrap_or(u32::MAX));
+    let request = match (grant.currency, grant.pack, grant.card, grant.offer) {
+        (Some(currency), None, None, None) => Request::GrantCurrency { currency, amount },
+        (None, Some(set), None, None) => Request::GrantPacks { set, amount },
+        (None, None, Some(card), None) => Request::GrantCards { card, amount },
+        (None, None, None, Some(offer)) => Request::GrantOffer { offer, count },
+        _ => return Err(Problem::invalid("give exactly one of `currency`, `pack`, `card` and `offer`")),
     };
     answer(state, move |engine| Ok(engine.admin().grant(&player, request, Some(key), giver)?)).await
 }

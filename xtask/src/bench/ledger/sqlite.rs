@@ -1,15 +1,15 @@
 //! Ten-pulls on SQLite: their rate, the room that they take, and their latency on a large ledger.
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::shop::{Bench, CLIENTS};
+use super::shop::{Bench, CLIENTS, Shop};
 use crate::bench::Target::{AtLeast, AtMost};
 use crate::bench::load::Until;
 use crate::bench::program::Program;
-use crate::bench::{BASELINE, note, report};
+use crate::bench::{BASELINE, note, quantile, report};
 
 /// More clients than a node works on at once.
 const CROWD: usize = 600;
@@ -57,6 +57,23 @@ pub fn size(bench: &Bench<'_>) -> Result<()> {
     Ok(())
 }
 
+fn pages(bench: &Bench<'_>, Shop { server, root, .. }: &Shop, millions: f64) -> Result<()> {
+    for step in ["grant p1 --pack base1 100", "open base1 -n 100 --player p1", "grant p1 --card base1/4 2"] {
+        bench.program.run(root.path(), step)?;
+    }
+    let cookie = server.sign_in(bench.program, root.path(), "p1 --admin")?;
+    let middle = format!("/v1/receipts?after={}", (millions * 5e4) as u64);
+    for (name, path) in [
+        ("the dashboard", "/admin/dashboard"),
+        ("a page of the feed", &middle),
+        ("a binder", "/binder/base1"),
+    ] {
+        let median = quantile(0.5, 15, |_| server.milliseconds_for(path, &cookie))?;
+        report(&format!("{millions:.1} million pulls: {name}"), median, "ms", AtMost(100.0));
+    }
+    Ok(())
+}
+
 pub fn large(bench: &Bench<'_>) -> Result<()> {
     let shop = bench.shop(None)?;
     bench.load_until(&[&shop], CLIENTS, Until::Count(bench.scaled(200) as usize))?;
@@ -67,7 +84,15 @@ pub fn large(bench: &Bench<'_>) -> Result<()> {
         fs::metadata(file)?.len() as f64 / 1e6,
         "MB",
     );
+    let began = Instant::now();
+    bench.program.run(root.path(), "stats")?;
+    note(
+        &format!("{millions:.1} million pulls: counting them for the dashboard, once"),
+        began.elapsed().as_secs_f64(),
+        "s",
+    );
     let large = bench.serve(root, &token)?;
+    pages(bench, &large, millions)?;
     let [new, old, slowest] = bench.medians(|| {
         let (new, old) = (bench.load(&[&bench.shop(None)?])?, bench.load(&[&large])?);
         Ok([new.quantile(0.5), old.quantile(0.5), old.quantile(0.99)])

@@ -243,7 +243,7 @@ impl<'a> BannerSolver<'a> {
                     dice: &mut SeededDice,
                     row: &mut [f64]| {
             runner.charge(Hook::Tier, step_fuel)?;
-            rows.add(row, &RuledBanner { banner, tiers }.step(runner, player, pity, dice)?, 1.0);
+            rows.add(row, &RuledBanner::with_tiers(banner, tiers).step(runner, player, pity, dice)?, 1.0);
             if !carries_on {
                 (player.memory, *pity) = (start.0.memory.clone(), start.1.clone());
             }

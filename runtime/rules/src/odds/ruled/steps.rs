@@ -162,7 +162,7 @@ impl<'r, 'a> Steps<'r, 'a> {
         mut emit: impl FnMut(Node, usize, f64),
     ) -> Result<(), WalkStop> {
         self.runner.charge(Hook::Tier, tiers.len() as u64 * (100 + 35 * tiers.len() as u64))?;
-        let (ruled, pity) = (RuledBanner { banner: self.banner, tiers }, node.pity());
+        let (ruled, pity) = (RuledBanner::with_tiers(self.banner, tiers), node.pity());
         let before = self.states[node.state as usize].clone();
         let mut wins: SmallVec<[(usize, u32, f64); 8]> = SmallVec::new();
         let Self { runner, player, states, .. } = self;

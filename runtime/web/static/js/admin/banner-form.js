@@ -106,6 +106,7 @@ export function bannerForm(banner, setup) {
           "Cost of a pull",
           setup.currencies,
         ),
+        ...field.limitFields("Most pulls", banner.at("limit")),
       ),
       ownership(banner.at("tiers"), "rates"),
       ...tierGroups(tiers),

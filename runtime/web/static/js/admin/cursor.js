@@ -3,7 +3,8 @@
 /**
  * What the page tells the editor. The maps go from an id to a name.
  * @typedef {object} Setup
- * @property {"banner" | "gacha" | "set"} kind
+ * @property {"banner" | "gacha" | "set" | "shop" | "rewards"} kind
+ * @property {string} title
  * @property {string | null} name The document's; null for a banner that is not saved yet.
  * @property {string | null} [copyOf]
  * @property {{version: string | null, value: any}} document

@@ -11,7 +11,9 @@ import { forgetDraft, isSame, keepDraft, recallDraft } from "./drafts.js";
 import { aside, button, row, section, text } from "./fields.js";
 import { gachaForm } from "./gacha-form.js";
 import { diagnostic, doubts, showReview } from "./review.js";
+import { rewardsForm } from "./rewards-form.js";
 import { setForm } from "./set-form.js";
+import { shopForm } from "./shop-form.js";
 
 /** @typedef {{document: {version: string, value: any}, status: {blocked: boolean}}} Saved */
 /** @typedef {{name: string, value: any, outcome?: Saved}} Save */
@@ -197,7 +199,7 @@ function draw() {
     value = edited;
     changed();
   };
-  const forms = { banner: bannerForm, gacha: gachaForm, set: setForm };
+  const forms = { banner: bannerForm, gacha: gachaForm, set: setForm, shop: shopForm, rewards: rewardsForm };
   const [first, ...rest] = forms[setup.kind](new Cursor("file", () => value, setValue, draw), setup);
   form.replaceChildren(first, setup.name ? "" : idSection(), ...rest);
   document.getElementById(focused)?.focus();
@@ -215,7 +217,7 @@ onPress("#save", async () => {
   sent = attempt;
   storeDraft();
   await send({
-    name: `Save ${value.name ?? "the rotation and shared rates"}`,
+    name: `Save ${value.name ?? `the ${setup.title.toLowerCase()}`}`,
     method: "PUT",
     path: `/v1/documents/${attempt.name}`,
     body,

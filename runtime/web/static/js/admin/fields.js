@@ -2,8 +2,8 @@
 // is passed on as it was typed, for the server's diagnostics to explain.
 
 import { make } from "../dom.js";
+import { Cursor } from "./cursor.js";
 
-/** @typedef {import("./cursor.js").Cursor} Cursor */
 /** @typedef {{placeholder?: unknown, size?: "wide" | "whole", suggestions?: string[]}} Options */
 
 /**
@@ -187,6 +187,28 @@ export const priceFields = (price, label, currencies) => [
   number(label, price.at("amount")),
   text("Currency", price.at("currency"), { suggestions: currencies }),
 ];
+
+/**
+ * @param {string} label
+ * @param {Cursor} limit
+ */
+export const limitFields = (label, limit) => [
+  number(label, limit.at("count"), { placeholder: "No limit" }),
+  choice("Per", limit.at("per"), { "": "", day: "Day", week: "Week", run: "Run", ever: "Player, ever" }),
+];
+
+/**
+ * A key that is true, false or left out.
+ * @param {string} label
+ * @param {Cursor} cursor
+ * @param {{"": string, true?: string, false: string}} choices
+ */
+export const flag = (label, cursor, choices) =>
+  choice(
+    label,
+    new Cursor(cursor.path, cursor.get, (word) => cursor.set(word && word === "true"), cursor.redraw),
+    choices,
+  );
 
 /**
  * @param {string} title What one window is called.

@@ -1,14 +1,13 @@
-// The editor of one entry of a pool: a Pokémon with all its details, an item, a pack or a currency.
+// The fields of each kind of prize.
 
 import { url } from "../api.js";
-import { find, make } from "../dom.js";
-import { Cursor } from "./cursor.js";
-import { aside, button, choice, group, number, range, row, text, words } from "./fields.js";
+import { make } from "../dom.js";
+import { aside, button, choice, group, json, number, range, row, text, words } from "./fields.js";
 
+/** @typedef {import("./cursor.js").Cursor} Cursor */
 /** @typedef {import("./cursor.js").Setup} Setup */
 
 const MOST_MATCHES = 6;
-const KINDS = { pokemon: "Pokémon", item: "Item", pack: "Booster pack", currency: "Currency" };
 const STATS = {
   hp: "HP",
   attack: "Attack",
@@ -101,17 +100,17 @@ const choices = (blank, ids) => ({ "": blank, ...Object.fromEntries(ids.map((id)
 
 /**
  * @param {Cursor} entry
- * @param {any} tier
+ * @param {any} [tier] A prize outside a banner has none.
  */
-function pokemonDetails(entry, tier) {
+export function pokemonDetails(entry, tier) {
   const ivs = Object.entries(STATS).map(([stat, name]) =>
     number(name, entry.at("ivs").at(stat), { placeholder: "Rolled" }),
   );
   return [
     row(
-      range("Level, or 30-40", entry.at("level"), { placeholder: "The tier's" }),
+      range("Level, or 30-40", entry.at("level"), { placeholder: tier ? "The tier's" : "" }),
       number("Shiny chance", entry.at("shiny_chance"), {
-        placeholder: tier.shiny_chance ?? "1/8192",
+        placeholder: tier?.shiny_chance ?? "1/8192",
         suggestions: ["100%", "1%", "1/512", "0"],
       }),
       choice("Nature", entry.at("nature"), choices("Any", NATURES)),
@@ -124,7 +123,7 @@ function pokemonDetails(entry, tier) {
     ),
     group(
       "IVs, from 0 to 31",
-      row(...ivs, range("Perfect IVs", entry.at("perfect_ivs"), { placeholder: "The tier's" })),
+      row(...ivs, range("Perfect IVs", entry.at("perfect_ivs"), { placeholder: tier ? "The tier's" : "" })),
     ),
   ];
 }
@@ -135,85 +134,33 @@ function pokemonDetails(entry, tier) {
  * @param {Setup} setup
  * @returns {HTMLElement[]}
  */
-function essentials(kind, entry, setup) {
-  const count = number("How many", entry.at("count"), { placeholder: 1 });
+export function essentials(kind, entry, setup) {
+  const count = range("How many, or 1-5", entry.at("count"), { placeholder: 1 });
   switch (kind) {
     case "pokemon":
       return speciesSearch(entry, setup);
     case "item":
-      return [text("Item", entry.at("item"), { size: "wide", placeholder: "cobblemon:poke_ball" }), count];
+      return [
+        text("Item", entry.at("item"), { size: "wide", placeholder: "cobblemon:poke_ball" }),
+        count,
+        text("Name on it", entry.at("name"), { size: "wide" }),
+        json("Components", entry.at("components"), {
+          size: "whole",
+          placeholder: '{"enchantments": {"sharpness": 5}, "lore": ["A line"]}',
+        }),
+      ];
+    case "card":
+      return [text("Card, as SET/NUMBER", entry.at("card"), { size: "wide", placeholder: "base1/4" }), count];
+    case "bundle":
+      return [text("Name", entry.at("name"), { size: "wide" })];
     case "pack":
       return [choice("Set", entry.at("pack"), setup.sets), count];
     case "currency":
       return [
         text("Currency", entry.at("currency"), { suggestions: setup.currencies }),
-        number("Amount", entry.at("amount")),
+        range("Amount, or 10-50", entry.at("amount")),
       ];
     default:
       return [make("code", { className: "whole" }, String(entry.get().command))];
   }
-}
-
-/**
- * Opens the dialog on a copy of `original`.
- * @param {any} original Undefined for a new entry.
- * @param {any} tier
- * @param {Setup} setup
- * @param {(entry: any) => void} finish Gets undefined for a removal, and is not called on a cancel.
- */
-export function editPrize(original, tier, setup, finish) {
-  const dialog = find("#prize", HTMLDialogElement);
-  let value = inFull(original) ?? {};
-  let kind = [...Object.keys(KINDS), "command"].find((key) => key in value) ?? "pokemon";
-  const close = (/** @type {any} */ entry) => {
-    dialog.close();
-    finish(entry);
-  };
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    if (value[kind] === undefined) return document.getElementById(`entry.${kind}`)?.focus();
-    // A plain Pokémon is only its name, unless the file had it in full.
-    const isPlain = kind === "pokemon" && Object.keys(value).length === 1 && typeof original !== "object";
-    close(isPlain ? value.pokemon : { [kind]: value[kind], ...value });
-  };
-  const changeKind = (/** @type {string} */ chosen) => {
-    [kind, value] = [chosen, value.weight === undefined ? {} : { weight: value.weight }];
-    draw();
-  };
-  const draw = () => {
-    const focused = document.activeElement?.id ?? "";
-    const entry = new Cursor(
-      "entry",
-      () => value,
-      (changed = {}) => (value = changed),
-      draw,
-    );
-    const [first, ...rest] = essentials(kind, entry, setup);
-    const kinds = choice("Kind", new Cursor("kind", () => kind, changeKind, draw), KINDS);
-    const weight = number("Weight in its pool", entry.at("weight"), { placeholder: 1 });
-    const actions = make(
-      "div",
-      { className: "actions" },
-      button("Remove", () => close(undefined), {
-        className: "button danger",
-        hidden: original === undefined,
-      }),
-      button("Cancel", () => dialog.close()),
-      make("button", { className: "button primary" }, "Done"),
-    );
-    const form = make("form", { className: "stack", autocomplete: "off", onsubmit });
-    form.append(
-      make("h2", {}, original === undefined ? "Add a prize" : "Edit a prize"),
-      row(kind === "command" ? "" : kinds, first, weight, ...rest),
-      kind === "command" ? aside("A command can only be changed in the file.") : "",
-      ...(kind === "pokemon" ? pokemonDetails(entry, tier) : []),
-      row(text("Picture", entry.at("picture"), { size: "wide", placeholder: "A file in gacha/prize" })),
-      actions,
-    );
-    dialog.replaceChildren(form);
-    document.getElementById(focused)?.focus();
-  };
-  draw();
-  dialog.showModal();
-  document.getElementById(`entry.${kind}`)?.focus();
 }

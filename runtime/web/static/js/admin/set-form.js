@@ -5,6 +5,7 @@ import {
   button,
   choice,
   group,
+  limitFields,
   number,
   priceFields,
   row,
@@ -13,6 +14,7 @@ import {
   toggle,
   windows,
 } from "./fields.js";
+import { prizeList } from "./prize-list.js";
 import { rulesSection } from "./rules.js";
 import { namesIn, sheetsSection } from "./sheets.js";
 
@@ -92,6 +94,30 @@ function looksSections(rarities) {
  * @param {Cursor} set
  * @param {Setup} setup
  */
+function collectingSection(set, setup) {
+  const dust = set.at("dust");
+  const rates = Object.entries(setup.rarities).flatMap(([id, name]) => [
+    number(`${name} sells for`, dust.at("rarities").at(id).at("sell"), { placeholder: "Not sold" }),
+    number(`${name} is made for`, dust.at("rarities").at(id).at("craft"), { placeholder: "Not made" }),
+  ]);
+  return section(
+    "Collecting",
+    prizeList("Finishing the set pays", set.at("completion"), { owner: "the set" }, setup),
+    row(
+      text("Cards are sold and made in", dust.at("currency"), {
+        size: "wide",
+        placeholder: "A currency, such as dust",
+        suggestions: setup.currencies,
+      }),
+    ),
+    row(...rates),
+  );
+}
+
+/**
+ * @param {Cursor} set
+ * @param {Setup} setup
+ */
 export function setForm(set, setup) {
   const [variants, sheets] = [set.at("variants"), namesIn(set.at("sheets"))];
   const variantSection = (/** @type {Cursor} */ variant, /** @type {number} */ index) =>
@@ -114,11 +140,16 @@ export function setForm(set, setup) {
     ...variants.each().map(variantSection),
     sheetsSection(set.at("sheets"), setup),
     rulesSection(set, setup, [], ""),
+    collectingSection(set, setup),
     ...looksSections(set.at("rarities")),
     section(
       "More",
       row(
         ...priceFields(set.at("price"), "Price of a pack", setup.currencies),
+        ...limitFields(
+          "Most packs bought",
+          set.at("limit").get() ? set.at("limit") : set.at("price").at("limit"),
+        ),
         number("Cards in a pack", set.at("pack_size"), { placeholder: "The default" }),
         toggle("Offered before other sets", set.at("featured"), { size: "wide" }),
       ),

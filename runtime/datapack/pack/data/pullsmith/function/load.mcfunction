@@ -1,6 +1,7 @@
 scoreboard objectives add gacha trigger
 scoreboard objectives add gachamenu trigger
 scoreboard objectives add gachabanner trigger
+scoreboard objectives add gachacard trigger
 scoreboard objectives add pullsmith dummy
 scoreboard objectives add pullsmith.used minecraft.used:minecraft.warped_fungus_on_a_stick
 scoreboard objectives add pullsmith.seen dummy
@@ -8,6 +9,8 @@ scoreboard objectives add pullsmith.ready dummy
 scoreboard objectives add pullsmith.viewer dummy
 scoreboard objectives add pullsmith.wait dummy
 scoreboard objectives add pullsmith.language dummy
+scoreboard objectives add pullsmith.ticks dummy
+scoreboard objectives add pullsmith.minutes dummy
 execute unless data storage pullsmith:bridge state.serial run data modify storage pullsmith:bridge state set value {serial:0,given:0,failed:0,joins:0,queue:[]}
 
 # A crash rewinds every counter, so only chance can tell one run of the game from the next.

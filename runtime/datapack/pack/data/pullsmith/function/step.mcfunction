@@ -4,6 +4,7 @@ $execute unless data storage pullsmith:bridge {state:{boot:$(boot),serial:$(was)
 $data modify storage pullsmith:bridge state merge value {serial:$(id),given:0,failed:0}
 $scoreboard players set #ack pullsmith $(ack)
 function pullsmith:out/ack
+function pullsmith:in/refill
 $data modify storage pullsmith:work list set value $(list)
 $scoreboard players set #sounds pullsmith $(sounds)
 $scoreboard players set #show pullsmith $(show)

@@ -11,9 +11,15 @@ scoreboard players operation @a pullsmith.seen = #tick pullsmith
 scoreboard players enable @a gacha
 scoreboard players enable @a gachamenu
 scoreboard players enable @a gachabanner
+scoreboard players enable @a gachacard
 execute as @a unless score @s gacha matches 0 run function pullsmith:in/trigger {trigger:"gacha"}
 execute as @a unless score @s gachamenu matches 0 run function pullsmith:in/trigger {trigger:"gachamenu"}
 execute as @a unless score @s gachabanner matches 0 run function pullsmith:in/trigger {trigger:"gachabanner"}
+execute as @a unless score @s gachacard matches 0 run function pullsmith:in/put_back
 execute as @a[scores={pullsmith.used=1..}] run function pullsmith:in/use
 execute as @a[scores={pullsmith.wait=1..}] at @s run function pullsmith:show/tick
 function pullsmith:cards/find
+
+scoreboard players add @a pullsmith.ticks 1
+execute as @a[scores={pullsmith.ticks=1200..}] run function pullsmith:event/minute
+execute if data storage pullsmith:wanted rules.advancements[0] run function pullsmith:event/next_advancement

@@ -1,4 +1,3 @@
-execute store result storage pullsmith:work request.number int 1 run scoreboard players add #requests pullsmith 1
-data modify storage pullsmith:work request.boot set from storage pullsmith:bridge state.boot
+function pullsmith:in/number
 data modify storage pullsmith:work request.player set from entity @s UUID
 data modify storage pullsmith:bridge state.queue append from storage pullsmith:work request

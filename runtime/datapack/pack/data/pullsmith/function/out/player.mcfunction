@@ -6,7 +6,7 @@ scoreboard players set #failed pullsmith 0
 scoreboard players set #bit pullsmith 1
 
 # Each element of the list holds only what differs from the one before.
-data modify storage pullsmith:work reward set value {t:"",s:"",f:"",l:"",x:"",r:"",a:"",b:"",c:"minecraft:paper"}
+data modify storage pullsmith:work reward set value {t:"",s:"",f:"",l:"",x:"",r:"",a:"",b:"",v:"",c:"minecraft:paper"}
 execute store result storage pullsmith:work reward.viewer int 1 run scoreboard players get @s pullsmith.viewer
 execute store result storage pullsmith:work reward.sounds int 1 run scoreboard players get #sounds pullsmith
 function pullsmith:out/next

@@ -1,5 +1,8 @@
-//! Finds placeholders that nothing would fill in a command prize, such as one copied from a crate plugin.
+//! Checks a prize that is a command: that it is allowed, and has no placeholder that nothing would fill, such as one
+//! copied from a crate plugin.
 
+use super::KnownNames;
+use crate::shape::{At, Paragraph};
 use crate::source::{Faults, Span, quoted};
 
 const PLAYER: &str = "{player}";
@@ -47,7 +50,7 @@ fn placeholders(command: &str) -> Vec<(&str, bool)> {
 }
 
 /// A command that cannot reach its winner is an error. One that merely looks odd is a warning.
-pub fn check(command: &str, span: Span, faults: &mut Faults) {
+fn check_placeholders(command: &str, span: Span, faults: &mut Faults) {
     let found = placeholders(command);
     let names_winner = found.iter().any(|(text, _)| *text == PLAYER);
     for (text, is_player) in found.into_iter().filter(|(text, _)| *text != PLAYER) {
@@ -73,4 +76,29 @@ pub fn check(command: &str, span: Span, faults: &mut Faults) {
         let message = "`@p` is the player nearest to the world's spawn, who may not be the winner";
         faults.warning(span, message, "write `{player}` for the winner");
     }
+}
+
+pub fn read(typed: &At<Paragraph>, names: &KnownNames<'_>, faults: &mut Faults) -> Option<String> {
+    let command = typed.trim_start_matches('/');
+    if command.contains(char::is_control) {
+        faults.error(
+            typed.span,
+            "a command must be one line",
+            "make each command an entry, or call a function",
+        );
+        return None;
+    }
+    // Allowing `give` must not allow `givepokemon`.
+    let begins_with = |prefix: &String| {
+        command.strip_prefix(prefix.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+    };
+    if names.command_prefixes.is_some_and(|allowed| !allowed.iter().any(begins_with)) {
+        let word = command.split(' ').next().unwrap_or_default();
+        let hint =
+            format!("if prizes may run it, add \"{word}\" to `allow` under [commands] in config/server.toml");
+        faults.error(typed.span, format!("the command {} is not allowed", quoted(command)), hint);
+        return None;
+    }
+    check_placeholders(command, typed.span, faults);
+    Some(command.to_owned())
 }

@@ -1,105 +1,17 @@
-//! The event that explains a receipt. Amounts are the postings' business, so an event holds only what was rolled
-//! and what it means for pity, rule state and delivery.
+//! What each kind of event means to the books.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use pullsmith_rules::banner::{Payout, Pull, TierPity};
-use pullsmith_rules::catalog::Goods;
-use pullsmith_rules::pack::{OpenedPack, Print};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use pullsmith_rules::banner::{Pull, Reward};
+use pullsmith_rules::pack::OpenedPack;
 
+use super::{Amendment, Cancelled, Event, GroupPity, Taken, Winnings};
 use crate::ids::RewardId;
 use crate::owed::Owed;
-use crate::rule_record::{RuleRecord, RuleScope, RuleStates, StateKind};
-
-/// A player's counters in one pity group, by tier.
-pub type GroupPity = BTreeMap<String, TierPity>;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Event {
-    Grant,
-    Starter,
-    Claim,
-    Buy {
-        set: String,
-        /// The packs that were bought, where rules had a say and so may have added more.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        count: Option<u32>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        rules: Vec<RuleRecord>,
-    },
-    Open {
-        set: String,
-        packs: Vec<OpenedPack>,
-        /// The first rule, and then the others in order.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        rule: Option<RuleRecord>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        more_rules: Vec<RuleRecord>,
-    },
-    Pull {
-        banner: String,
-        pulls: Vec<Pull>,
-        pity_group: String,
-        #[schema(value_type = BTreeMap<String, TierPity>)]
-        pity_before: GroupPity,
-        #[schema(value_type = BTreeMap<String, TierPity>)]
-        pity_after: GroupPity,
-        /// The first rule, and then the others in order.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        rule: Option<RuleRecord>,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        more_rules: Vec<RuleRecord>,
-    },
-    /// The player took one of the options that a rule offered, on a `banner` or in a `set`.
-    Choose {
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        banner: Option<String>,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        set: Option<String>,
-        plugin: String,
-        value: String,
-        /// The player's counters on the banner, which a rule can read.
-        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-        #[schema(value_type = BTreeMap<String, TierPity>)]
-        pity: GroupPity,
-        rule: RuleRecord,
-    },
-    /// Packs or currency left the wallet for escrow, to be carried as items.
-    Take {
-        items: Vec<Taken>,
-    },
-    /// Such an item was used up, and came back into a wallet.
-    Redeem {
-        /// The UUID of the player who took it.
-        taker: String,
-    },
-    /// Staff undid another receipt.
-    Refund {
-        /// That receipt's id.
-        of: String,
-        cancelled: Vec<Cancelled>,
-        #[serde(flatten)]
-        amendment: Amendment,
-    },
-    /// Staff set a balance or a counter.
-    Correction {
-        #[serde(flatten)]
-        amendment: Amendment,
-    },
-    /// The holdings and receipts of a name joined those of its UUID. The postings take back a second starter gift.
-    Merge {
-        name: String,
-        /// By group, once the two were joined.
-        #[schema(value_type = BTreeMap<String, BTreeMap<String, TierPity>>)]
-        pity_after: BTreeMap<String, GroupPity>,
-    },
-}
+use crate::rule_record::{RuleRecord, RuleScope, StateKind};
 
 impl Event {
-    pub const KINDS: [&str; 12] = [
+    pub const KINDS: [&str; 18] = [
         "grant",
         "starter",
         "claim",
@@ -112,6 +24,12 @@ impl Event {
         "correction",
         "merge",
         "choose",
+        "shop",
+        "earn",
+        "complete",
+        "dust",
+        "craft",
+        "trade",
     ];
 
     /// This is the one place that tells the books what each kind of event means.
@@ -127,14 +45,26 @@ impl Event {
                 refund: Some(RefundPolicy::ProRata),
                 ..plain("buy")
             },
-            Self::Open { set, packs, rule, more_rules } => Meaning {
+            Self::Open { set, packs, rule, more_rules, in_binder } => Meaning {
+                in_binder: *in_binder,
                 subject: Some(set),
                 rolls: Some(Rolls::Packs { set, packs }),
                 rules: Some((RuleScope::Set(set), rule.as_ref(), more_rules)),
                 refund: Some(RefundPolicy::Whole),
                 ..plain("open")
             },
-            Self::Pull { banner, pulls, pity_group, pity_before, pity_after, rule, more_rules } => Meaning {
+            Self::Pull {
+                banner,
+                pulls,
+                pity_group,
+                pity_before,
+                pity_after,
+                rule,
+                more_rules,
+                in_binder,
+                ..
+            } => Meaning {
+                in_binder: *in_binder,
                 subject: Some(banner),
                 rolls: Some(Rolls::Pulls { banner, pulls, pity_group, pity_before, pity_after }),
                 rules: Some((RuleScope::PityGroup(pity_group), rule.as_ref(), more_rules)),
@@ -155,6 +85,20 @@ impl Event {
             }
             Self::Correction { amendment } => amendment.meaning("correction"),
             Self::Merge { pity_after, .. } => Meaning { pity: pity_after.iter().collect(), ..plain("merge") },
+            Self::Shop { offer, winnings, .. } => {
+                Meaning { subject: Some(offer), ..winnings.meaning("shop") }
+            }
+            Self::Earn { winnings, .. } => Meaning {
+                is_unlisted: winnings.rewards.is_empty(),
+                keeps_tallies: true,
+                ..winnings.meaning("earn")
+            },
+            Self::Complete { set, winnings } => {
+                Meaning { subject: Some(set), keeps_tallies: true, ..winnings.meaning("complete") }
+            }
+            Self::Dust => Meaning { refund: Some(RefundPolicy::Whole), ..plain("dust") },
+            Self::Craft { winnings } => winnings.meaning("craft"),
+            Self::Trade { .. } => Meaning { refund: Some(RefundPolicy::Exchange), ..plain("trade") },
         }
     }
 
@@ -162,7 +106,7 @@ impl Event {
         self.meaning().kind
     }
 
-    /// The set or banner that it concerns.
+    /// The set, the banner or the offer that it concerns.
     pub fn subject(&self) -> Option<&str> {
         self.meaning().subject
     }
@@ -197,33 +141,53 @@ impl Event {
         self.meaning().refund
     }
 
+    /// Whether a refund leaves its tallies, so that a milestone cannot be paid again.
+    pub fn keeps_tallies(&self) -> bool {
+        self.meaning().keeps_tallies
+    }
+
+    /// Whether its cards went into the binder.
+    pub fn is_in_binder(&self) -> bool {
+        self.meaning().in_binder
+    }
+
+    /// Each prize that it gave, with its pull if it had one.
+    pub fn rewards(&self) -> impl Iterator<Item = (&Reward, Option<&Pull>)> {
+        let Meaning { rolls, rewards, .. } = self.meaning();
+        let pulls = if let Some(Rolls::Pulls { pulls, .. }) = rolls { pulls } else { &[] };
+        let pulled = pulls.iter().map(|pull| (&pull.reward, Some(pull)));
+        pulled.chain(rewards.iter().map(|reward| (reward, None)))
+    }
+
+    /// The pull that won the reward at this position.
+    pub fn pull_at(&self, position: u32) -> Option<&Pull> {
+        let mut pulls = self.rewards().flat_map(|(reward, pull)| Owed::of_reward(reward).map(move |_| pull));
+        pulls.nth(position as usize)?
+    }
+
+    /// All that it gave outside the wallet, each with its position in the receipt.
+    pub fn handed_out(&self) -> Vec<(u32, Owed)> {
+        let Meaning { rolls, items, .. } = self.meaning();
+        let (set, packs) =
+            if let Some(Rolls::Packs { set, packs }) = rolls { (set, packs) } else { ("", &[][..]) };
+        let cards = packs.iter().flat_map(|pack| &pack.cards);
+        let cards = cards.map(|card| Some(Owed::card(card.set_or(set), card.number, card.print)));
+        let prizes = self.rewards().flat_map(|(reward, _)| Owed::of_reward(reward));
+        let items =
+            items.iter().map(|item| Some(Owed::Item { goods: item.goods.clone(), count: item.count }));
+        let all = (0..).zip(cards.chain(prizes).chain(items));
+        all.filter_map(|(position, owed)| Some((position, owed?))).collect()
+    }
+
     /// What the game has to hand over, each with its position in the receipt. The ledger stores only the positions.
     pub fn owed(&self) -> Vec<(u32, Owed)> {
-        let Meaning { rolls, items, .. } = self.meaning();
-        match rolls {
-            Some(Rolls::Packs { set, packs }) => {
-                let cards = packs.iter().flat_map(|pack| &pack.cards);
-                let owed = cards.map(|card| Owed::Card {
-                    set: card.set_or(set).to_owned(),
-                    number: card.number,
-                    holo: card.holo,
-                    reverse: card.print == Print::Reverse,
-                });
-                (0..).zip(owed).collect()
-            }
-            Some(Rolls::Pulls { pulls, .. }) => {
-                let owed = |(position, pull): (u32, &Pull)| match pull.reward.payout() {
-                    Payout::InGame { .. } => Some((position, Owed::Prize(pull.reward.clone()))),
-                    Payout::Currency(_) | Payout::Packs(_) => None,
-                };
-                (0..).zip(pulls).filter_map(owed).collect()
-            }
-            None => {
-                let owed =
-                    items.iter().map(|item| Owed::Item { goods: item.goods.clone(), count: item.count });
-                (0..).zip(owed).collect()
-            }
-        }
+        let (mut owed, is_in_binder) = (self.handed_out(), self.is_in_binder());
+        owed.retain(|(_, owed)| !(is_in_binder && matches!(owed, Owed::Card { .. })));
+        owed
+    }
+
+    pub(crate) fn is_listed(&self) -> bool {
+        !self.meaning().is_unlisted
     }
 
     /// The states that it sets, each as a scope, a rule and the state.
@@ -277,11 +241,35 @@ struct Meaning<'a> {
     rules: Option<(RuleScope<'a>, Option<&'a RuleRecord>, &'a [RuleRecord])>,
     pity: Vec<(&'a String, &'a GroupPity)>,
     items: &'a [Taken],
+    /// The prizes that no pull won.
+    rewards: &'a [Reward],
+    in_binder: bool,
+    is_unlisted: bool,
+    keeps_tallies: bool,
     gift: Option<GiftKind>,
     amendment: Option<&'a Amendment>,
     /// The id of a refunded receipt, and those of its rewards that are stopped.
     cancelled: Option<(&'a str, &'a [Cancelled])>,
     refund: Option<RefundPolicy>,
+}
+
+impl Amendment {
+    fn meaning(&self, kind: &'static str) -> Meaning<'_> {
+        Meaning { kind, amendment: Some(self), pity: self.pity_after.iter().collect(), ..Meaning::default() }
+    }
+}
+
+impl Winnings {
+    fn meaning(&self, kind: &'static str) -> Meaning<'_> {
+        let Self { rewards, in_binder } = self;
+        Meaning {
+            kind,
+            rewards,
+            in_binder: *in_binder,
+            refund: Some(RefundPolicy::Whole),
+            ..Meaning::default()
+        }
+    }
 }
 
 /// What an event left to chance.
@@ -316,6 +304,8 @@ pub enum RefundPolicy {
     Whole,
     /// It returns the share that could be taken back.
     ProRata,
+    /// Each player gets back only what could be taken back from the other, so that no card is made.
+    Exchange,
 }
 
 /// A gift whose payment is noted with the player, so that it is not paid twice.
@@ -323,47 +313,4 @@ pub enum RefundPolicy {
 pub(crate) enum GiftKind {
     Starter,
     Daily,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Taken {
-    pub goods: Goods,
-    pub count: u32,
-}
-
-/// Who changed a player's books by hand and why, and what they set besides the wallet.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Amendment {
-    pub by: String,
-    pub reason: String,
-    /// By group, then by tier: only those that are set.
-    #[schema(value_type = BTreeMap<String, BTreeMap<String, TierPity>>)]
-    pub pity_after: BTreeMap<String, GroupPity>,
-    #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
-    pub rules_after: RuleStates,
-    /// The states that all players share.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    #[schema(value_type = BTreeMap<String, BTreeMap<String, String>>)]
-    pub shared_after: RuleStates,
-}
-
-impl Amendment {
-    /// Explains a rise in escrow, which lets an item that a rollback brought back be used once more.
-    #[doc(hidden)]
-    pub fn for_resent_item() -> Self {
-        let reason = "A rollback may have brought back an item that was used, so it can be used once more.";
-        Self { by: "staff".to_owned(), reason: reason.to_owned(), ..Self::default() }
-    }
-
-    fn meaning(&self, kind: &'static str) -> Meaning<'_> {
-        Meaning { kind, amendment: Some(self), pity: self.pity_after.iter().collect(), ..Meaning::default() }
-    }
-}
-
-/// A reward that a refund stopped before the game had it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
-pub struct Cancelled {
-    /// Its position in the refunded receipt.
-    pub position: u32,
-    pub reward: Owed,
 }
