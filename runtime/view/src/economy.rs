@@ -79,7 +79,11 @@ impl View<'_> {
     }
 
     pub fn reward_rule(&self, rule: &RewardRule) -> RewardRuleView {
-        let prizes: Vec<PrizeView> = rule.gives.iter().map(|prize| self.prize(prize)).collect();
+        let (gives, times) = match rule.gives.iter().map(|prize| prize.times(rule.amount)).collect() {
+            Some(multiplied) => (multiplied, 1),
+            None => (rule.gives.clone(), rule.amount),
+        };
+        let prizes: Vec<PrizeView> = gives.iter().map(|prize| self.prize(prize)).collect();
         let pays = self.list(prizes.iter().map(|prize| self.in_full(prize)));
         let is_cut =
             rule.conditions.species.len().max(rule.conditions.exclude_species.len()) > SPECIES_LISTED;
@@ -88,7 +92,7 @@ impl View<'_> {
             conditions: self.conditions_of(rule),
             species: self.species_conditions(&rule.conditions, usize::MAX).filter(|_| is_cut).collect(),
             chance: rule.chance.to_f64(),
-            pays: self.several(pays, rule.amount.into()),
+            pays: self.several(pays, times.into()),
             prizes,
         }
     }

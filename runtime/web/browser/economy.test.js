@@ -75,6 +75,12 @@ test("a purchase whose reply is lost settles by itself", async ({ page, context,
 });
 
 test("duplicates are sold, a missing card is made, and a card is taken out", async ({ page, server }) => {
+  // Only a player who has joined the game can take items.
+  const headers = { Authorization: `Bearer ${server.run("token create --role game").token}` };
+  await page.request.put("/v1/players/069a79f444e94726a5befca90e38aaf5/name", {
+    headers,
+    data: { name: "Ash" },
+  });
   await server.signIn(page, "Ash");
   await page.goto("/binder/demo:mini");
   await expect(button(page, "Sell duplicates (3) for 30 Dust")).toBeVisible();
@@ -150,7 +156,7 @@ test("the editor changes a reward rule, and writes a new file of them", async ({
   await page.goto("/admin/rewards");
   await expectAccessible(page);
   await page.getByRole("link", { name: /^Edit/ }).click();
-  await page.getByLabel("For", { exact: true }).selectOption("pullsmith:play_time");
+  await page.getByRole("combobox", { name: "For", exact: true }).selectOption("pullsmith:play_time");
   await expect(page.locator("#review")).toContainText("needs a condition");
   await page.getByLabel("Every so many minutes").fill("60");
   await expectAccessible(page);

@@ -21,9 +21,12 @@ const PACK: &str = "minecraft:warped_fungus_on_a_stick";
 /// Every catch is rolled and recorded, and one in twenty pays and is told in chat.
 const REWARD_RULES: &str = r#"[
     {"trigger": "cobblemontcg:capture", "set": "base1", "chance": 0.05},
-    {"trigger": "cobblemontcg:dex_progress", "set": "base1", "conditions": {"dex_every": 25}},
     {"trigger": "pullsmith:advancement", "set": "base1", "conditions": {"advancement": "story/mine_diamond"}}
 ]"#;
+
+/// Under this rule the game reports each gift of a Pokémon, which takes one more command to acknowledge.
+const POKEDEX_RULE: &str =
+    r#"{"trigger": "cobblemontcg:dex_progress", "set": "base1", "conditions": {"dex_every": 25}}"#;
 
 pub(super) fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) -> Option<T>) -> Result<T> {
     let began = Instant::now();
@@ -83,10 +86,10 @@ fn among_catches<T>(game: &TestGame, work: impl FnOnce() -> T) -> (T, u32) {
 pub fn game(program: &Program) -> Result<()> {
     let (root, game) =
         (roots::shipped(program)?, TestGame::start(Version::V1_21_1, &pullsmith_datapack::files()));
-    let server = format!("{{ address = \"{}\", password_file = \"rcon.txt\" }}", game.address());
+    let entry = format!("{{ address = \"{}\", password_file = \"rcon.txt\" }}", game.address());
     fs::write(
         root.path().join("config/server.toml"),
-        format!("pack.host = false\ngame.servers.main = {server}"),
+        format!("pack.host = false\ngame.servers.main = {entry}"),
     )?;
     fs::write(root.path().join("rcon.txt"), PASSWORD)?;
     fs::create_dir_all(root.path().join("data/bench/tcg/rewards"))?;
@@ -96,7 +99,7 @@ pub fn game(program: &Program) -> Result<()> {
     (1..PLAYERS).for_each(|number| game.world().player(&format!("Player{number}")).is_online = true);
     game.world().join("Ash");
     game.start_clock();
-    let _server = program.serve(root.path())?;
+    let server = program.serve(root.path())?;
     wait_for(&game, |world| {
         (world.received.iter().filter(|command| *command == POLL).count() > 3).then_some(())
     })?;
@@ -141,6 +144,8 @@ pub fn game(program: &Program) -> Result<()> {
         report(&format!("{what}: commands, at most"), most as f64, "", AtMost(1.0));
     }
 
+    server
+        .save_to_live(|| Ok(fs::write(root.path().join("data/bench/tcg/rewards/dex.json"), POKEDEX_RULE)?))?;
     let click = |run| Ok(measure(&game, run, |world| assert!(world.trigger("Ash", &ten_pull)))?.0);
     let (time, catches) = among_catches(&game, || quantile(0.95, CLICKS, click));
     let what = format!("a ten-pull among {EVENTS_A_SECOND} catches a second");

@@ -65,6 +65,13 @@ fn a_season_runs_from_the_command_line() {
 }
 
 #[test]
+fn a_rule_that_pays_twice_is_worded_as_two_packs() {
+    let files = root();
+    files.replace(pullsmith_fixture::REWARDS, "\"set\"", "\"amount\": 2, \"set\"");
+    assert_prints(&files, "rewards", 0, "2 Mini packs");
+}
+
+#[test]
 fn a_wrong_event_is_refused_with_its_cause() {
     let files = root();
     for (args, expected) in [

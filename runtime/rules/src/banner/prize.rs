@@ -111,6 +111,12 @@ impl Prize {
         }
     }
 
+    /// Returns as much as `times` of it, where that is a fixed count of one thing.
+    pub fn times(&self, times: u32) -> Option<Self> {
+        let [least, most] = self.amounts()?;
+        (least == most).then(|| self.with_amount(least * u64::from(times)))
+    }
+
     fn with_amount(&self, amount: u64) -> Self {
         let mut prize = self.clone();
         match &mut prize {
