@@ -8,7 +8,6 @@ use pullsmith_content::{Compiler, Diagnostic, Revision, ServerSettings};
 use pullsmith_ledger::{Books, Ledger, LiveRow};
 
 use crate::plugins::{Plugins, WeakMap};
-use crate::trust::Rates;
 use crate::{Error, Result, Root, Snapshot, archived, locked};
 
 /// Carries out requests under the live revision. It comes from [`Engine::open`] or a [`crate::Publisher`].
@@ -28,8 +27,6 @@ pub(crate) struct Context {
     pub unpublished: Mutex<Option<Diagnostic>>,
     /// A lock for each player whose request a rule is rolling, and one for the shared states.
     pub rolling: WeakMap<Mutex<()>>,
-    /// It keeps the odds of packs between two pages of the daily sums, which its lock also keeps apart.
-    pub stats_rates: Mutex<Rates>,
     /// Newest first. Two, as a reader can be a moment behind a swap.
     loaded: Mutex<VecDeque<Arc<Snapshot>>>,
     /// The last revision whose plugins were loaded ahead of requests.
@@ -111,7 +108,6 @@ impl Engine {
             edit_compiler: root.compiler().into(),
             unpublished: Mutex::default(),
             rolling: WeakMap::new(),
-            stats_rates: Mutex::default(),
             loaded: Mutex::default(),
             preloaded: Mutex::default(),
         };

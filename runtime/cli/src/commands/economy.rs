@@ -59,7 +59,7 @@ pub fn run(root: &Root, command: Economy, output: Output) -> Result<ExitCode> {
         Economy::Trade(command) => trade(root, command, output),
         Economy::Stats { days, subject } => {
             let engine = open(root)?;
-            while engine.admin().count_receipts()? {}
+            engine.admin().count_receipts()?;
             let (stats, live) = (engine.admin().stats(&StatsQuery { days, subject })?, engine.live()?);
             output.show(&stats, |stats| show::stats(&show::view_of(&live), stats))
         }

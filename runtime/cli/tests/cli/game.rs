@@ -57,7 +57,7 @@ fn an_owner_installs_the_baked_data_pack_names_the_server_and_all_is_well() {
     eventually("the pack to be hosted", || server.api.get("/v1/pack")["sha1"].as_str().map(drop));
     let (status, out, _) = run(&files, "doctor");
     assert!(
-        status == 0 && out.contains("version 3, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
+        status == 0 && out.contains("version 4, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
         "{out}"
     );
 

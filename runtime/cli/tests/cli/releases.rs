@@ -184,6 +184,10 @@ fn every_released_command_and_flag_is_still_there() {
 /// Every method, parameter and field that a part of an API's description names, with references followed.
 fn names_in(api: &Value, part: &Value, place: &str, names: &mut Vec<String>) {
     if let Some(target) = part["$ref"].as_str() {
+        // A bundle holds prizes, so its description leads back to itself.
+        if place.contains(".bundle.bundle") {
+            return;
+        }
         return names_in(api, api.pointer(&target[1..]).unwrap(), place, names);
     }
     for (name, field) in part["properties"].as_object().into_iter().flatten() {

@@ -133,6 +133,20 @@ fn signed_json_outlasts_a_failure_and_a_restart_and_the_url_is_kept_nowhere() {
 }
 
 #[test]
+fn a_message_that_is_refused_is_dropped_and_the_next_is_in_the_webhooks_language() {
+    let (url, posts) = receiver(&[(400, r#"{"code": 50035, "message": "Invalid Form Body"}"#), DONE]);
+    let (files, _server) = serve(&url, "format = \"json\"\nlanguage = \"fr\"");
+    json(&files, "pull always --player Ash_");
+    assert_eq!(payload(&next(&posts))["type"], "top_pull");
+    (2..=6).for_each(|number| drop(json(&files, &format!("grant Ash_ --card mini/{number} 1"))));
+    let finished = payload(&next(&posts));
+    assert!(
+        finished["type"] == "set_finished" && finished["text"].as_str().unwrap().contains("Ash_ a complété"),
+        "{finished}"
+    );
+}
+
+#[test]
 fn a_receiver_that_hangs_delays_no_request() {
     let (url, posts) = receiver(&[]);
     let (files, server) = serve(&url, "");

@@ -11,7 +11,7 @@ use pullsmith_ledger::{Books, Cursor, LedgerError, PlayerId, ReceiptId};
 use super::day::Day;
 use crate::handles::Admin;
 use crate::trust::{Archive, Rates};
-use crate::{Engine, Result, Worker, locked};
+use crate::{Engine, Result, Worker};
 
 const FOLLOWER: &str = "stats";
 
@@ -56,26 +56,32 @@ fn store(books: &Books<'_>, Page { from, last, days }: Page) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the daily sums up to date. It rests three times as long as it works, so that it takes little from requests.
+/// Keeps the daily sums up to date. It rests nine times as long as it works, so that it takes little from requests.
 pub fn follow_receipts(engine: Arc<Engine>) -> std::io::Result<Worker> {
-    let mut last_error = None;
+    let (mut last_error, mut rates) = (None, Rates::default());
     Worker::repeat("stats", move || {
         let began = Instant::now();
-        let outcome = engine.admin().count_receipts();
+        let outcome = engine.admin().count_page(&mut rates);
         let error = outcome.as_ref().err().map(ToString::to_string);
         if let Some(error) = error.as_ref().filter(|_| error != last_error) {
             tracing::warn!(error, "the dashboard's figures are behind");
         }
         last_error = error;
-        if outcome.unwrap_or(false) { 3 * began.elapsed() } else { IDLE }
+        if outcome.unwrap_or(false) { 9 * began.elapsed() } else { IDLE }
     })
 }
 
 impl Admin<'_> {
-    /// Counts some of the receipts that the daily sums lack, and tells whether there may be more.
-    pub fn count_receipts(&self) -> Result<bool> {
-        let mut rates = locked(&self.engine.context.stats_rates);
-        let page = self.engine.ledger.read(|books| self.read_page(books, &mut rates));
+    /// Counts all the receipts that the daily sums lack.
+    pub fn count_receipts(&self) -> Result<()> {
+        let mut rates = Rates::default();
+        while self.count_page(&mut rates)? {}
+        Ok(())
+    }
+
+    /// Tells whether there may be more. `rates` keeps the odds of packs from one page to the next.
+    pub(super) fn count_page(&self, rates: &mut Rates) -> Result<bool> {
+        let page = self.engine.ledger.read(|books| self.read_page(books, rates));
         // What a failed page left behind must not count towards the next.
         rates.take();
         rates.forget_chances();

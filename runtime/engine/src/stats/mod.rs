@@ -63,7 +63,7 @@ pub struct DayStats {
 impl Admin<'_> {
     /// Counts one page of receipts first. That is all of them, unless `serve` has yet to catch up.
     pub fn recent_stats(&self, query: &StatsQuery) -> Result<Stats> {
-        self.count_receipts().and_then(|_| self.stats(query))
+        self.count_page(&mut Default::default()).and_then(|_| self.stats(query))
     }
 
     /// Reads the sums as far as [`Self::count_receipts`] has brought them.

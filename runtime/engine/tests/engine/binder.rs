@@ -174,3 +174,14 @@ fn a_refund_says_which_cards_it_cannot_take_back() {
     assert_eq!((world.held("Ash"), world.held("Misty")), (vec![(3, 2)], vec![(2, 1), (5, 2)]));
     assert_eq!(world.faults(), [""; 0]);
 }
+
+#[test]
+fn a_binder_a_trade_and_a_used_limit_follow_a_name_to_its_uuid() {
+    let (world, uuid) = (world(), "069a79f444e94726a5befca90e38aaf5");
+    world.ask(uuid, give_cards(3, 1)).and_then(|_| world.ask("Ash", crate::buy_offer("starter", 1))).unwrap();
+    let trade = offer(&world, ("Ash", "Misty"), &[1], &[2]).unwrap();
+    world.engine.admin().identify(&named(uuid), &named("Ash")).unwrap();
+    accept(&world, "Misty", &trade).unwrap();
+    assert_eq!(refused(world.ask(uuid, crate::buy_offer("starter", 1))), "limit_reached");
+    assert_eq!((world.held(uuid), world.faults()), (vec![(2, 1), (3, 3)], vec![]));
+}

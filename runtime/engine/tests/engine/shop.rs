@@ -186,6 +186,17 @@ fn a_capped_prize_leaves_the_pool_and_an_empty_pool_charges_nothing() {
 }
 
 #[test]
+fn pulls_stop_where_a_tier_runs_out_and_only_those_made_are_charged() {
+    let tiers =
+        r#"[(id: "all", chance: 0, pity: (hard: 2)), (id: "rest")], pools: { "rest": (others: ["abra"]),"#;
+    let world = World::new(&[GACHA, MINI, &CAPPED.replace(r#"[(id: "all")], pools: {"#, tiers)]);
+    assert_eq!((world.pulls("Ash", "capped", 10).len(), world.player("Ash").balances["wish"]), (6, 4));
+    assert_eq!(refused(world.ask("Ash", pull("capped", 1))), "limit_reached");
+    world.refund(&world.history("Ash")[0]);
+    assert_eq!((world.pulls("Ash", "capped", 10).len(), world.faults()), (6, vec![]));
+}
+
+#[test]
 fn check_warns_of_each_loop_that_makes_money() {
     let loops = |file: &str, from: &str, to: &str| {
         let world = world("");

@@ -153,3 +153,20 @@ fn released_cards_are_protected_once_they_are_carried_and_read_like_new_ones() {
         assert_eq!((lines.len(), &lines[..2]), (4, &lines[2..]));
     }
 }
+
+#[test]
+fn the_released_data_pack_gives_a_named_item_and_leaves_a_binder_card_to_staff() {
+    let sword = r#"(item: "diamond_sword", name: "Edge", components: {"enchantments": {"sharpness": 5}})"#;
+    for version in GAMES {
+        let mut table = with_old_pack(version, &[pullsmith_fixture::ECONOMY, &only_prizes(sword)], "");
+        table.pull("Ash", 1);
+        table.ask("Ash", Request::GrantCards { card: "mini/3".into(), amount: 1 });
+        table.ask("Ash", Request::TakeCards { card: "mini/3".into(), count: 1 });
+        table.run(3);
+        assert_eq!(
+            (table.player("Ash").count("minecraft:diamond_sword"), table.statuses()),
+            (1, vec!["failed"])
+        );
+        assert!(table.cases()[0].why.contains("data pack"), "{:?}", table.cases());
+    }
+}
