@@ -44,10 +44,11 @@ pub fn changes(
             others.push(change.name);
         }
     }
+    shown.extend(Some(Comparison::of_economy(old, new).change()).filter(|change| !change.figures.is_empty()));
     (shown, others)
 }
 
-/// Returns the `live` content with the sets and banners that an edit changes from `on_disk` to `edited`. It stands
+/// Returns the `live` content with the sets, banners and economy that an edit changes from `on_disk` to `edited`. It stands
 /// in for what would go live when errors in other files keep that from being built.
 pub fn with_edit(live: &Catalog, on_disk: &Catalog, edited: &Catalog) -> Catalog {
     let mut catalog = live.clone();
@@ -56,6 +57,9 @@ pub fn with_edit(live: &Catalog, on_disk: &Catalog, edited: &Catalog) -> Catalog
     }
     for (id, ..) in differing(&on_disk.banners, &edited.banners) {
         catalog.banners.extend(edited.banners.get(id).map(|banner| (id.into(), banner.clone())));
+    }
+    if on_disk.economy != edited.economy {
+        catalog.economy = edited.economy.clone();
     }
     catalog
 }

@@ -131,6 +131,11 @@ impl Comparison {
         Self { name: "Gifts".to_owned(), compared_with: None, fault: None, before, after }
     }
 
+    pub(crate) fn of_economy(old: &Catalog, new: &Catalog) -> Self {
+        let [before, after] = [old, new].map(|catalog| Figures::of_economy(&catalog.economy));
+        Self { name: "The shop and rewards".to_owned(), compared_with: None, fault: None, before, after }
+    }
+
     pub(crate) fn change(&self) -> OddsChange {
         let gone = self.before.0.keys().filter(|key| !self.after.0.contains_key(*key));
         // One edit moves many prizes alike, and they share a row.
@@ -168,7 +173,7 @@ fn figure_change(measure: Measure, was: Option<&Figure>, now: Option<&Figure>) -
         }
         // These follow from other figures, which would report the same leap.
         Measure::PrizeOverall | Measure::PerCard => (before != after, false),
-        Measure::AnyShiny | Measure::VariantChance => (before != after, leaps),
+        Measure::AnyShiny | Measure::VariantChance | Measure::RewardChance => (before != after, leaps),
         Measure::PrizeShare => (leaps, leaps),
         Measure::HardPity
         | Measure::SoftFrom

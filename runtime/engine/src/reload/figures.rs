@@ -1,12 +1,13 @@
-//! The figures by which two versions of a set, a banner or the gifts are compared.
+//! The figures by which two versions of a set, a banner, the gifts or the economy are compared.
 //!
 //! Some are stated in the files, and cost nothing to read. The rest come from the odds engine, and are
 //! present only where the caller had the time to work the odds out.
 
 use indexmap::IndexMap;
-use pullsmith_rules::banner::{Banner, Entry, Pool, Tier};
+use pullsmith_rules::banner::{Banner, Entry, Pool, Prize, Tier};
 use pullsmith_rules::catalog::{Price, Settings};
 use pullsmith_rules::chance::{Chance, percent, significant};
+use pullsmith_rules::economy::Economy;
 use pullsmith_rules::odds::{BannerOdds, PackOdds};
 use pullsmith_rules::pack::{RARE_HOLO, Set, Slot};
 
@@ -27,11 +28,12 @@ pub(super) enum Measure {
     /// A prize's share of its list in a pool.
     PrizeShare,
     PrizeShiny,
-    /// How much a prize or a gift gives.
+    /// How much a prize or a gift gives, or an offer or a card costs.
     Amount,
     PerPack,
     PerCard,
     VariantChance,
+    RewardChance,
 }
 
 pub(super) struct Figure {
@@ -67,6 +69,15 @@ impl Figures {
 
     fn add_price(&mut self, name: &str, Price { currency, amount }: &Price) {
         self.add(Measure::Price, "", name.to_owned(), *amount as f64, format!("{amount} {currency}"));
+    }
+
+    /// `id` and `name` are those of whatever gives the `prizes`.
+    fn add_amounts(&mut self, id: &str, name: &str, prizes: &[Prize], times: u32) {
+        for prize in prizes.iter().flat_map(Prize::parts) {
+            let (Some([_, most]), (_, what)) = (prize.amounts(), prize.kind_and_id()) else { continue };
+            let name = format!("{name}, amount of {what}");
+            self.add_count(Measure::Amount, &format!("{id}/{what}"), name, most * u64::from(times));
+        }
     }
 
     pub fn of_banner(banner: &Banner, odds: Option<&BannerOdds>) -> Self {
@@ -195,6 +206,13 @@ impl Figures {
             let (id, name) = (format!("sheet/{}", sheet.name), format!("The sheet {}, a pack", sheet.name));
             figures.add(Measure::PerPack, &id, name, cards, significant(cards, 4));
         }
+        for (rarity, rate) in set.dust.iter().flat_map(|dust| &dust.rarities) {
+            for (verb, amount) in [("sell", rate.sell), ("craft", rate.craft)] {
+                let name = format!("Dust to {verb} {rarity}");
+                amount.into_iter().for_each(|it| figures.add_count(Measure::Amount, &name, name.clone(), it));
+            }
+        }
+        figures.add_amounts("completion", "Completion", &set.completion, 1);
         for layout in &set.layouts {
             let Some(name) = &layout.variant else { continue };
             figures.add_chance(
@@ -204,6 +222,29 @@ impl Figures {
                 layout.chance.to_f64(),
                 true,
             );
+        }
+        figures
+    }
+
+    pub fn of_economy(economy: &Economy) -> Self {
+        let mut figures = Self::default();
+        for offer in &economy.offers {
+            for Price { currency, amount } in &offer.cost {
+                let name = format!("{}, cost in {currency}", offer.name);
+                figures.add_count(Measure::Amount, &format!("cost/{}/{currency}", offer.id), name, *amount);
+            }
+            figures.add_amounts(&format!("offer/{}", offer.id), &offer.name, &offer.gives, 1);
+        }
+        for rule in &economy.rewards {
+            let name = format!("The rule {}", rule.id);
+            figures.add_chance(
+                Measure::RewardChance,
+                &rule.id,
+                format!("{name}, chance"),
+                rule.chance.to_f64(),
+                true,
+            );
+            figures.add_amounts(&format!("rule/{}", rule.id), &name, &rule.gives, rule.amount);
         }
         figures
     }

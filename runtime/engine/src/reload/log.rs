@@ -97,6 +97,7 @@ pub(super) fn changes(before: &Snapshot, after: &Snapshot) -> Vec<String> {
     }
     if old.economy != new.economy {
         info!(revision, changed = changed_keys(Some(&old.economy), Some(&new.economy)), "economy changed");
+        warn_of_leaps(revision, &Comparison::of_economy(old, new).change());
     }
     if old.presentation != new.presentation {
         let changed = changed_keys(Some(&old.presentation), Some(&new.presentation));

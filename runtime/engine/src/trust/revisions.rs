@@ -44,9 +44,9 @@ pub struct LivePeriod {
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct PartChange {
-    /// `banner`, `set`, `settings` or `presentation`.
+    /// `banner`, `set`, `settings`, `economy` or `presentation`.
     pub kind: String,
-    /// Empty for the last two.
+    /// Empty for the last three.
     pub id: String,
     pub name: String,
     /// `added`, `removed` or `changed`.
@@ -121,14 +121,13 @@ fn part_change(books: &Books<'_>, manifests: [&Manifest; 2], part: &str) -> Resu
     };
     let (kind, id) = part.split_once('/').unwrap_or((part, ""));
     let mut details = Vec::new();
-    if ["presentation", "economy"].contains(&kind) {
-        // An absent one holds the defaults, so its keys can be compared too.
-        details.extend(changed_keys(Some(&was), Some(&now)).map(|keys| format!("Edited: {keys}")));
-    } else if change == "changed" {
-        let figures =
-            Comparison::new(ContentVersion::Stated(&before), ContentVersion::Stated(&after), id, None)
-                .change()
-                .figures;
+    // An absent presentation or economy holds the defaults, so it can be compared too.
+    if change == "changed" || ["presentation", "economy"].contains(&kind) {
+        let comparison = match kind {
+            "economy" => Comparison::of_economy(&before, &after),
+            _ => Comparison::new(ContentVersion::Stated(&before), ContentVersion::Stated(&after), id, None),
+        };
+        let figures = comparison.change().figures;
         let moved = figures.into_iter().filter(|figure| figure.before != figure.after).take(MOST_FIGURES);
         details.extend(moved.map(|FigureChange { name, before, after, .. }| {
             let [before, after] = [before, after].map(|shown| shown.unwrap_or_else(|| "none".to_owned()));

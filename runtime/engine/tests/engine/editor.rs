@@ -229,3 +229,23 @@ fn a_name_that_windows_reserves_is_refused_for_a_new_banner() {
         .unwrap_err();
     assert!(error.to_string().contains("Windows reserves the name `con`"), "{error}");
 }
+
+#[test]
+fn a_slip_in_an_offer_a_reward_rule_or_dust_is_a_leap() {
+    let world = World::new(&[GACHA, MINI, pullsmith_fixture::ECONOMY]);
+    let review = |name: &str, change: fn(&mut Value)| {
+        world.engine.publishing().review(name, &edit(&world, name, change)).unwrap()
+    };
+    let cheap = review("shop", |shop| shop["offers"]["deal"]["cost"][0]["amount"] = json!(3));
+    assert_eq!(
+        (figure(&cheap, "Weekly Deal, cost in coin"), cheap.odds[0].figures.len()),
+        (json!(["30", "3", true]), 1)
+    );
+    let dear = review("sets/mini", |set| set["dust"]["rarities"]["rare"]["sell"] = json!(60));
+    assert_eq!(figure(&dear, "Dust to sell rare"), json!(["20", "60", true]));
+
+    world.edit(pullsmith_fixture::REWARDS, "\"gives\"", "\"id\": \"catch\", \"chance\": 0.05, \"gives\"");
+    world.edit(pullsmith_fixture::REWARDS, "0.05", "0.5");
+    let newest = world.engine.admin().revisions(None, 1).unwrap().revisions.remove(0);
+    assert_eq!(newest.changes[0].details, ["The rule catch, chance: 5% → 50%", "Edited: rewards"]);
+}

@@ -55,7 +55,7 @@ impl NoticeSync {
             return vec![(String::new(), wording.default_language())];
         }
         let audience = |copy: u32| {
-            let chosen = wording.languages().into_iter().find(|language| copy_number(language) == copy);
+            let chosen = wording.languages().iter().find(|language| copy_number(language) == copy);
             (
                 format!("scores={{pullsmith.language={copy}}},"),
                 chosen.map_or_else(|| wording.default_language(), |it| it.clone()),
