@@ -196,7 +196,7 @@ pub fn bake(
 }
 
 impl Baked {
-    /// Writes `resource-pack.zip` and `data-pack.zip`. Each is renamed into place, so nobody reads half of one.
+    /// Writes `resource-pack.zip`, `data-pack.zip` and `aliases`. Each is renamed into place, so nobody reads half of one.
     pub fn write(&self, folder: &Path) -> io::Result<(PathBuf, PathBuf)> {
         let resource_pack = folder.join(RESOURCE_PACK);
         shelf::deliver(&self.shelved, &resource_pack)?;
@@ -204,6 +204,9 @@ impl Baked {
         let mut temporary = temporary_beside(&data_pack)?;
         self.builder.zip(&self.data_pack, &[], &mut temporary)?;
         put_in_place(temporary, &data_pack)?;
+        for (path, text) in pullsmith_datapack::aliases() {
+            write_by_rename(&folder.join("aliases").join(path), text.as_bytes())?;
+        }
         Ok((resource_pack, data_pack))
     }
 

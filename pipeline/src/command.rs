@@ -229,6 +229,10 @@ impl Report {
             card.height,
         );
         text += &format!("Put {} in the world's datapacks folder.\n", self.data_pack.display());
+        text += &format!(
+            "For /gacha on Paper, Carpet or KubeJS, see {}.\n",
+            self.data_pack.with_file_name("aliases").display()
+        );
         text.extend(
             self.sheets
                 .first()

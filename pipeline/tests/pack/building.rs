@@ -22,7 +22,12 @@ fn the_same_inputs_give_the_same_bytes_warm_or_cold_and_anywhere() {
         (Sha1::digest(&zip).iter().map(|byte| format!("{byte:02x}")).collect::<String>(), zip.len() as u64),
         (cold.sha1, cold.bytes)
     );
-    assert_eq!(fs::read_dir(files.path("dist")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(files.path("dist")).unwrap().count(), 3);
+    assert!(
+        files
+            .read("dist/aliases/paper/commands.yml")
+            .ends_with("  gachamenu:\n  - minecraft:trigger gachamenu\n")
+    );
 }
 
 #[test]

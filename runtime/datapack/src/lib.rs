@@ -5,6 +5,7 @@
 //!
 //! Internal: it may change in any release. Programs embed `pullsmith-engine`.
 
+mod aliases;
 mod components;
 mod events;
 mod files;
@@ -18,6 +19,7 @@ mod text;
 mod version;
 mod voucher;
 
+pub use aliases::aliases;
 pub use components::item_spec;
 pub use events::{read_event, wanted_commands};
 pub use files::files;

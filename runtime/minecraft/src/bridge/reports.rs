@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use pullsmith_datapack::{read_event, wanted_commands};
 use pullsmith_engine::game::{GameGrant, request_key};
-use pullsmith_engine::{Engine, Error, PlayerRef, Snapshot};
+use pullsmith_engine::{Engine, Error, GameEvent, PlayerRef, Snapshot};
 use pullsmith_rcon::replies::QueuedRequest;
 
 use super::jobs::JobStatus;
@@ -31,9 +31,21 @@ fn carry_out(engine: &Engine, server: &str, request: &QueuedRequest) -> pullsmit
     }
     let unread =
         || Error::Invalid(format!("{} is not understood", request.event.clone().unwrap_or_default()));
-    let (player, key) = (PlayerRef::Uuid(uuid.clone()), request_key("minecraft", &uuid, &key));
+    let report = |event: GameEvent| {
+        // A crash rewinds a player's minutes, which the game then reports again.
+        let key = if let GameEvent::PlayTime { minutes, .. } = event {
+            format!("{server}/minute/{minutes}")
+        } else {
+            key
+        };
+        engine.play().report(
+            &PlayerRef::Uuid(uuid.clone()),
+            event,
+            Some(request_key("minecraft", &uuid, &key)),
+        )
+    };
     let event = request.event.as_ref().and_then(read_event).ok_or_else(unread);
-    match event.and_then(|event| engine.play().report(&player, event, Some(key))) {
+    match event.and_then(report) {
         Ok(_) | Err(Error::KeyReused) => {}
         Err(error @ (Error::Unavailable(_) | Error::Content(_))) => return Err(error),
         Err(error) => tracing::warn!(server, player = uuid, %error, "an event from the game earns nothing"),

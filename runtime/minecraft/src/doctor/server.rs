@@ -40,7 +40,15 @@ pub(super) fn check(
     }
     let console = &mut Console::new(connected?)?;
     findings.pass("password", "it is accepted");
-    check_broadcast(root, server, findings);
+    check_broadcast(root, server, ("broadcast-rcon-to-ops", "Pullsmith's commands"), findings);
+    if catalog.is_some_and(|catalog| !catalog.economy.rewards.is_empty()) {
+        check_broadcast(
+            root,
+            server,
+            ("broadcast-console-to-ops", "Cobblemon's reports of catches"),
+            findings,
+        );
+    }
     match check_data_pack(console, settings, findings) {
         Err(error @ (GameError::NoDataPack | GameError::OtherDataPack(_))) => findings.error(&error),
         outcome => check_components(console, outcome?, catalog, findings)?,
@@ -50,25 +58,29 @@ pub(super) fn check(
 }
 
 /// No command tells this setting, so it is known only where `password_file` is `server.properties`.
-fn check_broadcast(root: &Root, server: &GameServer, findings: &mut Findings<'_>) {
+fn check_broadcast(
+    root: &Root,
+    server: &GameServer,
+    (key, noise): (&str, &str),
+    findings: &mut Findings<'_>,
+) {
     const CHECK: &str = "operators";
-    const KEY: &str = "broadcast-rcon-to-ops";
     let text = match &server.password {
         PasswordSource::File(path) => decode_text(&std::fs::read(root.path().join(path)).unwrap_or_default()),
         PasswordSource::Variable(_) => String::new(),
     };
     if property(&text, "rcon.password").is_none() {
         let message =
-            format!("not checked, since `password_file` is not server.properties; it needs {KEY}=false");
+            format!("not checked, since `password_file` is not server.properties; it needs {key}=false");
         findings.pass(CHECK, message);
-    } else if property(&text, KEY).is_none_or(|value| value.eq_ignore_ascii_case("true")) {
+    } else if property(&text, key).is_none_or(|value| value.eq_ignore_ascii_case("true")) {
         findings.warn(
             CHECK,
-            format!("{KEY} is on, so Pullsmith's commands fill the operators' chat"),
-            &format!("set {KEY}=false in server.properties, and restart the game"),
+            format!("{key} is on, so {noise} fill the operators' chat"),
+            &format!("set {key}=false in server.properties, and restart the game"),
         );
     } else {
-        findings.pass(CHECK, format!("{KEY} is off"));
+        findings.pass(CHECK, format!("{key} is off"));
     }
 }
 

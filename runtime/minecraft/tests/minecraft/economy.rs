@@ -4,7 +4,7 @@ use pullsmith_engine::Request;
 use pullsmith_engine::game::Remedy;
 use pullsmith_fixture::{ECONOMY, REWARDS, TO_BINDER};
 use pullsmith_minecraft::Verdict;
-use pullsmith_testgame::{Fault, Hand, Version};
+use pullsmith_testgame::{Fault, Hand, PASSWORD, Version};
 
 use crate::{CARD, Table, card_names, only_prizes};
 
@@ -157,6 +157,29 @@ fn time_played_and_an_advancement_earn() {
     table.game.world().tick(3 * 1200);
     table.drain();
     assert_eq!((balance(&table, "Ash", "coin"), held(&table, "Ash")), (100, vec![(1, 1)]));
+}
+
+#[test]
+fn minutes_that_a_crash_rewinds_are_not_paid_again() {
+    let mut table = table();
+    table.drain();
+    table.game.world().save();
+    for _ in 0..2 {
+        table.game.world().tick(2 * 1200);
+        table.drain();
+        assert_eq!(balance(&table, "Ash", "coin"), 50);
+        table.game.world().crash();
+        table.restart_pullsmith();
+        table.join("Ash");
+    }
+}
+
+#[test]
+fn the_doctor_warns_where_catches_would_fill_the_operators_chat() {
+    let table = table();
+    table.files.write("rcon.txt", format!("rcon.password={PASSWORD}\nbroadcast-rcon-to-ops=false"));
+    let warnings = table.findings(Verdict::Warning);
+    assert!(warnings.len() == 1 && warnings[0].contains("broadcast-console-to-ops is on"), "{warnings:?}");
 }
 
 #[test]

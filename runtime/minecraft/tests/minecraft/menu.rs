@@ -186,3 +186,19 @@ fn three_clicks_a_second_get_a_player_kicked() {
     assert_eq!((0..20).take_while(|_| click()).count(), 14);
     assert!(!table.player("Ash").is_online);
 }
+
+#[test]
+fn each_alias_runs_a_trigger_that_opens_the_menu() {
+    let (mut table, mut opened) = (Table::new(&[]), Vec::new());
+    for (path, text) in pullsmith_datapack::aliases() {
+        for rest in text.split("trigger ").skip(1) {
+            let trigger = rest.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+            assert!(table.say("Ash", &format!("/trigger {trigger}")).contains("✦ Gacha"), "{path}");
+            opened.push(format!("{} {trigger}", path.split('/').next().unwrap()));
+        }
+    }
+    assert_eq!(
+        opened.join(", "),
+        "paper gacha, paper gachamenu, kubejs gacha, kubejs gachamenu, carpet gacha, carpet gachamenu"
+    );
+}
