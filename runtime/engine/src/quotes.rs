@@ -27,6 +27,7 @@ impl Play<'_> {
         let subject = target.find(live.catalog())?;
         Ok(Quote {
             limit: self.allowance(named, &subject)?,
+            pulls_left: self.pulls_left(named, &subject)?,
             ..self.quote_under_rules(live, named, subject, count, say)?
         })
     }
@@ -39,15 +40,30 @@ impl Play<'_> {
         if limit.is_none() {
             return Ok(None);
         }
+        let counter = self.with_limits(named, |limits| match subject {
+            Subject::Set(set) => limits.of_set(set),
+            Subject::Banner(banner) => limits.of_banner(banner),
+        });
+        Ok(counter?.map(|counter| counter.allowance))
+    }
+
+    fn pulls_left(&self, named: Option<&PlayerRef>, subject: &Subject) -> Result<Option<u64>> {
+        match subject {
+            Subject::Banner(banner) if banner.has_capped_prizes() => {
+                self.with_limits(named, |limits| Ok(banner.most_pulls(&limits.of_prizes(banner)?.won)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn with_limits<T>(
+        &self,
+        named: Option<&PlayerRef>,
+        read: impl FnOnce(&Limits<'_>) -> Result<T>,
+    ) -> Result<T> {
         self.engine.ledger.read(|books| {
-            let (live, player) =
-                (self.engine.context.live(books)?, named.map(|it| books.player_id(it)).transpose()?);
-            let limits = Limits::new(books, &live, player.flatten(), self.engine.root().now());
-            let counter = match subject {
-                Subject::Set(set) => limits.of_set(set)?,
-                Subject::Banner(banner) => limits.of_banner(banner)?,
-            };
-            Ok(counter.map(|counter| counter.allowance))
+            let player = named.map(|named| books.player_id(named)).transpose()?.flatten();
+            read(&Limits::new(books, &self.engine.context.live(books)?, player, self.engine.root().now()))
         })
     }
 

@@ -111,7 +111,8 @@ impl<'a> Roll<'a> {
 
     /// Rolls prizes that are all given.
     pub fn settle<'p>(&mut self, prizes: impl IntoIterator<Item = &'p Prize>) -> Winnings {
-        let rewards = prizes.into_iter().map(|prize| prize.settle(&mut self.dice)).collect();
+        let dice = self.dice.begin_roll();
+        let rewards = prizes.into_iter().map(|prize| prize.settle(dice)).collect();
         Winnings { rewards, in_binder: self.is_in_binder() }
     }
 

@@ -1,10 +1,11 @@
 //! Limits, offers and reward rules in words.
 
 use jiff::Timestamp;
-use pullsmith_engine::{GameEvent, Limit, Per, ShopOffer};
+use pullsmith_engine::{GameEvent, Limit, Per, Quote, ShopOffer};
 use pullsmith_lang::{NameKind, t};
 use pullsmith_rules::economy::{Conditions, RewardRule, Trigger};
 use pullsmith_rules::limit::Allowance;
+use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_rules::names::title_case;
 use serde::Serialize;
 
@@ -37,6 +38,14 @@ impl View<'_> {
             Per::Ever => "limit-ever",
         };
         t!(self, id, count = limit.count)
+    }
+
+    /// Returns how many pulls or packs the tightest of a quote's limits allows, and its words.
+    pub fn room(&self, quote: &Quote, now: Timestamp) -> Option<(u32, String)> {
+        let by_prizes = quote.pulls_left.filter(|&left| left < ROLLS_PER_REQUEST.into());
+        let by_prizes = by_prizes.map(|left| (left as u32, t!(self, "refusal-pool-empty", count = left)));
+        let by_limit = quote.limit.map(|limit| (limit.left, self.allowance(limit, now)));
+        by_limit.into_iter().chain(by_prizes).min_by_key(|(left, _)| *left)
     }
 
     /// What a limit still allows, and when it allows more if it is used up.

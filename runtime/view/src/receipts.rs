@@ -31,6 +31,8 @@ pub struct ReceiptView {
     pub counterparty: Option<String>,
     pub by: Option<String>,
     pub reason: Option<String>,
+    /// Why fewer pulls were made than were asked for.
+    pub stopped: Option<String>,
     /// A sentence for each pity group that staff or a merge set.
     pub pity: Vec<String>,
     /// The rewards that a refund kept from reaching the game.
@@ -135,6 +137,8 @@ impl View<'_> {
             },
             by,
             reason,
+            stopped: matches!(receipt.event, Event::Pull { asked: Some(_), .. })
+                .then(|| self.text("receipt-stopped")),
             pity: pity.into_iter().flatten().map(|(group, tiers)| self.pity_set(group, tiers)).collect(),
             cancelled,
             bonuses: self.bonuses(&receipt.event),

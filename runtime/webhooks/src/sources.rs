@@ -56,13 +56,9 @@ pub fn of_receipt(view: &View<'_>, receipt: &Receipt, player: &str, other: &str)
         _ => {
             let wins = view.highlights(receipt);
             let art = Some(wins.first()?.art.clone());
-            Notice {
-                art,
-                ..notice(
-                    Topic::TopPull,
-                    wins.iter().take(LISTED).map(|win| view.announce(player, win)).collect(),
-                )
-            }
+            let more = (wins.len() > LISTED).then(|| t!(view, "page-and-more", count = wins.len() - LISTED));
+            let lines = wins.iter().take(LISTED).map(|win| view.announce(player, win)).chain(more);
+            Notice { art, ..notice(Topic::TopPull, lines.collect()) }
         }
     })
 }

@@ -13,7 +13,8 @@ pub fn quote(view: &View<'_>, quote: &Quote) -> String {
     };
     let limit =
         quote.limit.map(|it| format!("The limit is {}, with {} left.\n", view.limit(it.limit), it.left));
-    prices + &limit.unwrap_or_default() + &statuses(view, quote)
+    let stock = quote.pulls_left.map(|left| format!("Limits on its prizes leave at most {left} pulls.\n"));
+    prices + &limit.unwrap_or_default() + &stock.unwrap_or_default() + &statuses(view, quote)
 }
 
 /// Leaves out the terms, and the prices too if no rule has a say in them.

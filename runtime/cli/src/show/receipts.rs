@@ -36,7 +36,9 @@ pub fn receipt(content: Option<&Snapshot>, receipt: &Receipt) -> String {
         None => String::new(),
     };
     let bonuses: String = view.bonuses(&receipt.event).iter().map(|line| paint(GOLD, line) + "\n").collect();
+    let stopped = view.receipt(receipt).stopped.map(|note| note + "\n").unwrap_or_default();
     body + &bonuses
+        + &stopped
         + &match (&receipt.id, &receipt.player) {
             (Some(id), Some(player)) => {
                 format!(

@@ -144,3 +144,22 @@ fn the_pages_show_the_economy_and_an_owners_text_stays_text() {
         assert!(!admin.page(path).contains("<b>Deal"));
     }
 }
+
+#[test]
+fn a_banner_that_runs_out_of_prizes_says_so_before_and_after() {
+    let files = root();
+    files.add(
+        r#"//- config/banners/few.ron
+        (name: "Few", kind: "permanent", tiers: [(id: "top", chance: 0, pity: (hard: 2)), (id: "rest")],
+         pools: { "top": (others: [(item: "elytra", limit: (count: 1, per: "ever"))]), "rest": (others: ["abra"]) })"#,
+    );
+    json(&files, "grant Ash --currency wish 10");
+    assert_prints(&files, "pull few -n 10 --player Ash", 0, "The pulls stopped early");
+    assert_eq!(json(&files, "quote --banner few --player Ash")["pulls_left"], 0);
+    assert_prints(&files, "odds banner few", 0, "hold only until then");
+    assert_prints(&files, "stats --subject feww", 1, "`few`");
+    let server = Server::start(&files);
+    let ash = Browser::signed_in(&files, &server, "Ash");
+    assert_reads(&ash.page("/banners/few"), "The most pulls you can still make is 0.");
+    assert_reads(&ash.page("/history"), "The pulls stopped early");
+}

@@ -22,6 +22,9 @@ pub struct Quote {
     /// What its `limit` still allows the player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Allowance>,
+    /// The most pulls that the player could make before a tier has no prize left, where limits on prizes end them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pulls_left: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use jiff::Span;
 use pullsmith_ledger::LedgerError;
+use pullsmith_rules::catalog::NotFound;
+use pullsmith_rules::names;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -87,7 +89,17 @@ impl Admin<'_> {
                 Some(typed) => catalog
                     .banner(typed)
                     .map(|it| it.id.to_string())
-                    .or_else(|_| catalog.set(typed).map(|it| it.id.to_string()))?,
+                    .or_else(|_| catalog.set(typed).map(|it| it.id.to_string()))
+                    .map_err(|_| NotFound {
+                        message: format!("there is no set or banner `{}`", typed.escape_debug()),
+                        hint: names::hint(
+                            typed,
+                            sum.rates
+                                .keys()
+                                .map(String::as_str)
+                                .chain(catalog.banners.keys().map(|id| id.as_str())),
+                        ),
+                    })?,
                 None if sum.rates.contains_key(ALL_BANNERS) => ALL_BANNERS.to_owned(),
                 None => sum.rates.keys().next().map_or(ALL_BANNERS, String::as_str).to_owned(),
             };

@@ -21,7 +21,7 @@ pub struct Replay {
     pub receipt: Receipt,
     /// What rolling again gave, where that differs.
     pub replayed: Option<Receipt>,
-    /// The draws of each pull, pack or reward rule.
+    /// The draws of each pull, pack or reward rule, or of all that an offer gave.
     pub rolls: Vec<Vec<Draw>>,
     /// The id of the refund that undid it.
     pub refunded_by: Option<String>,
@@ -59,8 +59,20 @@ pub fn roll_again(snapshot: &Snapshot, stored: &Receipt) -> Result<(Receipt, Rec
     Ok((again, record))
 }
 
+fn either(is: bool, word: &str) -> String {
+    if is { word.to_owned() } else { format!("not {word}") }
+}
+
+fn of_prize(decided: Decided) -> Option<(&'static str, String)> {
+    Some(match decided {
+        Decided::Level(level) => ("Level", level.to_string()),
+        Decided::Shiny(is) => ("Shiny", either(is, "shiny")),
+        Decided::Count(count) => ("Count", count.to_string()),
+        _ => return None,
+    })
+}
+
 fn of_pull(banner: &Banner, pull: &Pull, decided: Decided) -> Option<(&'static str, String)> {
-    let either = |is: bool, word: &str| if is { word.to_owned() } else { format!("not {word}") };
     let pool = banner.tiers.iter().position(|tier| tier.id == pull.tier).map(|tier| &banner.pools[tier]);
     Some(match decided {
         Decided::Tier(tier) => ("Tier", banner.tiers[tier].name.clone()),
@@ -69,14 +81,11 @@ fn of_pull(banner: &Banner, pull: &Pull, decided: Decided) -> Option<(&'static s
         Decided::Entry(tier, featured, entry) => {
             ("Prize", banner.pools[tier].entries(featured)[entry].prize.title())
         }
-        Decided::Level(level) => ("Level", level.to_string()),
-        Decided::Shiny(is) => ("Shiny", either(is, "shiny")),
-        Decided::Count(count) => ("Count", count.to_string()),
         Decided::Ivs => {
             let won = pull.reward.pokemon()?;
             ("IVs", won.ivs.to_array().map(|iv| iv.to_string()).join("/"))
         }
-        _ => return None,
+        _ => of_prize(decided)?,
     })
 }
 
@@ -114,15 +123,16 @@ fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>
             let outcome = format!("`{}` {}", rolls[roll].rule, if is_won { "pays" } else { "does not pay" });
             return Some(Draw { what: "Reward rule", outcome, chance: chance.unwrap_or(1.0) });
         }
-        let (what, outcome) = match (decided, event.rolls()?) {
+        let (what, outcome) = match (decided, event.rolls()) {
+            (_, None) => of_prize(decided)?,
             (Decided::ByRule(rule, number), _) => {
                 ("Rule", format!("a draw for `{}`, which gave {number}", rules.get(rule)?))
             }
             (Decided::ForRule, _) => ("Rule", format!("a draw for `{}`", rules.join("` or `"))),
-            (_, Rolls::Pulls { banner, pulls, .. }) => {
+            (_, Some(Rolls::Pulls { banner, pulls, .. })) => {
                 of_pull(&catalog.banners[banner], &pulls[roll], decided)?
             }
-            (_, Rolls::Packs { set, .. }) => of_pack(&catalog.sets[set], decided)?,
+            (_, Some(Rolls::Packs { set, .. })) => of_pack(&catalog.sets[set], decided)?,
         };
         // That pity or a guarantee left no choice is worth saying; that a level is fixed is not.
         let is_telling = matches!(
@@ -133,7 +143,8 @@ fn explain(snapshot: &Snapshot, event: &Event, record: &Record) -> Vec<Vec<Draw>
         (is_telling || chance < 1.0).then_some(Draw { what, outcome, chance })
     };
     let rolls = record.split(|(decided, _)| *decided == Decided::Next).skip(1).enumerate();
-    rolls.map(|(roll, record)| record.iter().filter_map(|step| draw(roll, step)).collect()).collect()
+    let rolls = rolls.map(|(roll, record)| Vec::from_iter(record.iter().filter_map(|step| draw(roll, step))));
+    rolls.filter(|draws| event.rolls().is_some() || !draws.is_empty()).collect()
 }
 
 impl Admin<'_> {

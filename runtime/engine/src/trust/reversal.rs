@@ -54,6 +54,14 @@ fn packs_in(amounts: &Amounts) -> u128 {
     packs.map(|&(_, amount)| u128::from(amount)).sum()
 }
 
+/// A player who cannot be given all their cards back keeps what they got, or they would lose both sides of the trade.
+fn spare_the_cheated(sides: &mut [Side]) {
+    let is_short: Vec<bool> = sides.iter().map(|side| !side.clawback.spent.is_empty()).collect();
+    for (side, _) in sides.iter_mut().rev().zip(is_short).filter(|(_, is_other_short)| *is_other_short) {
+        side.clawback = Clawback { taken: Vec::new(), spent: side.won.clone() };
+    }
+}
+
 /// It is None if nothing can be undone.
 pub fn reversal(books: &Books<'_>, stored: &StoredReceipt) -> Result<Option<Reversal>> {
     let (event, mut sides) = (&stored.receipt.event, Vec::new());
@@ -62,6 +70,9 @@ pub fn reversal(books: &Books<'_>, stored: &StoredReceipt) -> Result<Option<Reve
         sides.extend(
             stored.player_of(party).map(|player| Side::of(books, stored, party, player)).transpose()?,
         );
+    }
+    if policy == RefundPolicy::Exchange {
+        spare_the_cheated(&mut sides);
     }
     let mut reversal = Reversal::default();
     for Side { party, cost, won, clawback } in &sides {
@@ -99,7 +110,11 @@ pub fn reversal(books: &Books<'_>, stored: &StoredReceipt) -> Result<Option<Reve
         {
             post(Place::Tally, tally, -(share(uses) as i64));
         }
-        reversal.spent.extend(clawback.spent.iter().map(|(asset, amount)| asset.counted(*amount)));
+        let name =
+            if *party == Party::Player { &stored.receipt.player } else { &stored.receipt.counterparty };
+        let whose =
+            name.as_ref().filter(|_| sides.len() > 1).map_or_else(String::new, |name| format!(" ({name})"));
+        reversal.spent.extend(clawback.spent.iter().map(|(asset, amount)| asset.counted(*amount) + &whose));
     }
     Ok(Some(reversal))
 }

@@ -170,8 +170,13 @@ fn a_refund_says_which_cards_it_cannot_take_back() {
 
     world.ask("Misty", dust(1, 1)).unwrap();
     let refund = world.refund(&trade);
-    assert!(refund.kept.len() == 1 && refund.kept[0].contains("card 1 of demo:mini"), "{refund:#?}");
-    assert_eq!((world.held("Ash"), world.held("Misty")), (vec![(3, 2)], vec![(2, 1), (5, 2)]));
+    let kept =
+        ["2 regular copies of card 5 of demo:mini (Ash)", "1 holo copies of card 1 of demo:mini (Misty)"];
+    assert_eq!((refund.kept, world.held("Ash")), (kept.map(String::from).to_vec(), vec![(3, 2), (5, 2)]));
+
+    let whole = accept(&world, "Brock", &offer(&world, ("Ash", "Brock"), &[3, 5], &[4]).unwrap()).unwrap();
+    assert!(world.refund(&whole).kept.is_empty());
+    assert_eq!((world.held("Ash"), world.held("Brock")), (vec![(3, 2), (5, 2)], vec![(4, 1)]));
     assert_eq!(world.faults(), [""; 0]);
 }
 

@@ -25,6 +25,8 @@ fn an_offer_charges_all_of_its_currencies_or_none() {
     let changes = world.ask("Ash", buy_offer("deal", 2)).unwrap().changes;
     assert_eq!(Vec::from_iter(changes.paid), [("coin".into(), 60), ("wish".into(), 2)]);
     assert_eq!(world.held("Ash"), [(3, 2)]);
+    let draws = world.engine.admin().replay("3").unwrap().rolls.concat();
+    assert_eq!(draws.iter().map(|it| (it.what, it.chance)).collect::<Vec<_>>(), [("Count", 1.0 / 9.0); 2]);
 
     world.ask("Misty", give("coin", 500)).unwrap();
     let before = world.player("Misty");

@@ -82,7 +82,9 @@ impl Viewer<'_> {
             .prices
             .iter()
             .filter(|_| is_offered)
-            .map(|offer| self.order_button(subject, offer, quote.limit.map(|limit| limit.left)))
+            .map(|offer| {
+                self.order_button(subject, offer, self.view.room(quote, self.now).map(|(left, _)| left))
+            })
             .collect())
     }
 
@@ -106,7 +108,7 @@ impl Viewer<'_> {
             label
                 .map(|label| button("aqua", &self.view.text(label), Verb::Rules, buttons::of_rules(subject))),
         );
-        line.extend(quote.limit.map(|limit| detail(self.view.allowance(limit, self.now))));
+        line.extend(self.view.room(&quote, self.now).map(|(_, text)| detail(text)));
         line.extend(quote.rules.iter().filter_map(|rule| rule.status.first()).map(detail));
         Ok(line)
     }

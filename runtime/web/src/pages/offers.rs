@@ -58,7 +58,7 @@ pub fn offers(
         "prices": quote.prices.iter().map(priced).collect::<Vec<_>>(),
         "rules": quote.rules.iter().filter_map(rule).collect::<Vec<_>>(),
         "is_usual": quote.prices.len() == USUAL_SIZES.len() && quote.prices.iter().all(is_usual),
-        "limit": quote.limit.map(|limit| json!({ "left": limit.left, "text": view.allowance(limit, source.0.root().now()) })),
+        "limit": view.room(&quote, source.0.root().now()).map(|(left, text)| json!({ "left": left, "text": text })),
         "failure": null,
     }))
 }
