@@ -140,6 +140,8 @@ fn the_pages_show_the_economy_and_an_owners_text_stays_text() {
     ] {
         assert_reads(&ash.page(path), expected);
     }
+    json(&files, "trade accept 1 --player Ash");
+    assert!(ash.page("/history.csv").contains(",trade,Misty,"));
     for path in ["/admin/dashboard", "/admin/shop", "/admin/rewards"] {
         assert!(!admin.page(path).contains("<b>Deal"));
     }

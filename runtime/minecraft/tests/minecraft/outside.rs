@@ -58,14 +58,23 @@ fn other_clients_work_with_the_test_game() {
 }
 
 fn earn_and_be_granted(table: &mut Table) {
-    let grants = ["pack {set:mini", "currency {currency:wish", "card {card:\"mini/1\"", "offer {offer:vote"];
-    for grant in grants {
-        table.game.world().command(&format!("function pullsmith:grant/{grant},player:Ash,amount:1}}"));
+    let grants = [
+        ("pack", "set", "mini"),
+        ("currency", "currency", "wish"),
+        ("card", "card", "mini/1"),
+        ("offer", "offer", "vote"),
+    ];
+    for (kind, key, id) in grants {
+        table
+            .game
+            .world()
+            .command(&format!(r#"function pullsmith:grant/{kind} {{player:"Ash",{key}:"{id}",amount:1}}"#));
     }
     table.game.world().catch("Ash", "abra", 5, false);
     table.game.world().level_up("Ash", "abra", 19, 20);
     table.game.world().player("Ash").advancements.insert("minecraft:story/mine_diamond".into());
     table.drain();
+    assert_eq!((table.cases(), table.game.world().complaints.clone()), (vec![], vec![]));
     table.ask("Ash", pullsmith_engine::Request::TakeCards { card: "mini/1".into(), count: 1 });
     table.drain();
 }

@@ -121,7 +121,9 @@ fn wins<'a>(view: &View<'_>, receipt: &'a Receipt) -> Vec<Win<'a>> {
 fn rows(view: &View<'_>, history: &History, rarity: &str) -> csv::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     for receipt in &history.receipts {
-        let ReceiptView { id, time, kind, subject, by, reason, pity, cancelled, .. } = view.receipt(receipt);
+        let ReceiptView { id, time, kind, subject, counterparty, by, reason, pity, cancelled, .. } =
+            view.receipt(receipt);
+        let subject = subject.or(counterparty.filter(|_| matches!(receipt.event, Event::Trade { .. })));
         let (from, time) = (as_text(&subject.unwrap_or_default()), time.map(|time| format!("{time:.0}")));
         // A receipt is one charge, so only its first row has it, and nothing is counted twice.
         let mut paid = moved(receipt, -1);
