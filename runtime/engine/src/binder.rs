@@ -1,5 +1,6 @@
 //! The cards that a player holds in the ledger.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use pullsmith_ledger::{Asset, Books, Party, Place, PlayerId, PlayerRef, Posting, Prints};
@@ -25,6 +26,14 @@ pub struct SetBinder {
     pub held: Prints,
     /// Whether the set's `completion` was paid to them.
     pub is_paid: bool,
+}
+
+impl SetBinder {
+    /// Tells whether the player lacks a card. Where cards are items, the ledger knows only which ones they have had.
+    pub fn lacks(&self, number: u32, catalog: &Catalog) -> bool {
+        let had = if catalog.economy.cards.in_binder { &self.held } else { &self.collected };
+        !had.contains_key(&number)
+    }
 }
 
 /// Takes one copy of the named card out of `held`. Where no print is named, the card's own comes first.
@@ -56,6 +65,13 @@ pub fn duplicates(mut held: Copies, catalog: &Catalog) -> Copies {
         *count > 0 && sell_price(card, catalog).is_some()
     });
     held
+}
+
+/// Orders the cards that one side of a trade could give. The likeliest come first: duplicates that the other lacks.
+pub fn likeliest_first<'a>(held: &'a Copies, theirs: &Copies) -> Vec<(&'a CardId, u64)> {
+    let mut cards: Vec<_> = held.iter().map(|(card, &count)| (card, count)).collect();
+    cards.sort_by_key(|&(card, count)| (theirs.contains_key(card), Reverse(count > 1)));
+    cards
 }
 
 pub fn sell_price(card: &CardId, catalog: &Catalog) -> Option<Price> {

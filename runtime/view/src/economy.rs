@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use pullsmith_engine::{GameEvent, Limit, Per, Quote, ShopOffer};
 use pullsmith_lang::{NameKind, t};
+use pullsmith_rules::banner::Prize;
 use pullsmith_rules::economy::{Conditions, RewardRule, Trigger};
 use pullsmith_rules::limit::Allowance;
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
@@ -56,6 +57,11 @@ impl View<'_> {
             }
             None => t!(self, "limit-left", limit = self.limit(limit), count = left),
         }
+    }
+
+    /// Some prizes as one phrase, with what their bundles hold.
+    pub fn prize_list(&self, prizes: &[Prize]) -> String {
+        self.list(prizes.iter().map(|prize| self.in_full(&self.prize(prize))))
     }
 
     pub fn offer_description(&self, offer: &ShopOffer) -> Option<String> {

@@ -11,7 +11,7 @@ use super::style::{BOLD, DIM, chance, paint, table, time};
 pub fn shop(view: &View<'_>, shop: &Shop, now: Timestamp) -> String {
     let offer = |offer: &ShopOffer| {
         let (name, cost) = (paint(BOLD, view.offer_name(&offer.id)), view.prices(&offer.cost));
-        let gives = view.list(offer.prizes.iter().map(|prize| view.in_full(&view.prize(prize))));
+        let gives = view.prize_list(&offer.prizes);
         let sale = offer.changes.map(|when| {
             format!("On sale {} {}", if offer.on_sale { "until" } else { "from" }, time(when, &TimeZone::UTC))
         });

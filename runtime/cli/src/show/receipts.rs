@@ -17,6 +17,7 @@ const HIGHLIGHTS: usize = 3;
 
 pub fn receipt(content: Option<&Snapshot>, receipt: &Receipt) -> String {
     let view = &super::view_if_any(content);
+    let words = view.receipt(receipt);
     let body = match receipt.event.rolls() {
         Some(Rolls::Packs { packs, .. }) => packs.iter().map(|one| pack(view, one) + "\n").collect(),
         Some(Rolls::Pulls { banner, pulls: won, pity_after, .. }) => {
@@ -31,21 +32,17 @@ pub fn receipt(content: Option<&Snapshot>, receipt: &Receipt) -> String {
                 | Event::Trade { .. }
         ) =>
         {
-            summary(&view.receipt(receipt), Vec::new()) + "\n"
+            summary(&words, Vec::new()) + "\n"
         }
         None => String::new(),
     };
     let bonuses: String = view.bonuses(&receipt.event).iter().map(|line| paint(GOLD, line) + "\n").collect();
-    let stopped = view.receipt(receipt).stopped.map(|note| note + "\n").unwrap_or_default();
+    let stopped = words.stopped.as_ref().map(|note| format!("{note}\n")).unwrap_or_default();
     body + &bonuses
         + &stopped
         + &match (&receipt.id, &receipt.player) {
             (Some(id), Some(player)) => {
-                format!(
-                    "{player}: {} {}",
-                    wallet(&view.receipt(receipt)),
-                    paint(DIM, format!("(receipt {id})"))
-                )
+                format!("{player}: {} {}", wallet(&words), paint(DIM, format!("(receipt {id})")))
             }
             _ => paint(
                 DIM,

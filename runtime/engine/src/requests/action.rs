@@ -21,7 +21,9 @@ pub(super) trait Action: Send + Sync + 'static {
 
     /// What it is for, and a digest of that thing's price and odds. It is None unless it is for a set or a banner, and any
     /// other request that pays checks its terms with [`Roll::ensure_terms`].
-    fn terms(&self, catalog: &Catalog) -> Result<Option<(Subject, String)>>;
+    fn terms(&self, _catalog: &Catalog) -> Result<Option<(Subject, String)>> {
+        Ok(None)
+    }
 
     /// Refuses what cannot be done as things stand. Whether the player can pay is checked by the ledger.
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<Self::Inputs>;

@@ -1,7 +1,7 @@
 //! A player claims the daily gift.
 
 use jiff::Timestamp;
-use pullsmith_ledger::{Event, Subject};
+use pullsmith_ledger::Event;
 use pullsmith_rules::catalog::{Catalog, Daily};
 
 use super::action::{Action, Transaction};
@@ -16,10 +16,6 @@ impl Action for Claim {
 
     fn check(&self) -> Result<()> {
         Ok(())
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<()> {

@@ -1,8 +1,7 @@
 //! A player pays to make a card.
 
-use pullsmith_ledger::{Event, Place, Subject, Winnings};
+use pullsmith_ledger::{Event, Place, Winnings};
 use pullsmith_rules::banner::{CardReward, Reward};
-use pullsmith_rules::catalog::Catalog;
 
 use super::action::{Action, Transaction};
 use crate::refusal::Refusal;
@@ -21,10 +20,6 @@ impl Action for Craft {
 
     fn check(&self) -> Result<()> {
         Ok(())
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<()> {

@@ -1,7 +1,6 @@
 //! A player sells cards from their binder.
 
-use pullsmith_ledger::{Asset, Event, Place, Receipt, Subject};
-use pullsmith_rules::catalog::Catalog;
+use pullsmith_ledger::{Asset, Event, Place, Receipt};
 use pullsmith_rules::limits::PACKS_PER_GRANT;
 
 use super::action::{Action, Transaction};
@@ -32,10 +31,6 @@ impl Action for Sell {
             Self::Card { count, .. } => within("the number of cards", *count, PACKS_PER_GRANT),
             Self::Duplicates { .. } => Ok(()),
         }
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<Copies> {

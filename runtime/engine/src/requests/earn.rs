@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use jiff::tz::TimeZone;
 use pullsmith_content::species_key;
-use pullsmith_ledger::{Asset, Event, Place, Posting, RewardRoll, Subject, Winnings};
+use pullsmith_ledger::{Asset, Event, Place, Posting, RewardRoll, Winnings};
 use pullsmith_rules::banner::{Payout, Reward};
-use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::economy::{GameEvent, Progress, RewardRule, Trigger};
 use pullsmith_rules::names::{self, ID_BYTES};
 
@@ -103,10 +102,6 @@ impl Action for Earn {
             }
             GameEvent::Advancement { .. } | GameEvent::PlayTime { .. } => Ok(()),
         }
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<Inputs> {

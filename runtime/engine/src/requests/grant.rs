@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pullsmith_ledger::{Asset, Event, Place, Receipt, Subject};
-use pullsmith_rules::catalog::Catalog;
+use pullsmith_ledger::{Asset, Event, Place, Receipt};
 use pullsmith_rules::ids::{CurrencyId, SetId};
 use pullsmith_rules::limits::{BALANCE, PACKS_PER_GRANT};
 use pullsmith_rules::names;
@@ -29,10 +28,6 @@ impl Action for GrantCurrency {
             )));
         }
         within("the amount", self.amount, BALANCE)
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, _: &Transaction<'_>) -> Result<()> {
@@ -73,10 +68,6 @@ impl Action for GrantPacks {
         within("the number of packs", self.amount, PACKS_PER_GRANT)
     }
 
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
-    }
-
     fn prepare(&self, _: &Transaction<'_>) -> Result<()> {
         Ok(())
     }
@@ -96,10 +87,6 @@ impl Action for GrantCards {
 
     fn check(&self) -> Result<()> {
         within("the number of cards", self.amount, PACKS_PER_GRANT)
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, _: &Transaction<'_>) -> Result<()> {

@@ -1,8 +1,7 @@
 //! A player buys an offer of the shop, or is granted one.
 
-use pullsmith_ledger::{Event, Subject};
+use pullsmith_ledger::Event;
 use pullsmith_rules::calendar::schedule;
-use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 
 use super::action::{Action, Transaction};
@@ -25,10 +24,6 @@ impl Action for TakeOffer {
 
     fn check(&self) -> Result<()> {
         within("the number of purchases", self.count, ROLLS_PER_REQUEST)
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<Option<Counter>> {

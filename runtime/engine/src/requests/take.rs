@@ -3,8 +3,8 @@
 
 use std::cmp::Reverse;
 
-use pullsmith_ledger::{Asset, Event, PackCount, Place, Subject, Taken};
-use pullsmith_rules::catalog::{Catalog, Goods};
+use pullsmith_ledger::{Asset, Event, PackCount, Place, Taken};
+use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::ids::{CurrencyId, SetId};
 use pullsmith_rules::limits::ITEM_STACK;
 use pullsmith_rules::pack::CardId;
@@ -25,10 +25,6 @@ impl Action for TakePacks {
 
     fn check(&self) -> Result<()> {
         within("the number of items", self.count, ITEM_STACK)
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<Vec<Taken>> {
@@ -69,10 +65,6 @@ impl Action for TakeCurrency {
         within("the number of items", self.count, ITEM_STACK)
     }
 
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
-    }
-
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<()> {
         ensure_joined(transaction)
     }
@@ -93,10 +85,6 @@ impl Action for TakeCards {
 
     fn check(&self) -> Result<()> {
         within("the number of items", self.count, ITEM_STACK)
-    }
-
-    fn terms(&self, _: &Catalog) -> Result<Option<(Subject, String)>> {
-        Ok(None)
     }
 
     fn prepare(&self, transaction: &Transaction<'_>) -> Result<Vec<Taken>> {

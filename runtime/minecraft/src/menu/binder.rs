@@ -159,7 +159,6 @@ impl Viewer<'_> {
     pub fn missing(&self, set: &str, page: usize) -> Result<Vec<Line>> {
         let (view, set) = (&self.view, &**self.view.catalog.set(set)?);
         let cards = self.engine.play().binder_of_set(&self.player, &set.id)?;
-        let had = if view.catalog.economy.cards.in_binder { cards.held } else { cards.collected };
         let row = |card: &Card| {
             let named = NamedCard { set, card, print: None };
             let craft = Deal::craft(set, card).map(|deal| {
@@ -173,7 +172,7 @@ impl Viewer<'_> {
             });
             [self.card_span(&named.in_print(named.own_print()), 1)].into_iter().chain(craft).collect()
         };
-        let rows = set.cards.iter().filter(|card| !had.contains_key(&card.number)).map(row).collect();
+        let rows = set.cards.iter().filter(|card| cards.lacks(card.number, view.catalog)).map(row).collect();
         Ok(self.page_of_set(set, "chat-missing", rows, (Verb::Missing, page)))
     }
 }

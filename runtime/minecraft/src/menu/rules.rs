@@ -78,13 +78,12 @@ impl Viewer<'_> {
             Subject::Set(id) => self.view.catalog.set(id)?.price_at(self.now).is_some(),
             Subject::Banner(id) => self.open_banners()?.iter().any(|opening| opening.id == *id),
         };
+        let left = self.view.room(quote, self.now).map(|(left, _)| left);
         Ok(quote
             .prices
             .iter()
             .filter(|_| is_offered)
-            .map(|offer| {
-                self.order_button(subject, offer, self.view.room(quote, self.now).map(|(left, _)| left))
-            })
+            .map(|offer| self.order_button(subject, offer, left))
             .collect())
     }
 

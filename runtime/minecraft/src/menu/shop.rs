@@ -24,7 +24,7 @@ impl Viewer<'_> {
 
     fn offer_rows(&self, offer: &ShopOffer) -> [Line; 2] {
         let view = &self.view;
-        let gives = view.list(offer.prizes.iter().map(|prize| view.in_full(&view.prize(prize))));
+        let gives = view.prize_list(&offer.prizes);
         let can_buy =
             offer.cost.iter().all(|price| self.can_pay(price)) && offer.limit.is_none_or(|it| it.left > 0);
         let buy = offer.on_sale.then(|| {

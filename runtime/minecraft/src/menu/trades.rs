@@ -1,8 +1,6 @@
 //! The pages of a player's trades, and of the one that they are putting together.
 
-use std::cmp::Reverse;
-
-use pullsmith_engine::binder::Copies;
+use pullsmith_engine::binder::{Copies, likeliest_first};
 use pullsmith_engine::{CardId, Engine, PlayerRef, Result, Trade};
 use pullsmith_rules::limits::TRADE_CARDS;
 use pullsmith_view::t;
@@ -135,15 +133,11 @@ impl Viewer<'_> {
             Side::Give => ("chat-trade-you-give", Verb::PickGiven, Verb::AddGiven, Side::Want),
             Side::Want => ("chat-trade-you-get", Verb::PickWanted, Verb::AddWanted, Side::Give),
         };
-        // The likeliest cards come first: duplicates that the other player lacks.
-        let (mut spare, theirs) = (
-            Vec::from_iter(draft.spare(side, self.engine, &self.player)?),
-            draft.spare(other, self.engine, &self.player)?,
-        );
-        spare.sort_by_key(|(card, count)| (theirs.contains_key(card), Reverse(*count > 1)));
-        let row = |(card, count): &(CardId, u64)| {
+        let spare = draft.spare(side, self.engine, &self.player)?;
+        let spare = likeliest_first(&spare, &draft.spare(other, self.engine, &self.player)?);
+        let row = |&(card, count): &(&CardId, u64)| {
             vec![
-                self.card_span(card, *count),
+                self.card_span(card, count),
                 button("aqua", &view.text("chat-trade-add"), add, buttons::of_id(&card.to_string())),
             ]
         };

@@ -62,7 +62,6 @@ pub async fn set(
         let (view, set) = (View::new(live.catalog(), language.clone()), live.catalog().set(&id)?);
         let SetBinder { collected: copies, held: in_binder, is_paid } = engine.play().binder_of_set(&player, &set.id)?;
         let keeps_cards = live.catalog().economy.cards.in_binder;
-        let completion = set.completion.iter().map(|prize| view.in_full(&view.prize(prize)));
         let is_owned = |card: &&Card| copies.contains_key(&card.number);
         let mut owned_by_rank = vec![0; set.rarities.len()];
         set.cards.iter().filter(is_owned).for_each(|card| owned_by_rank[card.rarity] += 1);
@@ -102,7 +101,7 @@ pub async fn set(
             "rarities": sizes.map(|(at, size)| (rank(at), owned_by_rank[at], size)).collect::<Vec<_>>(),
             "show": query.show,
             "keeps_cards": keeps_cards,
-            "completion": view.list(completion),
+            "completion": view.prize_list(&set.completion),
             "is_paid": is_paid,
             "sell": Deal::sell_duplicates(&view, engine.play().binder(&player, Some(&set.id))?, Some(&set.id))?,
             "pockets": pockets.collect::<Vec<_>>(),

@@ -56,8 +56,7 @@ pub async fn card(
                 "take": (copies > 0).then(|| Deal::take(&view, &card)),
             })
         };
-        let is_missing =
-            if live.catalog().economy.cards.in_binder { held.is_empty() } else { collected.is_empty() };
+        let is_missing = cards.lacks(number, live.catalog());
         Ok(json!({
             "set": set_summary(&view, named.set),
             "card": face(&view, &own),

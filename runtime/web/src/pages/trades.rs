@@ -1,9 +1,7 @@
 //! A player's open trades, and the form that offers a new one.
 
-use std::cmp::Reverse;
-
 use axum::response::Response;
-use pullsmith_engine::binder::Copies;
+use pullsmith_engine::binder::{Copies, likeliest_first};
 use pullsmith_engine::{CardId, Engine, PlayerRef, Refusal, Trade};
 use pullsmith_rules::limits::TRADE_CARDS;
 use pullsmith_view::{View, t};
@@ -50,10 +48,8 @@ fn trade(view: &View<'_>, trade: &Trade) -> Value {
     })
 }
 
-/// The likeliest cards come first: duplicates that the other player lacks.
 fn choices(view: &View<'_>, held: &Copies, theirs: &Copies) -> Value {
-    let mut cards: Vec<_> = held.iter().collect();
-    cards.sort_by_key(|&(card, &count)| (theirs.contains_key(card), Reverse(count > 1)));
+    let cards = likeliest_first(held, theirs);
     let listed = cards
         .iter()
         .take(CARDS_LISTED)
