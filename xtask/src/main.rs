@@ -4,7 +4,10 @@ mod bench;
 mod cargo;
 mod dist;
 mod plugins;
+mod program;
 mod schemas;
+mod show;
+mod stand_in;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -56,6 +59,12 @@ enum Chore {
         #[arg(long)]
         check: bool,
     },
+    /// Run the show on the stand-in game, and draw frames of it from the player's eye
+    Show {
+        /// The picture to write [default: docs/screens/show.jpg]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
 }
 
 fn checkout() -> &'static Path {
@@ -75,6 +84,7 @@ fn main() -> Result<ExitCode> {
             plugins::run(check, rust.map(std::path::absolute).transpose()?.as_deref())
         }
         Chore::Schemas { check } => schemas::run(check),
+        Chore::Show { out } => show::run(&out.unwrap_or_else(|| checkout().join("docs/screens/show.jpg"))),
     };
     done.map(|()| ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@ mod banners;
 mod card_text;
 mod cards;
 mod figures;
+mod glyphs;
 mod portraits;
 mod prizes;
 mod wrappers;
@@ -19,6 +20,7 @@ use pullsmith_rules::pack::Set;
 use serde_json::json;
 
 pub use self::banners::{ARTWORK_FOLDER, BANNER, BannerArt};
+pub use self::glyphs::Glyphs;
 pub use self::portraits::Portraits;
 pub use self::prizes::{PRIZE_FOLDER, PrizePictures};
 pub use self::wrappers::{MASCOT, WrapperLayers};
@@ -70,6 +72,7 @@ pub struct Design<'a> {
     pub sets: Vec<SetDesign<'a>>,
     pub singles: CommonPictures,
     pub banners: BTreeMap<&'a str, Picture>,
+    pub glyphs: Glyphs,
 }
 
 fn template(name: impl Into<Cow<'static, str>>, given: serde_json::Value) -> Paint {
@@ -87,14 +90,12 @@ impl<'a> Design<'a> {
         library
             .models
             .prepare(on_cards.chain(catalog.banners.values().flat_map(|one| banners::subjects(one))));
-        // Only the web app uses these, but checking them here tells the owner about a faulty one.
-        Portraits::of(library);
-        PrizePictures::of(library);
         let banner = |banner| BannerArt::of(banner, library).lettered();
         Self {
             sets: catalog.sets.values().map(|set| SetDesign::of(set, library)).collect(),
             singles: CommonPictures::of(brand, library),
             banners: catalog.banners.values().map(|one| (one.id.as_str(), banner(one))).collect(),
+            glyphs: Glyphs::of(catalog, library),
         }
     }
 }

@@ -21,8 +21,8 @@ macro_rules! built_in {
 
 pub const TEMPLATES: &[(&str, &str)] = built_in!(
     "back.svg" "banner.svg" "banner_text.svg" "card.svg" "creatures.svg" "figures.svg" "finishes.svg" "foil.svg"
-    "foil_full.svg" "frame.svg" "full_art.svg" "full_picture.svg" "icon.svg" "objects.svg" "parts.svg"
-    "picture.svg" "pokemon.svg" "portrait.svg" "prize.svg" "wish.svg" "wrapper.svg" "wrapper_back.svg"
+    "foil_full.svg" "frame.svg" "full_art.svg" "full_picture.svg" "glyphs.svg" "icon.svg" "objects.svg" "parts.svg"
+    "picture.svg" "pokemon.svg" "portrait.svg" "prize.svg" "prize_card.svg" "wish.svg" "wrapper.svg" "wrapper_back.svg"
     "wrapper_mascot.svg" "wrapper_overlay.svg"
 );
 

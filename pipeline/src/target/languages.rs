@@ -48,8 +48,13 @@ fn path_of(locale: &str) -> String {
     format!("assets/pullsmith/lang/{locale}.json")
 }
 
-/// Every file but the base locale's has only what differs from that, so card names are written once.
-pub fn add_language_files(pack: &mut Pack, catalog: &Catalog, wording: &Wording) {
+/// Every file but the base locale's has only what differs from that, so card names and `glyphs` are written once.
+pub fn add_language_files(
+    pack: &mut Pack,
+    catalog: &Catalog,
+    wording: &Wording,
+    glyphs: BTreeMap<String, String>,
+) {
     let mut base = translations(catalog, &language_for(BASE_LOCALE, wording));
     let differences = |language: &Language| {
         let mut texts = translations(catalog, language);
@@ -70,6 +75,6 @@ pub fn add_language_files(pack: &mut Pack, catalog: &Catalog, wording: &Wording)
             pack.json(path_of(&locale), texts);
         }
     }
-    base.extend(card_names(catalog));
+    base.extend(card_names(catalog).into_iter().chain(glyphs));
     pack.json(path_of(BASE_LOCALE), &base);
 }

@@ -1,10 +1,12 @@
 //! Lays a design out as the files that a game, or the mod, loads.
 
 mod description;
+mod font;
 mod languages;
 mod mod_data;
 mod mod_sets;
 mod models;
+mod sounds;
 mod tcg_mod;
 mod vanilla;
 
@@ -36,6 +38,8 @@ pub enum Role {
     Former,
     /// This item repeats the Cobblemon: TCG mod's own list.
     ModList,
+    /// Only the show uses these numbers, so they give way to any others.
+    Spare,
 }
 
 /// A pack before others are merged into it. Its carriers' files are not written yet.
@@ -58,7 +62,9 @@ pub struct PackPlan {
 pub fn lay_out(design: Design<'_>, compilation: &Compilation, revision: &Revision) -> PackPlan {
     let description = description::description(compilation.pack.description.as_deref(), revision.wording());
     let mut plan = PackPlan { description, ..PackPlan::default() };
-    languages::add_language_files(&mut plan.pack, &revision.catalog, revision.wording());
+    let glyphs = font::add_font(&mut plan, &design.glyphs, &design.banners);
+    languages::add_language_files(&mut plan.pack, &revision.catalog, revision.wording(), glyphs);
+    sounds::add_sounds(&mut plan.pack);
     let banners = design
         .banners
         .iter()

@@ -3,7 +3,7 @@
 use pullsmith_rules::pack::FoilArea;
 use serde_json::{Value, json};
 
-use crate::design::{CARD, WINDOW, WRAPPER};
+use crate::design::{CARD, MASCOT, WINDOW, WRAPPER};
 use crate::pixels::{Area, Size};
 
 const CARD_THICKNESS: f64 = 0.2;
@@ -14,6 +14,9 @@ const FOIL_GAP: f64 = 0.03;
 
 /// Foil stops this many pixels short of the card's edge, whose corners are transparent.
 const FOIL_MARGIN: u32 = 8;
+
+/// A wrapper tears this many pixels from its top, below its seal.
+const TEAR: u32 = 34;
 
 fn tidy(corner: [f64; 3]) -> [f64; 3] {
     corner.map(|value| (value * 1e4).round() / 1e4)
@@ -117,6 +120,35 @@ pub fn wrapper(back: &str) -> Value {
         &[slab(WRAPPER, WRAPPER_THICKNESS), edges(WRAPPER, WRAPPER_THICKNESS, 0.27)],
         &json!({ "back": back, "particle": "#front" }),
     )
+}
+
+/// Returns the elements of a wrapper's strip, and those of the rest. The mod's wrappers have layers over their front.
+pub fn torn_wrapper(is_layered: bool) -> [Vec<Value>; 2] {
+    let (half, unit) = (8.0 * WRAPPER.shape(), 16.0 / f64::from(WRAPPER.height));
+    let band = |[top, bottom]: [u32; 2], depth: f64, faces: Value| {
+        let [top, bottom] = [top, bottom].map(|y| 16.0 - f64::from(y) * unit);
+        json!({ "from": tidy([8.0 - half, bottom, 8.0 - depth]), "to": tidy([8.0 + half, top, 8.0 + depth]), "faces": faces })
+    };
+    let part = |rows: [u32; 2], depth: f64, has_mascot: bool| {
+        let [_, top, bottom] = tidy([0.0, f64::from(rows[0]) * unit, f64::from(rows[1]) * unit]);
+        let shown = |texture| face(texture, [0.0, top, 16.0, bottom]);
+        let back = shown(if is_layered { "#front" } else { "#back" });
+        let mascot = band(
+            [MASCOT.y, MASCOT.y + MASCOT.size.height],
+            depth + FOIL_GAP,
+            json!({ "south": face("#mascot", WHOLE) }),
+        );
+        let overlay = band(rows, depth + 2.0 * FOIL_GAP, json!({ "south": shown("#overlay") }));
+        let slab = band(rows, depth, json!({ "south": shown("#front"), "north": back }));
+        [Some(slab), (is_layered && has_mascot).then_some(mascot), is_layered.then_some(overlay)]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+    [
+        part([0, TEAR], WRAPPER_THICKNESS / 4.0, false),
+        part([TEAR, WRAPPER.height], WRAPPER_THICKNESS / 2.0, true),
+    ]
 }
 
 pub fn flat(parent: &str, texture: &str) -> Value {

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::Compilation;
+use pullsmith_content::{Compilation, PackTarget};
+use pullsmith_datapack::torn_model_data;
 use pullsmith_rules::pack::{CARD_ITEM, FoilArea, PACK_ITEM, Print, Set, sets_in_reverse};
 use serde_json::{Value, json};
 
@@ -102,8 +103,25 @@ pub fn add_pack_item(
         let hint = "move the base, or set `wish_model_data` under [pack] in config/server.toml";
         plan.diagnostics.push(compilation.set_places[&set.id].model_data_base.error(message, hint));
     }
+    add_torn_wrappers(&packs, compilation, plan);
     packs.insert(wish_number, add_model(plan, "wish", &models::flat("minecraft:item/generated", WISH)));
     add_carrier(plan, PACK_ITEM, "minecraft:item/handheld_rod", packs, Role::Current);
+}
+
+/// Each part takes its textures from the whole wrapper, which is its parent.
+fn add_torn_wrappers(packs: &BTreeMap<u32, String>, compilation: &Compilation, plan: &mut PackPlan) {
+    let is_layered = compilation.pack.target == PackTarget::CobblemonTcg;
+    let mut parts = BTreeMap::new();
+    for (numbers, whole) in
+        packs.iter().filter_map(|(number, whole)| Some((torn_model_data(*number)?, whole)))
+    {
+        for (number, elements) in numbers.into_iter().zip(models::torn_wrapper(is_layered)) {
+            let id = format!("pullsmith:item/torn/{number}");
+            plan.pack.model(&id, &json!({ "parent": whole, "elements": elements }));
+            parts.insert(number, id);
+        }
+    }
+    add_carrier(plan, PACK_ITEM, "minecraft:item/handheld_rod", parts, Role::Spare);
 }
 
 fn add_set(

@@ -29,7 +29,7 @@ fn with_no_art_every_picture_is_its_own() {
         zip.0.iter().filter(|(path, _)| path.ends_with(".png")).map(|(_, bytes)| bytes).collect();
     assert_eq!(
         (pictures.len(), pictures.iter().collect::<BTreeSet<_>>().len(), lines(&baked.diagnostics)),
-        (16, 16, String::new())
+        (48, 48, String::new())
     );
     let windows = (1..=6)
         .map(|number| image::imageops::crop_imm(&zip.card(number), 24, 40, 208, 144).to_image().into_raw());

@@ -50,7 +50,7 @@ fn a_damaged_cache_changes_nothing() {
     let before = baked(&files).0.sha1;
     for (index, entry) in fs::read_dir(files.path("state/pack/cache")).unwrap().enumerate() {
         let path = entry.unwrap().path();
-        fs::write(&path, &fs::read(&path).unwrap()[..index * 7]).unwrap();
+        fs::write(&path, &fs::read(&path).unwrap()[..index % 16 * 7]).unwrap();
     }
     files.write("state/pack/art.json", "{");
     assert_eq!(baked(&files).0.sha1, before);

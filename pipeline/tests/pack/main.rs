@@ -12,6 +12,7 @@ mod prints;
 mod prizes;
 mod resolver;
 mod shelf;
+mod show;
 mod tcg_mod;
 
 use std::collections::BTreeMap;

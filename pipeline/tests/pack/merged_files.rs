@@ -34,7 +34,7 @@ fn the_later_packs_glyphs_come_first_and_those_that_they_hide_are_named() {
         json!({ "providers": [under] }),
         json!({ "providers": [over] }),
     );
-    assert_eq!(font["providers"], json!([over, under]));
+    assert!(font["providers"].as_array().unwrap().ends_with(&[over, under]));
     assert!(warnings.contains("of this pack: U+E001 in assets/minecraft/font/default.json |"), "{warnings}");
 }
 

@@ -35,13 +35,15 @@ fn every_model_finds_its_parent_and_textures_and_sprites_keep_their_mipmaps() {
     let zip = baked(&files).1;
     let models: Vec<&String> =
         zip.0.keys().filter(|path| path.starts_with("assets/pullsmith/models/")).collect();
-    assert_eq!(models.len(), 18);
+    assert_eq!(models.len(), 22);
     for model in models.into_iter().map(|path| zip.json(path)) {
         let ours = |value: &serde_json::Value| value.as_str()?.strip_prefix("pullsmith:").map(str::to_owned);
         ours(&model["parent"])
             .into_iter()
             .for_each(|parent| drop(zip.json(&format!("assets/pullsmith/models/{parent}.json"))));
-        for texture in model["textures"].as_object().unwrap().values().filter_map(ours) {
+        for texture in
+            model["textures"].as_object().into_iter().flat_map(|textures| textures.values()).filter_map(ours)
+        {
             let sprite = zip.picture(&format!("assets/pullsmith/textures/{texture}.png"));
             assert_eq!((sprite.width() % 16, sprite.height() % 16), (0, 0));
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::address::is_address;
 use crate::diagnostic::Place;
 use crate::resource_pack::{PackFile, PackTarget};
-use crate::shape::{At, FilePath, Id, Ignored, List, Map, Text, choice, record};
+use crate::shape::{At, FilePath, Id, Ignored, Int, List, Map, Text, choice, record};
 use crate::source::{Faults, quoted};
 
 const PASSWORD_VARIABLE: &str = "PULLSMITH_RCON_PASSWORD";
@@ -19,6 +19,10 @@ record! {
         optional admins: List<Text>,
         /// Which wins are announced in chat: "none" (the default), "pulls" of a best tier, or "all", with finished sets and each set's rarest cards.
         optional announce: Announce,
+        /// Where the menu opens: on a "screen" if the game has one (the default), or always in "chat".
+        optional menus: Menus,
+        /// How many shows may run in the world at once, on each server. Further players get titles. By default 20.
+        optional most_shows: Int<0, 1000>,
         /// Each server, under a name of your choice. By default none.
         optional servers: Map<GameServerFile>,
     }
@@ -54,6 +58,20 @@ choice!(Announce {
     "all" => Announce::All,
 });
 
+/// Where the menu opens for a player who has not chosen chat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Menus {
+    #[default]
+    Screen,
+    Chat,
+}
+
+choice!(Menus {
+    "screen" => Menus::Screen,
+    "chat" => Menus::Chat,
+});
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PasswordSource {
@@ -81,6 +99,14 @@ pub struct GameSettings {
     pub wish_model_data: u32,
     #[serde(default)]
     pub announce: Announce,
+    #[serde(default)]
+    pub menus: Menus,
+    #[serde(default = "most_shows")]
+    pub most_shows: u32,
+}
+
+fn most_shows() -> u32 {
+    20
 }
 
 impl Default for GameSettings {
@@ -100,6 +126,8 @@ impl GameSettings {
             card_item: pack.card_item,
             wish_model_data: pack.wish_model_data,
             announce: Announce::None,
+            menus: Menus::Screen,
+            most_shows: most_shows(),
         }
     }
 
@@ -108,6 +136,8 @@ impl GameSettings {
         let Some(file) = file else { return settings };
         settings.admins = file.admins.items().iter().filter_map(|typed| admin(typed, faults)).collect();
         settings.announce = file.announce.or(Announce::None);
+        settings.menus = file.menus.or(Menus::Screen);
+        settings.most_shows = file.most_shows.number().unwrap_or(settings.most_shows);
         let mut addresses = HashMap::new();
         for (name, server) in file.servers.entries() {
             if let Some((message, hint)) = Id::objection(name) {

@@ -45,7 +45,7 @@ pub use economy::{EconomyPlaces, MOD_PAYS_TOO};
 pub use edit::{DocumentName, edit_document, write_document};
 pub use file_names::SERVER_FILE;
 pub use gacha::BannerPlaces;
-pub use game::{Announce, GameServer, GameSettings, PasswordSource};
+pub use game::{Announce, GameServer, GameSettings, Menus, PasswordSource};
 pub use import::{
     ArtReport, BoosterLayout, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed,
     RowFilter,

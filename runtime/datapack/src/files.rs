@@ -7,6 +7,8 @@ use pullsmith_lang::Wording;
 use serde_json::json;
 
 use crate::notices::Notices;
+use crate::screens::Sheet;
+use crate::stage;
 use crate::version::{Dialect, VERSION};
 
 static PACK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pack");
@@ -16,6 +18,9 @@ const FORMATS: [u32; 2] = [48, 121];
 
 /// This overlay is for games that name an item modifier by `function` rather than by `type`.
 const OLD_MODIFIERS: (&str, [u32; 2]) = ("until_26_2", [FORMATS[0], 107]);
+
+/// This overlay is for games that have no dialogs.
+const NO_DIALOGS: (&str, [u32; 2]) = ("until_1_21_5", [FORMATS[0], 79]);
 
 /// Returns a dialect's folder and formats. The newest dialect is the pack's root, so later games read it too.
 fn overlay(dialect: Dialect) -> Option<(&'static str, [u32; 2])> {
@@ -46,9 +51,13 @@ pub fn files() -> BTreeMap<String, Vec<u8>> {
     }
     let english = Notices::of(&Wording::built_in().english()).built_in_function();
     files.insert("data/pullsmith/function/notices/built_in.mcfunction".to_owned(), english.into_bytes());
+    for (name, function) in stage::functions() {
+        files.insert(format!("data/pullsmith/function/stage/{name}.mcfunction"), function.into_bytes());
+    }
+    files.insert("data/pullsmith/dialogues/menu.json".to_owned(), Sheet::dialogue().to_string().into_bytes());
 
     // Games up to 1.21.8 read the old keys, and later ones want the new keys beside them.
-    let overlays = Dialect::ALL.into_iter().filter_map(overlay).chain([OLD_MODIFIERS]).map(|(folder, [min, max])| {
+    let overlays = Dialect::ALL.into_iter().filter_map(overlay).chain([OLD_MODIFIERS, NO_DIALOGS]).map(|(folder, [min, max])| {
         json!({ "directory": folder, "formats": [min, max], "min_format": min, "max_format": max })
     });
     let [min, max] = FORMATS;

@@ -48,6 +48,11 @@ impl Installed {
         self.version >= 4
     }
 
+    /// Whether it has the show in the world, stands, screens and the self-test.
+    pub fn has_stage(self) -> bool {
+        self.version >= 5
+    }
+
     /// The game parses a macro only when it is called, so a pack that loads can still be broken. The console
     /// is no player, so these calls find nobody to give to or take from.
     pub fn probes(self, card_item: &str) -> [Probe; 3] {

@@ -9,7 +9,7 @@ use crate::text::{escaped, plain_text, shortened, snbt_string};
 
 pub struct Notices {
     /// The keys are those that the functions under `notices/` use.
-    texts: [(&'static str, String); 5],
+    texts: [(&'static str, String); 6],
     accent: String,
 }
 
@@ -23,6 +23,7 @@ impl Notices {
             ("busy", language.text("pack-busy")),
             ("pc_full", language.text("pack-pc-full")),
             ("inventory_full", language.text("pack-inventory-full")),
+            ("show_hint", language.text("pack-show-hint")),
         ];
         Self { texts, accent: brand.accent.clone().unwrap_or_else(|| "gold".to_owned()) }
     }
@@ -48,11 +49,11 @@ impl Notices {
                 self.compound(letters)
             )
         };
-        [200, 140, 100, 70]
+        [200, 140, 100, 70, 40]
             .into_iter()
             .map(command)
             .find(|it| it.len() <= budget)
-            .unwrap_or_else(|| command(40))
+            .unwrap_or_else(|| command(32))
     }
 
     /// Returns the command that has players read copy `number`. They are a UUID or a selector.

@@ -6,8 +6,8 @@ use crate::components::item_spec;
 use crate::text::safe_id;
 use crate::version::Dialect;
 
-/// Spells everything but the IVs as Cobblemon reads it.
-pub(crate) fn pokemon_properties(pokemon: &Pokemon) -> String {
+/// Spells the species with its form, and then the optional traits, each after a space.
+pub(crate) fn pokemon_traits(pokemon: &Pokemon) -> (String, String) {
     let traits = &pokemon.traits;
     let optional = [
         ("nature", &traits.nature),
@@ -20,11 +20,15 @@ pub(crate) fn pokemon_properties(pokemon: &Pokemon) -> String {
     let is_allowed = |letter: &char| letter.is_ascii_alphanumeric() || "_-.:='!?".contains(*letter);
     let forms = traits.read_aspects().flat_map(Aspect::properties);
     words.extend(forms.map(|form| form.chars().filter(is_allowed).collect()));
-    words.push(format!("level={} shiny={}", pokemon.level, pokemon.is_shiny()));
-    words.extend(
-        optional.iter().filter_map(|(key, value)| Some(format!("{key}={}", safe_id(value.as_ref()?)))),
-    );
-    words.join(" ")
+    let more =
+        optional.iter().filter_map(|(key, value)| Some(format!(" {key}={}", safe_id(value.as_ref()?))));
+    (words.join(" "), more.collect())
+}
+
+/// Spells everything but the IVs as Cobblemon reads it.
+pub(crate) fn pokemon_properties(pokemon: &Pokemon) -> String {
+    let (form, more) = pokemon_traits(pokemon);
+    format!("{form} level={} shiny={}{more}", pokemon.level, pokemon.is_shiny())
 }
 
 pub fn pokemon_command(player: &str, pokemon: &Pokemon) -> String {

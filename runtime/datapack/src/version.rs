@@ -1,7 +1,7 @@
 //! The data pack's version, and the dialects of the game that it speaks.
 
 /// This is raised whenever the functions change, so that an older copy in a world is noticed.
-pub const VERSION: i32 = 4;
+pub const VERSION: i32 = 5;
 
 /// This function returns [`VERSION`] and the game's [`Dialect`] as one number.
 pub const VERSION_FUNCTION: &str = "pullsmith:version";

@@ -912,6 +912,18 @@ chat-buy-one = Buy: { $price }
 chat-buy-many = Buy { $count }: { $price }
 chat-show-on = Show on
 chat-show-off = Show off
+chat-show-titles = Titles only
+chat-show-is-titles = Rewards are now revealed as titles.
+chat-settings = Settings
+chat-settings-show = Rewards
+chat-settings-menus = Menus
+chat-menus-on-screen = On a screen
+chat-menus-in-chat = In chat
+chat-menus-are-on-screen = Menus now open on a screen.
+chat-menus-are-in-chat = Menus now open in chat.
+chat-banner-closed = not open now
+chat-stand-empty = No banner here just now
+chat-stand-click = Click to open
 chat-show-is-on = Rewards are now revealed one by one.
 chat-show-is-off = Rewards are now only listed in chat.
 
@@ -990,6 +1002,7 @@ pack-away = Packs and banners are away for a moment. Nothing was used up; try ag
 pack-busy = Packs and banners are very busy. Nothing was used up; try again soon.
 pack-pc-full = Make room in your PC: Pokémon are waiting
 pack-inventory-full = Make room in your inventory: rewards are waiting
+pack-show-hint = Click to turn a card · Sneak to skip
 
 ## Items and the resource pack
 

@@ -921,6 +921,18 @@ chat-buy-one = Comprar: { $price }
 chat-buy-many = Comprar { $count }: { $price }
 chat-show-on = Activar animación
 chat-show-off = Desactivar animación
+chat-show-titles = Solo títulos
+chat-show-is-titles = Las recompensas ahora se muestran como títulos.
+chat-settings = Ajustes
+chat-settings-show = Recompensas
+chat-settings-menus = Menús
+chat-menus-on-screen = En pantalla
+chat-menus-in-chat = En el chat
+chat-menus-are-on-screen = Los menús ahora se abren en pantalla.
+chat-menus-are-in-chat = Los menús ahora se abren en el chat.
+chat-banner-closed = no disponible ahora
+chat-stand-empty = Ahora no hay ningún banner aquí
+chat-stand-click = Haz clic para abrir
 chat-show-is-on = Ahora las recompensas se revelan una a una.
 chat-show-is-off = Ahora las recompensas solo aparecen en el chat.
 
@@ -997,6 +1009,7 @@ pack-away = Los sobres y los banners no están disponibles por el momento. No se
 pack-busy = Los sobres y los banners están saturados. No se ha gastado nada; vuelve a intentarlo pronto.
 pack-pc-full = Haz sitio en tu PC: hay Pokémon esperando
 pack-inventory-full = Haz sitio en tu inventario: hay recompensas esperando
+pack-show-hint = Clic para girar una carta · Agáchate para saltar
 
 ## Items and the resource pack
 

@@ -925,6 +925,18 @@ chat-buy-one = Acheter : { $price }
 chat-buy-many = Acheter { $count } : { $price }
 chat-show-on = Activer l’animation
 chat-show-off = Désactiver l’animation
+chat-show-titles = Titres seuls
+chat-show-is-titles = Les récompenses s'affichent désormais en titres.
+chat-settings = Réglages
+chat-settings-show = Récompenses
+chat-settings-menus = Affichage des menus
+chat-menus-on-screen = Sur un écran
+chat-menus-in-chat = Dans le chat
+chat-menus-are-on-screen = Les menus s'ouvrent désormais sur un écran.
+chat-menus-are-in-chat = Les menus s'ouvrent désormais dans le chat.
+chat-banner-closed = fermée pour le moment
+chat-stand-empty = Aucune bannière ici pour le moment
+chat-stand-click = Cliquez pour ouvrir
 chat-show-is-on = Les récompenses sont désormais révélées une par une.
 chat-show-is-off = Les récompenses sont désormais seulement listées dans le tchat.
 
@@ -1001,6 +1013,7 @@ pack-away = Les boosters et les bannières sont momentanément indisponibles. Ri
 pack-busy = Les boosters et les bannières sont très sollicités. Rien n’a été consommé ; réessayez bientôt.
 pack-pc-full = Faites de la place dans votre PC : des Pokémon vous attendent
 pack-inventory-full = Faites de la place dans votre inventaire : des récompenses vous attendent
+pack-show-hint = Cliquez pour retourner · Accroupissez-vous pour passer
 
 ## Items and the resource pack
 

@@ -813,6 +813,18 @@ chat-buy-one = 구매: { $price }
 chat-buy-many = { $count }개 구매: { $price }
 chat-show-on = 연출 켜기
 chat-show-off = 연출 끄기
+chat-show-titles = 제목만
+chat-show-is-titles = 이제 보상이 제목으로 표시됩니다.
+chat-settings = 설정
+chat-settings-show = 보상
+chat-settings-menus = 메뉴
+chat-menus-on-screen = 화면에
+chat-menus-in-chat = 채팅에
+chat-menus-are-on-screen = 이제 메뉴가 화면에 열립니다.
+chat-menus-are-in-chat = 이제 메뉴가 채팅에 열립니다.
+chat-banner-closed = 지금은 열려 있지 않음
+chat-stand-empty = 지금은 배너가 없습니다
+chat-stand-click = 클릭하여 열기
 chat-show-is-on = 이제 보상이 하나씩 공개됩니다.
 chat-show-is-off = 이제 보상이 채팅에만 표시됩니다.
 
@@ -885,6 +897,7 @@ pack-away = 지금은 팩과 배너를 이용할 수 없습니다. 아무것도 
 pack-busy = 팩과 배너 요청이 많습니다. 아무것도 소모되지 않았으니 잠시 후 다시 시도하세요.
 pack-pc-full = PC에 빈자리를 만드세요: 포켓몬이 기다리고 있습니다
 pack-inventory-full = 인벤토리를 비우세요: 보상이 기다리고 있습니다
+pack-show-hint = 클릭하여 뒤집기 · 웅크려서 건너뛰기
 
 ## Items and the resource pack
 

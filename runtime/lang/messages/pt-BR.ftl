@@ -937,6 +937,18 @@ chat-buy-one = Comprar: { $price }
 chat-buy-many = Comprar { $count }: { $price }
 chat-show-on = Ativar animação
 chat-show-off = Desativar animação
+chat-show-titles = Só títulos
+chat-show-is-titles = As recompensas agora aparecem como títulos.
+chat-settings = Ajustes
+chat-settings-show = Recompensas
+chat-settings-menus = Exibição dos menus
+chat-menus-on-screen = Em uma tela
+chat-menus-in-chat = No chat
+chat-menus-are-on-screen = Os menus agora abrem em uma tela.
+chat-menus-are-in-chat = Os menus agora abrem no chat.
+chat-banner-closed = fechado no momento
+chat-stand-empty = Nenhum banner aqui no momento
+chat-stand-click = Clique para abrir
 chat-show-is-on = Agora as recompensas são reveladas uma a uma.
 chat-show-is-off = Agora as recompensas só aparecem no chat.
 
@@ -1013,6 +1025,7 @@ pack-away = Os pacotes e os banners estão indisponíveis no momento. Nada foi g
 pack-busy = Os pacotes e os banners estão sobrecarregados. Nada foi gasto; tente de novo em breve.
 pack-pc-full = Libere espaço no seu PC: há Pokémon esperando
 pack-inventory-full = Libere espaço no seu inventário: há recompensas esperando
+pack-show-hint = Clique para virar uma carta · Agache-se para pular
 
 ## Items and the resource pack
 

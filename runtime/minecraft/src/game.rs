@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use pullsmith_content::GameServer;
-use pullsmith_datapack::{Installed, Step, StepReply};
+use pullsmith_datapack::{Installed, SCREEN_KIND_FUNCTION, ScreenKind, Step, StepReply};
 use pullsmith_rcon::{COMMAND_BYTES, Rcon};
 
 use crate::chat::{self, Line};
@@ -18,13 +18,24 @@ const NETWORK_BYTES: usize = 1190;
 pub struct Game {
     pub console: Console,
     pub pack: Installed,
+    screen_kind: Option<Option<ScreenKind>>,
+}
+
+/// How a player wants rewards or menus shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Preference {
+    FullShow,
+    Titles,
+    NoShow,
+    ChatMenus,
+    ScreenMenus,
 }
 
 impl Game {
     pub fn connect(root: &Path, server: &GameServer, timeout: Duration) -> Result<Self> {
         let password = Password::find(root, &server.password)?;
         let mut console = Console::new(Rcon::connect(&server.address, &password.0, timeout)?)?;
-        Ok(Self { pack: console.data_pack()?, console })
+        Ok(Self { pack: console.data_pack()?, console, screen_kind: None })
     }
 
     /// Returns how many bytes a command is filled up to.
@@ -67,11 +78,38 @@ impl Game {
         chat::commands(uuid, lines, self.pack.dialect, self.vanilla_budget())
     }
 
+    /// Returns the kind of screen that the game has for menus. It is asked once for each load of the data pack.
+    pub fn screen_kind(&mut self) -> Result<Option<ScreenKind>> {
+        if self.pack.has_stage() && self.screen_kind.is_none() {
+            let returned =
+                self.console.call(SCREEN_KIND_FUNCTION, &format!("function {SCREEN_KIND_FUNCTION}"))?;
+            self.screen_kind = Some(returned.and_then(ScreenKind::of));
+        }
+        Ok(self.screen_kind.flatten())
+    }
+
+    /// A reload of the game may have brought another data pack.
+    pub fn notice_reload(&mut self) -> Result<()> {
+        (self.pack, self.screen_kind) = (self.console.data_pack()?, None);
+        Ok(())
+    }
+
     /// Tags are saved with the player, so the choice follows a change of name.
-    pub fn set_show(&mut self, uuid: &str, is_on: bool) -> Result<()> {
-        let (add, remove) = if is_on { ("on", "off") } else { ("off", "on") };
-        self.console.run_vanilla(&format!("execute as {uuid} run tag @s add pullsmith.show_{add}"))?;
-        self.console.run_vanilla(&format!("execute as {uuid} run tag @s remove pullsmith.show_{remove}"))?;
+    pub fn prefer(&mut self, uuid: &str, preference: Preference) -> Result<()> {
+        let changes: &[&str] = match preference {
+            Preference::FullShow => {
+                &["add pullsmith.show_on", "remove pullsmith.show_off", "remove pullsmith.show_titles"]
+            }
+            Preference::Titles => {
+                &["add pullsmith.show_on", "remove pullsmith.show_off", "add pullsmith.show_titles"]
+            }
+            Preference::NoShow => &["add pullsmith.show_off", "remove pullsmith.show_on"],
+            Preference::ChatMenus => &["add pullsmith.chat_menus"],
+            Preference::ScreenMenus => &["remove pullsmith.chat_menus"],
+        };
+        for change in changes {
+            self.console.run_vanilla(&format!("execute as {uuid} run tag @s {change}"))?;
+        }
         Ok(())
     }
 }

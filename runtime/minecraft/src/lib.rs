@@ -19,12 +19,14 @@ mod password;
 mod prizes;
 mod properties;
 mod scenes;
+mod screens;
 mod service;
 mod size_check;
+mod stands;
 mod steps;
 
 pub use bridge::Bridge;
-pub use doctor::{Checkup, Finding, Verdict, doctor};
+pub use doctor::{Checkup, Finding, Verdict, doctor, self_test};
 pub use error::GameError;
 pub use service::Service;
 pub use size_check::FITS_RCON;

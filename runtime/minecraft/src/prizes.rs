@@ -66,13 +66,17 @@ pub fn give(reward: &Reward, scene: &Scene, to: &Winner<'_>) -> (Instruction, Op
         Reward::Pokemon(pokemon)
             if pokemon.traits.held_item.is_some() || species_number(&pokemon.traits.pokemon).is_none() =>
         {
-            direct(pokemon_command(to.target, pokemon), CommandKind::Pokemon)
+            let ivs = pokemon.ivs.to_array().map(|iv| iv.to_string()).join("/");
+            let scene =
+                Scene { footnote: format!("{} {ivs}", to.language.text("chat-ivs")), ..scene.clone() };
+            let command = pokemon_command(to.target, pokemon);
+            (show_only(&scene), Some(DirectCommand { command, kind: CommandKind::Pokemon }))
         }
         Reward::Pokemon(pokemon) => {
             let ivs = to.language.text("chat-ivs");
             let make = |letters| {
                 let ivs = pullsmith_datapack::shortened(&ivs, letters);
-                Instruction::pokemon(pokemon, &scene.shortened(letters), &ivs)
+                Instruction::pokemon(pokemon, &scene.shortened(letters), &ivs, to.pack)
             };
             (fitted(make), None)
         }
@@ -93,7 +97,7 @@ pub fn give(reward: &Reward, scene: &Scene, to: &Winner<'_>) -> (Instruction, Op
 
 /// Returns the length of the longest command that giving this prize can take.
 pub fn most_bytes(prize: &Prize) -> usize {
-    let blank = Scene { style: Style::Legendary, title: String::new(), subtitle: String::new() };
+    let blank = Scene::new(Style::Legendary, String::new(), String::new());
     match prize {
         Prize::Command(prize) => reward_command(&prize.command, LONGEST_PLAYER).len(),
         Prize::Item(item) => {
@@ -107,8 +111,9 @@ pub fn most_bytes(prize: &Prize) -> usize {
             let [hp, attack, defence, special_attack, special_defence, speed] = [MAX_IV; 6];
             let ivs = Ivs { hp, attack, defence, special_attack, special_defence, speed };
             let pokemon = Pokemon { traits: recipe.traits.clone(), level: MAX_LEVEL, shiny: false, ivs };
-            // The empty label of the IVs counts as a part of the scene.
-            let in_step = Step::bytes_for(&Instruction::pokemon(&pokemon, &blank, "")) - ",l:\"\"".len();
+            // The few bytes that later data packs add come out of the scene's room.
+            let first = Installed { version: 1, dialect: Dialect::From1_21 };
+            let in_step = Step::bytes_for(&Instruction::pokemon(&pokemon, &blank, "", first));
             (in_step + SCENE_BYTES).max(pokemon_command(LONGEST_PLAYER, &pokemon).len())
         }
         Prize::Bundle { prizes, .. } => prizes.iter().map(most_bytes).max().unwrap_or_default(),

@@ -21,6 +21,9 @@ pub struct State {
     /// This changes whenever somebody joins.
     pub joins: i32,
     pub queue: Vec<QueuedRequest>,
+    /// The keys of the stands that the game has seen.
+    #[serde(default)]
+    pub stands: Vec<String>,
 }
 
 /// A click of a menu, the use of an item, a grant or an event.

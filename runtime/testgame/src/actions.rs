@@ -1,5 +1,6 @@
 //! What players do in the game.
 
+use crate::nbt::Nbt;
 use crate::world::World;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,18 +57,44 @@ impl World {
         }
     }
 
-    /// The game counts a use of the item in each hand.
+    pub(crate) fn count(&mut self, name: &str, criterion: &str) {
+        for objective in
+            self.level.objectives.values_mut().filter(|objective| objective.criterion == criterion)
+        {
+            *objective.scores.entry(name.to_owned()).or_default() += 1;
+        }
+    }
+
+    pub fn die(&mut self, name: &str) {
+        self.player(name).is_dead = true;
+        self.count(name, "deathCount");
+    }
+
+    /// Tells whether an interaction took the click, which it records under `action`.
+    fn click_entity(&mut self, name: &str, action: &str) -> bool {
+        let index = self.index_of(name);
+        let Some(hit) = self.aimed_at(&self.level.players[index]) else { return false };
+        let record = Nbt::compound([("player", Nbt::Text(self.level.players[index].uuid.clone()))]);
+        self.level.entities[hit].data.merge(Nbt::compound([(action, record)]));
+        true
+    }
+
+    /// Tells whether an interaction took the click.
+    pub fn left_click(&mut self, name: &str) -> bool {
+        self.click_entity(name, "attack")
+    }
+
+    /// Unless an interaction takes the click, the game counts a use of the item in each hand.
     pub fn right_click(&mut self, name: &str) {
+        if self.click_entity(name, "interaction") {
+            return;
+        }
         let player = self.player(name);
         let held = player.inventory.first().into_iter().chain(&player.offhand);
         for used in
             held.map(|stack| format!("minecraft.used:{}", stack.item.replace(':', "."))).collect::<Vec<_>>()
         {
-            for objective in
-                self.level.objectives.values_mut().filter(|objective| objective.criterion == used)
-            {
-                *objective.scores.entry(name.to_owned()).or_default() += 1;
-            }
+            self.count(name, &used);
         }
     }
 }

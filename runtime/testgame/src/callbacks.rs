@@ -1,15 +1,8 @@
 //! What players do in Cobblemon, and the callbacks that it then runs.
 
-use crate::commands::Source;
-use crate::molang;
+use crate::commands::Facts;
+use crate::molang::Value;
 use crate::world::World;
-
-const SPECIES: usize = 1025;
-
-/// A Java double as a string, such as `12.0`.
-fn spelt(number: impl Into<f64>) -> String {
-    format!("{:?}", number.into())
-}
 
 impl World {
     pub fn catch(&mut self, name: &str, species: &str, level: u32, is_shiny: bool) {
@@ -38,21 +31,22 @@ impl World {
     }
 
     fn raise(&mut self, event: &str, name: &str, species: &str, numbers: &[(&str, u32)]) {
-        let (uuid, owned) = (self.player(name).uuid.clone(), self.player(name).dex.len());
+        let index = self.index_of(name);
+        let player = Facts::of(&self.level.players[index]);
         // Only `level_up` has no player of its own.
-        let player = if event == "level_up" { "pokemon.owner" } else { "player" };
-        let query = |path: &str| match path.strip_prefix(player) {
-            Some(".uuid") => Some(uuid.clone()),
-            Some(".pokedex.caught_count") => Some(spelt(owned as u32)),
-            Some(".pokedex.caught_percent") => Some(spelt(owned as f32 * 100.0 / SPECIES as f32)),
-            _ if path == "pokemon.species.identifier" => Some(format!("cobblemon:{species}")),
-            _ => numbers.iter().find(|(known, _)| *known == path).map(|(_, number)| spelt(*number)),
+        let owner = if event == "level_up" { "pokemon.owner." } else { "player." };
+        let query = |path: &str| match path.strip_prefix(owner) {
+            Some(rest) => player.query(rest),
+            None if path == "pokemon.species.identifier" => Some(Value::Text(format!("cobblemon:{species}"))),
+            None => numbers
+                .iter()
+                .find(|(known, _)| *known == path)
+                .map(|(_, number)| Value::Number((*number).into())),
         };
         let folder = format!("cobblemon/callbacks/{event}/");
         for (path, script) in self.scripts.clone().into_iter().filter(|(path, _)| path.starts_with(&folder)) {
-            match molang::commands(&script, &query) {
-                Ok(commands) => commands.iter().for_each(|command| self.run_as(Source::default(), command)),
-                Err(error) => self.complaints.push(format!("{path}: {error:?}")),
+            if let Err(error) = self.run_molang(index, &script, &query) {
+                self.complaints.push(format!("{path}: {error:?}"));
             }
         }
     }

@@ -24,7 +24,7 @@ impl World {
         let overlays = overlays
             .filter(|entry| (entry["formats"][0].as_u64()..=entry["formats"][1].as_u64()).contains(&format));
         let folders = overlays.filter_map(|entry| Some(format!("{}/data/", entry["directory"].as_str()?)));
-        (self.functions, self.scripts, self.tags) = Default::default();
+        (self.functions, self.scripts, self.tags, self.dialogues) = Default::default();
         for folder in ["data/".to_owned()].into_iter().chain(folders) {
             for (path, bytes) in
                 files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&folder)?, bytes)))
@@ -33,6 +33,9 @@ impl World {
                     let values =
                         serde_json::from_value(json(bytes)["values"].take()).expect("a tag lists functions");
                     self.tags.insert(tag.to_owned(), values);
+                } else if let Some((namespace, file)) = path.split_once("/dialogues/") {
+                    self.dialogues
+                        .insert(format!("{namespace}:{}", file.trim_end_matches(".json")), json(bytes));
                 } else if let Some(script) = path.strip_suffix(".molang") {
                     self.scripts
                         .insert(script.replacen("/molang/", ":", 1), String::from_utf8_lossy(bytes).into());
@@ -83,6 +86,10 @@ impl World {
                 self.save_pokemon();
             }
             self.run_tag("tick.json");
+            let sneaking = self.players().iter().filter(|player| player.is_online && player.is_sneaking);
+            for name in sneaking.map(|player| player.name.clone()).collect::<Vec<_>>() {
+                self.count(&name, "minecraft.custom:minecraft.sneak_time");
+            }
         }
     }
 
@@ -90,6 +97,11 @@ impl World {
     pub fn save(&mut self) {
         self.saved = self.level.clone();
         self.save_pokemon();
+    }
+
+    /// A chunk is saved when it unloads, whenever the rest of the world was.
+    pub fn save_entities(&mut self) {
+        self.saved.entities = self.level.entities.clone();
     }
 
     fn save_pokemon(&mut self) {

@@ -1,67 +1,123 @@
-//! A small part of MoLang: statements of the form `CONDITION ? q.player.add_tag('TAG');` and
-//! `q.run_command('TEXT' + q.PATH + …);`.
+//! A small part of MoLang: assignments, `return`, `CONDITION ? CALL : CALL`, and calls that take one text.
+
+use std::collections::BTreeMap;
 
 use crate::reader::{Reader, Result};
 
-type Query<'a> = &'a dyn Fn(&str) -> usize;
-type Operation = fn(usize, usize) -> usize;
+#[derive(Debug, Clone, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Text(String),
+}
 
-const OPERATORS: [(&str, Operation); 4] = [
-    (" && ", |left, right| usize::from(left != 0 && right != 0)),
-    (" >= ", |left, right| usize::from(left >= right)),
-    (" > ", |left, right| usize::from(left > right)),
-    (" * ", |left, right| left * right),
+impl Value {
+    pub fn number(&self) -> f64 {
+        if let Self::Number(number) = self { *number } else { 0.0 }
+    }
+
+    /// A number reads as a Java double, such as `12.0`.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Number(number) => format!("{number:?}"),
+            Self::Text(text) => text.clone(),
+        }
+    }
+}
+
+type Operation = fn(Value, Value) -> Value;
+
+fn truth(holds: bool) -> Value {
+    Value::Number(u8::from(holds).into())
+}
+
+const OPERATORS: [(&str, Operation); 5] = [
+    (" && ", |left, right| truth(left.number() != 0.0 && right.number() != 0.0)),
+    (" >= ", |left, right| truth(left.number() >= right.number())),
+    (" > ", |left, right| truth(left.number() > right.number())),
+    (" * ", |left, right| Value::Number(left.number() * right.number())),
+    (" + ", |left, right| Value::Text(left.text() + &right.text())),
 ];
 
-/// Operators have no precedence here, so a script must bracket each operation. `&&` may repeat.
-fn value(reader: &mut Reader<'_>, query: Query<'_>) -> Result<usize> {
-    if reader.eat("q.player.") {
-        return Ok(query(reader.take_while(|letter| letter.is_ascii_lowercase() || "._".contains(letter))));
-    }
-    if !reader.eat("(") {
-        let digits = reader.take_while(|letter| letter.is_ascii_digit());
-        return digits.parse().or_else(|_| reader.syntax("Expected a value"));
-    }
-    let mut result = value(reader, query)?;
-    let Some((mark, operation)) = OPERATORS.into_iter().find(|(mark, _)| reader.rest.starts_with(mark))
-    else {
-        return reader.syntax("Expected an operator");
-    };
-    while reader.eat(mark) {
-        result = operation(result, value(reader, query)?);
-    }
-    reader.expect(")").map(|()| result)
+const CALLS: [&str; 3] = ["q.run_command", "q.player.add_tag", "q.dialogue.close"];
+
+pub struct Script<'a> {
+    /// Answers `q.PATH`. A path that it does not know is an error.
+    pub query: &'a dyn Fn(&str) -> Option<Value>,
+    /// What `q.player.data()` holds. A script must first assign that to `t.data`.
+    pub data: &'a mut BTreeMap<String, Value>,
+    /// The calls that it made, each with its argument.
+    pub calls: Vec<(&'static str, String)>,
 }
 
-/// Gives the tags that the script adds to the player.
-pub fn run(script: &str, query: Query<'_>) -> Result<Vec<String>> {
-    let mut tags = Vec::new();
-    for statement in script.lines() {
-        let mut reader = Reader { rest: statement, is_modern: false };
-        let holds = value(&mut reader, query)? != 0;
-        reader.expect(" ? q.player.add_tag(")?;
-        tags.extend(reader.quoted()?.filter(|_| holds));
-        reader.expect(");")?;
-        reader.end()?;
-    }
-    Ok(tags)
+fn name<'a>(reader: &mut Reader<'a>) -> &'a str {
+    reader
+        .take_while(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "._".contains(letter))
 }
 
-/// Gives the commands that the script runs. A path that `query` does not know is an error.
-pub fn commands(script: &str, query: &dyn Fn(&str) -> Option<String>) -> Result<Vec<String>> {
-    let command = |statement| {
-        let (mut reader, mut command) = (Reader { rest: statement, is_modern: false }, String::new());
-        reader.expect("q.run_command(")?;
-        while command.is_empty() || reader.eat(" + ") {
-            let part = match reader.eat("q.") {
-                true => {
-                    query(reader.take_while(|letter| letter.is_ascii_lowercase() || "._".contains(letter)))
-                }
-                false => reader.quoted()?,
-            };
-            command += &part.map_or_else(|| reader.syntax("Expected a value"), Ok)?;
+impl Script<'_> {
+    fn operand(&self, reader: &mut Reader<'_>, has_data: bool) -> Result<Value> {
+        if reader.eat("(") {
+            return self.expression(reader, has_data).and_then(|value| reader.expect(")").map(|()| value));
         }
-        reader.expect(");").and_then(|()| reader.end()).map(|()| command)
-    };
-    script.lines().map(command).collect()
+        if reader.eat("'") {
+            let text = reader.take_while(|letter| letter != '\'');
+            return reader.expect("'").map(|()| Value::Text(text.to_owned()));
+        }
+        let word = name(reader);
+        let known = match (word.strip_prefix("q."), word.strip_prefix("t.data.")) {
+            (Some(path), _) => (self.query)(path),
+            (_, Some(key)) => has_data.then(|| self.data.get(key).cloned().unwrap_or(Value::Number(0.0))),
+            _ => word.parse().ok().map(Value::Number),
+        };
+        known.map_or_else(|| reader.syntax(&format!("`{word}` is no value")), Ok)
+    }
+
+    /// Operators have no precedence here, so a script may repeat one, but must bracket any other.
+    fn expression(&self, reader: &mut Reader<'_>, has_data: bool) -> Result<Value> {
+        let mut value = self.operand(reader, has_data)?;
+        if let Some((mark, operation)) = OPERATORS.into_iter().find(|(mark, _)| reader.rest.starts_with(mark))
+        {
+            while reader.eat(mark) {
+                value = operation(value, self.operand(reader, has_data)?);
+            }
+        }
+        Ok(value)
+    }
+
+    fn call(&self, reader: &mut Reader<'_>, has_data: bool) -> Result<(&'static str, String)> {
+        let word = name(reader);
+        let Some(known) = CALLS.into_iter().find(|known| *known == word) else {
+            return reader.syntax("Unknown call");
+        };
+        let argument = if reader.rest.starts_with("()") { reader.eat("()").then(String::new) } else { None };
+        Ok((known, argument.map_or_else(|| self.operand(reader, has_data).map(|value| value.text()), Ok)?))
+    }
+
+    /// Gives what it returned, if anything.
+    pub fn run(&mut self, text: &str) -> Result<Option<Value>> {
+        let (reader, mut has_data) = (&mut Reader { rest: text.trim(), is_modern: false }, false);
+        while !reader.rest.is_empty() {
+            if reader.eat("t.data = q.player.data()") {
+                has_data = true;
+            } else if reader.eat("return ") {
+                return self.expression(reader, has_data).map(Some);
+            } else if has_data && reader.eat("t.data.") {
+                let key = name(reader).to_owned();
+                let value = reader.expect(" = ").and_then(|()| self.expression(reader, has_data))?;
+                self.data.insert(key, value);
+            } else {
+                let mut holds = true;
+                if reader.rest.starts_with('(') {
+                    holds = self.operand(reader, has_data)?.number() != 0.0;
+                    reader.expect(" ? ")?;
+                }
+                let call = self.call(reader, has_data)?;
+                let otherwise = reader.eat(" : ").then(|| self.call(reader, has_data)).transpose()?;
+                self.calls.extend(if holds { Some(call) } else { otherwise });
+            }
+            reader.expect(";")?;
+            reader.rest = reader.rest.trim_start();
+        }
+        Ok(None)
+    }
 }

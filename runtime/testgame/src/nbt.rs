@@ -24,7 +24,10 @@ impl Default for Nbt {
 
 fn quoted(text: &str) -> String {
     let quote = if text.chars().find(|letter| "\"'".contains(*letter)) == Some('"') { '\'' } else { '"' };
-    format!("{quote}{}{quote}", text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")))
+    format!(
+        "{quote}{}{quote}",
+        text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")).replace('\n', "\\n")
+    )
 }
 
 impl Nbt {
@@ -42,6 +45,9 @@ impl Nbt {
             (Self::Compound(_), Self::Compound(wanted)) => {
                 wanted.iter().all(|(key, wanted)| self.get(key).is_some_and(|held| held.matches(wanted)))
             }
+            (Self::List(held), Self::List(wanted)) if !wanted.is_empty() => {
+                wanted.iter().all(|wanted| held.iter().any(|held| held.matches(wanted)))
+            }
             _ => self == pattern,
         }
     }
@@ -53,6 +59,13 @@ impl Nbt {
             }
             (this, other) => *this = other,
         }
+    }
+
+    /// Returns the numbers of a list of `N` floats.
+    pub(crate) fn floats<const N: usize>(&self) -> Option<[f32; N]> {
+        let Self::List(values) = self else { return None };
+        let float = |value: &Self| if let Self::Float(value) = value { Some(*value) } else { None };
+        values.iter().map(float).collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
     /// Returns the number that `data get` gives for it.
@@ -101,8 +114,15 @@ impl Nbt {
                 )
             }
             Self::Compound(members) => {
-                let member =
-                    |(key, value): (&String, &Self)| format!("{key}:{space}{}", value.printed(space, most));
+                let member = |(key, value): (&String, &Self)| {
+                    let is_bare =
+                        key.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-.+".contains(letter));
+                    format!(
+                        "{}:{space}{}",
+                        if is_bare { key.clone() } else { quoted(key) },
+                        value.printed(space, most)
+                    )
+                };
                 format!("{{{}}}", joined(members.iter().map(member).collect()))
             }
         }

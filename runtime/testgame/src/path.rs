@@ -7,8 +7,14 @@ use crate::reader::{Reader, Result};
 enum Node {
     Key(String),
     Filter(Nbt),
-    Index(usize),
-    First(Nbt),
+    /// A negative one counts from the end.
+    Index(i32),
+    /// The elements that match. For `[]` the pattern is absent.
+    Elements(Option<Nbt>),
+}
+
+fn position(index: i32, length: usize) -> Option<usize> {
+    usize::try_from(if index < 0 { length as i32 + index } else { index }).ok()
 }
 
 #[derive(Clone)]
@@ -18,12 +24,15 @@ impl Path {
     pub fn read(reader: &mut Reader<'_>) -> Result<Self> {
         let mut nodes = Vec::new();
         while !reader.rest.is_empty() && !reader.eat(" ") {
-            nodes.push(if reader.rest.starts_with('{') {
+            let follows_key = matches!(nodes.last(), None | Some(Node::Key(_)));
+            nodes.push(if reader.rest.starts_with('{') && follows_key {
                 Node::Filter(reader.nbt()?)
+            } else if reader.eat("[]") {
+                Node::Elements(None)
             } else if reader.eat("[") {
                 let node = match reader.nbt()? {
-                    Nbt::Int(index @ 0..) => Node::Index(index as usize),
-                    pattern @ Nbt::Compound(_) => Node::First(pattern),
+                    Nbt::Int(index) => Node::Index(index),
+                    pattern @ Nbt::Compound(_) => Node::Elements(Some(pattern)),
                     _ => return reader.syntax("Invalid NBT path element"),
                 };
                 reader.expect("]").map(|()| node)?
@@ -38,14 +47,26 @@ impl Path {
         Ok(Self(nodes))
     }
 
-    pub fn get<'a>(&self, root: &'a Nbt) -> Option<&'a Nbt> {
-        self.0.iter().try_fold(root, |value, node| match (node, value) {
-            (Node::Key(key), _) => value.get(key),
-            (Node::Filter(pattern), _) => value.matches(pattern).then_some(value),
-            (Node::Index(index), Nbt::List(values)) => values.get(*index),
-            (Node::First(pattern), Nbt::List(values)) => values.iter().find(|value| value.matches(pattern)),
-            _ => None,
+    pub fn all<'a>(&self, root: &'a Nbt) -> Vec<&'a Nbt> {
+        let step = |node: &Node, value: &'a Nbt, found: &mut Vec<&'a Nbt>| match (node, value) {
+            (Node::Key(key), _) => found.extend(value.get(key)),
+            (Node::Filter(pattern), _) => found.extend(value.matches(pattern).then_some(value)),
+            (Node::Index(index), Nbt::List(values)) => {
+                found.extend(position(*index, values.len()).and_then(|index| values.get(index)))
+            }
+            (Node::Elements(pattern), Nbt::List(values)) => found
+                .extend(values.iter().filter(|value| pattern.iter().all(|pattern| value.matches(pattern)))),
+            _ => {}
+        };
+        self.0.iter().fold(vec![root], |values, node| {
+            let mut found = Vec::new();
+            values.into_iter().for_each(|value| step(node, value, &mut found));
+            found
         })
+    }
+
+    pub fn get<'a>(&self, root: &'a Nbt) -> Option<&'a Nbt> {
+        self.all(root).first().copied()
     }
 
     /// Returns the value at this path, and first puts `blank` there if there is none.
@@ -57,7 +78,9 @@ impl Path {
                     .entry(key.clone())
                     .or_insert_with(|| if index == last { blank.clone() } else { Nbt::default() }),
             ),
-            (Node::Index(index), Nbt::List(values)) => values.get_mut(*index),
+            (Node::Index(index), Nbt::List(values)) => {
+                position(*index, values.len()).and_then(|index| values.get_mut(index))
+            }
             _ => None,
         })
     }
@@ -68,7 +91,7 @@ impl Path {
             if parents.is_empty() { root } else { Self(parents.to_vec()).entry(root, Nbt::default())? };
         match (last, parent) {
             (Node::Key(key), Nbt::Compound(members)) => members.remove(key),
-            (Node::Index(index), Nbt::List(values)) => Some(values.remove(*index)),
+            (Node::Index(index), Nbt::List(values)) => Some(values.remove(position(*index, values.len())?)),
             _ => None,
         }
     }

@@ -2,9 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec3;
 use serde_json::Value;
 
+use crate::molang;
 use crate::nbt::Nbt;
+use crate::place::Place;
+use crate::screen::Screen;
 use crate::text::Translations;
 
 pub const SLOTS: usize = 36;
@@ -30,6 +34,13 @@ pub struct Player {
     pub is_online: bool,
     pub is_dead: bool,
     pub is_creative: bool,
+    pub is_sneaking: bool,
+    /// Where their feet are.
+    pub place: Place,
+    /// What their resource pack translates.
+    pub translations: Translations,
+    pub screen: Option<Screen>,
+    pub(crate) script_data: BTreeMap<String, molang::Value>,
     /// This rises by 20 with each command that they send, and falls by 1 a tick. Above 200 they are kicked.
     pub spam: u32,
     /// The first stack is in the main hand.
@@ -120,6 +131,14 @@ impl Player {
         }
     }
 
+    pub(crate) fn eyes(&self) -> Vec3 {
+        self.place.position + Vec3::Y * if self.is_sneaking { 1.27 } else { 1.62 }
+    }
+
+    pub(crate) fn hitbox(&self) -> [Vec3; 2] {
+        [self.place.position - Vec3::new(0.3, 0.0, 0.3), self.eyes() + Vec3::new(0.3, 0.18, 0.3)]
+    }
+
     pub(crate) fn health(&self) -> Nbt {
         Nbt::compound([("Health", Nbt::Float(if self.is_dead { 0.0 } else { 20.0 }))])
     }
@@ -136,6 +155,7 @@ impl Player {
             Some(stack) if is_modern => members.push(("equipment", Nbt::compound([("offhand", stack)]))),
             stack => inventory.extend(stack),
         }
+        members.push(("Rotation", Nbt::List([self.place.yaw, self.place.pitch].map(Nbt::Float).into())));
         members.push(("Inventory", Nbt::List(inventory)));
         Nbt::compound(members)
     }

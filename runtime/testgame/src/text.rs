@@ -15,9 +15,14 @@ pub fn components(text: Value, version: Version) -> Option<Vec<Value>> {
 
 fn is_sound(part: &Value, version: Version) -> bool {
     let click = if version >= Version::V1_21_5 { "click_event" } else { "clickEvent" };
+    let (hover, shown) =
+        if version >= Version::V1_21_5 { ("hover_event", "value") } else { ("hoverEvent", "contents") };
     let content: &[&str] = if part["text"].is_string() { &["text"] } else { &["translate", "fallback"] };
     let is_known = |(key, value): (&String, &Value)| match key.as_str() {
-        "extra" => value.as_array().is_some_and(|parts| parts.iter().all(|part| is_sound(part, version))),
+        "extra" | "with" => value.is_array() && components(value.clone(), version).is_some(),
+        key if key == hover => {
+            value["action"] == "show_text" && components(value[shown].clone(), version).is_some()
+        }
         key => content.contains(&key) || ["color", "bold", "italic", click].contains(&key),
     };
     content.iter().all(|key| part[key].is_string())
@@ -25,7 +30,7 @@ fn is_sound(part: &Value, version: Version) -> bool {
 }
 
 /// The translations that one client has loaded. The default has none, like a client without the resource pack.
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Translations(BTreeMap<String, String>);
 
 impl Translations {
@@ -44,12 +49,14 @@ impl Translations {
         Self(texts)
     }
 
-    pub(crate) fn read(&self, text: &Value) -> String {
+    /// Returns a text component as this client shows it.
+    pub fn read(&self, text: &Value) -> String {
         if let Value::Array(parts) = text {
             return parts.iter().map(|part| self.read(part)).collect();
         }
         let translated = text["translate"].as_str().and_then(|key| self.0.get(key)).map(String::as_str);
         let own = match translated.or(text["fallback"].as_str()) {
+            Some("%s") if text["with"].is_array() => self.read(&text["with"][0]),
             // The game shows a template as it is written if that has any `%` but in `%%`, and no arguments.
             Some(template) if template.replace("%%", "").contains('%') => template.to_owned(),
             Some(template) => template.replace("%%", "%"),

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use crate::entity::Entity;
 use crate::nbt::Nbt;
+use crate::place::Place;
 use crate::player::Player;
 use crate::version::Version;
 
@@ -22,6 +24,7 @@ pub(crate) struct Level {
     pub storage: BTreeMap<String, Nbt>,
     pub objectives: BTreeMap<String, Objective>,
     pub players: Vec<Player>,
+    pub entities: Vec<Entity>,
 }
 
 pub struct World {
@@ -32,6 +35,14 @@ pub struct World {
     pub paper_plugins: Option<BTreeSet<&'static str>>,
     /// Whether Cobblemon has `runmolangscript`, as it does from 1.7.
     pub has_scripts: bool,
+    /// Whether Cobblemon loads a data pack's dialogues.
+    pub has_dialogues: bool,
+    /// Whether a plugin keeps entities from being summoned.
+    pub forbids_summons: bool,
+    /// The solid blocks above the ground, in every dimension.
+    pub walls: BTreeSet<[i32; 3]>,
+    /// The lines that functions have run, and one more for each further entity that a line forked to.
+    pub commands_run: u64,
     /// The namespaces whose items and commands exist.
     pub mods: BTreeSet<String>,
     /// Each command that came over RCON.
@@ -46,6 +57,8 @@ pub struct World {
     pub(crate) level: Level,
     pub(crate) functions: BTreeMap<String, Arc<str>>,
     pub(crate) scripts: BTreeMap<String, String>,
+    pub(crate) dialogues: BTreeMap<String, serde_json::Value>,
+    pub(crate) summoned: u64,
     /// The messages of the command being run.
     pub(crate) reply: String,
     pub(crate) dice: u64,
@@ -64,6 +77,10 @@ impl World {
             is_neoforge: false,
             paper_plugins: None,
             has_scripts: true,
+            has_dialogues: true,
+            forbids_summons: false,
+            walls: BTreeSet::new(),
+            commands_run: 0,
             mods: ["minecraft", "cobblemon"].map(String::from).into(),
             received: Vec::new(),
             expansions: None,
@@ -73,6 +90,8 @@ impl World {
             level: Level::default(),
             functions: BTreeMap::new(),
             scripts: BTreeMap::new(),
+            dialogues: BTreeMap::new(),
+            summoned: 0,
             reply: String::new(),
             // Two real games never throw the same dice, so games of two versions do not either.
             dice: version as u64,
@@ -88,10 +107,26 @@ impl World {
         &self.level.players
     }
 
+    /// Returns every entity but the players, also those in chunks that are not loaded.
+    pub fn entities(&self) -> &[Entity] {
+        &self.level.entities
+    }
+
+    /// Chunks are loaded around each player. Up to 1.21.8 those at spawn always are.
+    pub(crate) fn is_loaded(&self, place: Place) -> bool {
+        (self.version < Version::V1_21_11 && place.distance(Place::default()) < 32.0)
+            || self.players().iter().any(|player| player.is_online && player.place.distance(place) < 160.0)
+    }
+
     /// Finds a player, or adds an offline one whose UUID is derived from this name.
     pub fn player(&mut self, name: &str) -> &mut Player {
+        let index = self.index_of(name);
+        &mut self.level.players[index]
+    }
+
+    pub(crate) fn index_of(&mut self, name: &str) -> usize {
         let players = &mut self.level.players;
-        let index = players.iter().position(|player| player.name == name).unwrap_or_else(|| {
+        players.iter().position(|player| player.name == name).unwrap_or_else(|| {
             let mut hasher = DefaultHasher::new();
             name.hash(&mut hasher);
             let hex = format!("{:016x}", hasher.finish());
@@ -99,7 +134,6 @@ impl World {
             let pokemon = self.saved_pokemon.get(&uuid).cloned().unwrap_or_default();
             players.push(Player { name: name.to_owned(), uuid, pokemon, boxes: 30, ..Player::default() });
             players.len() - 1
-        });
-        &mut players[index]
+        })
     }
 }

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use pullsmith_datapack::POLL;
-use pullsmith_testgame::{Hand, PASSWORD, TestGame, Version, World};
+use pullsmith_testgame::{Hand, TestGame, Version, World};
 
 use super::Target::AtMost;
-use super::program::Program;
-use super::{note, quantile, report, roots};
+use super::{note, quantile, report};
+use crate::program::Program;
+use crate::stand_in::{self, wait_for};
 
 const PLAYERS: usize = 200;
 const CLICKS: usize = 40;
@@ -28,21 +29,10 @@ const REWARD_RULES: &str = r#"[
 const POKEDEX_RULE: &str =
     r#"{"trigger": "cobblemontcg:dex_progress", "set": "base1", "conditions": {"dex_every": 25}}"#;
 
-pub(super) fn wait_for<T>(game: &TestGame, mut answer: impl FnMut(&mut World) -> Option<T>) -> Result<T> {
-    let began = Instant::now();
-    loop {
-        if let Some(answer) = answer(&mut game.world()) {
-            return Ok(answer);
-        }
-        ensure!(began.elapsed() < Duration::from_secs(120), "the game waited in vain");
-        sleep(Duration::from_millis(1));
-    }
-}
-
 /// Runs a trigger, and gives what the button with this label does in the answer.
 pub(super) fn find_button(game: &TestGame, trigger: &str, after: &str, label: &str) -> Result<String> {
     wait_for(game, |world| world.trigger("Ash", trigger).then_some(()))?;
-    wait_for(game, |world| world.player("Ash").button(after, label))
+    stand_in::find_button(game, after, label)
 }
 
 /// Milliseconds from `click` to the first reward, and the commands other than polls that it all took.
@@ -84,20 +74,10 @@ fn among_catches<T>(game: &TestGame, work: impl FnOnce() -> T) -> (T, u32) {
 }
 
 pub fn game(program: &Program) -> Result<()> {
-    let (root, game) =
-        (roots::shipped(program)?, TestGame::start(Version::V1_21_1, &pullsmith_datapack::files()));
-    let entry = format!("{{ address = \"{}\", password_file = \"rcon.txt\" }}", game.address());
-    fs::write(
-        root.path().join("config/server.toml"),
-        format!("pack.host = false\ngame.servers.main = {entry}"),
-    )?;
-    fs::write(root.path().join("rcon.txt"), PASSWORD)?;
+    let (root, game) = stand_in::start(program, Version::V1_21_1)?;
     fs::create_dir_all(root.path().join("data/bench/tcg/rewards"))?;
     fs::write(root.path().join("data/bench/tcg/rewards/play.json"), REWARD_RULES)?;
-    program.run(root.path(), "grant Ash --currency wish 1000")?;
-    program.run(root.path(), "grant Ash --pack base1 1000")?;
     (1..PLAYERS).for_each(|number| game.world().player(&format!("Player{number}")).is_online = true);
-    game.world().join("Ash");
     game.start_clock();
     let server = program.serve(root.path())?;
     wait_for(&game, |world| {

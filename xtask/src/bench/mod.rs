@@ -6,16 +6,16 @@ mod load;
 mod models;
 mod pack;
 mod plugins;
-mod program;
 mod roots;
 mod runtime;
 mod sheets;
+mod show;
 mod stalls;
 mod web;
 
 use anyhow::Result;
 
-use self::program::Program;
+use crate::program::Program;
 
 /// It names the binary of an earlier release, to compare with.
 const BASELINE: &str = "PULLSMITH_BASELINE";
@@ -32,6 +32,7 @@ const GROUPS: &[Group] = &[
     ("pack", pack::pack),
     ("web", web::web),
     ("game", game::game),
+    ("show", show::show),
     ("models", models::models),
     ("ledger", |program| ledger::matching(program, "")),
     ("stalls", |program| stalls::matching(program, "")),

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result};
 
 use super::Target::AtMost;
-use super::program::Program;
 use super::{quantile, report};
+use crate::program::Program;
 
 pub fn models(program: &Program) -> Result<()> {
     let Some(jar) = std::env::var_os("COBBLEMON_JAR") else {

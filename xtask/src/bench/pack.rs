@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
 use super::Target::AtMost;
-use super::program::Program;
 use super::{quantile, report};
+use crate::program::Program;
 
 const CARDS: u32 = 1000;
 const TYPES: [&str; 7] = ["grass", "fire", "water", "lightning", "psychic", "fighting", "colorless"];

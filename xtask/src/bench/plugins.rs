@@ -5,9 +5,9 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::Target::AtMost;
-use super::program::Program;
 use super::{BASELINE, note, quantile, report, roots};
 use crate::plugins::custom_section;
+use crate::program::Program;
 
 pub fn plugins(program: &Program) -> Result<()> {
     let root = roots::shipped(program)?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::program::Program;
+use crate::program::Program;
 
 const SETS: u32 = 170;
 const CARDS: u32 = 20_000;

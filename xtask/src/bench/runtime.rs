@@ -5,9 +5,9 @@ use std::fs;
 use anyhow::Result;
 
 use super::Target::{AtLeast, AtMost};
-use super::program::Program;
 use super::roots::{self, SetLayout, save_edited};
 use super::{quantile, report};
+use crate::program::Program;
 
 pub fn sim(program: &Program) -> Result<()> {
     const MILLIONS: u32 = 30;

@@ -9,8 +9,8 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::Target::{AtLeast, AtMost};
-use super::program::Program;
 use super::{BASELINE, note, quantile, report, roots};
+use crate::program::Program;
 
 const MILLIONS: u32 = 10;
 

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::Target::AtMost;
-use super::program::{Program, Server};
 use super::roots::{self, SetLayout};
 use super::{quantile, report};
+use crate::program::{Program, Server};
 
 const RECEIPTS: usize = 100_000;
 const CLIENTS: usize = 40;

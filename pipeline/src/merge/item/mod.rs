@@ -272,7 +272,7 @@ impl<'a> Item<'a> {
             let strength = match carrier.role {
                 Role::Current => Strength::Claim,
                 Role::Former => Strength::Former,
-                Role::ModList => Strength::Filler,
+                Role::ModList | Role::Spare => Strength::Filler,
             };
             Steps::of_models(OURS, strength, &carrier.models)
         })

@@ -237,7 +237,11 @@ pub enum Command {
     #[command(subcommand)]
     Banner(Banner),
     /// Check each game server's connection, password, data pack and mods, and the pack's URL
-    Doctor,
+    Doctor {
+        /// Also have the data pack test itself in the game, and print a report for a bug. Name a player who is online to test giving
+        #[arg(long, value_name = "PLAYER", num_args = 0..=1)]
+        self_test: Option<Option<String>>,
+    },
     /// List the deliveries and redeemed items that wait for review, and resend or close them
     Deliveries {
         #[command(subcommand)]

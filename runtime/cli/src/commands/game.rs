@@ -10,9 +10,12 @@ use crate::args::Deliveries;
 use crate::output::Output;
 use crate::show;
 
-pub fn doctor(root: &Root, output: Output) -> Result<ExitCode> {
-    let checkup = pullsmith_minecraft::doctor(root)?;
-    output.show(&checkup, show::checkup)?;
+pub fn doctor(root: &Root, self_test: Option<Option<String>>, output: Output) -> Result<ExitCode> {
+    let checkup = match &self_test {
+        Some(player) => pullsmith_minecraft::self_test(root, player.as_deref())?,
+        None => pullsmith_minecraft::doctor(root)?,
+    };
+    output.show(&checkup, if self_test.is_some() { show::self_test } else { show::checkup })?;
     Ok(if checkup.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -154,7 +154,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Restore { file, replace } => backup::restore(&root()?, &file, replace, output),
         Command::MoveLedger { to } => backup::move_ledger(&root()?, &to, output),
         Command::Status => output.show(&Engine::open(&root()?)?.1, show::status),
-        Command::Doctor => game::doctor(&root()?, output),
+        Command::Doctor { self_test } => game::doctor(&root()?, self_test, output),
         Command::Deliveries { command } => game::deliveries(&open(&root()?)?, command, output),
         Command::Plugin(command) => plugin::run(&args.root, &root, command, output),
         Command::Token(command) => token(&open(&root()?)?, command, output),

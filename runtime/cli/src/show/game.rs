@@ -7,6 +7,23 @@ use pullsmith_minecraft::{Checkup, Verdict};
 
 use super::style::{BOLD, DIM, ERROR, GOLD, GOOD, paint, table, time};
 
+/// The report leaves out the checks whose messages have an address, a path or a URL.
+pub fn self_test(found: &Checkup) -> String {
+    let is_private = |check: &str| ["connection", "password", "pack URL", "content"].contains(&check);
+    let (system, processor) = (std::env::consts::OS, std::env::consts::ARCH);
+    let mut report = format!("Pullsmith {} on {system} {processor}\n", env!("CARGO_PKG_VERSION"));
+    for finding in found.checks.iter().filter(|finding| finding.server.is_some()) {
+        let message = if is_private(finding.check) { "" } else { &finding.message };
+        report += format!("{:<8}{:<17}{message}", format!("{:?}", finding.status), finding.check).trim_end();
+        report += "\n";
+    }
+    format!(
+        "{}\n\n{}\n```text\n{report}```",
+        checkup(found).trim_end(),
+        paint(BOLD, "A report to paste into a bug")
+    )
+}
+
 pub fn checkup(checkup: &Checkup) -> String {
     let mut text = String::new();
     for group in checkup.checks.chunk_by(|one, other| one.server == other.server) {

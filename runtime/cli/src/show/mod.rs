@@ -26,7 +26,7 @@ use pullsmith_view::{View, Wording};
 pub use banners::{banner_change, banners};
 pub use content::{check, diagnostics, reloaded, sets};
 pub use economy::{reward_rules, shop, trades};
-pub use game::{cases, checkup, settled};
+pub use game::{cases, checkup, self_test, settled};
 pub use import::imported;
 pub use languages::{LanguageChoice, LanguageList, LanguageSummary, language_choice, languages};
 pub use odds::{banner_odds, set_odds};

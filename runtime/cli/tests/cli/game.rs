@@ -18,7 +18,7 @@ fn root_for(game: &TestGame) -> Fixture {
 fn name_server(files: &Fixture, game: &TestGame) {
     files.write("server.properties", format!("enable-rcon=true\r\nrcon.password={PASSWORD}\r\n"));
     let entry = format!("address = \"{}\"\npassword_file = \"server.properties\"", game.address());
-    files.write("config/server.toml", format!("[game.servers.main]\n{entry}\n"));
+    files.write("config/server.toml", format!("game.menus = \"chat\"\n[game.servers.main]\n{entry}\n"));
 }
 
 fn running_game(data_pack: &BTreeMap<String, Vec<u8>>) -> TestGame {
@@ -57,7 +57,7 @@ fn an_owner_installs_the_baked_data_pack_names_the_server_and_all_is_well() {
     eventually("the pack to be hosted", || server.api.get("/v1/pack")["sha1"].as_str().map(drop));
     let (status, out, _) = run(&files, "doctor");
     assert!(
-        status == 0 && out.contains("version 4, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
+        status == 0 && out.contains("version 5, on Minecraft 1.21 to 1.21.3") && out.contains("All is well"),
         "{out}"
     );
 
@@ -67,6 +67,25 @@ fn an_owner_installs_the_baked_data_pack_names_the_server_and_all_is_well() {
     eventually("the trigger", || game.world().trigger("Ash", &button).then_some(()));
     eventually("the Pokémon", || (game.world().player("Ash").pokemon.len() == 10).then_some(()));
     assert!(!files.read("log.json").contains(PASSWORD));
+}
+
+#[test]
+fn the_self_test_says_what_to_do_and_ends_in_a_report_with_no_address() {
+    let game = running_game(&pullsmith_datapack::files());
+    let files = root_for(&game);
+    let (status, out, _) = run(&files, "doctor --self-test");
+    assert!(status == 0 && out.contains("no player was named") && out.contains("✓ test: show"), "{out}");
+
+    game.world().forbids_summons = true;
+    let (status, out, _) = run(&files, "doctor --self-test Ash");
+    let (table, report) = out.split_once("```text").unwrap();
+    assert!(status == 1 && table.contains("✓ test: card") && table.contains("most_shows = 0"), "{out}");
+    assert!(report.contains("Failed  test: show") && report.contains("Minecraft 1.21 to 1.21.3"), "{report}");
+    assert!(
+        table.contains(&game.address().to_string())
+            && !report.contains("127.0.0.1")
+            && !report.contains("Ash")
+    );
 }
 
 #[test]

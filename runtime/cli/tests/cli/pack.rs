@@ -31,7 +31,7 @@ fn pack_prints_the_lines_for_server_properties() {
     );
     assert_eq!(
         json!([report["bytes"], report["rebuilt"], files.path("out/sheets/demo_mini.png").exists()]),
-        json!([length, 13, true])
+        json!([length, 30, true])
     );
     let (status, out, _) = run(&files, "pack");
     assert!(
@@ -60,7 +60,7 @@ fn watch_bakes_again_after_an_edit() {
     files.replace(MINI_CARDS, "Onix", "Steelix");
     let second = reports.next();
     watching.kill().and_then(|()| watching.wait()).unwrap();
-    assert_eq!([first, second].map(|report| report.unwrap()["rebuilt"].take()), [13, 1]);
+    assert_eq!([first, second].map(|report| report.unwrap()["rebuilt"].take()), [30, 1]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Serves one game server, a round at a time. A round polls the game, carries out its requests, delivers
 //! rewards and sends answers.
 
+mod answers;
 mod chat_queue;
 mod delivery;
 mod jobs;
@@ -12,5 +13,6 @@ mod round;
 mod shipment;
 mod state;
 mod trading;
+mod world;
 
 pub use self::state::Bridge;

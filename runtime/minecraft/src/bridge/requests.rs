@@ -8,24 +8,15 @@ use pullsmith_ledger::{Event, PlayerRef, Redemption};
 use pullsmith_rcon::replies::QueuedRequest;
 use pullsmith_rules::catalog::Goods;
 
+use super::answers::Answer;
 use super::jobs::JobStatus;
 use super::shipment::Shipment;
 use super::state::{Bridge, Executed};
 use crate::chat::Line;
 use crate::error::Result;
-use crate::game::Game;
 use crate::localizer::Localizer;
-use crate::menu::{self, Action, Page, Verb, Visitor, notices};
-use crate::scenes;
-
-/// What a player is sent once the round's rewards are out.
-#[derive(Debug, PartialEq)]
-pub enum Answer {
-    Page(Page),
-    Lines(Vec<Line>),
-    Show(bool),
-    Reload,
-}
+use crate::menu::{self, Action, Verb, notices};
+use crate::scenes::Staging;
 
 pub(super) type Answered = pullsmith_engine::Result<Option<Answer>>;
 
@@ -85,59 +76,11 @@ impl Bridge {
         Ok(())
     }
 
-    pub(super) fn answer(&mut self, game: &mut Game, uuid: &str, answer: Answer) -> Result<()> {
-        let engine = self.engine.clone();
-        let localizer = self.localizer(uuid)?;
-        let language = localizer.language.clone();
-        let lines = match answer {
-            Answer::Lines(lines) => Some(lines),
-            Answer::Page(page) => {
-                let is_slow = menu::is_slow(&localizer.live, &page);
-                let visitor = Visitor {
-                    uuid: uuid.to_owned(),
-                    is_admin: self.is_admin(uuid),
-                    has_economy: game.pack.has_economy(),
-                    draft: self.drafts.get(uuid).cloned(),
-                    others: self.others(uuid),
-                };
-                let draw = move || {
-                    menu::draw(&engine, &localizer, &visitor, &page)
-                        .unwrap_or_else(|error| vec![notices::refusal(&error, &localizer.view())])
-                };
-                if is_slow { self.slow_answers.start(uuid, draw).then(Vec::new) } else { Some(draw()) }
-            }
-            Answer::Reload => {
-                let reload = move || notices::reloaded(&engine.reload(), &localizer.view());
-                self.slow_answers.start(uuid, reload).then(Vec::new)
-            }
-            Answer::Show(is_on) => {
-                game.set_show(uuid, is_on)?;
-                Some(vec![notices::show_set(is_on, &language)])
-            }
-        };
-        let lines = lines.unwrap_or_else(|| vec![notices::busy(&language)]);
-        self.chat.add(uuid, game.chat_commands(uuid, &menu::with_prefix(lines, &language)));
-        self.notices.recheck(uuid);
-        Ok(())
-    }
-
-    pub(super) fn report_slow_answers(&mut self, game: &Game) -> Result<()> {
-        for (uuid, status) in self.slow_answers.collect() {
-            let language = self.localizer(&uuid)?.language;
-            let lines = match status {
-                JobStatus::Slow => vec![notices::please_wait(&language)],
-                JobStatus::Done(lines) => lines,
-            };
-            self.chat.add(&uuid, game.chat_commands(&uuid, &menu::with_prefix(lines, &language)));
-        }
-        Ok(())
-    }
-
     pub(super) fn localizer(&self, uuid: &str) -> pullsmith_engine::Result<Localizer> {
         Localizer::for_player(&self.engine, uuid)
     }
 
-    fn is_admin(&self, uuid: &str) -> bool {
+    pub(super) fn is_admin(&self, uuid: &str) -> bool {
         self.settings.is_admin(uuid, self.online.get(uuid).and_then(|player| player.name.as_deref()))
     }
 
@@ -211,6 +154,7 @@ impl Bridge {
             }
             Err(error) => return Err(error),
         };
+        let stage = Staging { view: &view, settings: &self.settings };
         let scenes = match &receipt.event {
             Event::Claim | Event::Buy { .. } => return say(notices::went_to_wallet(&receipt, &view)),
             Event::Choose { banner, value, .. } => {
@@ -220,13 +164,10 @@ impl Bridge {
                 return say(notices::got(&receipt, &view));
             }
             Event::Open { set, packs, in_binder, .. } => {
-                let cards = if *in_binder { scenes::of_cards(set, packs, &view) } else { Vec::new() };
-                [vec![scenes::before_packs(set, packs, &view)], cards].concat()
+                stage.packs(set, packs, *in_binder, &view.wins(&receipt))
             }
             Event::Pull { banner, pulls, .. } => match view.catalog.banners.get(banner) {
-                Some(banner) => {
-                    scenes::of_pulls(banner, pulls, self.balance(uuid, &banner.cost.currency)?, &view)
-                }
+                Some(banner) => stage.pulls(banner, pulls, self.balance(uuid, &banner.cost.currency)?),
                 None => return Ok(None),
             },
             // The items of a take have their own scenes, and no click leads to the other events.
@@ -299,7 +240,7 @@ impl Bridge {
         let (server, player) = (self.server.name.clone(), PlayerRef::Uuid(uuid.to_owned()));
         match action {
             Action::Page(page) => Ok(Some(Answer::Page(page))),
-            Action::Show(is_on) => Ok(Some(Answer::Show(is_on))),
+            Action::Prefer(preference) => Ok(Some(Answer::Prefer(preference))),
             Action::Link { admin } => {
                 say(notices::link(&self.engine.access().sign_in_link(&player, admin)?, &view))
             }

@@ -4,8 +4,6 @@ use pullsmith_ledger::PlayerRef;
 use pullsmith_rcon::replies::State;
 
 use super::delivery::Round;
-use super::notices::NoticeSync;
-use super::reports::WantedSync;
 use super::state::{Bridge, OnlinePlayer};
 use crate::error::Result;
 use crate::game::Game;
@@ -29,16 +27,20 @@ impl Bridge {
     }
 
     fn connect(&mut self) -> Result<Game> {
-        (self.listed_at, self.notices, self.wanted) = (None, NoticeSync::default(), WantedSync::default());
+        self.listed_at = None;
+        self.forget_what_was_told();
         Game::connect(self.root(), &self.server, self.timeout)
+    }
+
+    fn forget_what_was_told(&mut self) {
+        (self.notices, self.wanted, self.world) = Default::default();
     }
 
     fn serve(&mut self, game: &mut Game) -> Result<bool> {
         let state = game.console.poll()?;
         if self.listed_at.is_some_and(|(boot, _)| boot != state.boot) {
-            // A reload of the game may have brought another data pack.
-            (game.pack, self.notices) = (game.console.data_pack()?, NoticeSync::default());
-            self.wanted = WantedSync::default();
+            game.notice_reload()?;
+            self.forget_what_was_told();
         }
         let mut round = Round { game, marker: Marker::of(&state), unacknowledged: &[] };
         if let Some(id) = self.steps().reconcile(round.marker)? {
@@ -60,7 +62,8 @@ impl Bridge {
         let has_news = self.tell_news(game)?;
         let has_wanted = self.wanted.update(&*self.engine.live()?, game)?;
         let has_notices = self.notices.update(&self.engine, game, self.online.keys())?;
-        Ok(has_rewards || has_chat || has_news || has_wanted || has_notices || has_backlog)
+        let has_stands = self.world.update(&self.engine, &self.settings, &state.stands, game)?;
+        Ok(has_rewards || has_stands || has_chat || has_news || has_wanted || has_notices || has_backlog)
     }
 
     fn list_players(&mut self, game: &mut Game, state: &State) -> Result<()> {

@@ -11,7 +11,7 @@ use pullsmith_view::{Grade, Language, View};
 
 use crate::fit::{fits, fitted, show_only};
 use crate::prizes::{self, DirectCommand, Winner};
-use crate::scenes::{self, style_of};
+use crate::scenes::{Staging, style_of};
 
 const CANNOT_PUT_BACK: &str = "this game's data pack is too old to put a card back into a binder; install the new one, and then resend it";
 
@@ -78,7 +78,8 @@ impl Shipper<'_> {
                 shipment(self.voucher(goods, text, self.settings.wish_model_data, *count))
             }
             Contents::Prize { reward, tier } => {
-                let scene = scenes::prize(reward, tier.as_ref(), &self.view);
+                let scene =
+                    Staging { view: &self.view, settings: self.settings }.prize(reward, tier.as_ref());
                 let winner = Winner { target: self.target, language: &self.view, pack: self.pack };
                 let (instruction, direct) = prizes::give(reward, &scene, &winner);
                 let is_pokemon = reward.pokemon().is_some();
@@ -115,7 +116,7 @@ impl Shipper<'_> {
     ) -> Instruction {
         // An older data pack names the item after its scene, so there the scene must be the same for everybody.
         let shown = text(if self.pack.is_translated() { &self.view } else { &self.default_language });
-        let scene = Scene { style: Style::Uncommon, title: shown.name, subtitle: shown.hint };
+        let scene = Scene::new(Style::Uncommon, shown.name, shown.hint);
         let (voucher, on_item) =
             (Voucher { goods, from: self.uuid.to_owned() }, text(&self.default_language));
         fitted(|letters| {

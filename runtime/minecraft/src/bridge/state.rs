@@ -9,13 +9,14 @@ use pullsmith_content::{GameServer, GameSettings};
 use pullsmith_engine::{Engine, Receipt};
 use pullsmith_ledger::Lease;
 
+use super::answers::Worded;
 use super::chat_queue::ChatQueue;
 use super::jobs::Jobs;
 use super::news::News;
 use super::notices::NoticeSync;
 use super::reports::{Reported, WantedSync};
 use super::shipment::Shipment;
-use crate::chat::Line;
+use super::world::WorldSync;
 use crate::error::Result;
 use crate::game::Game;
 use crate::menu::Draft;
@@ -36,13 +37,14 @@ pub struct Bridge {
     pub(super) carried_out: HashSet<String>,
     /// The scenes that give nothing and have yet to be sent, by UUID.
     pub(super) scenes: HashMap<String, Vec<Shipment>>,
-    pub(super) slow_answers: Jobs<Vec<Line>>,
+    pub(super) slow_answers: Jobs<Worded>,
     /// The opens and pulls that a rule is rolling. Their requests stay in the game's queue meanwhile.
     pub(super) slow_rolls: Jobs<Executed>,
     pub(super) chat: ChatQueue,
     pub(super) notices: NoticeSync,
     pub(super) reports: Jobs<Reported>,
     pub(super) wanted: WantedSync,
+    pub(super) world: WorldSync,
     pub(super) news: News,
     /// The trades that players are putting together, by UUID.
     pub(super) drafts: HashMap<String, Draft>,
@@ -87,6 +89,7 @@ impl Bridge {
             notices: NoticeSync::default(),
             reports: Jobs::default(),
             wanted: WantedSync::default(),
+            world: WorldSync::default(),
             news: News::default(),
             drafts: HashMap::new(),
         }

@@ -3,7 +3,8 @@
 use pullsmith_engine::game::request_key;
 use pullsmith_engine::{CardId, PlayerRef, TradeOffer};
 
-use super::requests::{Answer, Answered, say};
+use super::answers::Answer;
+use super::requests::{Answered, say};
 use super::state::Bridge;
 use crate::menu::buttons::{self, only};
 use crate::menu::{Draft, Page, Side, Verb, notices};

@@ -1,7 +1,7 @@
-//! Checks all that stands between a click in the game and its reward. It gives nothing to anybody, and
-//! changes nothing in the game.
+//! Checks all that stands between a click in the game and its reward. It leaves nothing behind in the game.
 
 mod findings;
+mod self_test;
 mod server;
 
 use std::io::Read;
@@ -13,8 +13,18 @@ use url::Url;
 
 pub use self::findings::{Checkup, Finding, Verdict};
 use self::findings::{Findings, TIMEOUT};
+use self::self_test::SelfTest;
 
 pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
+    check(root, None)
+}
+
+/// Works like [`doctor`], and also has each game run the data pack's own checks. Some of those need `player` online.
+pub fn self_test(root: &Root, player: Option<&str>) -> pullsmith_engine::Result<Checkup> {
+    check(root, Some(SelfTest { player }))
+}
+
+fn check(root: &Root, self_test: Option<SelfTest<'_>>) -> pullsmith_engine::Result<Checkup> {
     let (compilation, engine) = (root.compiler().compile(), Engine::peek(root)?);
     let mut checks = Vec::new();
     let mut findings = Findings { server: None, checks: &mut checks };
@@ -52,7 +62,7 @@ pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
         let catalog = compilation.revision.as_ref().map(|revision| &revision.catalog);
         for server in &settings.servers {
             let mut findings = Findings { server: Some(&server.name), checks: &mut checks };
-            if let Err(error) = server::check(root, server, settings, catalog, &mut findings) {
+            if let Err(error) = server::check(root, server, settings, catalog, self_test, &mut findings) {
                 findings.error(&error);
             }
         }

@@ -10,6 +10,7 @@ use pullsmith_rcon::{Rcon, RconError, replies};
 use pullsmith_rules::catalog::Catalog;
 
 use super::findings::{Findings, TIMEOUT};
+use super::self_test::SelfTest;
 use crate::console::Console;
 use crate::error::{GameError, Result, excerpt};
 use crate::leases;
@@ -22,6 +23,7 @@ pub(super) fn check(
     server: &GameServer,
     settings: &GameSettings,
     catalog: Option<&Catalog>,
+    self_test: Option<SelfTest<'_>>,
     findings: &mut Findings<'_>,
 ) -> Result<()> {
     let password = Password::find(root.path(), &server.password)?;
@@ -54,7 +56,8 @@ pub(super) fn check(
         outcome => check_components(console, outcome?, catalog, findings)?,
     }
     findings.pass("players", format!("{} online", console.roster()?.len()));
-    check_mods(&mut console.rcon, settings, catalog, findings)
+    check_mods(&mut console.rcon, settings, catalog, findings)?;
+    self_test.map_or(Ok(()), |self_test| self_test.run(console, settings, findings))
 }
 
 /// No command tells this setting, so it is known only where `password_file` is `server.properties`.
@@ -99,18 +102,9 @@ fn check_data_pack(
     if pack.version == VERSION {
         findings.pass(CHECK, found);
     } else {
-        let gains = match pack.version {
-            1 => {
-                "translates items, protects cards from crafting, follows `pack.card_item` and waits for room in a full PC"
-            }
-            2 => "translates items and its own notices",
-            _ => "can put cards back into a binder",
-        };
-        findings.warn(
-            CHECK,
-            format!("{found}; version {VERSION} {gains}, and has grants and events"),
-            install,
-        );
+        let gains =
+            "has the show in the world, stands and screens; docs/game.md lists what else this one lacks";
+        findings.warn(CHECK, format!("{found}; version {VERSION} {gains}"), install);
     }
     for probe in pack.probes(&settings.card_item) {
         let reply = console.run_vanilla(&probe.command)?;

@@ -7,10 +7,11 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::pack::{Card, NamedCard, Set};
 use pullsmith_view::t;
 
-use super::buttons::{self, Verb, button, command_button};
+use super::buttons::{self, Verb, button, button_for};
 use super::layout::{Paging, ROWS, detail, heading, menu_button, paged, paged_from};
+use super::tooltips;
 use super::viewer::Viewer;
-use crate::chat::{Line, Span, span};
+use crate::chat::{Click, Line, Span, span};
 use crate::scenes::style_of;
 
 /// A request that a button stands for, and what is paid for it.
@@ -81,6 +82,7 @@ impl Viewer<'_> {
         let rarity = set.and_then(|set| Some(&set.rarities[set.card(card.number)?.rarity].id));
         let color = rarity.map_or("gray", |id| style_of(self.view.rarity(&card.set, id).grade).color());
         span(color, format!(" {}", self.view.asset(&card.into(), count)))
+            .on_hover(tooltips::card(card, &self.view))
     }
 
     pub fn binder(&self, page: usize) -> Result<Vec<Line>> {
@@ -101,8 +103,13 @@ impl Viewer<'_> {
         let duplicates = binder::duplicates(play.binder(&self.player, None)?, view.catalog);
         let (count, deal) = (duplicates.values().sum::<u64>(), Deal::sell_all(&duplicates, view.catalog)?);
         let label = t!(view, "chat-sell-duplicates", count = count, price = view.prices(&deal.prices));
-        let put_back =
-            || command_button("aqua", &view.text("chat-put-back"), format!("/trigger {PUT_BACK_TRIGGER}"));
+        let put_back = || {
+            button_for(
+                "aqua",
+                &view.text("chat-put-back"),
+                Click::Trigger { name: PUT_BACK_TRIGGER, code: None },
+            )
+        };
         let footer = [
             Some(menu_button(view)),
             view.catalog.economy.cards.trading.then(|| self.link("aqua", "chat-trades", Verb::Trades)),

@@ -12,6 +12,7 @@ use pullsmith_rules::pack::Set;
 
 use super::trades::Side;
 use crate::chat::{Click, MOST_LETTERS, Span, span};
+use crate::game::Preference;
 
 const VERB_BITS: u32 = 5;
 /// This is a power of two, so that a subject with a count still fits its bits.
@@ -40,6 +41,7 @@ verbs! {
     Editor OpenMany BuyTen Languages SetLanguage ResetLanguage Order Choose Rules
     Shop BuyOffer Earn Binder Cards Missing Sell SellDuplicates Craft TakeCard
     Trades Partners TradeWith Draft PickGiven PickWanted AddGiven AddWanted SendTrade AcceptTrade CancelTrade
+    Banner Packs ShowTitles MenusInChat MenusOnScreen Settings
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,6 +50,11 @@ pub enum Page {
     Wallet(usize),
     Upcoming,
     History(usize),
+    /// One banner, with its art and the player's pity.
+    Banner(String),
+    /// The player's packs of one set.
+    Packs(String),
+    Settings,
     Rates(String),
     /// What the rules of a set or a banner say, and their options.
     Rules(Subject, usize),
@@ -79,7 +86,7 @@ pub enum Action {
     Link {
         admin: bool,
     },
-    Show(bool),
+    Prefer(Preference),
     /// The player chose the language with this tag, or else the server's default.
     Language(Option<String>),
     Start(String),
@@ -150,18 +157,25 @@ pub fn item_currencies(catalog: &Catalog) -> std::collections::BTreeSet<&str> {
     catalog.banners.values().map(|banner| banner.cost.currency.as_str()).collect()
 }
 
-/// `subject` is a hash from above, or the number of a page.
-pub fn button(color: &str, label: &str, verb: Verb, subject: u32) -> Span {
-    let code = match verb as u32 {
-        number @ ..=LAST_POSITIVE => i64::from(subject << VERB_BITS | number),
-        number => -i64::from(subject << VERB_BITS | (number - LAST_POSITIVE)),
-    };
-    command_button(color, label, format!("/trigger gacha set {code}"))
+/// Returns the value of the trigger that stands for a verb. `subject` is a hash from above, or the number of a page.
+pub fn code(verb: Verb, subject: u32) -> i32 {
+    match verb as u32 {
+        number @ ..=LAST_POSITIVE => (subject << VERB_BITS | number).cast_signed(),
+        number => -(subject << VERB_BITS | (number - LAST_POSITIVE)).cast_signed(),
+    }
 }
 
-pub fn command_button(color: &str, label: &str, command: String) -> Span {
+pub fn click(verb: Verb, subject: u32) -> Click {
+    Click::Trigger { name: "gacha", code: Some(code(verb, subject)) }
+}
+
+pub fn button(color: &str, label: &str, verb: Verb, subject: u32) -> Span {
+    button_for(color, label, click(verb, subject))
+}
+
+pub fn button_for(color: &str, label: &str, click: Click) -> Span {
     let label = shortened(label, MOST_LETTERS - " []".len());
-    span(color, format!(" [{label}]")).on_click(Click::Run(command))
+    span(color, format!(" [{label}]")).on_click(click)
 }
 
 /// Returns the only match. If two subjects share a hash, neither is chosen.
@@ -179,6 +193,7 @@ impl Action {
         let verb = *VERBS.get(((size & LAST_POSITIVE).checked_sub(1)? + skipped) as usize)?;
         let banner =
             || only(catalog.banners.keys().filter(|id| of_id(id) == subject)).map(ToString::to_string);
+        let set = || only(catalog.sets.keys().filter(|id| of_id(id) == subject)).map(ToString::to_string);
         Some(match verb {
             Home if trigger == ADMIN_TRIGGER => Self::Page(Page::Banners(0)),
             Home => Self::Page(Page::Home(page)),
@@ -194,7 +209,14 @@ impl Action {
             }
             ResetLanguage => Self::Language(None),
             Link | Editor => Self::Link { admin: verb == Editor },
-            ShowOn | ShowOff => Self::Show(verb == ShowOn),
+            ShowOn => Self::Prefer(Preference::FullShow),
+            ShowTitles => Self::Prefer(Preference::Titles),
+            ShowOff => Self::Prefer(Preference::NoShow),
+            MenusInChat => Self::Prefer(Preference::ChatMenus),
+            MenusOnScreen => Self::Prefer(Preference::ScreenMenus),
+            Settings => Self::Page(Page::Settings),
+            Verb::Banner => Self::Page(Page::Banner(banner()?)),
+            Packs => Self::Page(Page::Packs(set()?)),
             Claim => Self::Request(Request::Claim, None),
             Pull | PullTen => {
                 let banner = only(catalog.banners.values().filter(|banner| of_pull(banner) == subject))?;
@@ -202,10 +224,7 @@ impl Action {
                     Request::Pull { banner: banner.id.to_string(), count: if verb == Pull { 1 } else { 10 } };
                 Self::Request(request, Some(banner_terms(banner)))
             }
-            Open => {
-                let set = only(catalog.sets.keys().filter(|id| of_id(id) == subject))?.to_string();
-                Self::Request(Request::Open { set, count: 1, wrapper: None }, None)
-            }
+            Open => Self::Request(Request::Open { set: set()?, count: 1, wrapper: None }, None),
             OpenMany => {
                 let count = Some(subject % OPEN_COUNTS + 1).filter(|&count| count <= ROLLS_PER_REQUEST)?;
                 let set = only(catalog.sets.keys().filter(|id| of_open(id, count) == subject))?.to_string();
@@ -265,7 +284,7 @@ impl Action {
             Self::Page(page) => matches!(page, Page::Banners(_)),
             Self::Link { admin } => *admin,
             Self::Start(_) | Self::Stop(_) | Self::Reload => true,
-            Self::Request(..) | Self::Quoted(..) | Self::Trade(..) | Self::Show(_) | Self::Language(_) => {
+            Self::Request(..) | Self::Quoted(..) | Self::Trade(..) | Self::Prefer(_) | Self::Language(_) => {
                 false
             }
         }

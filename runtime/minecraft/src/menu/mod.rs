@@ -1,14 +1,17 @@
-//! The chat menu: its buttons, its pages, and what players are told in answer to a click.
+//! The menu: its buttons, its pages, and what players are told in answer to a click.
 
+mod banner;
 mod binder;
 pub mod buttons;
 mod history;
 mod layout;
 pub mod notices;
 mod pages;
+mod pictures;
 mod rates;
 mod rules;
 mod shop;
+mod tooltips;
 mod trades;
 mod viewer;
 
@@ -29,11 +32,13 @@ pub fn is_slow(live: &Snapshot, page: &Page) -> bool {
             let is_own = live.catalog().banner(banner).is_ok_and(|banner| banner.has_capped_prizes());
             is_own || !live.knows_banner_odds(banner, 1, None) || !live.has_plain_quotes()
         }
-        Page::Home(_) | Page::Wallet(_) | Page::Rules(..) => !live.has_plain_quotes(),
+        Page::Home(_) | Page::Wallet(_) | Page::Rules(..) | Page::Banner(_) | Page::Packs(_) => {
+            !live.has_plain_quotes()
+        }
         Page::Binder(_) | Page::Pick(..) => true,
         Page::Upcoming | Page::History(_) | Page::Languages(_) | Page::Banners(_) => false,
         Page::Shop(_) | Page::Earn(_) | Page::Cards(..) | Page::Missing(..) => false,
-        Page::Trades(_) | Page::Partners(_) | Page::Draft => false,
+        Page::Trades(_) | Page::Partners(_) | Page::Draft | Page::Settings => false,
     }
 }
 
@@ -47,6 +52,7 @@ pub fn find_quoted(
     find(from, player, (verb, hash))
 }
 
+/// Returns a heading, rows and a footer, or else one line that says why not. Chat and screens are made from these.
 pub fn draw(engine: &Engine, localizer: &Localizer, visitor: &Visitor, page: &Page) -> Result<Vec<Line>> {
     let player = PlayerRef::Uuid(visitor.uuid.clone());
     let (wallet, now) = (engine.play().wallet(&player)?, engine.root().now());
@@ -64,6 +70,9 @@ pub fn draw(engine: &Engine, localizer: &Localizer, visitor: &Visitor, page: &Pa
         Page::Home(page) => viewer.home(*page),
         Page::Wallet(page) => viewer.wallet(*page),
         Page::Rules(subject, page) => viewer.rules(subject, *page),
+        Page::Banner(banner) => viewer.banner(banner),
+        Page::Packs(set) => viewer.packs(set),
+        Page::Settings => Ok(viewer.settings()),
         Page::Upcoming => viewer.upcoming(),
         Page::History(page) => viewer.history(*page),
         Page::Rates(banner) => viewer.rates(banner),

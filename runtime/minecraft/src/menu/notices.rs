@@ -9,6 +9,7 @@ use pullsmith_view::{Language, View, is_for_staff, t};
 use super::buttons::{Verb, button};
 use super::layout::menu_button;
 use crate::chat::{Click, Line, span};
+use crate::game::Preference;
 
 /// A failed reload shows this many of its errors.
 const ERRORS_SHOWN: usize = 3;
@@ -131,11 +132,15 @@ pub fn bonuses(receipt: &Receipt, view: &View<'_>) -> Vec<Line> {
     view.bonuses(&receipt.event).into_iter().map(|line| vec![span("gold", line)]).collect()
 }
 
-pub fn show_set(is_on: bool, language: &Language) -> Line {
-    vec![span(
-        "green",
-        if is_on { language.text("chat-show-is-on") } else { language.text("chat-show-is-off") },
-    )]
+pub fn preferred(preference: Preference, language: &Language) -> Line {
+    let message = match preference {
+        Preference::FullShow => "chat-show-is-on",
+        Preference::Titles => "chat-show-is-titles",
+        Preference::NoShow => "chat-show-is-off",
+        Preference::ChatMenus => "chat-menus-are-in-chat",
+        Preference::ScreenMenus => "chat-menus-are-on-screen",
+    };
+    vec![span("green", language.text(message))]
 }
 
 pub fn language_set(language: &Language) -> Line {

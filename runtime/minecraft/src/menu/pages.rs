@@ -1,17 +1,23 @@
-//! The menu's lists: the open and upcoming banners, the wallet, the languages, and the admins' banners.
+//! The menu's lists: the open and upcoming banners, the wallet, the settings, the languages, and the admins' banners.
 
 use pullsmith_engine::{Result, Subject};
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::Opening;
 use pullsmith_rules::limits::{ITEM_STACK, ROLLS_PER_REQUEST};
+use pullsmith_rules::pack::Set;
 use pullsmith_view::{Language, t};
 
 use super::buttons::{self, Verb, button};
 use super::layout::{Paging, ROWS, detail, heading, menu_button, paged};
+use super::pictures::banner_art;
+use super::tooltips;
 use super::viewer::Viewer;
 use crate::chat::{Line, Span, span};
 
 const BANNERS_AT_HOME: usize = 6;
+
+/// Open chat has room for the first banner's art if there are no more banners than this.
+const BANNERS_BELOW_ART: usize = 4;
 
 /// The game kicks a player who clicks more than once a second for long, so one click can open many packs.
 fn open_buttons(set: &str, owned: u64, language: &Language) -> Line {
@@ -47,7 +53,9 @@ impl Viewer<'_> {
 
     fn banner_name(&self, banner: &Banner) -> Span {
         let color = banner.accent.as_deref().unwrap_or("light_purple");
-        span(color, format!(" {}", self.view.banner_name(&banner.id))).bold()
+        let name = span(color, format!(" {}", self.view.banner_name(&banner.id))).bold();
+        name.on_click(buttons::click(Verb::Banner, buttons::of_id(&banner.id)))
+            .on_hover(tooltips::banner(banner, &self.view))
     }
 
     fn name_and_featured(&self, banner: &Banner) -> Line {
@@ -56,7 +64,7 @@ impl Viewer<'_> {
         [self.banner_name(banner)].into_iter().chain(featured).collect()
     }
 
-    fn rates_button(&self, banner: &Banner) -> Span {
+    pub fn rates_button(&self, banner: &Banner) -> Span {
         button("aqua", &self.view.text("chat-rates"), Verb::Rates, buttons::of_id(&banner.id))
     }
 
@@ -72,6 +80,9 @@ impl Viewer<'_> {
         let (view, mut rows) = (&self.view, Vec::new());
         for (opening, banner) in self.with_banners(self.open_banners()?) {
             let mut name = self.name_and_featured(banner);
+            if rows.is_empty() && self.open_banners()?.len() <= BANNERS_BELOW_ART {
+                name.insert(0, banner_art(banner));
+            }
             name.extend(
                 opening
                     .ends
@@ -108,6 +119,44 @@ impl Viewer<'_> {
         Ok(paged(view, self.heading_with_balances("chat-home"), rows, paging, footer))
     }
 
+    fn packs_owned(&self, set: &str) -> u64 {
+        self.wallet.packs.get(set).copied().unwrap_or(0)
+    }
+
+    fn pack_buttons(&self, set: &Set) -> Result<Line> {
+        let (view, owned) = (&self.view, self.packs_owned(&set.id));
+        let offers = self.offers(&Subject::Set(set.id.clone()), None)?;
+        Ok([open_buttons(&set.id, owned, view), offers, take_buttons(&set.id, owned, view)].concat())
+    }
+
+    /// A pack dispenser opens this page.
+    pub fn packs(&self, set: &str) -> Result<Vec<Line>> {
+        let (view, set) = (&self.view, self.view.catalog.set(set)?);
+        let owned = vec![span("white", format!(" {}", view.packs(&set.id, self.packs_owned(&set.id))))];
+        let footer = [self.pack_buttons(set)?, vec![menu_button(view)]].concat();
+        Ok(vec![self.heading_with_balances("chat-wallet"), owned, footer])
+    }
+
+    pub fn settings(&self) -> Vec<Line> {
+        let view = &self.view;
+        let row = |title: &str, choices: &[(&str, Verb)]| {
+            let choices = choices.iter().map(|&(label, verb)| self.link("aqua", label, verb));
+            [span("white", format!(" {}", view.text(title)))].into_iter().chain(choices).collect()
+        };
+        let show = [
+            ("chat-show-on", Verb::ShowOn),
+            ("chat-show-titles", Verb::ShowTitles),
+            ("chat-show-off", Verb::ShowOff),
+        ];
+        let menus =
+            [("chat-menus-on-screen", Verb::MenusOnScreen), ("chat-menus-in-chat", Verb::MenusInChat)];
+        let mut lines =
+            vec![heading(view, &view.text("chat-settings"), ""), row("chat-settings-show", &show)];
+        lines.extend(self.visitor.has_screens.then(|| row("chat-settings-menus", &menus)));
+        lines.push(vec![menu_button(view), self.link("aqua", "chat-language", Verb::Languages)]);
+        lines
+    }
+
     pub fn wallet(&self, page: usize) -> Result<Vec<Line>> {
         let (view, mut rows) = (&self.view, Vec::new());
         let row = |holding: String| vec![span("white", format!(" {holding}"))];
@@ -115,22 +164,14 @@ impl Viewer<'_> {
             let owned = self.balance(currency);
             rows.push([row(view.money(currency, owned)), take_buttons(currency, owned, view)].concat());
         }
-        let owned = |set: &str| self.wallet.packs.get(set).copied().unwrap_or(0);
+        let owned = |set: &str| self.packs_owned(set);
         let mut sets = view.catalog.sets_on_offer();
         sets.retain(|set| owned(&set.id) > 0 || set.price_at(self.now).is_some());
         sets.sort_by_key(|set| owned(&set.id) == 0);
         for set in sets {
-            let mut line = row(view.packs(&set.id, owned(&set.id)));
-            line.extend(open_buttons(&set.id, owned(&set.id), view));
-            line.extend(take_buttons(&set.id, owned(&set.id), view));
-            line.extend(self.offers(&Subject::Set(set.id.clone()), None)?);
-            rows.push(line);
+            rows.push([row(view.packs(&set.id, owned(&set.id))), self.pack_buttons(set)?].concat());
         }
-        let footer = vec![
-            menu_button(view),
-            self.link("aqua", "chat-show-on", Verb::ShowOn),
-            self.link("aqua", "chat-show-off", Verb::ShowOff),
-        ];
+        let footer = vec![menu_button(view), self.link("aqua", "chat-settings", Verb::Settings)];
         let paging = Paging { verb: Verb::Wallet, page, size: ROWS };
         Ok(paged(view, self.heading_with_balances("chat-wallet"), rows, paging, footer))
     }

@@ -17,6 +17,8 @@ pub struct Visitor {
     pub is_admin: bool,
     /// Whether their game's data pack can put a card back into a binder.
     pub has_economy: bool,
+    /// Whether their menus open on a screen, unless they choose chat.
+    pub has_screens: bool,
     pub draft: Option<Draft>,
     /// The names of the other players who are online.
     pub others: Vec<String>,

@@ -120,5 +120,5 @@ fn the_data_packs_version_is_raised_with_its_functions() {
         .flat_map(|(_, bytes)| bytes);
     let hash = bytes
         .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    assert_eq!((pullsmith_datapack::VERSION, hash), (4, 2482984453304988513));
+    assert_eq!((pullsmith_datapack::VERSION, hash), (5, 3500978307812818305));
 }

@@ -54,8 +54,10 @@ fn the_pseudo_language_leaves_no_english_on_any_page_or_notice() {
 fn the_tour_meets_nearly_every_message() {
     let read = tour(&mut table_for_tour(Version::V1_21_1, "de", &overrides("de", |id| format!("<{id}>"))));
     let mut unseen = game_messages();
-    // These need a slow machine, a rule plugin, a change of language or the resource pack.
-    let out_of_reach = "chat-please-wait chat-busy chat-rates-estimated chat-rates-first-pull chat-language-set pack-description";
+    // These need a slow machine, a rule plugin, a change of language, the resource pack, a screen or a stand.
+    let out_of_reach = "chat-please-wait chat-busy chat-rates-estimated chat-rates-first-pull chat-language-set pack-description \
+        chat-menus-are-in-chat chat-menus-are-on-screen chat-menus-in-chat chat-menus-on-screen chat-settings-menus \
+        chat-stand-click chat-stand-empty";
     unseen
         .retain(|id| !read.contains(&format!("<{id}>")) && !out_of_reach.split(' ').any(|other| other == id));
     assert_eq!(unseen, [""; 0]);

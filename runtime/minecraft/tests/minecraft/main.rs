@@ -10,9 +10,13 @@ mod pokemon;
 mod rcon;
 mod released;
 mod rules;
+mod screens;
+mod self_test;
 mod servers;
 mod show;
 mod soak;
+mod stage;
+mod stands;
 mod tour;
 
 use std::sync::Arc;
@@ -73,10 +77,13 @@ impl Table {
         Self::on(Version::V1_21_1, parts, "")
     }
 
-    /// Ash is online, and Oak is an admin. `settings` are more of `server.toml`.
+    /// Ash is online, and Oak is an admin. `settings` are more of `server.toml`, and menus are in chat unless they say.
     fn on(version: Version, parts: &[&str], settings: &str) -> Self {
         let (files, game) = (Fixture::new(&[&[GACHA, MINI], parts].concat()), new_game(version));
-        let common = "commands.allow = [\"eco give\", \"give\", \"nonsense\"]\ngame.admins = [\"oak\"]";
+        let menus = if settings.contains("game.menus") { "" } else { "game.menus = \"chat\"" };
+        let common = format!(
+            "commands.allow = [\"eco give\", \"give\", \"nonsense\"]\ngame.admins = [\"oak\"]\n{menus}"
+        );
         files.write("config/server.toml", format!("{common}\n{settings}{}", server_entry("main", &game)));
         files.write("rcon.txt", PASSWORD);
         let is_used =

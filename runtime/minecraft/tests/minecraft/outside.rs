@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use pullsmith_minecraft::doctor;
+use pullsmith_content::{Compiler, GameSettings, Menus};
+use pullsmith_minecraft::self_test;
 use pullsmith_rcon::{Rcon, RconError};
 use pullsmith_testgame::{Hand, PASSWORD, Version};
 
@@ -101,9 +102,12 @@ fn tour(table: &mut Table) {
     for label in ["Pull ×10", "Rates", "Upcoming", "History", "Web app", "Daily gift", "Wallet"] {
         table.click("Ash", "✦ Gacha", label);
     }
-    ["Take 1", "Buy", "Buy 10", "Show off", "Show on"]
+    ["Take 1", "Buy", "Buy 10", "Settings"]
         .iter()
         .for_each(|label| drop(table.click("Ash", "✦ Wallet", label)));
+    ["Show off", "Titles only", "Show on"]
+        .iter()
+        .for_each(|label| drop(table.click("Ash", "✦ Settings", label)));
     earn_and_be_granted(table);
     table.game.world().tick(1000);
     table.pull("Ash", 60);
@@ -114,7 +118,39 @@ fn tour(table: &mut Table) {
         r#"execute as Ash run function pullsmith:notices/show {notice:"pc_full",place:"actionbar"}"#,
     );
     table.game.world().tick(1);
-    assert!(doctor(table.engine.root()).unwrap().ok && table.cases().is_empty());
+    table.run(2);
+    watch_shows(table);
+    use_stands_and_screens(table);
+    table.game.world().player("Ash").inventory.clear();
+    assert!(self_test(table.engine.root(), Some("Ash")).unwrap().ok && table.cases().is_empty());
+}
+
+fn watch_shows(table: &mut Table) {
+    table.use_pack("Ash");
+    table.game.world().tick(90);
+    assert!(table.game.world().left_click("Ash"));
+    table.game.world().tick(600);
+    table.run(2);
+    table.say("Ash", "/trigger gacha");
+    table.click("Ash", "✦ Gacha", "Wallet");
+    table.click("Ash", "Mini", "Open 10");
+    table.game.world().tick(900);
+    table.pull_ten("Ash");
+    table.game.world().tick(900);
+    table.run(2);
+}
+
+fn use_stands_and_screens(table: &mut Table) {
+    for call in [r#"packs {set:"mini"}"#, "rotation {place:1}", "shop", r#"banner {id:"always"}"#] {
+        table.place_stand(0.0, call);
+    }
+    let settings = Compiler::server_settings(table.files.root()).unwrap().game;
+    table.bridge.follow(GameSettings { menus: Menus::Screen, ..settings });
+    table.game.world().right_click("Ash");
+    table.run(5);
+    if table.player("Ash").screen.is_some() {
+        ["Menu", "Always", "Rates"].iter().for_each(|label| table.press(label));
+    }
 }
 
 #[test]
@@ -153,15 +189,20 @@ fn every_kind_of_command_is_written_out() {
             lines.extend(world.expansions.take().into_iter().flatten().chain(world.received.clone()));
         }
         // Each macro line of this version's functions must have been expanded at least once.
-        for (path, bytes) in pullsmith_datapack::files().iter().filter(|(path, _)| path.starts_with("data/"))
-        {
+        let is_used = |path: &str| match path.split_once("/function/screen/") {
+            Some(_) if version < Version::V1_21_11 => false,
+            _ => path.starts_with("data/"),
+        };
+        for (path, bytes) in pullsmith_datapack::files().iter().filter(|(path, _)| is_used(path)) {
             for template in String::from_utf8_lossy(bytes).lines().filter_map(|line| line.strip_prefix('$')) {
                 let start = template.split("$(").next().unwrap().split('[').next().unwrap();
                 assert!(lines.iter().any(|line| line.starts_with(start)), "{path}: {template}");
             }
         }
         // Spyglass knows neither Cobblemon's scripts nor Paper's prefix.
-        lines.retain(|line| !line.starts_with("runmolangscript ") && !line.starts_with("minecraft:"));
+        lines.retain(|line| {
+            !["runmolang", "opendialogue ", "minecraft:"].iter().any(|start| line.starts_with(start))
+        });
         let text: String = lines.into_iter().map(|line| line + "\n").collect();
         std::fs::write(setting("COMMAND_FOLDER").join(format!("{}.txt", version.name())), text).unwrap();
     }

@@ -54,7 +54,8 @@ fn the_released_data_pack_still_delivers_shows_the_menu_and_redeems() {
         table.say("Ash", "/trigger gacha");
         table.click("Ash", "Always", "Pull ×10");
         table.click("Ash", "✦ Gacha", "Wallet");
-        table.click("Ash", "✦ Wallet", "Show off");
+        table.click("Ash", "✦ Wallet", "Settings");
+        table.click("Ash", "✦ Settings", "Show off");
         let ash = table.player("Ash");
         assert_eq!((ash.pokemon.len(), ash.tags.contains("pullsmith.show_off")), (10, true));
 

@@ -30,7 +30,8 @@ fn plugins_on_paper_cannot_take_over_the_commands_that_are_sent() {
     table.open("Ash");
     table.say("Ash", "/trigger gacha");
     table.click("Ash", "Gacha", "Wallet");
-    table.click("Ash", "✦ Wallet", "Show off");
+    table.click("Ash", "✦ Wallet", "Settings");
+    table.click("Ash", "✦ Settings", "Show off");
     let ash = table.player("Ash");
     assert_eq!((ash.count(CARD), ash.tags.contains("pullsmith.show_off")), (3, true));
     assert_eq!(table.findings(Verdict::Failed), [""; 0]);

@@ -66,7 +66,8 @@ fn a_player_turns_the_show_off_or_on_whatever_the_default() {
         let mut table = Table::on(Version::V1_21_5, &[&eleven_cards(), default], "");
         table.say("Ash", "/trigger gacha");
         table.click("Ash", "Gacha", "Wallet");
-        table.click("Ash", "✦ Wallet", choice);
+        table.click("Ash", "✦ Wallet", "Settings");
+        table.click("Ash", "✦ Settings", choice);
         table.open("Ash");
         table.run(1);
         table.game.world().tick(300);

@@ -1,11 +1,11 @@
-//! Cobblemon: its two commands, how it reads a Pokémon's properties, and its storage.
+//! Cobblemon: its commands, how it reads a Pokémon's properties, and its storage.
 
 use std::collections::BTreeSet;
 
 use super::items::UNKNOWN;
 use super::selector::somebody;
 use super::source::Source;
-use crate::molang;
+use crate::molang::{Script, Value};
 use crate::player::Player;
 use crate::reader::{Reader, Result};
 use crate::world::World;
@@ -13,6 +13,7 @@ use crate::world::World;
 const STATS: [&str; 6] = ["hp", "attack", "defence", "special_attack", "special_defence", "speed"];
 const PARTY: usize = 6;
 const BOX: usize = 30;
+const SPECIES: f32 = 1025.0;
 
 /// The only aspects that a bare word sets.
 const FLAGS: [&str; 5] = ["alolan", "galarian", "hisuian", "paldean", "shiny"];
@@ -45,15 +46,35 @@ pub fn aspects_of(properties: &str) -> BTreeSet<String> {
     aspects
 }
 
-impl Player {
-    /// What a script reads as `q.player.NAME`. MoLang gives 0 for a name that it does not know.
-    fn query(&self, name: &str) -> usize {
-        match name {
-            "party.count" => self.pokemon.len().min(PARTY),
-            "pc.count" => self.pokemon.len().saturating_sub(PARTY),
-            "pc.get_box_count" => self.boxes,
-            _ => 0,
+/// What a script can read of a player.
+pub(crate) struct Facts {
+    uuid: String,
+    pokemon: usize,
+    boxes: usize,
+    caught: usize,
+}
+
+impl Facts {
+    pub fn of(player: &Player) -> Self {
+        Self {
+            uuid: player.uuid.clone(),
+            pokemon: player.pokemon.len(),
+            boxes: player.boxes,
+            caught: player.dex.len(),
         }
+    }
+
+    /// Answers `q.player.NAME`.
+    pub fn query(&self, name: &str) -> Option<Value> {
+        Some(Value::Number(match name {
+            "uuid" => return Some(Value::Text(self.uuid.clone())),
+            "party.count" => self.pokemon.min(PARTY) as f64,
+            "pc.count" => self.pokemon.saturating_sub(PARTY) as f64,
+            "pc.get_box_count" => self.boxes as f64,
+            "pokedex.caught_count" => self.caught as f64,
+            "pokedex.caught_percent" => (self.caught as f32 * 100.0 / SPECIES).into(),
+            _ => return None,
+        }))
     }
 }
 
@@ -87,9 +108,37 @@ impl World {
         let script = self.scripts.get(reader.word()).cloned().unwrap_or_default();
         let index = somebody(self.targets(source, &mut reader)?)?[0];
         reader.end()?;
-        let player = &mut self.level.players[index];
-        let tags = molang::run(&script, &|name| player.query(name))?;
-        player.tags.extend(tags);
-        Ok(1)
+        self.run_for_player(index, &script).map(|_| 1)
+    }
+
+    pub(super) fn run_expression(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
+        let Some(script) = reader.quoted()? else { return reader.syntax("Expected a quoted script") };
+        reader.expect(" ")?;
+        let index = somebody(self.targets(source, &mut reader)?)?[0];
+        reader.end().and_then(|()| self.run_for_player(index, &script)).map(|_| 1)
+    }
+
+    pub(crate) fn run_for_player(&mut self, index: usize, script: &str) -> Result<Option<Value>> {
+        let facts = Facts::of(&self.level.players[index]);
+        self.run_molang(index, script, &|path| facts.query(path.strip_prefix("player.")?))
+    }
+
+    pub(crate) fn run_molang(
+        &mut self,
+        index: usize,
+        text: &str,
+        query: &dyn Fn(&str) -> Option<Value>,
+    ) -> Result<Option<Value>> {
+        let mut script =
+            Script { query, data: &mut self.level.players[index].script_data, calls: Vec::new() };
+        let returned = script.run(text)?;
+        for (call, argument) in script.calls {
+            match call {
+                "q.run_command" => self.run_as(Source::default(), &argument),
+                "q.player.add_tag" => drop(self.level.players[index].tags.insert(argument)),
+                _ => self.level.players[index].screen = None,
+            }
+        }
+        Ok(returned)
     }
 }

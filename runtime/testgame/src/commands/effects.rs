@@ -34,11 +34,16 @@ impl World {
     pub(super) fn title(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
         let targets = self.targets(source, &mut reader)?;
         match reader.word() {
-            "times" | "reset" => Ok(1),
+            "times" | "reset" | "clear" => Ok(1),
             place @ ("title" | "subtitle" | "actionbar") => {
-                let text: String =
-                    self.text(reader)?.iter().filter_map(|part| part["text"].as_str()).collect();
-                self.show(targets, &format!("{place} {text}"))
+                let text = Value::from(self.text(reader)?);
+                for index in somebody(targets)? {
+                    let shown = self.level.players[index].translations.read(&text);
+                    self.level.players[index]
+                        .effects
+                        .extend((!shown.is_empty()).then(|| (self.ticks, format!("{place} {shown}"))));
+                }
+                Ok(1)
             }
             _ => reader.syntax("Incorrect argument for command"),
         }
@@ -47,11 +52,13 @@ impl World {
     pub(super) fn playsound(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
         let sound = reader.word();
         reader.expect("player ")?;
-        self.show(self.targets(source, &mut reader)?, &format!("sound {sound}"))
+        let targets = self.targets(source, &mut reader)?;
+        self.position(source, &mut reader).and_then(|_| self.show(targets, &format!("sound {sound}")))
     }
 
     pub(super) fn particle(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
         let particle = reader.word();
+        self.position(source, &mut reader)?;
         let mut viewers =
             Reader { rest: reader.rest.split_once("normal ").map_or("@a", |(_, viewers)| viewers), ..reader };
         self.show(self.targets(source, &mut viewers)?, &format!("particle {particle}"))

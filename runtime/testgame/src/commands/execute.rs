@@ -4,6 +4,7 @@ use super::selector::in_range;
 use super::source::{Outcome, Source, failed};
 use crate::nbt::Nbt;
 use crate::path::Path;
+use crate::place::Place;
 use crate::reader::{Error, Reader, Result};
 use crate::world::World;
 
@@ -22,18 +23,41 @@ impl World {
         match reader.word() {
             "run" => self.run(source, reader),
             modifier @ ("as" | "at") => {
-                let mut outcome = Outcome::Void;
-                for index in self.entities(source, &mut reader)? {
-                    let player = if modifier == "as" { Some(index) } else { source.player };
-                    outcome = forked(self.execute(Source { player, ..source }, reader))?;
+                let (mut outcome, found) = (Outcome::Void, self.select(source, &mut reader)?);
+                self.commands_run += found.len().saturating_sub(1) as u64;
+                for who in found {
+                    let source = match modifier {
+                        "as" => Source { executor: Some(who), ..source },
+                        _ => Source { place: self.place_of(who), ..source },
+                    };
+                    outcome = forked(self.execute(source, reader))?;
+                    if matches!(outcome, Outcome::Return(_)) {
+                        break;
+                    }
                 }
                 Ok(outcome)
             }
+            "on" => match self.clicker(source, reader.word()) {
+                Some(who) => forked(self.execute(Source { executor: Some(who), ..source }, reader)),
+                None => Ok(Outcome::Void),
+            },
+            "anchored" if reader.eat("eyes ") => {
+                self.execute(Source { is_anchored_at_eyes: true, ..source }, reader)
+            }
+            "positioned" => {
+                let place = self.position(source, &mut reader)?;
+                self.execute(Source { place, is_anchored_at_eyes: false, ..source }, reader)
+            }
+            "align" if reader.eat("xz ") => {
+                let position = source.place.position.floor().with_y(source.place.position.y);
+                self.execute(Source { place: Place { position, ..source.place }, ..source }, reader)
+            }
             modifier @ ("if" | "unless") => {
-                match (self.test(source, &mut reader)? == (modifier == "if"), reader.rest) {
+                let count = self.test(source, &mut reader)?;
+                match ((count > 0) == (modifier == "if"), reader.rest) {
                     (true, "") => {
                         self.say(source, || "Test passed".to_owned());
-                        Ok(Outcome::Result(1))
+                        Ok(Outcome::Result(count.max(1) as i32))
                     }
                     (false, "") => failed("Test failed"),
                     (true, _) => forked(self.execute(source, reader)),
@@ -77,27 +101,31 @@ impl World {
         outcome
     }
 
-    fn test(&mut self, source: Source, reader: &mut Reader<'_>) -> Result<bool> {
-        match reader.word() {
-            "entity" => Ok(!self.entities(source, reader)?.is_empty()),
-            "items" => self.holds(source, reader),
-            "function" => Ok(self.call(source, reader.word(), None)?.is_some_and(|returned| returned != 0)),
+    /// Returns how many things passed the test.
+    fn test(&mut self, source: Source, reader: &mut Reader<'_>) -> Result<usize> {
+        let passed = match reader.word() {
+            "entity" => return Ok(self.select(source, reader)?.len()),
+            "items" => self.holds(source, reader)?,
+            "function" => self.call(source, reader.word(), None)?.is_some_and(|returned| returned != 0),
+            "loaded" => self.is_loaded(self.position(source, reader)?),
+            "block" => self.is_clear(source, reader)?,
             "data" => {
                 let root = self.data_source(source, reader)?;
-                Ok(Path::read(reader)?.get(&root).is_some())
+                return Ok(Path::read(reader)?.all(&root).len());
             }
             "score" => {
                 let score = self.score(source, reader)?;
-                match reader.word() {
-                    "matches" => Ok(in_range(reader.word(), score)),
-                    "=" => {
-                        Ok(score.zip(self.score(source, reader)?).is_some_and(|(one, other)| one == other))
-                    }
-                    ">" => Ok(score.zip(self.score(source, reader)?).is_some_and(|(one, other)| one > other)),
-                    _ => reader.syntax("Incorrect argument for command"),
-                }
+                let compare = match reader.word() {
+                    "matches" => return Ok(in_range(reader.word(), score).into()),
+                    "=" => i32::eq,
+                    ">" => i32::gt,
+                    ">=" => i32::ge,
+                    _ => return reader.syntax("Incorrect argument for command"),
+                };
+                score.zip(self.score(source, reader)?).is_some_and(|(one, other)| compare(&one, &other))
             }
-            _ => reader.syntax("Incorrect argument for command"),
-        }
+            _ => return reader.syntax("Incorrect argument for command"),
+        };
+        Ok(passed.into())
     }
 }

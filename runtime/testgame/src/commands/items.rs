@@ -1,4 +1,4 @@
-//! The `give` command, and a plugin's command that gives a perk.
+//! The `give` and `clear` commands, and a plugin's command that gives a perk.
 
 use std::collections::BTreeMap;
 
@@ -33,6 +33,16 @@ impl World {
             _ => return None,
         };
         components(json, self.version).map(Value::from)
+    }
+
+    /// An entity's text is spelt as an item's is, and may also be a list.
+    pub(crate) fn entity_text(&self, value: &Nbt) -> Option<Value> {
+        match value {
+            Nbt::List(_) if self.version >= Version::V1_21_5 => {
+                components(value.to_json(), self.version).map(Value::from)
+            }
+            _ => self.item_text(value),
+        }
     }
 
     pub(super) fn item_id(&self, reader: &mut Reader<'_>) -> Result<String> {
@@ -123,6 +133,18 @@ impl World {
             self.level.players[index].receive(stack.clone());
         }
         Ok(1)
+    }
+
+    /// Only the form that takes every item with some custom data is known.
+    pub(super) fn clear(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
+        let targets = self.targets(source, &mut reader)?;
+        let pattern = reader.expect("*[minecraft:custom_data~").and_then(|()| reader.nbt())?;
+        reader.expect("]").and_then(|()| reader.end())?;
+        let is_meant = |stack: &mut Stack| {
+            stack.components.get("minecraft:custom_data").is_some_and(|it| it.matches(&pattern))
+        };
+        let inventory = &mut self.level.players[somebody(targets)?[0]].inventory;
+        Ok(inventory.extract_if(.., is_meant).map(|stack| stack.count as i32).sum())
     }
 
     /// `eco give NAME PERK`, which like any plugin's command cannot be run from a function.

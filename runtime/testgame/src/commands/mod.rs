@@ -3,13 +3,17 @@
 mod cobblemon;
 mod data;
 mod effects;
+mod entities;
+mod entity_fields;
 mod execute;
 mod items;
 mod modifiers;
 mod scores;
+mod screens;
 mod selector;
 mod source;
 
+pub(crate) use self::cobblemon::Facts;
 pub use self::cobblemon::aspects_of;
 pub(crate) use self::source::Source;
 use self::source::{Outcome, failed};
@@ -22,7 +26,7 @@ use crate::world::World;
 impl World {
     /// Runs a command from the console or RCON, and gives its reply.
     pub fn command(&mut self, command: &str) -> String {
-        self.run_as(Source { player: None, is_rcon: true }, command);
+        self.run_as(Source { is_rcon: true, ..Source::default() }, command);
         std::mem::take(&mut self.reply)
     }
 
@@ -78,6 +82,14 @@ impl World {
             "runmolangscript" if self.has_scripts && self.mods.contains("cobblemon") => {
                 self.run_script(source, reader)
             }
+            "runmolang" if self.has_scripts && self.mods.contains("cobblemon") => {
+                self.run_expression(source, reader)
+            }
+            "opendialogue" if self.mods.contains("cobblemon") => self.open_dialogue(source, reader),
+            "dialog" if self.version >= Version::V1_21_11 => self.show_dialog(source, reader),
+            "summon" => self.summon(source, reader),
+            "kill" => self.kill(source, reader),
+            "clear" => self.clear(source, reader),
             "eco" if source.is_rcon => self.plugin_command(source, reader),
             "tellraw" => self.tellraw(source, reader),
             "title" => self.title(source, reader),
@@ -150,6 +162,7 @@ impl World {
             });
         }
         for (line, is_macro) in lines {
+            self.commands_run += 1;
             match self.run(Source { is_rcon: false, ..source }, self.reader(&line)) {
                 Ok(Outcome::Return(value)) => return Ok(Some(value)),
                 Ok(_) | Err(Error::Failed(_)) => {}

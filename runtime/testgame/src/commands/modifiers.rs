@@ -43,7 +43,7 @@ impl Slots {
 impl World {
     pub(super) fn holds(&mut self, source: Source, reader: &mut Reader<'_>) -> Result<bool> {
         reader.expect("entity ")?;
-        let (found, slots) = (self.entities(source, reader)?, Slots::read(reader)?);
+        let (found, slots) = (self.targets(source, reader)?, Slots::read(reader)?);
         let item = (!reader.eat("*")).then(|| self.item_id(reader)).transpose()?;
         let index = somebody(found)?[0];
         reader.expect("[minecraft:custom_data~")?;
@@ -59,7 +59,7 @@ impl World {
 
     pub(super) fn item(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
         reader.expect("modify entity ")?;
-        let (found, slots) = (self.entities(source, &mut reader)?, Slots::read(&mut reader)?);
+        let (found, slots) = (self.targets(source, &mut reader)?, Slots::read(&mut reader)?);
         let (whole, modifier) = (reader, reader.nbt()?);
         reader.end()?;
         let key = if self.version >= Version::V26_3 { "type" } else { "function" };
@@ -96,7 +96,7 @@ impl World {
             return whole.syntax("The name would be shown as data, or in italics");
         }
         let place = format!("storage {} {}", field("storage"), field("nbt"));
-        let text = self.item_text(&self.fetch(source, &mut self.reader(&place))?).unwrap_or_default();
+        let text = self.item_text(&self.fetch(source, &mut self.reader(&place))?[0]).unwrap_or_default();
         let text = Translations::default().read(&text);
         Ok(match self.version >= Version::V1_21_5 {
             true => Nbt::compound([("text", Nbt::Text(text)), ("italic", Nbt::Byte(0))]),

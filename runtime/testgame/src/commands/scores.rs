@@ -1,7 +1,7 @@
 //! The `scoreboard` and `tag` commands.
 
 use super::selector::somebody;
-use super::source::{Source, failed};
+use super::source::{Source, Who, failed};
 use crate::reader::{Error, Reader, Result};
 use crate::world::Objective;
 use crate::world::World;
@@ -23,8 +23,8 @@ impl World {
         if !reader.rest.starts_with('@') {
             return Ok(vec![reader.word().to_owned()]);
         }
-        let found = somebody(self.entities(source, reader)?)?;
-        Ok(found.into_iter().map(|index| self.level.players[index].name.clone()).collect())
+        let found = somebody(self.select(source, reader)?)?;
+        Ok(found.into_iter().map(|who| self.holder(who)).collect())
     }
 
     pub(super) fn score(&self, source: Source, reader: &mut Reader<'_>) -> Result<Option<i32>> {
@@ -72,15 +72,20 @@ impl World {
     }
 
     pub(super) fn tag(&mut self, source: Source, mut reader: Reader<'_>) -> Result<i32> {
-        let (targets, verb, tag) = (self.entities(source, &mut reader)?, reader.word(), reader.word());
-        for index in somebody(targets)? {
-            let tags = &mut self.level.players[index].tags;
-            match verb {
+        let (targets, verb, tag) = (self.select(source, &mut reader)?, reader.word(), reader.word());
+        reader.end()?;
+        let mut changed = 0;
+        for who in somebody(targets)? {
+            let tags = match who {
+                Who::Player(index) => &mut self.level.players[index].tags,
+                Who::Entity(_) => &mut self.entity_mut(who).expect("it was just selected").tags,
+            };
+            changed += i32::from(match verb {
                 "add" => tags.insert(tag.to_owned()),
                 "remove" => tags.remove(tag),
                 _ => return reader.syntax("Incorrect argument for command"),
-            };
+            });
         }
-        reader.end().map(|()| 1)
+        if changed == 0 { failed("No tag was changed") } else { Ok(changed) }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::shop::Bench;
 use crate::bench::note;
-use crate::bench::program::Cost;
+use crate::program::Cost;
 
 /// Both databases take this. It deals copies of the recorded ledger's receipt 10, a ten-pull, out to 1,000 players.
 fn growth(receipts: u64) -> String {

@@ -11,7 +11,7 @@ mod sqlite;
 use anyhow::Result;
 
 use self::shop::Bench;
-use super::program::Program;
+use crate::program::Program;
 
 const POSTGRES: &str = "PULLSMITH_BENCH_POSTGRES";
 

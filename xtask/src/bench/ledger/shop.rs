@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use crate::bench::load::{Client, Load, Outcome, Until};
-use crate::bench::program::{Program, Server};
 use crate::bench::roots;
+use crate::program::{Program, Server};
 
 pub const CLIENTS: usize = 64;
 

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::shop::{Bench, CLIENTS, Shop};
 use crate::bench::Target::{AtLeast, AtMost};
 use crate::bench::load::Until;
-use crate::bench::program::Program;
 use crate::bench::{BASELINE, note, quantile, report};
+use crate::program::Program;
 
 /// More clients than a node works on at once.
 const CROWD: usize = 600;

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::super::Target::AtMost;
-use super::super::program::Program;
 use super::super::report;
 use super::{Served, quiet_root};
+use crate::program::Program;
 
 fn ten_pulls(served: &Served, count: usize, mut after_each: impl FnMut() -> Result<()>) -> Result<()> {
     served.post("/v1/players/Ash/grants", &json!({ "currency": "wish", "amount": 10 * count }))?;

@@ -19,8 +19,8 @@ use tempfile::TempDir;
 
 use self::served::Served;
 use super::Target::AtMost;
-use super::program::{Cost, Program};
 use super::{Group, report, roots};
+use crate::program::{Cost, Program};
 
 /// `cargo xtask bench stalls/NAME` runs only the rows whose name holds `NAME`.
 const ROWS: &[Group] = &[

@@ -9,9 +9,9 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::super::Target::AtMost;
-use super::super::program::Program;
 use super::super::report;
 use super::{Served, WAIT_MILLISECONDS, quiet_root, report_cost, save};
+use crate::program::Program;
 
 const RARITIES: usize = 64;
 const VARIANTS: usize = 32;

@@ -5,9 +5,9 @@ use std::{fs, thread};
 use anyhow::{Context, Result};
 
 use super::super::Target::AtMost;
-use super::super::program::Program;
 use super::super::report;
 use super::{Served, quiet_root, save};
+use crate::program::Program;
 
 const SHELF_MIB: u64 = 128;
 const VISITORS: usize = 64;

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::super::Target::AtMost;
-use super::super::program::Program;
 use super::super::report;
 use super::{Served, WAIT_MILLISECONDS, quiet_root, report_cost, save};
+use crate::program::Program;
 
 const PLUGIN: &str = "plugins/hostile.wat";
 

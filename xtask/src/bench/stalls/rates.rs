@@ -9,10 +9,11 @@ use pullsmith_testgame::{Fault, PASSWORD, TestGame, Version};
 use serde_json::{Value, json};
 
 use super::super::Target::AtMost;
-use super::super::game::{find_button, wait_for};
-use super::super::program::Program;
+use super::super::game::find_button;
 use super::super::report;
 use super::{Served, WAIT_MILLISECONDS, quiet_root, save};
+use crate::program::Program;
+use crate::stand_in::wait_for;
 
 /// It has the most tiers that are allowed. Each `pity` gives other odds, so none can come from a cache.
 fn slow_banner(pity: u32) -> String {
@@ -32,7 +33,11 @@ pub fn row(program: &Program) -> Result<()> {
     let (root, game) =
         (quiet_root(program)?, TestGame::start(Version::V1_21_1, &pullsmith_datapack::files()));
     let server = format!("{{ address = \"{}\", password_file = \"rcon.txt\" }}", game.address());
-    save(root.path(), "config/server.toml", format!("pack.host = false\ngame.servers.main = {server}"))?;
+    save(
+        root.path(),
+        "config/server.toml",
+        format!("pack.host = false\ngame.menus = \"chat\"\ngame.servers.main = {server}"),
+    )?;
     save(root.path(), "rcon.txt", PASSWORD)?;
     let polls = Arc::new(Mutex::new(Vec::new()));
     let seen = polls.clone();

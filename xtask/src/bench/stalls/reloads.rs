@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use super::super::Target::AtMost;
-use super::super::program::Program;
 use super::super::report;
 use super::{Served, WAIT_MILLISECONDS, quiet_root, save};
+use crate::program::Program;
 
 const BANNER: &str = "config/banners/long_pity.ron";
 

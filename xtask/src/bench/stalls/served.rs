@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::super::Target::AtMost;
-use super::super::program::{Cost, Program, Server};
 use super::super::report;
 use super::{WAIT_MILLISECONDS, report_cost, usage};
+use crate::program::{Cost, Program, Server};
 
 /// How long an answer or a condition is waited for, before the row fails.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::super::Target::AtMost;
-use super::super::program::Program;
 use super::super::report;
 use super::{Served, quiet_root};
+use crate::program::Program;
 
 const SILENT: usize = 4096;
 const NOT_READING: usize = 300;

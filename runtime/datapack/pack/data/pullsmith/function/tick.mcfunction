@@ -18,7 +18,14 @@ execute as @a unless score @s gachabanner matches 0 run function pullsmith:in/tr
 execute as @a unless score @s gachacard matches 0 run function pullsmith:in/put_back
 execute as @a[scores={pullsmith.used=1..}] run function pullsmith:in/use
 execute as @a[scores={pullsmith.wait=1..}] at @s run function pullsmith:show/tick
+execute if score #clickers pullsmith matches 1.. run function pullsmith:stage/clickers
+execute if data storage pullsmith:bridge state.stands[0] run function pullsmith:stand/clicks
+scoreboard players remove @a[scores={pullsmith.spam=1..}] pullsmith.spam 1
+execute as @a[tag=pullsmith.screen_due,scores={pullsmith.spam=..160}] run function pullsmith:screen/show
 function pullsmith:cards/find
+
+scoreboard players remove #until_sweep pullsmith 1
+execute if score #until_sweep pullsmith matches ..0 run function pullsmith:sweep
 
 scoreboard players add @a pullsmith.ticks 1
 execute as @a[scores={pullsmith.ticks=1200..}] run function pullsmith:event/minute

@@ -1,6 +1,5 @@
 # Consumes the item and queues the request, or does neither.
-scoreboard players operation @s pullsmith.ready = #tick pullsmith
-scoreboard players add @s pullsmith.ready 10
+function pullsmith:in/debounce
 
 # A player in creative mode can write anything on an item.
 execute store result score #length pullsmith run data get storage pullsmith:work request.voucher

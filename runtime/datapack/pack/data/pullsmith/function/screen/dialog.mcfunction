@@ -1,0 +1,2 @@
+$dialog show @s $(dialog)
+return 1

@@ -1,0 +1,1 @@
+$data remove storage pullsmith:screens viewer$(viewer)

@@ -1,0 +1,2 @@
+# This game has dialogs.
+return 2

@@ -1,0 +1,1 @@
+$kill @e[$(props),tag=pullsmith.$(part)]

@@ -1,0 +1,1 @@
+$summon minecraft:text_display ~ ~ ~ {Tags:[$(tags),"pullsmith.heading","pullsmith.$(size)"],$(prop),alignment:"center",line_width:340,transformation:$(hidden_heading),text:$(quote)[{"text":"$(shown_title)","color":"$(color)"},{"text":" · $(shown_subtitle)","color":"white"}]$(quote)}

@@ -1,0 +1,1 @@
+$tag @e[tag=pullsmith.show$(id),distance=..9] remove pullsmith.orphan

@@ -1,0 +1,1 @@
+$function pullsmith:stage/layout/$(size)_$(kind)_$(kept)

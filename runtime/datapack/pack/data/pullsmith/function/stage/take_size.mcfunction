@@ -1,0 +1,2 @@
+$data modify storage pullsmith:work stage.size set value "$(size)"
+tag @s add pullsmith.staged

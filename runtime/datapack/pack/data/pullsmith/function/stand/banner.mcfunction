@@ -1,0 +1,2 @@
+$function pullsmith:stand/place {key:"banner $(id)"}
+return 1

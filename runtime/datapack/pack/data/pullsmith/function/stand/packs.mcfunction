@@ -1,0 +1,2 @@
+$function pullsmith:stand/place {key:"packs $(set)"}
+return 1

@@ -1,0 +1,2 @@
+$function pullsmith:stand/place {key:"rotation $(place)"}
+return 1

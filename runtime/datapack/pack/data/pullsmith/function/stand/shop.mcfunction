@@ -1,0 +1,2 @@
+function pullsmith:stand/place {key:"shop"}
+return 1

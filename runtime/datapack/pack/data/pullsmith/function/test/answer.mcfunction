@@ -1,0 +1,1 @@
+$data modify storage pullsmith:work trial.owned set value "$(owned)"

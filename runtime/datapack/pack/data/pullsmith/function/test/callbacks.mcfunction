@@ -1,0 +1,1 @@
+return run execute if score #has_callbacks pullsmith matches 1

@@ -1,0 +1,1 @@
+$data modify storage pullsmith:work trial set value {text:"$(title)"}

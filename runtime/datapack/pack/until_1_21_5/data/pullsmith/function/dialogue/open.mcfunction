@@ -1,0 +1,2 @@
+$runmolang "t.data = q.player.data(); $(script)" @s
+$opendialogue pullsmith:menu $(player)

@@ -1,0 +1,1 @@
+$scoreboard players set @s $(trigger) $(code)

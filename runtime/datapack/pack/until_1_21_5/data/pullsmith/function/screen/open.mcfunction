@@ -1,0 +1,1 @@
+return run function pullsmith:screen/show
