@@ -11,7 +11,7 @@ import { Server } from "./server.js";
 export { expect };
 
 /** Every pack ends in a holo, and every ten-pull from fresh pity holds an ultra and ends in a legendary. */
-const SMALL_ROOT = {
+export const SMALL_ROOT = {
   "config/gacha.ron": `(
     tiers: [
         (id: "legendary", chance: 0, pity: (hard: 10), featured_chance: 1, perfect_ivs: (min: 6, max: 6), level: 50),

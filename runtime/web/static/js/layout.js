@@ -48,6 +48,15 @@ on("click", "#sign-out", () =>
   ),
 );
 
+// Safari 16 has no popovers.
+if (!("popover" in HTMLElement.prototype)) {
+  on("click", "#open-account", () => document.getElementById("account")?.classList.toggle("open"));
+  on("pointerdown", "html", (_, { target }) => {
+    if (target instanceof Element && target.closest("#account, #open-account")) return;
+    document.getElementById("account")?.classList.remove("open");
+  });
+}
+
 document.addEventListener("pullsmith:redrawn", decorate);
 matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", showPreferences);
 setInterval(tickCountdowns, 1000);

@@ -9,10 +9,10 @@ const PATIENCE_MILLISECONDS = 1000;
 
 const toasts = find("#toasts", HTMLElement);
 
-/** Showing the toasts again puts them above any open dialog. */
+/** Showing the toasts again puts them above any open dialog. Safari 16 has no popovers. */
 function raise() {
-  toasts.togglePopover(false);
-  toasts.togglePopover(true);
+  toasts.togglePopover?.(false);
+  toasts.togglePopover?.(true);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Every sound, made on the spot from tones and noise.
 
+import { on } from "./dom.js";
 import { prefers } from "./preferences.js";
 
 /** @type {AudioContext | undefined} */
@@ -111,7 +112,14 @@ const SOUNDS = {
 export function sound(name, step = 0) {
   // Before the first click a browser holds sounds back, and would play them all at once later.
   if (!prefers("sound") || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  wake();
   SOUNDS[name]?.(step);
 }
+
+function wake() {
+  audio ??= new AudioContext();
+  audio.resume();
+}
+
+// Safari lets sound start only during a press, and an order's first sound comes later, with the server's answer.
+on("click", "[data-order], .surface", () => prefers("sound") && wake());
