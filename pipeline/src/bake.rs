@@ -201,13 +201,17 @@ impl Baked {
         let resource_pack = folder.join(RESOURCE_PACK);
         shelf::deliver(&self.shelved, &resource_pack)?;
         let data_pack = folder.join("data-pack.zip");
-        let mut temporary = temporary_beside(&data_pack)?;
-        self.builder.zip(&self.data_pack, &[], &mut temporary)?;
-        put_in_place(temporary, &data_pack)?;
+        self.write_data_pack(&data_pack)?;
         for (path, text) in pullsmith_datapack::aliases() {
             write_by_rename(&folder.join("aliases").join(path), text.as_bytes())?;
         }
         Ok((resource_pack, data_pack))
+    }
+
+    pub(crate) fn write_data_pack(&self, path: &Path) -> io::Result<()> {
+        let mut temporary = temporary_beside(path)?;
+        self.builder.zip(&self.data_pack, &[], &mut temporary)?;
+        put_in_place(temporary, path)
     }
 
     /// Writes a contact sheet of each set, one of the banners and one of the other items.

@@ -11,7 +11,7 @@ use pullsmith_lang::counted;
 use serde::Serialize;
 
 use crate::atlas::AtlasUse;
-use crate::bake::{Progress, RESOURCE_PACK, bake};
+use crate::bake::{Baked, Progress, RESOURCE_PACK, bake};
 use crate::draw::TEMPLATES;
 use crate::host::Changes;
 use crate::inventory::input_holding;
@@ -99,6 +99,16 @@ impl Progress for ProgressBar {
     }
 }
 
+/// Bakes, with a progress bar if standard error is a terminal.
+pub fn bake_with_progress(root: &Path, compilation: &Compilation) -> Result<Baked, Vec<Diagnostic>> {
+    let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} pictures, {eta} left")
+        .expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style);
+    let baked = bake(root, compilation, &bar);
+    bar.finish_and_clear();
+    baked
+}
+
 fn unwritable(path: &Path, error: &io::Error) -> Vec<Diagnostic> {
     vec![Place::whole_file(&path.to_string_lossy()).error(
         format!("this cannot be written: {error}"),
@@ -127,12 +137,7 @@ impl PackArgs {
                 "choose an --out that lies outside it",
             )]);
         }
-        let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} pictures, {eta} left")
-            .expect("the template is valid");
-        let bar = ProgressBar::no_length().with_style(style);
-        let baked = bake(root, compilation, &bar);
-        bar.finish_and_clear();
-        let baked = baked?;
+        let baked = bake_with_progress(root, compilation)?;
         let (path, data_pack) = baked.write(&out).map_err(|error| unwritable(&out, &error))?;
         let sheets = if self.sheets {
             baked.write_sheets(&out.join("sheets")).map_err(|error| unwritable(&out, &error))?

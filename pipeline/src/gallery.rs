@@ -78,7 +78,7 @@ type Live = dyn Fn() -> Option<Arc<Compilation>> + Send + Sync;
 
 pub struct Gallery {
     root: PathBuf,
-    live: Arc<Live>,
+    pub(crate) live: Arc<Live>,
     /// Compiles the files in a process that follows another, and so has no live files of its own.
     compiler: Mutex<Compiler>,
     /// The current context, and when it is next compared with the files.

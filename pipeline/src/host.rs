@@ -88,6 +88,7 @@ pub struct Host(Arc<HostState>);
 struct HostState {
     gallery: Gallery,
     shelf: Shelf,
+    data_pack: PathBuf,
     stop: AtomicBool,
     status: Mutex<HostStatus>,
 }
@@ -115,6 +116,7 @@ impl Host {
         let shared = Arc::new(HostState {
             gallery: Gallery::new(root, live.clone()),
             shelf: Shelf::of(root),
+            data_pack: root.join("state/pack/data-pack.zip"),
             stop: AtomicBool::new(false),
             status: Mutex::default(),
         });
@@ -141,6 +143,11 @@ impl Host {
         &self.0.gallery
     }
 
+    /// Returns the compilation that is live, where this process has one.
+    pub fn live_files(&self) -> Option<Arc<Compilation>> {
+        (self.0.gallery.live)()
+    }
+
     pub fn status(&self) -> HostStatus {
         // This is read from the shelf, so that a server which follows another hosts the same pack.
         HostStatus {
@@ -158,6 +165,11 @@ impl Host {
     /// for.
     pub fn lend(&self, sha1: &str) -> Option<PathBuf> {
         self.0.shelf.lend(sha1)
+    }
+
+    /// Returns the file of the data pack from the newest bake.
+    pub fn data_pack(&self) -> Option<PathBuf> {
+        Some(self.0.data_pack.clone()).filter(|path| path.exists())
     }
 
     /// Returns the file of the newest pack.
@@ -179,7 +191,11 @@ impl HostState {
 
     fn bake(&self, root: &Path, compilation: &Compilation) {
         self.status().baking = true;
-        let diagnostics = match bake(root, compilation, self) {
+        let baked = bake(root, compilation, self).inspect(|baked| {
+            let written = baked.write_data_pack(&self.data_pack);
+            written.unwrap_or_else(|error| tracing::error!(%error, "the data pack cannot be hosted"));
+        });
+        let diagnostics = match baked {
             Ok(baked) if self.shelf.hosted().is_some_and(|(sha1, _)| sha1 == baked.sha1) => baked.diagnostics,
             Ok(baked) => {
                 match self.shelf.host(&baked.sha1) {

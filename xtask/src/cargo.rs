@@ -28,6 +28,19 @@ pub fn build(is_trial: bool, more: &[&str], name: &str) -> Result<PathBuf> {
         .context("cargo built no program")
 }
 
+/// Builds `pullsmith` to be passed on, unless `PULLSMITH_PROGRAM` names one. On Linux and Windows the C library is linked
+/// in, so that the program runs on older systems and on Alpine.
+pub fn portable_program() -> Result<PathBuf> {
+    if cfg!(target_os = "macos") || std::env::var_os("PULLSMITH_PROGRAM").is_some() {
+        return program(false);
+    }
+    let about = output(&["--version", "--verbose"])?;
+    let host = about.lines().find_map(|line| line.strip_prefix("host: ")).context("cargo names no host")?;
+    // With a target named, the flag spares build scripts and macros, which cannot be static.
+    let flags = format!("target.{host}.rustflags = ['-C', 'target-feature=+crt-static']");
+    build(false, &["--locked", "--target", host, "--config", &flags], "pullsmith")
+}
+
 /// Builds `pullsmith`, unless `PULLSMITH_PROGRAM` names one, such as an earlier release.
 pub fn program(is_trial: bool) -> Result<PathBuf> {
     match std::env::var_os("PULLSMITH_PROGRAM") {

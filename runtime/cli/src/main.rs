@@ -2,6 +2,8 @@
 
 mod args;
 mod commands;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod names;
 mod output;
 mod show;
 
@@ -16,6 +18,10 @@ use crate::output::Output;
 
 fn main() -> ExitCode {
     Engine::compile_plugins_in_child_processes();
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if cfg!(target_feature = "crt-static") {
+        names::use_built_in_sources();
+    }
     let args = Args::parse();
     start_log(&args);
     let output = Output { json: args.json };

@@ -20,6 +20,7 @@ mod plugins;
 mod presentation;
 mod price;
 mod prizes;
+mod properties;
 mod replace;
 mod resource_pack;
 mod revision;
@@ -51,6 +52,7 @@ pub use import::{
     RowFilter,
 };
 pub use plugins::RuleSource;
+pub use properties::{property, with_property};
 pub use replace::{put_in_place, replace_file, synced_temporary, temporary_beside};
 pub use resource_pack::{PackTarget, ResourcePackSettings};
 pub use revision::{Manifest, RestoreError, Revision};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pullsmith_ledger::PlayerRef;
+use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::limits::BALANCE;
 
 use crate::handles::Play;
@@ -11,6 +12,8 @@ use crate::{Request, Result};
 const PULLS: u64 = 200;
 const PURCHASES: u64 = 10;
 const PACKS: u64 = 3;
+const CARDS: usize = 8;
+const COPIES: u64 = 3;
 /// Each is a transaction, and a root may have hundreds.
 const SETS: usize = 12;
 
@@ -44,6 +47,22 @@ impl Play<'_> {
                 amount: lack(wallet.packs.get(set.id.as_str()), PACKS)?,
             })
         });
-        currencies.chain(packs).try_for_each(|grant| self.engine.execute(&guest, grant, None).map(drop))
+        let grants = currencies.chain(packs).chain(self.cards_for_guest(catalog)?);
+        grants.into_iter().try_for_each(|grant| self.engine.execute(&guest, grant, None).map(drop))
+    }
+
+    /// An empty binder gets duplicates of a few cards that can be sold, so that dust and trades can be tried too.
+    fn cards_for_guest(&self, catalog: &Catalog) -> Result<Vec<Request>> {
+        let is_empty = self.binder(&guest(), None)?.is_empty();
+        let set = catalog.sets.values().find(|set| is_empty && set.dust.is_some());
+        let cards = set
+            .into_iter()
+            .flat_map(|set| set.cards.iter().step_by(2).take(CARDS).map(move |card| (set, card)));
+        Ok(cards
+            .map(|(set, card)| Request::GrantCards {
+                card: format!("{}/{}", set.id, card.number),
+                amount: COPIES,
+            })
+            .collect())
     }
 }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use pullsmith_content::{PasswordSource, decode_text};
+use pullsmith_content::{PasswordSource, decode_text, property};
 
 use crate::error::{GameError, Result};
-use crate::properties::property;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(pub String);

@@ -12,11 +12,13 @@ use pullsmith_rules::pack::PackRoller;
 
 static ROOT: LazyLock<Fixture> = LazyLock::new(|| Fixture::new(&[MINI, GACHA]));
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 9] = [
     ("set.json\n", MINI_SET),
     ("cards.csv\n", MINI_CARDS),
     ("gacha.ron\n", "config/gacha.ron"),
     ("banner.ron\n", "config/banners/a.ron"),
+    ("shop.ron\n", "config/shop.ron"),
+    ("rewards.json\n", "data/demo/tcg/rewards/play.json"),
     ("server.toml\n", "config/server.toml"),
     ("fr.ftl\n", "config/lang/fr.ftl"),
     ("common.toml\n", "config/cobblemontcg-common.toml"),

@@ -1,5 +1,6 @@
 //! Writes the archive that an owner installs from.
 
+mod archive;
 mod notices;
 
 use std::collections::BTreeMap;
@@ -9,9 +10,8 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
+use self::archive::Entry;
 use crate::{cargo, checkout};
 
 /// Each under the name that its shell looks for.
@@ -19,9 +19,6 @@ const COMPLETIONS: [(&str, &str); 3] =
     [("bash", "pullsmith"), ("fish", "pullsmith.fish"), ("zsh", "_pullsmith")];
 
 const FROM_CHECKOUT: [&str; 5] = ["ARCHITECTURE.md", "LICENSE-APACHE", "LICENSE-MIT", "README.md", "docs"];
-
-/// The start of 2020. A fixed time makes the same files the same archive, and tar warns of zero.
-const MODIFIED: u64 = 1_577_836_800;
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -39,7 +36,7 @@ fn gather(path: &str, files: &mut Files) -> Result<()> {
 }
 
 pub fn run(out: &Path) -> Result<()> {
-    let (program, program_name) = (cargo::program(false)?, format!("pullsmith{EXE_SUFFIX}"));
+    let (program, program_name) = (cargo::portable_program()?, format!("pullsmith{EXE_SUFFIX}"));
     let mut files = Files::from([
         (program_name.clone(), fs::read(&program)?),
         ("THIRD-PARTY-NOTICES.txt".into(), notices::gather()?.into()),
@@ -53,20 +50,16 @@ pub fn run(out: &Path) -> Result<()> {
     }
 
     let name = format!("pullsmith-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let path = out.join(format!("{name}.tar.gz"));
+    let path = out.join(format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" }));
     let file = fs::create_dir_all(out).and_then(|()| File::create(&path));
     let file = file.with_context(|| format!("{} cannot be written", path.display()))?;
-    let mut archive = tar::Builder::new(GzEncoder::new(file, Compression::default()));
-    for (inner, bytes) in &files {
-        let mut header = tar::Header::new_gnu();
-        header.set_size(bytes.len() as u64);
-        header.set_mode(if *inner == program_name { 0o755 } else { 0o644 });
-        header.set_uid(0);
-        header.set_gid(0);
-        header.set_mtime(MODIFIED);
-        archive.append_data(&mut header, format!("{name}/{inner}"), &bytes[..])?;
-    }
-    archive.into_inner()?.finish()?;
+    let write = if cfg!(windows) { archive::write_zip } else { archive::write_tar };
+    let entry = |(inner, bytes): (String, _)| Entry {
+        is_program: inner == program_name,
+        path: format!("{name}/{inner}"),
+        bytes,
+    };
+    write(file, &files.into_iter().map(entry).collect::<Vec<_>>())?;
     println!("{}", path.display());
     Ok(())
 }

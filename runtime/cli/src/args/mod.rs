@@ -1,5 +1,6 @@
 //! The command line.
 
+mod connect;
 mod deliveries;
 mod economy;
 mod import;
@@ -14,6 +15,7 @@ use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
 use pullsmith_engine::{History, Root, Run, Subject};
 use pullsmith_ledger::{IdempotencyKey, Role};
 
+pub use self::connect::Connect;
 pub use self::deliveries::Deliveries;
 pub use self::economy::{Economy, Shop, Trade, Who};
 pub use self::import::ImportOptions;
@@ -236,6 +238,8 @@ pub enum Command {
     /// List banners, and run them by hand
     #[command(subcommand)]
     Banner(Banner),
+    /// Set up the Minecraft server in a folder: RCON, the data pack, the resource pack and /gacha
+    Connect(Connect),
     /// Check each game server's connection, password, data pack and mods, and the pack's URL
     Doctor {
         /// Also have the data pack test itself in the game, and print a report for a bug. Name a player who is online to test giving

@@ -71,7 +71,7 @@ pub struct RefundOptions {
     /// Nothing newer than this receipt, which a dry run names
     #[arg(long, value_name = "RECEIPT")]
     pub through: Option<String>,
-    /// Let players keep the pity that these pulls left them
+    /// Let players keep the pity and the rule state that these pulls left them
     #[arg(long)]
     pub keep_pity: bool,
     /// Make the refund, rather than a dry run

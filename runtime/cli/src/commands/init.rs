@@ -62,7 +62,7 @@ pub fn starter_content(dir: &Path, output: Output) -> Result<ExitCode> {
     write_all_new(&files)?;
     let (root, count) = (dir.display().to_string(), files.len());
     output.show(&json!({ "root": root, "files": count }), |_| {
-        format!("Wrote {count} files to {root}. In that folder, run `pullsmith serve`.")
+        format!("Wrote {count} files to {root}. In that folder, run `pullsmith connect MINECRAFT_FOLDER`, or `pullsmith serve --demo` to look around.")
     })
 }
 

@@ -8,6 +8,7 @@ macro_rules! plugin_file {
 }
 
 mod backup;
+mod connect;
 mod economy;
 mod game;
 mod import;
@@ -154,6 +155,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Restore { file, replace } => backup::restore(&root()?, &file, replace, output),
         Command::MoveLedger { to } => backup::move_ledger(&root()?, &to, output),
         Command::Status => output.show(&Engine::open(&root()?)?.1, show::status),
+        Command::Connect(options) => connect::run(&root()?, &options, output),
         Command::Doctor { self_test } => game::doctor(&root()?, self_test, output),
         Command::Deliveries { command } => game::deliveries(&open(&root()?)?, command, output),
         Command::Plugin(command) => plugin::run(&args.root, &root, command, output),

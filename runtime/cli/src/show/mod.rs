@@ -1,6 +1,7 @@
 //! Results, as people read them in a terminal.
 
 mod banners;
+mod connect;
 mod content;
 mod economy;
 mod game;
@@ -24,6 +25,7 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_view::{View, Wording};
 
 pub use banners::{banner_change, banners};
+pub use connect::{Connected, connected};
 pub use content::{check, diagnostics, reloaded, sets};
 pub use economy::{reward_rules, shop, trades};
 pub use game::{cases, checkup, self_test, settled};

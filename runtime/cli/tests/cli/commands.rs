@@ -28,20 +28,6 @@ fn the_starter_content_is_clean_and_has_the_stated_rates() {
 }
 
 #[test]
-fn the_readmes_quick_start_runs() {
-    let files = starter_content();
-    let steps: Vec<&str> = include_str!("../../../../README.md")
-        .lines()
-        .filter_map(|line| line.strip_prefix("pullsmith "))
-        .collect();
-    assert!(steps.len() >= 5);
-    for step in steps {
-        let (status, out, err) = run(&files, step);
-        assert!(status == 0 && !out.is_empty(), "{step}: {err}");
-    }
-}
-
-#[test]
 fn init_overwrites_nothing() {
     let files = Fixture::new(&["//- config/gacha.ron\nmine"]);
     let (status, _, err) = run(&files, "init .");

@@ -1,9 +1,12 @@
 mod access;
 mod commands;
+mod connect;
 #[cfg(unix)]
 mod connections;
 mod economy;
 mod game;
+#[cfg(unix)]
+mod guides;
 mod http;
 mod import;
 mod language_command;

@@ -42,7 +42,7 @@ fn pack_prints_the_lines_for_server_properties() {
         "{out}"
     );
 
-    assert_eq!(json(&files, "pack --copy-templates")["copied"], 24);
+    assert_eq!(json(&files, "pack --copy-templates")["copied"], 26);
     assert_eq!(json(&files, "pack")["sha1"], sha1);
     files.write("data/demo/tcg/sets/mini/art/1.png", "text");
     let (status, out, err) = run(&files, "pack");

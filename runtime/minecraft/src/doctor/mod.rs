@@ -4,8 +4,6 @@ mod findings;
 mod self_test;
 mod server;
 
-use std::io::Read;
-
 use pullsmith_content::{Compilation, SERVER_FILE};
 use pullsmith_engine::{Engine, Root};
 use pullsmith_lang::counted;
@@ -14,6 +12,7 @@ use url::Url;
 pub use self::findings::{Checkup, Finding, Verdict};
 use self::findings::{Findings, TIMEOUT};
 use self::self_test::SelfTest;
+use crate::download::download;
 
 pub fn doctor(root: &Root) -> pullsmith_engine::Result<Checkup> {
     check(root, None)
@@ -55,8 +54,7 @@ fn check(root: &Root, self_test: Option<SelfTest<'_>>) -> pullsmith_engine::Resu
     }
     if let Some(settings) = compilation.server.as_ref().map(|server| &server.game) {
         if settings.servers.is_empty() {
-            let hint =
-                "add [game.servers.main] with address = \"127.0.0.1:25575\"; docs/game.md has the steps";
+            let hint = "run `pullsmith connect MINECRAFT_FOLDER`; docs/game.md has the steps by hand";
             findings.fail("connection", format!("{SERVER_FILE} names no game server"), hint);
         }
         let catalog = compilation.revision.as_ref().map(|revision| &revision.catalog);
@@ -88,7 +86,7 @@ fn check_pack_url(compilation: &Compilation, served: Option<&Engine>, findings: 
     let Some(url) = pack_url(&base) else {
         return findings.fail(CHECK, format!("{base} is not the URL of a web server"), SET_URL);
     };
-    match fetch_start(url.as_str()) {
+    match download(url.as_str(), 4, TIMEOUT).map(drop) {
         Ok(()) if public.is_some() => findings.pass(CHECK, format!("{url} serves a zip")),
         Ok(()) => findings.warn(CHECK, format!("{url} serves a zip, but there is no `public_url` for other machines"), SET_URL),
         Err(cause) if served.is_none() => findings.warn(CHECK, format!("{url}: {cause}"), "run `pullsmith serve`, then this again"),
@@ -105,15 +103,4 @@ fn pack_url(base: &str) -> Option<Url> {
     let mut url = Url::parse(base).ok()?;
     url.path_segments_mut().ok()?.pop_if_empty().extend(["pack", "resource-pack.zip"]);
     Some(url)
-}
-
-fn fetch_start(url: &str) -> Result<(), String> {
-    #[allow(deprecated, reason = "the other provider, aws-lc, takes minutes to build")]
-    let provider = rustls::crypto::ring::default_provider();
-    let tls = ureq::tls::TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).build();
-    let config = ureq::Agent::config_builder().tls_config(tls).timeout_global(Some(TIMEOUT));
-    let agent: ureq::Agent = config.proxy(None).build().into();
-    let (mut response, mut start) = (agent.get(url).call().map_err(|error| error.to_string())?, [0; 4]);
-    let is_zip = response.body_mut().as_reader().read_exact(&mut start).is_ok() && start == *b"PK\x03\x04";
-    is_zip.then_some(()).ok_or_else(|| "what it serves is not a zip".to_owned())
 }

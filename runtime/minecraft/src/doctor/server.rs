@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::{GameServer, GameSettings, MOD_PAYS_TOO, PasswordSource, decode_text};
+use pullsmith_content::{GameServer, GameSettings, MOD_PAYS_TOO, PasswordSource, decode_text, property};
 use pullsmith_datapack::{Installed, NOBODY, VERSION, item_command};
 use pullsmith_engine::Root;
 use pullsmith_lang::counted;
@@ -16,7 +16,6 @@ use crate::error::{GameError, Result, excerpt};
 use crate::leases;
 use crate::password::Password;
 use crate::prizes::requirements;
-use crate::properties::property;
 
 pub(super) fn check(
     root: &Root,

@@ -5,6 +5,7 @@ mod deliveries;
 mod editors;
 mod player;
 mod plot;
+mod setup;
 mod status;
 mod trust;
 

@@ -11,6 +11,7 @@ use pullsmith_rules::calendar::Source;
 use pullsmith_rules::catalog::Catalog;
 use serde_json::{Value, json};
 
+use super::setup::checklists;
 use crate::page::AdminPage;
 use crate::problem::Problem;
 
@@ -48,6 +49,7 @@ pub async fn status(AdminPage(page): AdminPage, Extension(host): Extension<Arc<H
         let catalog = live.catalog();
         Ok(json!({
             "status": engine.status()?,
+            "checklists": checklists(engine, host.live_files().as_deref(), pack.pack.as_ref().map(|pack| pack.sha1.clone()))?,
             "waiting_deliveries": engine.admin().count_cases()?,
             "cards": catalog.card_count(),
             "sets": live.sets().sets,

@@ -18,6 +18,7 @@ use crate::extract::PathParam;
 use crate::problem::Problem;
 use crate::work::blocking;
 
+const DATA_PACK: &str = "data-pack.zip";
 const NEWEST: &str = "resource-pack.zip";
 
 #[derive(Serialize, ToSchema)]
@@ -49,7 +50,7 @@ pub async fn pack_status(
     }))
 }
 
-/// A resource pack: the newest as `resource-pack.zip`, or any as `<sha1>.zip`.
+/// A resource pack: the newest as `resource-pack.zip`, or any as `<sha1>.zip`. The data pack is `data-pack.zip`.
 #[utoipa::path(
     get, path = "/pack/{file}", params(("file" = String, Path, description = "The file's name")),
     responses((status = 200, description = "The zip", content_type = "application/zip")),
@@ -61,11 +62,14 @@ pub async fn download_pack(
     request: Request,
 ) -> Result<Response, Problem> {
     let unavailable = |detail: &str| Problem::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", detail);
-    let caching = if file == NEWEST { "no-store" } else { "public, max-age=31536000, immutable" };
+    let caching = if [NEWEST, DATA_PACK].contains(&file.as_str()) {
+        "no-store"
+    } else {
+        "public, max-age=31536000, immutable"
+    };
     let is_download = request.method() == Method::GET;
     let find = move |_: &_| match file.as_str() {
-        NEWEST => host
-            .newest()
+        NEWEST | DATA_PACK => (if file == NEWEST { host.newest() } else { host.data_pack() })
             .ok_or_else(|| unavailable("no pack has been baked yet; /v1/pack tells an admin why")),
         _ => {
             let unknown = || Problem::new(StatusCode::NOT_FOUND, "not_found", "there is no such pack");
