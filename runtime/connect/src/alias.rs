@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use pullsmith_content::{byte_lines, is_ended, line_ending};
+
 use crate::edits::Edit;
 use crate::game_folder::GameFolder;
 use crate::mods::{CARPET, KUBEJS};
@@ -17,8 +19,8 @@ fn is_content(line: &&[u8]) -> bool {
 
 /// Returns Paper's `commands.yml` with the aliases of `ours` that it lacks, or `None` if its own are not a plain block.
 fn with_aliases(theirs: &[u8], ours: &str) -> Option<Vec<u8>> {
-    let ending = if theirs.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
-    let lines: Vec<&[u8]> = theirs.split_inclusive(|byte| *byte == b'\n').collect();
+    let ending = line_ending(theirs);
+    let lines = byte_lines(theirs);
     let at = lines.iter().position(|line| line.starts_with(b"aliases:")).unwrap_or(lines.len());
     let (head, rest) =
         lines[at..].split_first().map_or((&b"aliases:"[..], &[][..]), |(head, rest)| (*head, rest));
@@ -45,7 +47,7 @@ fn with_aliases(theirs: &[u8], ours: &str) -> Option<Vec<u8>> {
     };
     let mut edited = lines[..at].concat();
     for part in [head, added.as_bytes()] {
-        edited.extend(if edited.last().is_some_and(|byte| *byte != b'\n') { ending } else { "" }.as_bytes());
+        edited.extend(if !edited.is_empty() && !is_ended(&edited) { ending } else { "" }.as_bytes());
         edited.extend(part);
     }
     Some([edited, rest.concat()].concat())

@@ -1,9 +1,18 @@
 //! Sets one key of `config/server.toml`, and keeps the bytes of every other line.
 
 use anyhow::{Context, Result, ensure};
-use pullsmith_content::{SERVER_FILE, decode_text};
+use pullsmith_content::{SERVER_FILE, byte_lines, decode_text, is_ended, line_ending};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
+
+/// The names that are there keep their spelling and their comments.
+fn add_missing(old: &mut Array, names: &Array) {
+    for (index, name) in names.iter().filter_map(Value::as_str).enumerate() {
+        if !old.iter().filter_map(Value::as_str).any(|there| there.eq_ignore_ascii_case(name)) {
+            old.insert(index.min(old.len()), name);
+        }
+    }
+}
 
 fn set(table: &mut dyn TableLike, path: &[String], value: &Value) -> Option<()> {
     let (key, rest) = path.split_first()?;
@@ -15,13 +24,14 @@ fn set(table: &mut dyn TableLike, path: &[String], value: &Value) -> Option<()> 
         }
         return set(table.get_mut(key)?.as_table_like_mut()?, rest, value);
     }
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
+    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(Value::Array(old)), Value::Array(names)) => add_missing(old, names),
+        (Some(old), _) => {
             let comments = old.decor().clone();
             *old = value.clone();
             *old.decor_mut() = comments;
         }
-        None => drop(table.insert(key, Item::Value(value.clone()))),
+        (None, _) => drop(table.insert(key, Item::Value(value.clone()))),
     }
     Some(())
 }
@@ -36,9 +46,9 @@ pub fn with_setting(bytes: &[u8], path: &[String], value: &Value) -> Result<Vec<
         .with_context(|| format!("`{}` cannot be set", path.join(".")))?;
     let after = document.to_string();
 
-    let ending = if bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+    let ending = line_ending(bytes);
     let (mark, rest) = bytes.split_at(if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 });
-    let originals: Vec<&[u8]> = rest.split_inclusive(|byte| *byte == b'\n').collect();
+    let originals = byte_lines(rest);
     let (old, new): (Vec<&str>, Vec<&str>) = (before.lines().collect(), after.lines().collect());
     let mut lines: Vec<Vec<u8>> = Vec::new();
     for (tag, kept, added) in
@@ -49,7 +59,7 @@ pub fn with_setting(bytes: &[u8], path: &[String], value: &Value) -> Result<Vec<
             _ => lines.extend(new[added].iter().map(|line| format!("{line}{ending}").into_bytes())),
         }
     }
-    for line in lines.iter_mut().rev().skip(1).filter(|line| !line.ends_with(b"\n")) {
+    for line in lines.iter_mut().rev().skip(1).filter(|line| !is_ended(line)) {
         line.extend(ending.as_bytes());
     }
     let edited = [mark, &lines.concat()].concat();
@@ -66,7 +76,8 @@ mod tests {
 
     #[test]
     fn a_key_is_added_wherever_its_table_is_and_the_rest_keeps_its_bytes() {
-        let cases: [(&[u8], &[u8]); 6] = [
+        let cases: [(&[u8], &[u8]); 7] = [
+            (b"a=2\r[game.servers]\r", b"a=2\r[game.servers]\rx = 1\r"),
             (b"", b"[game.servers]\nx = 1\n"),
             (b"\xef\xbb\xbfa=2", b"\xef\xbb\xbfa=2\n\n[game.servers]\nx = 1\n"),
             (
@@ -83,5 +94,12 @@ mod tests {
             assert_eq!(edited.escape_ascii().to_string(), after.escape_ascii().to_string());
         }
         assert!(with_setting(b"\xff\xfea\0", &path, &1.into()).unwrap_err().to_string().contains("UTF-16"));
+    }
+
+    #[test]
+    fn a_list_grows_and_keeps_its_spelling_and_comments() {
+        let names = toml_edit::Array::from_iter(["ash", "brock", "Misty"]).into();
+        let edited = with_setting(b"a = [\n\"Ash\", # Owner\n\"Brock\"]\n", &["a".into()], &names).unwrap();
+        assert_eq!(String::from_utf8(edited).unwrap(), "a = [\n\"Ash\", # Owner\n\"Brock\", \"Misty\"]\n");
     }
 }

@@ -15,6 +15,7 @@ mod gacha;
 mod game;
 mod import;
 mod layout;
+mod lines;
 mod mod_config;
 mod plugins;
 mod presentation;
@@ -51,6 +52,7 @@ pub use import::{
     ArtReport, BoosterLayout, CardName, ColumnChoice, Import, Imported, RarityCount, ReadOptions, Renamed,
     RowFilter,
 };
+pub use lines::{byte_lines, is_ended, line_ending};
 pub use plugins::RuleSource;
 pub use properties::{property, with_property};
 pub use replace::{put_in_place, replace_file, synced_temporary, temporary_beside};

@@ -2,6 +2,8 @@
 
 use java_properties::{LineContent, PropertiesIter};
 
+use crate::lines::{byte_lines, is_ended, line_ending};
+
 /// Finds the last value of `key`.
 ///
 /// Lines that cannot be read are skipped. The library refuses an emoji that Java wrote as two `\u` escapes,
@@ -24,7 +26,7 @@ fn goes_on(line: &[u8]) -> bool {
 /// Splits a file into its comments and its entries, each with its line endings.
 fn entries(bytes: &[u8]) -> Vec<Vec<u8>> {
     let mut entries: Vec<Vec<u8>> = Vec::new();
-    for line in bytes.split_inclusive(|byte| *byte == b'\n') {
+    for line in byte_lines(bytes) {
         let is_open = |entry: &&mut Vec<u8>| {
             !matches!(entry.trim_ascii_start().first(), Some(b'#' | b'!')) && goes_on(entry)
         };
@@ -38,13 +40,13 @@ fn entries(bytes: &[u8]) -> Vec<Vec<u8>> {
 
 /// Returns the file with `key` set to `value`, which has no backslash. Every other byte stays as it was.
 pub fn with_property(bytes: &[u8], key: &str, value: &str) -> Vec<u8> {
-    let ending = if bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+    let ending = line_ending(bytes);
     let (mut entries, line) = (entries(bytes), format!("{key}={value}{ending}").into_bytes());
     match entries.iter().rposition(|entry| property(&String::from_utf8_lossy(entry), key).is_some()) {
         Some(index) => entries[index] = line,
         None => {
             let last = entries.last().cloned().unwrap_or(b"\n".into());
-            let breaks = usize::from(!last.ends_with(b"\n")) + usize::from(goes_on(&last));
+            let breaks = usize::from(!is_ended(&last)) + usize::from(goes_on(&last));
             entries.extend([ending.repeat(breaks).into_bytes(), line]);
         }
     }
@@ -57,7 +59,9 @@ mod tests {
 
     #[test]
     fn only_the_line_that_counts_is_replaced() {
-        let cases: [(&[u8], &[u8]); 6] = [
+        let cases: [(&[u8], &[u8]); 8] = [
+            (b"b=2\ra=0\rc=3\r", b"b=2\ra=1\rc=3\r"),
+            (b"b=2\rc=3", b"b=2\rc=3\ra=1\r"),
             (b"", b"a=1\n"),
             (b"a=0\r\nmotd=caf\xe9 \\\\\r\n a : 2", b"a=0\r\nmotd=caf\xe9 \\\\\r\na=1\r\n"),
             (b"#a=0 \\\na=one \\\n  two\nb=2\n", b"#a=0 \\\na=1\nb=2\n"),
