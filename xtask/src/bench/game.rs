@@ -37,12 +37,14 @@ pub(super) fn find_button(game: &TestGame, trigger: &str, after: &str, label: &s
 
 /// Milliseconds from `click` to the first reward, and the commands other than polls that it all took.
 fn measure(game: &TestGame, run: usize, click: impl FnOnce(&mut World)) -> Result<(f64, usize)> {
+    // During a show, a click would only turn a card.
+    game.world().player("Ash").is_sneaking = true;
     // Whatever went before is over by then, and clicks fall at every moment of a tick.
     sleep(Duration::from_millis(300 + run as u64 * 13 % 100));
     let mut world = game.world();
     let ash = world.player("Ash");
     // These clicks come faster than the game would let a player send them.
-    (ash.inventory, ash.pokemon, ash.spam) = Default::default();
+    (ash.inventory, ash.pokemon, ash.spam, ash.is_sneaking) = Default::default();
     world.received.clear();
     click(&mut world);
     drop(world);
@@ -75,6 +77,7 @@ fn among_catches<T>(game: &TestGame, work: impl FnOnce() -> T) -> (T, u32) {
 
 pub fn game(program: &Program) -> Result<()> {
     let (root, game) = stand_in::start(program, Version::V1_21_1)?;
+    fs::remove_dir_all(root.path().join("data/pullsmith/tcg/rewards"))?;
     fs::create_dir_all(root.path().join("data/bench/tcg/rewards"))?;
     fs::write(root.path().join("data/bench/tcg/rewards/play.json"), REWARD_RULES)?;
     (1..PLAYERS).for_each(|number| game.world().player(&format!("Player{number}")).is_online = true);
