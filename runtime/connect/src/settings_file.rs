@@ -5,11 +5,16 @@ use pullsmith_content::{SERVER_FILE, byte_lines, decode_text, is_ended, line_end
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
-/// The names that are there keep their spelling and their comments.
-fn add_missing(old: &mut Array, names: &Array) {
-    for (index, name) in names.iter().filter_map(Value::as_str).enumerate() {
-        if !old.iter().filter_map(Value::as_str).any(|there| there.eq_ignore_ascii_case(name)) {
-            old.insert(index.min(old.len()), name);
+/// The names that stay keep their spelling and their comments.
+fn set_names(old: &mut Array, names: &Array) {
+    let holds = |list: &Array, name: &Value| {
+        let is_same = |(one, other): (&str, &str)| one.eq_ignore_ascii_case(other);
+        list.iter().any(|there| there.as_str().zip(name.as_str()).is_some_and(is_same))
+    };
+    old.retain(|name| holds(names, name));
+    for (index, name) in names.iter().enumerate() {
+        if !holds(old, name) {
+            old.insert(index.min(old.len()), name.clone());
         }
     }
 }
@@ -25,7 +30,7 @@ fn set(table: &mut dyn TableLike, path: &[String], value: &Value) -> Option<()> 
         return set(table.get_mut(key)?.as_table_like_mut()?, rest, value);
     }
     match (table.get_mut(key).and_then(Item::as_value_mut), value) {
-        (Some(Value::Array(old)), Value::Array(names)) => add_missing(old, names),
+        (Some(Value::Array(old)), Value::Array(names)) => set_names(old, names),
         (Some(old), _) => {
             let comments = old.decor().clone();
             *old = value.clone();

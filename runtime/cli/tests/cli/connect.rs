@@ -281,7 +281,10 @@ fn the_admins_page_shows_the_same_steps_and_which_are_done() {
     assert!(admin.page("/admin").contains("--public-url"));
     game.world().install(&pullsmith_datapack::files());
     eventually("the game", || (done() == 6).then_some(()));
-    let mut hosted = server.api.agent.get(format!("{}/pack/data-pack.zip", server.api.url)).call().unwrap();
+    let url = format!("{}/pack/data-pack.zip", server.api.url);
+    let mut hosted = eventually("the first bake", || {
+        server.api.agent.get(&url).call().ok().filter(|reply| reply.status() == 200)
+    });
     assert_eq!(
         hosted.body_mut().read_to_vec().unwrap(),
         std::fs::read(files.path("game/world/datapacks/pullsmith.zip")).unwrap()
