@@ -1,9 +1,8 @@
 //! The steps that get the resource pack to players, without taking away one that they already have.
 
-use std::net::SocketAddr;
 use std::path::Path;
 
-use pullsmith_content::{ResourcePackSettings, ServerSettings};
+use pullsmith_content::{ResourcePackSettings, ServerSettings, local_url};
 
 use crate::edits::Edit;
 use crate::game_folder::GameFolder;
@@ -35,19 +34,15 @@ impl Hosting<'_> {
         own.or(self.public_url).or(self.server.public_url.as_deref()).map(|url| url.trim_end_matches('/'))
     }
 
-    fn local_base(&self) -> String {
-        match self.server.listen.parse::<SocketAddr>() {
-            Ok(address) if address.ip().is_unspecified() => format!("http://127.0.0.1:{}", address.port()),
-            _ => format!("http://{}", self.server.listen),
-        }
-    }
-
     /// Returns the URL of a pack that the game offers and Pullsmith did not bake, with its hash if that is set.
     /// Public hosts of packs spell their URLs as Pullsmith does, so the spelling cannot tell.
     pub fn other_pack(&self) -> Option<(String, Option<String>)> {
         let (url, hash) = (self.game.property(URL)?, self.game.property(HASH));
-        let bases =
-            [self.public_base().map(str::to_owned), self.server.public_url.clone(), Some(self.local_base())];
+        let bases = [
+            self.public_base().map(str::to_owned),
+            self.server.public_url.clone(),
+            Some(local_url(&self.server.listen)),
+        ];
         let is_here = bases.iter().flatten().any(|base| url.starts_with(&format!("{base}/pack/")));
         let is_shelved =
             hash.iter().any(|hash| self.root.join(format!("state/pack/shelf/{hash}.zip")).exists());
@@ -62,7 +57,7 @@ impl Hosting<'_> {
     /// `sha1` is that of the newest bake, if it is known. `earlier` is the other pack, if the owner wants it merged.
     pub fn resource_pack(&self, sha1: Option<&str>, earlier: Option<&[u8]>) -> Step {
         let waiting = |note: String| Step::waiting(Part::ResourcePack, note);
-        let base = self.public_base().map_or_else(|| self.local_base(), str::to_owned);
+        let base = self.public_base().map_or_else(|| local_url(&self.server.listen), str::to_owned);
         let (current, mut edits) = (self.game.property(URL), Vec::new());
         match (self.other_pack(), earlier) {
             _ if !self.pack.host => {

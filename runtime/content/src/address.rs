@@ -1,10 +1,12 @@
 //! The network addresses and URLs in `server.toml`.
 
+use std::net::{Ipv4Addr, SocketAddr};
+
 use url::{Host, Position, Url};
 
 /// Returns whether `text` is a host and a port, such as `127.0.0.1:25575`.
 pub fn is_address(text: &str) -> bool {
-    text.parse::<std::net::SocketAddr>().is_ok()
+    text.parse::<SocketAddr>().is_ok()
         || text
             .split_once(':')
             .is_some_and(|(host, port)| Host::parse(host).is_ok() && port.parse::<u16>().is_ok())
@@ -29,6 +31,14 @@ pub fn public_url(typed: &str) -> Option<String> {
     let is_plain =
         is_made_of(authority, b"-_.:[]") && path.trim_end_matches('/').split('/').skip(1).all(is_folder);
     is_plain.then(|| url.as_str().trim_end_matches('/').to_owned())
+}
+
+/// Returns the URL at which this machine reaches a server that listens on `listen`.
+pub fn local_url(listen: &str) -> String {
+    match listen.parse::<SocketAddr>() {
+        Ok(any) if any.ip().is_unspecified() => format!("http://{}:{}", Ipv4Addr::LOCALHOST, any.port()),
+        _ => format!("http://{listen}"),
+    }
 }
 
 #[cfg(test)]

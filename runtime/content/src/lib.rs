@@ -40,6 +40,7 @@ mod watch;
 mod webhooks;
 mod writers;
 
+pub use address::local_url;
 pub use art_names::{AmbiguousArt, ArtMatch, match_art};
 pub use compiler::{Compilation, Compiler};
 pub use diagnostic::{Diagnostic, Place, Related, Severity};

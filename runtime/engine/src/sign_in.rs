@@ -1,8 +1,7 @@
 //! Signs players in to the web app, by links that work once.
 
-use std::net::{Ipv4Addr, SocketAddr};
-
 use jiff::{SignedDuration, Timestamp};
+use pullsmith_content::local_url;
 use pullsmith_ledger::{PlayerRef, SignIn, SignInKind};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -49,10 +48,7 @@ impl Access<'_> {
         }
         let listen =
             self.engine.root().served_address().unwrap_or_else(|| self.engine.settings.listen.clone());
-        match listen.parse::<SocketAddr>() {
-            Ok(any) if any.ip().is_unspecified() => format!("http://{}:{}", Ipv4Addr::LOCALHOST, any.port()),
-            _ => format!("http://{listen}"),
-        }
+        local_url(&listen)
     }
 
     /// A link that signs `player` in, once, within ten minutes. With `admin` it also opens the editors.
