@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Seek, SeekFrom, Write};
+use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use sha1::{Digest, Sha1};
@@ -14,12 +15,12 @@ const LEAST_DEFLATED: usize = 512;
 /// A chunk of this size is still in the processor's cache when it is hashed.
 const CHUNK: usize = 1 << 18;
 
-/// Passes bytes on in chunks. The zip writer wants to seek, but with each entry's size known it only ever
+/// Passes bytes on in chunks, to be saved and hashed. The zip writer wants to seek, but with each entry's size known it only ever
 /// asks where it is.
 struct ChunkWriter {
     chunk: Vec<u8>,
     position: u64,
-    chunks: SyncSender<Vec<u8>>,
+    receivers: [SyncSender<Arc<Vec<u8>>>; 2],
 }
 
 impl Write for ChunkWriter {
@@ -33,9 +34,9 @@ impl Write for ChunkWriter {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.chunks
-            .send(std::mem::replace(&mut self.chunk, Vec::with_capacity(CHUNK)))
-            .map_err(|_| io::ErrorKind::BrokenPipe.into())
+        let chunk = Arc::new(std::mem::replace(&mut self.chunk, Vec::with_capacity(CHUNK)));
+        let sent = self.receivers.iter().try_for_each(|receiver| receiver.send(chunk.clone()));
+        sent.map_err(|_| io::ErrorKind::BrokenPipe.into())
     }
 }
 
@@ -54,17 +55,28 @@ pub fn write_zip<'a>(
     out: &mut (impl Write + Send),
     files: impl Iterator<Item = io::Result<(&'a str, Cow<'a, [u8]>)>>,
 ) -> io::Result<(String, u64)> {
-    let (chunks, received) = sync_channel::<Vec<u8>>(8);
+    let [(to_saver, unsaved), (to_hasher, unhashed)] = [(); 2].map(|()| sync_channel::<Arc<Vec<u8>>>(8));
+    // Zipping, saving and hashing each take about as long, so each has a thread.
     std::thread::scope(|threads| {
-        let saving = threads.spawn(move || {
-            let mut hasher = Sha1::new();
-            received.iter().try_for_each(|chunk| out.write_all(&chunk).map(|()| hasher.update(&chunk)))?;
-            Ok::<String, io::Error>(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
-        });
-        let zipped = zip_into(ChunkWriter { chunk: Vec::new(), position: 0, chunks }, files);
+        let saving = threads.spawn(move || unsaved.iter().try_for_each(|chunk| out.write_all(&chunk)));
+        let hashing = threads
+            .spawn(move || unhashed.iter().fold(Sha1::new(), |hasher, chunk| hasher.chain_update(&*chunk)));
+        let zipped =
+            zip_into(ChunkWriter { chunk: Vec::new(), position: 0, receivers: [to_saver, to_hasher] }, files);
+        let stopped = |_| io::Error::other("a thread that saves the zip stopped");
         // If saving failed, the zip writer failed because of it, so the error from saving is the one to report.
-        Ok((saving.join().map_err(|_| io::Error::other("the thread that saves the zip stopped"))??, zipped?))
+        saving.join().map_err(stopped)??;
+        Ok((in_hex(hashing.join().map_err(stopped)?), zipped?))
     })
+}
+
+/// Returns the hash by which the game knows a pack.
+pub fn sha1_of(zip: &[u8]) -> String {
+    in_hex(Sha1::new_with_prefix(zip))
+}
+
+fn in_hex(hasher: Sha1) -> String {
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn zip_into<'a>(

@@ -23,7 +23,7 @@ use crate::{check, merge, models, target};
 pub const RESOURCE_PACK: &str = "resource-pack.zip";
 
 /// The size of the largest pack that the game downloads from a server.
-const DOWNLOAD_LIMIT: u64 = 250 << 20;
+pub const DOWNLOAD_LIMIT: u64 = 250 << 20;
 
 pub trait Progress: Sync {
     fn begin(&self, _pictures: usize) {}
@@ -199,12 +199,18 @@ impl Baked {
     /// Writes `resource-pack.zip`, `data-pack.zip` and `aliases`. Each is renamed into place, so nobody reads half of one.
     pub fn write(&self, folder: &Path) -> io::Result<(PathBuf, PathBuf)> {
         let resource_pack = folder.join(RESOURCE_PACK);
-        shelf::deliver(&self.shelved, &resource_pack)?;
         let data_pack = folder.join("data-pack.zip");
-        self.write_data_pack(&data_pack)?;
-        for (path, text) in pullsmith_datapack::aliases() {
-            write_by_rename(&folder.join("aliases").join(path), text.as_bytes())?;
-        }
+        let write_the_rest = || {
+            self.write_data_pack(&data_pack)?;
+            let write_alias = |(path, text): (String, String)| {
+                write_by_rename(&folder.join("aliases").join(path), text.as_bytes())
+            };
+            pullsmith_datapack::aliases().into_iter().try_for_each(write_alias)
+        };
+        // A rename over a large file waits for the file system, so the rest is written meanwhile.
+        let (delivered, written) =
+            rayon::join(|| shelf::deliver(&self.shelved, &resource_pack), write_the_rest);
+        delivered.and(written)?;
         Ok((resource_pack, data_pack))
     }
 

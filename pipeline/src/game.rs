@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::pack::{Pack, asset_path};
@@ -111,9 +112,15 @@ pub fn model_of(item: &str) -> String {
     item.replacen(':', ":item/", 1)
 }
 
-/// Returns the node of an item's definition that shows one model.
+/// The node of an item's definition that shows one model.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "minecraft:model")]
+pub struct ModelNode<'a> {
+    pub model: &'a str,
+}
+
 pub fn model_node(model: &str) -> Value {
-    json!({ "type": "minecraft:model", "model": model })
+    json!(ModelNode { model })
 }
 
 /// Returns the item whose look a file chooses, if it is that kind of file.
@@ -130,7 +137,11 @@ pub fn item_paths(item: &str) -> [String; 2] {
 
 /// Lets a game from 1.21.2 on show the model of `item` through the `item_model` component, with no number.
 pub fn name_model(pack: &mut Pack, item: &str) {
-    pack.json(asset_path("items", item, "json"), &json!({ "model": model_node(&model_of(item)) }));
+    #[derive(Serialize)]
+    struct Definition<'a> {
+        model: ModelNode<'a>,
+    }
+    pack.json(asset_path("items", item, "json"), &Definition { model: ModelNode { model: &model_of(item) } });
 }
 
 /// The last words of the names of items that the game tints, animates, trims or draws by code.

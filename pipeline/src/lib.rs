@@ -36,8 +36,9 @@ mod target;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use archive::sha1_of;
 pub use artwork::Artwork;
-pub use bake::{Baked, Progress, bake};
+pub use bake::{Baked, DOWNLOAD_LIMIT, Progress, bake};
 pub use check::check_art;
 pub use gallery::{Gallery, PictureId, RenderJob};
 pub use host::{Host, HostStatus, Hosted};

@@ -159,7 +159,7 @@ impl ModelPainter {
                 misses.damaged.insert(format!("{} ({cause})", subject.species));
             }
         }
-        cobblemon.figure(subject, framing).map(Paint::Model)
+        cobblemon.figure(subject, framing).map(|figure| Paint::Model(figure.into()))
     }
 
     pub fn finish(self, compilation: &Compilation) -> Vec<Diagnostic> {

@@ -32,7 +32,7 @@ pub struct Pack(pub BTreeMap<String, FileContent>);
 /// Returns the path of the resource `namespace:name` in a `folder` such as `models`.
 pub fn asset_path(folder: &str, id: &str, extension: &str) -> String {
     let (namespace, name) = id.split_once(':').unwrap_or(("minecraft", id));
-    format!("assets/{namespace}/{folder}/{name}.{extension}")
+    ["assets/", namespace, "/", folder, "/", name, ".", extension].concat()
 }
 
 impl Pack {
@@ -40,7 +40,7 @@ impl Pack {
         self.0.insert(path.into(), FileContent::json(value));
     }
 
-    pub fn model(&mut self, id: &str, model: &serde_json::Value) {
+    pub fn model(&mut self, id: &str, model: &impl Serialize) {
         self.json(asset_path("models", id, "json"), model);
     }
 

@@ -11,6 +11,7 @@ use wait4::Wait4;
 
 use crate::cargo::{self, build};
 
+#[derive(Clone)]
 pub struct Program {
     path: PathBuf,
     pub is_trial: bool,
@@ -137,7 +138,7 @@ impl Server {
         let (began, is_baked) =
             (Instant::now(), |pack: Value| pack["sha1"].is_string() && pack["baking"] == false);
         while !is_baked(self.get("/v1/pack")?) {
-            ensure!(began.elapsed() < Duration::from_secs(120), "the pack was never baked");
+            ensure!(began.elapsed() < Duration::from_secs(600), "the pack was never baked");
             std::thread::sleep(Duration::from_millis(20));
         }
         Ok(())

@@ -50,7 +50,7 @@ impl PosedModel {
         pose.hidden.extend(bones.iter().filter(|bone| hide.iter().any(|like| is_like(bone, like))).cloned());
 
         if resolved.layers.len() > MOST_LAYERS {
-            return Err(format!("it is past the limit of {MOST_LAYERS} layers"));
+            return Err(format!("it is past the limit of {MOST_LAYERS} layers, with its base texture"));
         }
         let skin = |layer: &Layer| {
             let path = layer.path().ok_or("its resolvers name no texture for these aspects")?;

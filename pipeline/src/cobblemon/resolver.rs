@@ -1,6 +1,7 @@
 //! Resolves which poser, model and textures a species has for a set of aspects.
 
-use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -99,6 +100,7 @@ impl ResolvedModel {
                 && molang::truth(&variation.condition) != Some(false)
         };
         let (mut appearance, mut base, mut layers) = (Self::default(), Layer::default(), Vec::<Layer>::new());
+        let mut places: HashMap<&str, usize> = HashMap::new();
         for variation in resolvers.flat_map(|resolver| &resolver.variations).filter(applies) {
             appearance.poser = variation.poser.clone().or(appearance.poser);
             appearance.model = variation.model.clone().or(appearance.model);
@@ -106,10 +108,12 @@ impl ResolvedModel {
                 base.texture = variation.texture.clone();
             }
             for layer in variation.layers.iter().flatten() {
-                let name = |layer: &Layer| layer.name.clone().unwrap_or_default();
-                match layers.iter_mut().find(|earlier| name(earlier) == name(layer)) {
-                    Some(earlier) => *earlier = layer.clone(),
-                    None => layers.push(layer.clone()),
+                match places.entry(layer.name.as_deref().unwrap_or_default()) {
+                    Entry::Occupied(earlier) => layers[*earlier.get()] = layer.clone(),
+                    Entry::Vacant(new) => {
+                        new.insert(layers.len());
+                        layers.push(layer.clone());
+                    }
                 }
             }
         }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use pullsmith_rules::names::to_id;
-use pullsmith_rules::pack::{Card, FULL_ART, STANDARD, Set, Supertype};
+use pullsmith_rules::pack::{Card, CardFinish, FULL_ART, STANDARD, Set, Supertype};
+use serde::Serialize;
 use serde_json::json;
 
 use super::card_text::{CardText, look, previous_stage, supertype};
@@ -25,6 +26,31 @@ const MOD_PORTRAIT: Area = Size::new(32, 32).at(14, 13);
 
 /// The width of a real card divided by its height. Art of this shape is treated as a scan of the whole face.
 const CARD_SHAPE: RangeInclusive<f64> = 0.7..=0.735;
+
+/// What a frame's template is given.
+#[derive(Serialize)]
+struct Frame<'a> {
+    #[serde(rename = "type")]
+    look: &'a str,
+    supertype: Supertype,
+    holo: bool,
+    finish: CardFinish,
+}
+
+/// What the template of a card's picture is given.
+#[derive(Serialize)]
+struct Scene<'a> {
+    #[serde(rename = "type")]
+    look: &'a str,
+    supertype: Supertype,
+    seed: u32,
+    finish: CardFinish,
+    figure: Option<Figure>,
+    has_model: bool,
+    subject: Option<u32>,
+    initial: Option<String>,
+    grandeur: usize,
+}
 
 pub struct Cards<'a, 'files> {
     set: &'a Set,
@@ -157,7 +183,12 @@ impl<'a, 'files> Cards<'a, 'files> {
             Supertype::Trainer => "tcg/frame/trainer".to_owned(),
             Supertype::Energy => "tcg/frame/energy".to_owned(),
         };
-        let given = || json!({ "type": look(card), "supertype": supertype(card), "holo": self.set.rarities[card.rarity].holo, "finish": self.set.finish(card.rarity) });
+        let given = || Frame {
+            look: look(card),
+            supertype: supertype(card),
+            holo: self.set.rarities[card.rarity].holo,
+            finish: self.set.finish(card.rarity),
+        };
         let own = self.library.texture(self.set.id.split(':').next().unwrap_or_default(), &file);
         own.map_or_else(
             || Paint::Shared { name: "frame.svg", given: crate::json_text(&given()) },
@@ -184,17 +215,17 @@ impl<'a, 'files> Cards<'a, 'files> {
             .filter(|_| supertype(card) == Supertype::Trainer);
         let drawn = template(
             name,
-            json!({
-                "type": look(card),
-                "supertype": supertype(card),
-                "seed": seed,
-                "finish": self.set.finish(card.rarity),
-                "figure": is_drawn.then(|| Figure::on_card(card, turn)),
-                "has_model": model.is_some(),
-                "subject": is_drawn.then(|| subject(card.pokedex, &card.name)),
-                "initial": initial.map(|letter| letter.to_uppercase().to_string()),
-                "grandeur": card.rarity.min(2),
-            }),
+            Scene {
+                look: look(card),
+                supertype: supertype(card),
+                seed,
+                finish: self.set.finish(card.rarity),
+                figure: is_drawn.then(|| Figure::on_card(card, turn)),
+                has_model: model.is_some(),
+                subject: is_drawn.then(|| subject(card.pokedex, &card.name)),
+                initial: initial.map(|letter| letter.to_uppercase().to_string()),
+                grandeur: card.rarity.min(2),
+            },
         );
         match own {
             Some(art) => (Paint::Framed { art, backdrop: Some(Box::new(drawn)) }, None),
@@ -221,8 +252,8 @@ impl<'a, 'files> Cards<'a, 'files> {
         (drawn(head.is_none().then_some(pokedex)), head)
     }
 
-    fn text(&self, card: &Card, has_own_portrait: bool) -> serde_json::Value {
+    fn text<'c>(&'c self, card: &'c Card, has_own_portrait: bool) -> CardText<'c> {
         let earlier = previous_stage(card).and_then(|pokedex| self.of_species(pokedex));
-        json!(CardText::of(self.set, card, earlier, has_own_portrait, &self.library.language))
+        CardText::of(self.set, card, earlier, has_own_portrait, &self.library.language)
     }
 }

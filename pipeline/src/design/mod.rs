@@ -75,7 +75,7 @@ pub struct Design<'a> {
     pub glyphs: Glyphs,
 }
 
-fn template(name: impl Into<Cow<'static, str>>, given: serde_json::Value) -> Paint {
+fn template(name: impl Into<Cow<'static, str>>, given: impl serde::Serialize) -> Paint {
     Paint::Template { name: name.into(), given: crate::json_text(&given) }
 }
 

@@ -43,7 +43,7 @@ pub enum Paint {
         given: Box<RawValue>,
     },
     /// One of Cobblemon's models, fitted to the area.
-    Model(ModelLayer),
+    Model(Box<ModelLayer>),
     /// One of the game's items, as an inventory shows it.
     Item(Box<ItemFaces>),
     /// Fills the area, undistorted, with whatever overhangs cut away.
@@ -75,7 +75,11 @@ impl Picture {
     }
 
     pub fn with(mut self, area: Area, paint: impl Into<Option<Paint>>) -> Self {
-        self.layers.extend(paint.into().map(|paint| (area, paint)));
+        if let Some(paint) = paint.into() {
+            // A pack holds a picture for every card, so spare room adds up.
+            self.layers.reserve_exact(1);
+            self.layers.push((area, paint));
+        }
         self
     }
 

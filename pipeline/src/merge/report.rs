@@ -3,16 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use pullsmith_content::{Compilation, Diagnostic, Place};
+use pullsmith_content::{Compilation, Diagnostic, FIRST_FREE_BASE, Place};
 use pullsmith_rules::limits::MODEL_DATA;
 use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM, Set, sets_in_reverse};
 
 use super::item::Number;
 use super::source::{OURS, Source};
 use crate::listed;
-
-/// The model numbers of the Cobblemon: TCG mod's sets are below this.
-const FIRST_FREE_BASE: u32 = 7000;
 
 /// Two packs give numbers of one item different looks.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -11,6 +11,9 @@ use super::Size;
 /// Art no larger than this is taken for pixel art, and enlarged without blurring.
 const PIXEL_ART: u32 = 96;
 
+/// The number of pixels that are tested together.
+const RUN: usize = 16;
+
 pub fn blank(size: Size) -> Pixmap {
     Pixmap::new(size.width, size.height).expect("a picture has pixels")
 }
@@ -26,14 +29,12 @@ fn scaled(value: u8, share: u8) -> u8 {
 pub fn from_image(image: RgbaImage) -> Pixmap {
     let size = IntSize::from_wh(image.width(), image.height()).expect("a decoded picture has pixels");
     let mut bytes = image.into_raw();
-    for [red, green, blue, alpha] in bytes.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
-        [*red, *green, *blue] = [*red, *green, *blue].map(|value| scaled(value, *alpha));
-    }
+    change_translucent(&mut bytes, scaled);
     Pixmap::from_vec(bytes, size).expect("the bytes are of that size")
 }
 
 pub fn is_opaque(pixmap: &Pixmap) -> bool {
-    pixmap.pixels().iter().all(|pixel| pixel.is_opaque())
+    alphas(pixmap.data().as_chunks().0).0 == 255
 }
 
 /// Lays `top` over the picture with its corner at `x` and `y`. It must fit.
@@ -41,16 +42,35 @@ pub fn lay(canvas: &mut Pixmap, top: &Pixmap, x: u32, y: u32) {
     let (canvas_width, top_width) = (canvas.width() as usize, top.width() as usize);
     let under = canvas.data_mut().as_chunks_mut::<4>().0.chunks_mut(canvas_width).skip(y as usize);
     for (under, over) in under.zip(top.data().as_chunks::<4>().0.chunks(top_width)) {
-        for (under, over) in under[x as usize..].iter_mut().zip(over) {
-            match over[3] {
-                0 => {}
-                255 => *under = *over,
-                alpha => {
-                    *under = std::array::from_fn(|index| {
-                        over[index].saturating_add(scaled(under[index], 255 - alpha))
-                    })
-                }
+        // Most runs are wholly clear or wholly opaque, and a run's alphas are tested at once.
+        for (under, over) in under[x as usize..].chunks_mut(RUN).zip(over.chunks(RUN)) {
+            match alphas(over) {
+                (_, 0) => {}
+                (255, _) => under[..over.len()].copy_from_slice(over),
+                _ => under.iter_mut().zip(over).for_each(|(under, over)| blend(under, *over)),
             }
+        }
+    }
+}
+
+/// Returns the bits that all of the pixels' alphas have, and those that any has.
+fn alphas(pixels: &[[u8; 4]]) -> (u8, u8) {
+    let words = pixels.iter().map(|pixel| u32::from_le_bytes(*pixel));
+    let (all, any) = words.fold((u32::MAX, 0), |(all, any), word| (all & word, any | word));
+    ((all >> 24) as u8, (any >> 24) as u8)
+}
+
+fn blend(under: &mut [u8; 4], over: [u8; 4]) {
+    if over[3] > 0 {
+        *under = std::array::from_fn(|index| over[index].saturating_add(scaled(under[index], 255 - over[3])));
+    }
+}
+
+/// Changes the colours of each pixel that is not opaque. `change` is given a channel and the alpha.
+fn change_translucent(bytes: &mut [u8], change: impl Fn(u8, u8) -> u8) {
+    for run in bytes.as_chunks_mut().0.chunks_mut(RUN).filter(|run| alphas(run).0 < 255) {
+        for [red, green, blue, alpha] in run.iter_mut().filter(|pixel| pixel[3] < 255) {
+            [*red, *green, *blue] = [*red, *green, *blue].map(|value| change(value, *alpha));
         }
     }
 }
@@ -100,17 +120,13 @@ pub fn resize(source: &Pixmap, size: Size, crop: bool) -> Pixmap {
 pub fn encode(pixmap: Pixmap, optimize: bool) -> Vec<u8> {
     let Size { width, height } = size_of(&pixmap);
     let mut pixels = pixmap.take();
-    for [red, green, blue, alpha] in pixels.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
-        let whole = |value: u8| {
-            (u32::from(value) * 255 + u32::from(*alpha) / 2)
-                .checked_div(u32::from(*alpha))
-                .map_or(0, |value| value.min(255) as u8)
-        };
-        [*red, *green, *blue] = [*red, *green, *blue].map(whole);
-    }
+    change_translucent(&mut pixels, |value, alpha| {
+        let (value, alpha) = (u32::from(value), u32::from(alpha));
+        (value * 255 + alpha / 2).checked_div(alpha).map_or(0, |value| value.min(255) as u8)
+    });
     let mut png = Vec::new();
-    let encoder =
-        PngEncoder::new_with_quality(&mut png, CompressionType::Level(5), png::FilterType::Adaptive);
+    // On cards, this filter compresses better than an adaptive one. A lower level would add 2% to every download.
+    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Level(4), png::FilterType::Up);
     encoder
         .write_image(&pixels, width, height, ExtendedColorType::Rgba8)
         .expect("writing to memory cannot fail");

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pullsmith_content::{Compilation, PackTarget};
 use pullsmith_datapack::torn_model_data;
 use pullsmith_rules::pack::{CARD_ITEM, FoilArea, PACK_ITEM, Print, Set, sets_in_reverse};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Carrier, PackPlan, Role, models};
@@ -28,6 +29,12 @@ struct Items {
     foils: BTreeSet<FoilArea>,
 }
 
+#[derive(Serialize)]
+struct CardModel<'a> {
+    parent: &'a str,
+    textures: &'a Value,
+}
+
 /// Returns the parent model of cards that have this foil.
 fn card_shape(foil: Option<FoilArea>) -> &'static str {
     match foil {
@@ -39,7 +46,7 @@ fn card_shape(foil: Option<FoilArea>) -> &'static str {
 }
 
 /// Adds the model `pullsmith:item/<name>`, and returns its id.
-fn add_model(plan: &mut PackPlan, name: &str, model: &Value) -> String {
+fn add_model(plan: &mut PackPlan, name: &str, model: &impl Serialize) -> String {
     let id = format!("pullsmith:item/{name}");
     plan.pack.model(&id, model);
     game::name_model(&mut plan.pack, &format!("pullsmith:{name}"));
@@ -159,7 +166,7 @@ fn add_set(
             let model = add_model(
                 plan,
                 &format!("{name}{suffix}"),
-                &json!({ "parent": card_shape(foil), "textures": textures }),
+                &CardModel { parent: card_shape(foil), textures: &textures },
             );
             items.cards.insert(set.card_model_data(card.number, print), model);
         }

@@ -5,17 +5,20 @@ use std::marker::PhantomData;
 use std::num::NonZeroU32;
 
 /// A type that can be among a rule's `params`. Derive it beside `Deserialize`, and the owner gets a diagnostic at
-/// each wrong key and a form in the editor.
+/// each wrong key and a form in the editor. Do not implement it by hand, since its methods may change.
 ///
 /// A field's doc comment is its help. `#[params(min = 1, max = 100)]` bounds a number, and
 /// `#[params(format = "currency")]` has the host check that text names a `currency`, a `tier` or a `set`.
 pub trait Params {
     /// Whether a field of this type has to be given.
+    #[doc(hidden)]
     const IS_REQUIRED: bool = true;
 
     /// Appends the keywords of its schema as JSON members, each followed by a comma. Of two alike, the last counts.
+    #[doc(hidden)]
     fn write_keywords(out: &mut String);
 
+    #[doc(hidden)]
     fn schema() -> String {
         let mut out = String::from("{");
         Self::write_keywords(&mut out);

@@ -32,6 +32,15 @@ const KEYED: &[&str] = &[
     "pull rescue -n 45 --player Ash --key k10",
     "pull varied -n 45 --player Ash --key k11",
     "pull always -n 3 --player Misty --key k12",
+    "choose Ash mewtwo --banner aimed --key k13",
+    "pull aimed -n 10 --player Ash --key k14",
+    "shop buy bundle --player Ash --key k15",
+    "open modern -n 2 --player Ash --key k16",
+    "grant Ash --card modern/1 3 --key k17",
+    "grant Misty --card modern/2 2 --key k18",
+    "dust modern/1 --player Ash --key k19",
+    "grant Ash --currency dust 100 --key k20",
+    "craft modern/3 --player Ash --key k21",
 ];
 
 /// Commands that only read. A later release must give the same values.
@@ -59,6 +68,14 @@ const READS: &[&str] = &[
     "odds set lucky",
     "odds banner always --copies 2 --player Ash",
     "odds banner rescue",
+    "open modern -n 9 --seed 1999",
+    "open modern -n 3 --wrapper night --seed 1999",
+    "pull aimed -n 10 --seed 1999",
+    "odds set modern",
+    "odds banner aimed --prize mewtwo --player Ash",
+    "quote --banner aimed --player Ash",
+    "shop list --player Ash",
+    "rewards",
 ];
 
 const READ_ROUTES: &[&str] = &[
@@ -75,6 +92,10 @@ const READ_ROUTES: &[&str] = &[
 /// Commands whose values depend on the clock or on chance. A later release must give the same fields.
 const CHANGES: &[&str] = &[
     "status",
+    "revisions",
+    "stats",
+    "trade offer --player Ash --to Misty --give modern/3",
+    "trade list --player Misty",
     "banner list",
     "banner start storm --for 2h",
     "banner schedule storm --at 2099-01-01T00:00:00Z --for 2h",
@@ -197,6 +218,14 @@ impl Recorder {
             "refund --player Misty --banner storm --yes --reason Slip --by Oak",
             "correct Misty --pity limited/legendary --to 7 --guarantee true --reason Lost --by Oak",
             "correct Ash --pack lucky --to 2 --reason Doubled --by Oak",
+            r#"event Ash cobblemontcg:dex_progress --data {"owned":20,"total":100}"#,
+            "trade offer --player Ash --to Misty --give modern/1 --want modern/2",
+            "trade accept 1 --player Misty",
+            "trade offer --player Misty --to Ash --give modern/1",
+            "trade cancel 2 --player Ash",
+            // With these, Ash has had every card of the set.
+            "grant Ash --card modern/4 1",
+            "grant Ash --card modern/5 1",
         ] {
             self.json(args);
         }

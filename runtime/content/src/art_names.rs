@@ -1,5 +1,6 @@
 //! Works out from a picture's file name which card it shows.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 
@@ -58,7 +59,16 @@ enum Naming {
 /// Matches pictures to cards by number, label, id or name. The result ignores wrappers, the back, hidden files and
 /// files that are not pictures. The order of `file_names` does not matter.
 pub fn match_art(cards: &[Card], file_names: &[String]) -> ArtMatch {
-    let index = Index::of(cards);
+    let numbers: BTreeSet<u32> = cards.iter().map(|card| card.number).collect();
+    // Most owners name their pictures by number, and then no card's name need be spelt out.
+    let spellings = LazyCell::new(|| Spellings::of(cards));
+    let find = |stem: &str| {
+        let stem = stem.trim();
+        // pokemon-tcg-data's large scans end in this.
+        let stem = stem.strip_suffix("_hires").unwrap_or(stem);
+        let number = stem.parse().ok().filter(|number| numbers.contains(number));
+        number.map(|number| (Naming::Number, vec![number])).or_else(|| spellings.find(stem))
+    };
     let mut result = ArtMatch::default();
     let mut claims: BTreeMap<u32, Vec<(Naming, &String)>> = BTreeMap::new();
     for file in file_names.iter().filter(|file| !file.starts_with('.')).collect::<BTreeSet<_>>() {
@@ -71,7 +81,7 @@ pub fn match_art(cards: &[Card], file_names: &[String]) -> ArtMatch {
         if is_set_art(stem) {
             continue;
         }
-        match index.find(stem) {
+        match find(stem) {
             None => result.spare.push(file.clone()),
             Some((naming, cards)) if cards.len() == 1 => {
                 claims.entry(cards[0]).or_default().push((naming, file))
@@ -107,14 +117,13 @@ pub fn is_set_art(stem: &str) -> bool {
 
 /// The cards that go by each spelling.
 #[derive(Default)]
-struct Index {
-    numbers: BTreeSet<u32>,
+struct Spellings {
     exact: HashMap<String, BTreeSet<u32>>,
     loose: HashMap<String, BTreeSet<u32>>,
     name_and_number: HashMap<String, BTreeSet<u32>>,
 }
 
-impl Index {
+impl Spellings {
     fn of(cards: &[Card]) -> Self {
         let mut index = Self::default();
         for card in cards {
@@ -123,7 +132,6 @@ impl Index {
                     spellings.entry(spelling).or_default().insert(card.number);
                 }
             };
-            index.numbers.insert(card.number);
             for name in card.label.iter().chain(&card.id).chain([&card.name]) {
                 add(&mut index.exact, exact(name));
                 add(&mut index.loose, loose(name));
@@ -137,12 +145,6 @@ impl Index {
     }
 
     fn find(&self, stem: &str) -> Option<(Naming, Vec<u32>)> {
-        let stem = stem.trim();
-        // pokemon-tcg-data's large scans end in this.
-        let stem = stem.strip_suffix("_hires").unwrap_or(stem);
-        if let Some(number) = stem.parse().ok().filter(|number| self.numbers.contains(number)) {
-            return Some((Naming::Number, vec![number]));
-        }
         let loosely = loose(stem);
         let found = [
             (Naming::Exact, self.exact.get(&exact(stem))),

@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::economy::EconomyPlaces;
 use crate::edit::DocumentName;
+use crate::faults::Faults;
 use crate::file_names::{CLIENT_FILE, COMMON_FILE, SERVER_FILE};
 use crate::gacha::{BannerPlaces, BuiltGacha};
 use crate::layout::{Layout, SetFiles};
@@ -27,7 +28,6 @@ use crate::scan::{Contents, Files, Listing};
 use crate::server::{ServerFile, ServerSettings};
 use crate::sets::{BuiltSet, SetPlaces, Surroundings};
 use crate::shape::{Shape, read_file};
-use crate::source::Faults;
 use crate::species::Species;
 use crate::webhooks::Webhook;
 use crate::writers::Writers;
@@ -295,6 +295,7 @@ impl Compiler {
             ..Catalog::default()
         };
         server.appearance.add_to(&mut catalog, &self.layout, &self.files, &mut diagnostics);
+        diagnostics.extend(economy::misspelt(&catalog, &economy_places));
         diagnostics
             .sort_by_cached_key(|found| (found.place.file.clone(), found.place.line, found.place.column));
         let cards = catalog.card_count();

@@ -1,6 +1,7 @@
 //! Checks the `database` setting. No message repeats it, as it may hold a password.
 
-use crate::source::{Faults, Span};
+use crate::faults::Faults;
+use crate::source::Span;
 
 const FORMS: &str = "write a file's path such as \"state/ledger.sqlite\", \
     or a URL like \"postgres://USER:PASSWORD@HOST/DATABASE\"";

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::address::is_address;
 use crate::diagnostic::Place;
+use crate::faults::Faults;
 use crate::resource_pack::{PackFile, PackTarget};
 use crate::shape::{At, FilePath, Id, Ignored, Int, List, Map, Text, choice, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 const PASSWORD_VARIABLE: &str = "PULLSMITH_RCON_PASSWORD";
 

@@ -10,6 +10,7 @@ mod database;
 mod diagnostic;
 mod economy;
 mod edit;
+mod faults;
 mod file_names;
 mod gacha;
 mod game;
@@ -40,7 +41,7 @@ mod watch;
 mod webhooks;
 mod writers;
 
-pub use address::local_url;
+pub use address::{local_url, public_url};
 pub use art_names::{AmbiguousArt, ArtMatch, match_art};
 pub use compiler::{Compilation, Compiler};
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
@@ -63,7 +64,7 @@ pub use reward_check::{Objection, RewardCheck};
 pub use scan::{PLUGIN_FOLDER, Stamp, list_folder, list_pack_folder, read_content, read_limited};
 pub use schemas::schemas;
 pub use server::ServerSettings;
-pub use sets::{SetPlaces, free_model_base};
+pub use sets::{FIRST_FREE_BASE, SetPlaces, free_model_base};
 pub use shape::Id;
 pub use source::decode_text;
 pub use species::{

@@ -7,8 +7,9 @@ use pullsmith_rules::limits::MODEL_DATA;
 use pullsmith_rules::names;
 use pullsmith_rules::pack::{CARD_ITEM, PACK_ITEM};
 
+use crate::faults::Faults;
 use crate::shape::{At, FilePath, Int, List, Map, OneOrMore, Text, choice, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::species_view::{self, SpeciesView, SpeciesViewFile};
 
 /// No recipe or trade takes this item, and a vault takes only one without custom data.

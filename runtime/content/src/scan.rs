@@ -12,7 +12,8 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::source::{Faults, Source};
+use crate::faults::Faults;
+use crate::source::Source;
 
 /// The folders of a root that hold content.
 pub const FOLDERS: [&str; 2] = ["data", "config"];

@@ -4,8 +4,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use pullsmith_rules::calendar::{Window, parse_time, parse_zone};
 
+use crate::faults::Faults;
 use crate::shape::{At, Field, Text, Zone, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 record! {
     /// A time at which a banner is open, or a set is on sale.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::address::{self, is_address};
 use crate::diagnostic::Place;
+use crate::faults::Faults;
 use crate::game::{GameFile, GameSettings};
 use crate::plugins::LimitsFile;
 use crate::resource_pack::PackFile;
@@ -17,7 +18,7 @@ use crate::shape::{
     Amount, Field, FilePath, Id, Int, LimitedText, List, Map, PlayerText, Seconds, Text, TimeOfDay, Zone,
     choice, record,
 };
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::webhooks::Webhooks;
 
 type PackCount = Int<1, PACKS_PER_GRANT>;

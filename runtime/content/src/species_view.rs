@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::faults::Faults;
 use crate::shape::{Field, Map, Real, Words, record};
-use crate::source::Faults;
 use crate::species;
 
 record! {

@@ -6,8 +6,9 @@ use pullsmith_lang::canonical_tag;
 use pullsmith_rules::names;
 
 use crate::address::web_url;
+use crate::faults::Faults;
 use crate::shape::{At, Field, List, Paragraph, Shape, Text, choice, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::syntax::{Node, Value};
 
 const MOST_WEBHOOKS: usize = 16;

@@ -108,9 +108,8 @@ fn run_window(banner: &Banner, run: &Run, zone: TimeZone, now: Timestamp) -> Res
         (None, None) => after(banner.duration_seconds),
     };
     if ends <= starts.max(now) {
-        return Err(Error::Invalid(format!(
-            "the run would end at {ends}, which is before it starts or already past"
-        )));
+        let fault = if ends <= now { "already past" } else { "not after it starts" };
+        return Err(Error::Invalid(format!("the run would end at {ends}, which is {fault}")));
     }
     Ok(Window { starts, ends })
 }

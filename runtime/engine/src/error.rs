@@ -63,6 +63,12 @@ pub(crate) fn within(what: &str, value: impl Into<u64>, limit: impl Into<u64>) -
     }
 }
 
+/// An empty cursor asks for the first page, as no cursor does.
+pub(crate) fn parse_cursor<T: std::str::FromStr>(cursor: Option<&str>) -> Result<Option<T>> {
+    let parsed = cursor.filter(|cursor| !cursor.is_empty()).map(str::parse).transpose();
+    parsed.map_err(|_| Error::Invalid("the cursor must be the `next` of an earlier page".to_owned()))
+}
+
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
         Self::Refused { code: refusal.code(), message: refusal.to_string(), refusal: refusal.into() }

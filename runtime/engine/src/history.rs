@@ -8,7 +8,7 @@ use pullsmith_rules::names;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::error::within;
+use crate::error::{parse_cursor, within};
 use crate::handles::{Admin, Play};
 use crate::trust::restore_parts;
 use crate::{Engine, Error, Result};
@@ -77,9 +77,7 @@ impl Play<'_> {
                 names::hint(kind, Event::KINDS)
             )));
         }
-        let before = cursor.filter(|cursor| !cursor.is_empty()).map(str::parse).transpose();
-        let before = before
-            .map_err(|_| Error::Invalid("the cursor must be the `next` of an earlier page".to_owned()))?;
+        let before = parse_cursor(cursor)?;
         let filter = ReceiptFilter { before, kind, subject, rarity, limit: limit + 1 };
         self.engine.ledger.read(|books| {
             let Some(player) = books.player(named)? else { return Ok(History::default()) };

@@ -2,7 +2,8 @@
 //! odds and previews; an [`Engine`] keeps the books; and a [`Publisher`] puts edits live.
 //!
 //! What these pages show keeps working in later releases. Results have the fields of the HTTP API's JSON,
-//! and like it they may gain fields and variants: read them, match them with `..` and `_`, and build none.
+//! and like it they may gain fields: read them, match them with `..`, and build none. Any enum may gain
+//! variants, so match it with `_`.
 //! Every call blocks, and an engine can be shared between threads.
 //!
 //! ```
@@ -58,6 +59,7 @@ mod recording_dice;
 mod refusal;
 mod reload;
 mod requests;
+mod reward_odds;
 mod rolls;
 mod root;
 mod rule_text;
@@ -86,7 +88,7 @@ pub use pullsmith_content::Diagnostic;
 pub use pullsmith_ledger::{
     Amendment, Asset, Cancelled, Changes, Event, Giver, GroupPity, IdempotencyKey, Owed, PackCount, Party,
     Place, PlayerRef, Posting, Receipt, RewardRoll, RuleRecord, RuleStates, StateChange, Subject, Taken,
-    TradeStatus, Winnings,
+    Winnings,
 };
 pub use pullsmith_rules::banner::{Pull, Reward, TierPity};
 pub use pullsmith_rules::catalog::{Gift, Goods, NotFound, Price};
@@ -95,12 +97,11 @@ pub use pullsmith_rules::ids::{BannerId, CurrencyId, SetId};
 pub use pullsmith_rules::limit::{Limit, Per};
 pub use pullsmith_rules::odds::{BannerOdds, PrizeCost, PrizeWait, SetOdds};
 pub use pullsmith_rules::pack::{CardId, OpenedPack, Print, PulledCard};
-pub use refusal::{Limited, Refusal, StaffRefusal};
+pub use refusal::{Limited, Refusal};
 pub use reload::{Check, Publisher, Reloaded};
 pub use requests::Request;
 pub use root::Root;
 pub use rule_text::RuleText;
-pub use shop::{PrizeSummary, RewardOdds, RewardRuleOdds};
 pub use snapshot::{SetList, SetSummary, Snapshot};
 pub use standing::Standing;
 pub use status::Status;
@@ -118,8 +119,11 @@ pub use {
     players::Wallet,
     plugins::{Comparison, HookCost, PluginInfo, PluginReport, PluginTest, Target},
     plugins::{Quote, QuotedChoice, QuotedOption, QuotedPrice, RuleStatus},
+    pullsmith_ledger::TradeStatus,
+    refusal::StaffRefusal,
     requests::{Trade, TradeOffer, Trades},
-    shop::{Shop, ShopOffer},
+    reward_odds::{RewardOdds, RewardRuleOdds},
+    shop::{PrizeSummary, Shop, ShopOffer},
     sign_in::{NewSession, SignInLink},
     sim::{BannerSim, SetSim, Sim},
     stats::{BySource, DayStats, Stats, StatsQuery, Totals, follow_receipts},

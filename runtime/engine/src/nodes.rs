@@ -17,7 +17,7 @@ const REPORT_EVERY: Duration = Duration::from_secs(5);
 /// A node that has not reported for this long is taken for dead.
 pub(crate) const MEMORY: SignedDuration = SignedDuration::from_secs(20);
 
-/// The publisher's own files have diagnostics of their own.
+/// Warns of each other node whose files differ from the live revision.
 pub(crate) fn warnings(nodes: &[Node], live: &str) -> Vec<Diagnostic> {
     let warning = |node: &Node| {
         let (state, risk) = match &node.files {

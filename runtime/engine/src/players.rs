@@ -57,6 +57,7 @@ pub struct SetCollection {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct HeldCard {
     pub number: u32,
     pub print: Print,

@@ -16,7 +16,7 @@ use crate::RuleText;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
 #[serde(tag = "reason", rename_all = "snake_case")]
 pub enum Refusal {
-    #[error("this needs {needed} {asset}, but the player has {held}")]
+    #[error("this needs {}, but the player has {held}", asset.counted(*needed))]
     CannotPay { asset: Asset, needed: u64, held: u64 },
     /// With no `wrapper`, the figures count the set's packs in every wrapper.
     #[error(
@@ -99,19 +99,26 @@ pub enum Refusal {
     AlreadyHeld { card: CardId },
     #[error("no reward rule has anything to roll for this")]
     NothingEarned,
+    #[doc(hidden)]
     #[error("trading is off; [cards] in config/server.toml turns it on")]
     TradingOff,
+    #[doc(hidden)]
     #[error("there is no player `{player}` to trade with")]
     UnknownPlayer { player: String },
+    #[doc(hidden)]
     #[error("a trade needs two players, and only the one it is offered to can accept it")]
     OwnTrade,
+    #[doc(hidden)]
     #[error("a player may have at most {limit} trades on offer")]
     TooManyTrades { limit: usize },
+    #[doc(hidden)]
     #[error("this trade is no longer open: it is {}", status.name())]
     TradeClosed { status: TradeStatus },
+    #[doc(hidden)]
     #[error("{player} no longer has {card} to give")]
     CardGone { player: String, card: CardId },
     /// Only staff and Pullsmith's own nodes can meet these.
+    #[doc(hidden)]
     #[error(transparent)]
     #[serde(untagged)]
     Staff(#[from] StaffRefusal),

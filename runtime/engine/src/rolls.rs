@@ -15,6 +15,9 @@ use crate::refusal::Refusal;
 use crate::terms::ShownTerms;
 use crate::{Error, Result, Snapshot};
 
+/// A pull may win a bundle of hundreds of cards, so what a preview wins has a limit too.
+pub(crate) const PREVIEW_PRIZES: u32 = 1_000_000;
+
 /// Packs or pulls in one preview. `sim` counts more without listing them.
 pub(crate) const PREVIEW_ROLLS: u32 = 100_000;
 

@@ -1,19 +1,19 @@
-//! The shop and the reward rules, as players are shown them.
+//! The shop, as players are shown it.
 
 use jiff::Timestamp;
 use pullsmith_ledger::PlayerRef;
 use pullsmith_rules::banner::Prize;
 use pullsmith_rules::calendar::schedule;
 use pullsmith_rules::catalog::Price;
-use pullsmith_rules::economy::{Conditions, Offer, RewardRule, Trigger};
+use pullsmith_rules::economy::Offer;
 use pullsmith_rules::limit::Allowance;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::Result;
 use crate::handles::Play;
 use crate::limits::Limits;
 use crate::terms::offer_terms;
-use crate::{Result, Snapshot};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, ToSchema)]
 pub struct Shop {
@@ -56,52 +56,11 @@ pub struct PrizeSummary {
 }
 
 impl PrizeSummary {
-    fn of(prize: &Prize) -> Self {
+    pub(crate) fn of(prize: &Prize) -> Self {
         let (kind, id) = prize.kind_and_id();
         let parts = if let Prize::Bundle { prizes, .. } = prize { &prizes[..] } else { &[] };
         let bundle = parts.iter().map(Self::of).collect();
         Self { kind: kind.name(), id: id.to_owned(), name: prize.title(), count: prize.amounts(), bundle }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub struct RewardOdds {
-    pub rules: Vec<RewardRuleOdds>,
-    /// The most packs that the rules pay one player in a UTC day. Past it, they are not rolled.
-    pub daily_pack_cap: Option<u32>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
-pub struct RewardRuleOdds {
-    pub id: String,
-    pub trigger: Trigger,
-    pub conditions: Conditions,
-    /// Whether it is rolled only once for each milestone.
-    pub milestone: bool,
-    /// The exact chance of each roll. Every rule whose conditions hold is rolled by itself.
-    pub chance: f64,
-    /// How many times a win pays `gives`.
-    pub amount: u32,
-    pub gives: Vec<PrizeSummary>,
-}
-
-impl Snapshot {
-    /// What playing earns, and at what chance.
-    pub fn reward_odds(&self) -> RewardOdds {
-        let odds = |rule: &RewardRule| RewardRuleOdds {
-            id: rule.id.clone(),
-            trigger: rule.trigger,
-            conditions: rule.conditions.clone(),
-            milestone: rule.is_milestone(),
-            chance: rule.chance.to_f64(),
-            amount: rule.amount,
-            gives: rule.gives.iter().map(PrizeSummary::of).collect(),
-        };
-        let economy = &self.catalog().economy;
-        RewardOdds {
-            rules: economy.rewards.iter().map(odds).collect(),
-            daily_pack_cap: economy.daily_pack_cap,
-        }
     }
 }
 

@@ -193,13 +193,7 @@ impl Snapshot {
         }
     }
 
-    /// Whether [`Self::set_odds`] would answer at once, from its cache or with a refusal.
-    #[doc(hidden)]
-    pub fn knows_set_odds(&self, set: &str, player: Option<&Standing>) -> bool {
-        self.knows_set_odds_in(set, None, player)
-    }
-
-    /// The same, for [`Self::set_odds_in`].
+    /// Whether [`Self::set_odds_in`] would answer at once, from its cache or with a refusal.
     #[doc(hidden)]
     pub fn knows_set_odds_in(&self, set: &str, wrapper: Option<&str>, player: Option<&Standing>) -> bool {
         let Ok(InWrapper { set, distinct, .. }) = &self.in_wrapper(set, wrapper) else { return true };

@@ -20,7 +20,7 @@ pub struct NewToken {
 pub(crate) fn new_secret(prefix: &str) -> Result<String> {
     let mut random = [0; 32];
     fill_from_system(&mut random)?;
-    Ok(random.iter().fold(prefix.to_owned(), |text, byte| format!("{text}{byte:02x}")))
+    Ok(format!("{prefix}{}", blake3::Hash::from_bytes(random)))
 }
 
 /// A secret has 256 random bits, so a quick hash with no salt is enough.

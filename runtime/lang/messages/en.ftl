@@ -9,7 +9,6 @@ list-separator = { ", " }
 
 number-percent = { $number }%
 number-one-in = 1 in { $number }
-time-utc = { $time } UTC
 duration-days =
     { $count ->
         [one] { $count } day
@@ -170,7 +169,7 @@ odds-reads-clock-and-state = The long run leaves out whatever the rule gives aga
 odds-reads-collection = The rule looks at what a player owns. The long run is that of one who owns nothing.
 odds-reads-shared-state = The rule reads something that all players share. These odds take it to stay as it is now, but anybody can move it.
 odds-reads-request = The rule looks at how many you ask for at once. These odds are for the fewest on offer.
-odds-follows-choice = A player's choice moves these odds. Your own figures follow your choice, and the others are for a player who has made none.
+odds-follows-choice = A player's choice moves these odds. They follow your choice if you have made one.
 odds-capped = Some prizes have a limit. One that you have won so often leaves your pool, and the others of its tier share its chance. The figures here hold only until then.
 odds-limit-reached = limit reached
 earn-capture = Catch a Pokémon
@@ -318,6 +317,7 @@ name-set-base1 = Base Set
 name-set-base2 = Jungle
 name-set-first_partners = First Partners
 name-group-second_wind = Second Wind
+name-group-three_birds = Three Birds
 name-rule-evolution_line = Evolution Line
 name-rule-happy_hour = Happy Hour
 name-rule-holo_pity = Holo Pity
@@ -390,8 +390,14 @@ name-banner-twin_towers = Twin Towers
 name-description-twin_towers = Bells ring over Ecruteak.
 name-banner-ultra_wormhole = Ultra Wormhole
 name-description-ultra_wormhole = The sky over Alola has cracked.
+name-banner-three_birds = Three Birds
+name-description-three_birds = Choose one. If another comes first, yours is next.
 name-banner-wishing_well = Wishing Well
 name-description-wishing_well = Always open, and a little of everything.
+name-offer-welcome = Welcome Gift
+name-description-welcome = Three packs and a ten-pull, to begin with.
+name-offer-wishes = Handful of Wishes
+name-offer-weekly = Weekly Deal
 
 ## The words of the web app's pages and scripts.
 
@@ -642,6 +648,8 @@ page-chance = Chance
 page-trades = Trades
 page-no-trades = You have no open trades.
 page-trade-with = Trade with { $name }
+page-trade-from = An offer from { $name }
+page-trade-for = Your offer to { $name }
 page-trade-to = Offer a trade to
 page-trade-pick = Pick cards
 page-trade-you-give = You give

@@ -9,7 +9,6 @@ list-separator = { ", " }
 
 number-percent = { $number } %
 number-one-in = 1 de cada { $number }
-time-utc = { $time } UTC
 duration-days =
     { $count ->
         [one] { $count } día
@@ -167,7 +166,7 @@ odds-reads-clock-and-state = El largo plazo no cuenta lo que la regla vuelve a d
 odds-reads-collection = La regla mira lo que tiene el jugador. El largo plazo es el de alguien que no tiene nada.
 odds-reads-shared-state = La regla lee algo que comparten todos los jugadores. Estas probabilidades suponen que sigue como ahora, pero cualquiera puede cambiarlo.
 odds-reads-request = La regla mira cuántos pides a la vez. Estas probabilidades son para la cantidad más pequeña que se ofrece.
-odds-follows-choice = La elección del jugador cambia estas probabilidades. Tus cifras siguen tu elección, y las demás son las de quien no ha elegido.
+odds-follows-choice = La elección del jugador cambia estas probabilidades. Siguen tu elección, si has hecho una.
 odds-capped = Algunos premios tienen un límite. Al alcanzarlo, el premio sale de tu reserva y los demás de su categoría se reparten su probabilidad. Estas cifras solo valen hasta entonces.
 odds-limit-reached = límite alcanzado
 earn-capture = Captura un Pokémon
@@ -314,6 +313,7 @@ name-set-base1 = Set Base
 name-set-base2 = Jungla
 name-set-first_partners = Primeros Compañeros
 name-group-second_wind = Segundo Aliento
+name-group-three_birds = Tres Aves
 name-rule-evolution_line = Línea evolutiva
 name-rule-happy_hour = Hora feliz
 name-rule-holo_pity = Garantía holo
@@ -386,8 +386,14 @@ name-banner-twin_towers = Las Dos Torres
 name-description-twin_towers = Las campanas suenan sobre Ciudad Iris.
 name-banner-ultra_wormhole = Ultraumbral
 name-description-ultra_wormhole = El cielo de Alola se ha agrietado.
+name-banner-three_birds = Tres Aves
+name-description-three_birds = Elige una. Si sale otra antes, la tuya será la siguiente.
 name-banner-wishing_well = Pozo de los Deseos
 name-description-wishing_well = Siempre abierto, y con un poco de todo.
+name-offer-welcome = Regalo de Bienvenida
+name-description-welcome = Tres sobres y diez tiradas, para empezar.
+name-offer-wishes = Puñado de Deseos
+name-offer-weekly = Oferta Semanal
 
 ## The words of the web app's pages and scripts.
 
@@ -642,6 +648,8 @@ page-chance = Prob.
 page-trades = Intercambios
 page-no-trades = No tienes intercambios abiertos.
 page-trade-with = Intercambio con { $name }
+page-trade-from = Oferta de { $name }
+page-trade-for = Tu oferta a { $name }
 page-trade-to = Ofrecer un intercambio a
 page-trade-pick = Elegir cartas
 page-trade-you-give = Das

@@ -9,7 +9,6 @@ list-separator = { ", " }
 
 number-percent = { $number } %
 number-one-in = 1 sur { $number }
-time-utc = { $time } UTC
 duration-days =
     { $count ->
         [one] { $count } jour
@@ -167,7 +166,7 @@ odds-reads-clock-and-state = Le long terme ne compte pas ce que la règle redonn
 odds-reads-collection = La règle regarde ce que le joueur possède. Le long terme est celui d’un joueur qui ne possède rien.
 odds-reads-shared-state = La règle lit une donnée commune à tous les joueurs. Ces probabilités la supposent inchangée, mais chacun peut la faire évoluer.
 odds-reads-request = La règle regarde combien vous en demandez à la fois. Ces probabilités valent pour la plus petite quantité proposée.
-odds-follows-choice = Le choix du joueur modifie ces probabilités. Vos chiffres suivent votre choix, et les autres valent pour un joueur qui n’en a pas fait.
+odds-follows-choice = Le choix du joueur modifie ces probabilités. Elles suivent votre choix, si vous en avez fait un.
 odds-capped = Certains lots ont une limite. Une fois atteinte, le lot quitte votre réserve et les autres de son rang se partagent sa chance. Ces chiffres ne valent que jusque-là.
 odds-limit-reached = limite atteinte
 earn-capture = Capturer un Pokémon
@@ -314,6 +313,7 @@ name-set-base1 = Set de Base
 name-set-base2 = Jungle
 name-set-first_partners = Premiers Partenaires
 name-group-second_wind = Second Souffle
+name-group-three_birds = Trois Oiseaux
 name-rule-evolution_line = Lignée d’évolution
 name-rule-happy_hour = Heure de chance
 name-rule-holo_pity = Garantie holo
@@ -386,8 +386,14 @@ name-banner-twin_towers = Les Deux Tours
 name-description-twin_towers = Les cloches sonnent sur Rosalia.
 name-banner-ultra_wormhole = Ultra-Brèche
 name-description-ultra_wormhole = Le ciel d’Alola s’est fissuré.
+name-banner-three_birds = Trois Oiseaux
+name-description-three_birds = Choisissez-en un. Si un autre arrive d’abord, le vôtre sera le suivant.
 name-banner-wishing_well = Puits aux Vœux
 name-description-wishing_well = Toujours ouverte, avec un peu de tout.
+name-offer-welcome = Cadeau de Bienvenue
+name-description-welcome = Trois boosters et dix tirages, pour commencer.
+name-offer-wishes = Poignée de Vœux
+name-offer-weekly = Offre de la Semaine
 
 ## The words of the web app's pages and scripts.
 
@@ -654,6 +660,8 @@ page-chance = Chance
 page-trades = Échanges
 page-no-trades = Vous n'avez aucun échange en cours.
 page-trade-with = Échange avec { $name }
+page-trade-from = Offre de { $name }
+page-trade-for = Votre offre à { $name }
 page-trade-to = Proposer un échange à
 page-trade-pick = Choisir des cartes
 page-trade-you-give = Vous donnez

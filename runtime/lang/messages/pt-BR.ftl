@@ -9,7 +9,6 @@ list-separator = { ", " }
 
 number-percent = { $number }%
 number-one-in = 1 em { $number }
-time-utc = { $time } UTC
 duration-days =
     { $count ->
         [0] { $count } dias
@@ -177,7 +176,7 @@ odds-reads-clock-and-state = O longo prazo não conta o que a regra volta a dar 
 odds-reads-collection = A regra olha o que o jogador possui. O longo prazo é o de quem não possui nada.
 odds-reads-shared-state = A regra lê algo que todos os jogadores compartilham. Estas chances supõem que isso fica como está, mas qualquer um pode mudá-lo.
 odds-reads-request = A regra olha quantos você pede de uma vez. Estas chances valem para a menor quantidade oferecida.
-odds-follows-choice = A escolha do jogador muda estas chances. Seus números seguem a sua escolha, e os outros valem para quem não escolheu.
+odds-follows-choice = A escolha do jogador muda estas chances. Elas seguem a sua escolha, se você fez uma.
 odds-capped = Alguns prêmios têm um limite. Ao atingi-lo, o prêmio sai da sua lista e os outros da mesma categoria dividem a chance dele. Estes números só valem até lá.
 odds-limit-reached = limite atingido
 earn-capture = Capture um Pokémon
@@ -326,6 +325,7 @@ name-set-base1 = Coleção Básica
 name-set-base2 = Selva
 name-set-first_partners = Primeiros Parceiros
 name-group-second_wind = Novo Fôlego
+name-group-three_birds = Três Aves
 name-rule-evolution_line = Linha evolutiva
 name-rule-happy_hour = Hora da sorte
 name-rule-holo_pity = Garantia holo
@@ -398,8 +398,14 @@ name-banner-twin_towers = As Duas Torres
 name-description-twin_towers = Os sinos tocam sobre Ecruteak.
 name-banner-ultra_wormhole = Ultrafenda
 name-description-ultra_wormhole = O céu de Alola rachou.
+name-banner-three_birds = Três Aves
+name-description-three_birds = Escolha uma. Se outra vier antes, a sua é a próxima.
 name-banner-wishing_well = Poço dos Desejos
 name-description-wishing_well = Sempre aberto, e com um pouco de tudo.
+name-offer-welcome = Presente de Boas-Vindas
+name-description-welcome = Três pacotes e dez giros, para começar.
+name-offer-wishes = Punhado de Desejos
+name-offer-weekly = Oferta da Semana
 
 ## The words of the web app's pages and scripts.
 
@@ -662,6 +668,8 @@ page-chance = Chance
 page-trades = Trocas
 page-no-trades = Você não tem trocas abertas.
 page-trade-with = Troca com { $name }
+page-trade-from = Oferta de { $name }
+page-trade-for = Sua oferta para { $name }
 page-trade-to = Oferecer uma troca a
 page-trade-pick = Escolher cartas
 page-trade-you-give = Você dá

@@ -47,8 +47,8 @@ type Entries<'a> = Vec<(Name<'a>, Outline<'a>)>;
 /// Checks the text of each file, by its language's tag. A message can refer to one in a language that it falls
 /// back to, so they are checked together.
 pub fn check(files: &BTreeMap<&str, &str>) -> BTreeMap<String, Checked> {
-    let built_in: BTreeMap<&str, Entries<'_>> = (built_in::resources().iter())
-        .map(|(&tag, resource)| (tag, resource.entries().filter_map(Outline::of).collect()))
+    let built_in: BTreeMap<&str, Entries<'_>> = (built_in::files().iter())
+        .map(|(&tag, file)| (tag, file.resource().entries().filter_map(Outline::of).collect()))
         .collect();
     let (mut owners, mut all_checked) = (BTreeMap::<&str, Entries<'_>>::new(), BTreeMap::new());
     for (&tag, &text) in files {
@@ -134,7 +134,12 @@ fn syntax_error(error: &ParserError) -> Problem {
         ErrorKind::MissingDefaultVariant | ErrorKind::MultipleDefaultVariants => {
             "put a star before exactly one variant, as in `*[other]`"
         }
-        ErrorKind::ExpectedMessageField { .. } => "write its text after the `=`; for no text, write { \"\" }",
+        ErrorKind::ExpectedMessageField { .. } => {
+            "write its text after the `=`, and indent further lines with spaces, not tabs; for no text, write { \"\" }"
+        }
+        ErrorKind::ExpectedToken('=') => {
+            "write `id = text`, with ordinary spaces and not no-break ones before the `=`"
+        }
         ErrorKind::UnbalancedClosingBrace => "to show a brace, write { \"}\" }",
         _ => {
             "a message is `id = text`, a variable is `{ $name }`, and any further lines are indented with spaces"

@@ -72,17 +72,17 @@ impl Language {
 
     /// Whether there is such a message, here or in a language that this one falls back to.
     pub fn has(&self, id: &str) -> bool {
-        self.layers().any(|layer| layer.ids.contains_key(id))
+        self.layers().any(|layer| layer.ids().contains_key(id))
     }
 
     /// Whether this language has the message without falling back.
     pub fn defines(&self, id: &str) -> bool {
-        self.layers().any(|layer| layer.tag == self.tag() && layer.ids.contains_key(id))
+        self.layers().any(|layer| layer.tag == self.tag() && layer.ids().contains_key(id))
     }
 
     /// The id of every built-in message, in order.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.built_in_english().ids.keys().map(String::as_str)
+        self.built_in_english().ids().keys().map(String::as_str)
     }
 
     /// Joins items with commas, or with whatever the language uses for them.

@@ -10,6 +10,7 @@ mod check;
 mod digits;
 mod language;
 mod layer;
+mod message_file;
 mod names;
 mod nouns;
 mod numbers;

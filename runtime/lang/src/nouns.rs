@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use crate::args::fluent_args;
 use crate::layer::Layer;
-use crate::{Arg, ENGLISH, built_in};
+use crate::message_file::MessageFile;
+use crate::{Arg, ENGLISH};
 
 static NOUNS: LazyLock<Layer> = LazyLock::new(|| {
-    let file = built_in::parse(include_str!("../nouns.ftl"));
-    Layer::new(ENGLISH, true, file.clone(), &[file])
+    let file = MessageFile::new(include_str!("../nouns.ftl"));
+    Layer::new(ENGLISH, true, file.clone(), vec![file])
 });
 
 /// A count with its noun, such as `1 card` or `2 sealed packs`.

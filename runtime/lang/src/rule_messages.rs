@@ -5,8 +5,9 @@ use pullsmith_rules::plugin::plugin_of;
 use crate::args::fluent_args;
 use crate::check::RULE_PREFIX;
 use crate::layer::Layer;
+use crate::message_file::MessageFile;
 use crate::tag::fallbacks;
-use crate::{Arg, Language, built_in, canonical_tag, check};
+use crate::{Arg, Language, canonical_tag, check};
 
 const MOST_LANGUAGES: usize = 64;
 const FILE_BYTES: usize = 16 << 10;
@@ -39,8 +40,8 @@ impl RuleMessages {
                 let line = text.bytes().take(problem.span.start).filter(|&byte| byte == b'\n').count() + 1;
                 return Err(format!("at line {line} of its messages for `{tag}`, {}", problem.message));
             }
-            let file = built_in::parse(text);
-            Ok(Layer::new(&tag, false, file.clone(), &[file]))
+            let file = MessageFile::new(text.clone());
+            Ok(Layer::new(&tag, false, file.clone(), vec![file]))
         };
         files.iter().map(layer).collect::<Result<_, _>>().map(Self)
     }

@@ -3,7 +3,6 @@
 use icu_calendar::{Date, Gregorian};
 use icu_datetime::FixedCalendarDateTimeFormatter as Formatter;
 use icu_datetime::fieldsets::YMD;
-use icu_datetime::input::{DateTime, Time};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
@@ -13,10 +12,9 @@ use crate::{Language, t};
 const UNITS: [(&str, u64); 4] =
     [("duration-days", 86_400), ("duration-hours", 3600), ("duration-minutes", 60), ("duration-seconds", 1)];
 
-fn in_utc(instant: Timestamp) -> Option<DateTime<Gregorian>> {
+fn in_utc(instant: Timestamp) -> Option<Date<Gregorian>> {
     let civil = TimeZone::UTC.to_datetime(instant);
-    let date = Date::try_new_gregorian(civil.year().into(), civil.month() as u8, civil.day() as u8).ok()?;
-    Some(DateTime { date, time: Time::try_new(civil.hour() as u8, civil.minute() as u8, 0, 0).ok()? })
+    Date::try_new_gregorian(civil.year().into(), civil.month() as u8, civil.day() as u8).ok()
 }
 
 impl Language {
@@ -25,14 +23,6 @@ impl Language {
         let formatter = Formatter::<Gregorian, _>::try_new(self.locale().into(), YMD::medium()).ok();
         let text = formatter.zip(in_utc(instant)).map(|(formatter, utc)| formatter.format(&utc).to_string());
         self.verbatim(&text.unwrap_or_else(|| instant.to_string()))
-    }
-
-    /// The day and the minute, such as `Mar 5, 2026, 2:30 PM UTC`.
-    pub fn date_time(&self, instant: Timestamp) -> String {
-        let fields = YMD::medium().with_time_hm();
-        let formatter = Formatter::<Gregorian, _>::try_new(self.locale().into(), fields).ok();
-        let text = formatter.zip(in_utc(instant)).map(|(formatter, utc)| formatter.format(&utc).to_string());
-        t!(self, "time-utc", time = self.verbatim(&text.unwrap_or_else(|| instant.to_string())))
     }
 
     /// A length of time in its largest unit and the next, such as `2 days 4 hours`.

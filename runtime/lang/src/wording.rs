@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use fluent_bundle::FluentResource;
 use pullsmith_rules::catalog::Catalog;
 
 use crate::brand::Shared;
 use crate::layer::Layer;
+use crate::message_file::MessageFile;
 use crate::tag::{fallbacks, truncations};
 use crate::{Brand, ENGLISH, Language, PSEUDO, built_in, canonical_tag};
 
@@ -27,7 +27,7 @@ pub struct Wording {
 struct File<'a> {
     tag: &'a str,
     is_built_in: bool,
-    resource: Arc<FluentResource>,
+    messages: Arc<MessageFile>,
 }
 
 /// The indices of the files that a message for `tag` is looked up in, in order.
@@ -50,19 +50,19 @@ impl Wording {
         let owners = (presentation.messages.iter()).map(|(tag, text)| File {
             tag,
             is_built_in: false,
-            resource: built_in::parse(text),
+            messages: MessageFile::new(text.to_string()),
         });
-        let built_in = (built_in::resources().iter()).map(|(tag, resource)| File {
+        let built_in = (built_in::files().iter()).map(|(tag, messages)| File {
             tag,
             is_built_in: true,
-            resource: resource.clone(),
+            messages: messages.clone(),
         });
         let files: Vec<File<'_>> = owners.chain(built_in).collect();
         let layer = |index: usize, tag: &str| {
-            let File { tag: own_tag, is_built_in, resource } = &files[index];
+            let File { tag: own_tag, is_built_in, messages } = &files[index];
             let searched =
-                search_order(&files, own_tag).into_iter().map(|index| files[index].resource.clone());
-            Arc::new(Layer::new(tag, *is_built_in, resource.clone(), &searched.collect::<Vec<_>>()))
+                search_order(&files, own_tag).into_iter().map(|index| files[index].messages.clone());
+            Arc::new(Layer::new(tag, *is_built_in, messages.clone(), searched.collect()))
         };
         let layers: Vec<_> = (0..files.len()).map(|index| layer(index, files[index].tag)).collect();
         let stack = |tag| search_order(&files, tag).into_iter().map(|index| layers[index].clone());

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::posting::{Asset, Party, Place, Posting};
+use crate::asset::Asset;
+use crate::posting::{Party, Place, Posting};
 
 /// What left and entered the wallet. The cost is taken first, so winnings cannot pay for their own pull.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -27,6 +28,7 @@ pub struct PackCount {
 
 impl Changes {
     /// The currencies and packs among the postings to the wallet of the receipt's own player.
+    #[doc(hidden)]
     pub fn of(postings: &[Posting]) -> Self {
         let mut changes = Self::default();
         for posting in postings.iter().filter(|it| (it.party, it.place) == (Party::Player, Place::Wallet)) {

@@ -1,6 +1,6 @@
 //! What can go wrong with the books. In every case but `Unconfirmed`, nothing was written.
 
-use crate::posting::Asset;
+use crate::asset::Asset;
 
 pub type Result<T, E = LedgerError> = std::result::Result<T, E>;
 

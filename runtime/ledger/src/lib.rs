@@ -4,6 +4,7 @@
 //! Internal: it may change in any release. Programs embed `pullsmith-engine`.
 
 mod activity;
+mod asset;
 mod batch;
 mod body;
 mod books;
@@ -33,6 +34,7 @@ mod writer;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use activity::Activity;
+pub use asset::Asset;
 pub use books::{
     AccountRequest, Books, CardCount, CollectionPart, Cursor, DeliveryStatus, FirstResult, FirstUse,
     GameMark, LiveRow, Message, Node, Player, Prints, Publication, PublisherRow, ReceiptFilter, Redemption,
@@ -49,7 +51,7 @@ pub use ledger::Ledger;
 pub use location::{Location, LocationError, without_password};
 pub use owed::Owed;
 pub use player::{PlayerRef, PlayerRefError};
-pub use posting::{Asset, Party, Place, Posting, Postings};
+pub use posting::{Party, Place, Posting, Postings};
 pub use receipt::{Giver, Receipt, Subject};
 pub use rule_record::{RuleRecord, RuleScope, RuleStates, StateChange, StateKind};
 pub use transfer::{Copied, TransferError};

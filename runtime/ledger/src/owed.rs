@@ -8,7 +8,7 @@ use pullsmith_rules::pack::Print;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::posting::Asset;
+use crate::asset::Asset;
 
 /// What the game still has to hand over, as meaning rather than as a command.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -54,6 +54,7 @@ impl Receipt {
     }
 
     /// Who made it by hand and why, as far as that is on record.
+    #[doc(hidden)]
     pub fn signature(&self) -> (Option<&str>, Option<&str>) {
         match self.event.amendment() {
             Some(amendment) => (Some(&amendment.by), Some(&amendment.reason)),

@@ -19,13 +19,16 @@ pub enum Print {
 }
 
 impl Print {
+    #[doc(hidden)]
     pub const ALL: [Self; 3] = [Self::Regular, Self::Holo, Self::Reverse];
 
+    #[doc(hidden)]
     pub fn of(is_holo: bool) -> Self {
         if is_holo { Self::Holo } else { Self::Regular }
     }
 
     /// Reads a print from a stored reward, in which `holo` came first and `reverse` was added beside it.
+    #[doc(hidden)]
     pub fn from_flags(holo: bool, reverse: bool) -> Self {
         if reverse { Self::Reverse } else { Self::of(holo) }
     }

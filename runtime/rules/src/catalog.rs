@@ -53,6 +53,7 @@ impl Gift {
         self.currencies.is_empty() && self.packs.is_empty()
     }
 
+    #[doc(hidden)]
     pub fn add(&mut self, more: &Self) {
         more.currencies
             .iter()
@@ -135,16 +136,20 @@ impl Catalog {
         entries.map(|(_, entry)| &entry.prize).chain(completions).chain(self.economy.prizes())
     }
 
-    /// Returns each currency that something costs or gives, as often as it is named.
-    pub fn currencies(&self) -> impl Iterator<Item = &str> {
+    /// Returns each currency that something costs, as often as it is named. Dust pays for making cards.
+    pub fn spent_currencies(&self) -> impl Iterator<Item = &str> {
         let costs = self.banners.values().map(|banner| &banner.cost);
         let prices = costs.chain(self.sets.values().filter_map(|set| set.price.as_ref()));
         let prices = prices.chain(self.economy.offers.iter().flat_map(|offer| &offer.cost));
-        let gifts = self.settings.daily.iter().map(|daily| &daily.gift).chain([&self.settings.starter]);
         let dust = self.sets.values().filter_map(|set| Some(set.dust.as_ref()?.currency.as_str()));
+        prices.map(|price| price.currency.as_str()).chain(dust)
+    }
+
+    /// Returns each currency that something costs or gives, as often as it is named.
+    pub fn currencies(&self) -> impl Iterator<Item = &str> {
+        let gifts = self.settings.daily.iter().map(|daily| &daily.gift).chain([&self.settings.starter]);
         let given = gifts.flat_map(|gift| gift.currencies.keys()).map(CurrencyId::as_str);
-        let given = given.chain(self.prizes().flat_map(Prize::currencies)).chain(dust);
-        prices.map(|price| price.currency.as_str()).chain(given)
+        self.spent_currencies().chain(given).chain(self.prizes().flat_map(Prize::currencies))
     }
 
     /// Returns the currencies that a rule may charge or pay: those in use, and those that `server.toml` names.

@@ -43,6 +43,7 @@ pub struct Allowance {
     pub resets: Option<Timestamp>,
 }
 
+#[doc(hidden)]
 impl Per {
     pub fn name(self) -> &'static str {
         match self {
@@ -70,6 +71,7 @@ impl Per {
     }
 }
 
+#[doc(hidden)]
 impl Limit {
     pub fn after(self, used: u64, resets: Option<Timestamp>) -> Allowance {
         Allowance { limit: self, left: u64::from(self.count).saturating_sub(used) as u32, resets }

@@ -38,6 +38,8 @@ pub const CARDS_PER_ENTRY: u32 = 64;
 pub const RANGE_WIDTH: u64 = 1_000_000_000;
 pub const OFFERS: usize = 1000;
 pub const REWARD_RULES: usize = 1000;
+/// The most entries that the rules of one trigger pay together, if each wins once.
+pub const ENTRIES_PER_TRIGGER: u64 = 10_000;
 /// The most advancements that all reward rules name together. The game remembers each as a tag on the player.
 pub const ADVANCEMENTS: usize = 256;
 /// The most cards on one side of a trade.

@@ -11,6 +11,7 @@ pub struct Price {
 
 impl Price {
     /// Returns the price of `count` of them.
+    #[doc(hidden)]
     pub fn times(&self, count: u32) -> Self {
         Self { currency: self.currency.clone(), amount: self.amount * u64::from(count) }
     }

@@ -81,9 +81,12 @@ impl LoadError {
 }
 
 pub(crate) fn to_component(file: &[u8]) -> Result<Vec<u8>, LoadError> {
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
     let binary = wat::parse_bytes(file).map_err(|error| match str::from_utf8(file) {
         Ok(_) => LoadError::new(format!("it is not valid WebAssembly text: {error}"), "see the place shown"),
-        Err(_) => LoadError::malformed("it does not begin as a `.wasm` file does"),
+        Err(_) => LoadError::malformed(
+            "it does not begin as a `.wasm` file does, and a `.wat` file must be saved as UTF-8",
+        ),
     })?;
     let found = ModuleNames::read(&binary).map_err(LoadError::malformed)?;
     let (version, worlds) = found.interface()?;

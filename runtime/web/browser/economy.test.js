@@ -114,6 +114,7 @@ test("a trade is offered on one phone and accepted on another", async ({ page, b
   await button(page, "Send the offer").click();
   await expect(button(page, "Cancel the offer")).toBeVisible();
 
+  await expect(misty.locator("#trades")).toContainText("An offer from Ash");
   await expect(misty.locator("#trades")).toContainText("Abra");
   await expectAccessible(misty);
   await button(misty, "Accept").click();
@@ -125,6 +126,11 @@ test("a trade is offered on one phone and accepted on another", async ({ page, b
     ],
     [[2, 1]],
   ]);
+
+  server.run("trade offer --player Ash --to Misty --give mini/2");
+  await expect(page.locator("#trades")).toContainText("Your offer to Misty");
+  await button(misty, "Decline").click();
+  await expect(page.locator("#trades")).toContainText("no open trades");
   await misty.context().close();
 });
 

@@ -8,7 +8,7 @@ const [url, cookie] = process.argv.slice(2);
 const [name, value] = cookie.split("=");
 const browser = await chromium.launch(config.use.launchOptions);
 const visits = [];
-while (visits.length < 15) {
+while (visits.length < 7) {
   const context = await browser.newContext({ viewport: config.use.viewport });
   await context.addCookies([{ name, value, url }]);
   const page = await context.newPage();

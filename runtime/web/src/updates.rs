@@ -55,7 +55,7 @@ impl Updates {
         let updates = Arc::new(Self(broadcast::channel(16).0));
         let listeners = Arc::downgrade(&updates);
         tokio::spawn(async move {
-            let mut seen: Option<(ReceiptId, i64)> = None;
+            let mut seen: Option<(ReceiptId, [i64; 2])> = None;
             while let Some(updates) = listeners.upgrade() {
                 let has_listeners = updates.0.receiver_count() > 0;
                 let look = blocking(engine.clone(), move |engine| {

@@ -54,6 +54,39 @@ pub fn run(filter: &str, is_trial: bool) -> Result<()> {
     GROUPS.iter().filter(|(name, _)| name.contains(filter)).try_for_each(|(_, measure)| measure(&program))
 }
 
+/// The earlier release, if one is named.
+fn baseline(program: &Program) -> Option<Program> {
+    let path = std::env::var_os(BASELINE);
+    if path.is_none() {
+        println!("Set {BASELINE} to the binary of an earlier release, to compare with it.");
+    }
+    Some(Program::at(path?.into(), program.is_trial))
+}
+
+/// Reports the median of some milliseconds, and its share of the earlier release's. `prepare` returns a function that
+/// times one run. The two programs take turns, since a machine's speed drifts.
+fn compare<Timer: FnMut(usize) -> Result<f64>>(
+    what: &str,
+    program: &Program,
+    (runs, most_percent): (usize, f64),
+    prepare: impl Fn(Program) -> Result<Timer>,
+) -> Result<()> {
+    let programs = [program.clone()].into_iter().chain(baseline(program));
+    let mut timers = programs.map(|one| Ok((prepare(one)?, Vec::new()))).collect::<Result<Vec<_>>>()?;
+    for run in 0..runs {
+        for (timer, times) in &mut timers {
+            times.push(timer(run)?);
+        }
+    }
+    let median = |index: usize| quantile(0.5, runs, |run| Ok(timers[index].1[run]));
+    note(what, median(0)?, "ms");
+    if timers.len() > 1 {
+        let against = format!("  against the earlier release's {:.1} ms", median(1)?);
+        report(&against, 100.0 * median(0)? / median(1)?, "%", Target::AtMost(most_percent));
+    }
+    Ok(())
+}
+
 fn report(what: &str, figure: f64, unit: &str, target: Target) {
     let (sign, bound, met) = match target {
         Target::AtLeast(bound) => ('≥', bound, figure >= bound),

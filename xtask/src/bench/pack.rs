@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use tempfile::TempDir;
 
 use super::Target::AtMost;
-use super::{quantile, report};
+use super::{compare, report};
 use crate::program::Program;
 
 const CARDS: u32 = 1000;
@@ -112,16 +112,20 @@ pub fn pack(program: &Program) -> Result<()> {
         "pack: 1,000 cards, cold, against the baseline's time",
         cold.milliseconds / 10.0 / baseline,
         "%",
-        AtMost(25.0),
+        AtMost(12.0),
     );
     report("pack: 1,000 cards, against the baseline's zip", 100.0 * size / baseline_size, "%", AtMost(100.0));
     report("pack: 1,000 cards, peak memory", cold.megabytes, "MB", AtMost(300.0));
-    let changed = small.path().join(SET_FOLDER).join("art/500.png");
-    let edit = quantile(0.5, 9, |run| {
-        fs::remove_file(&changed).and_then(|()| fs::copy(art.join(format!("{}.png", run + 1)), &changed))?;
-        Ok(program.run(small.path(), "pack")?.milliseconds)
+    compare("pack: 1,000 cards, one changed picture", program, (15, 35.0), |program| {
+        let (root, art) = (root(CARDS, &art)?, &art);
+        program.run(root.path(), "pack")?;
+        Ok(move |run: usize| {
+            let changed = root.path().join(SET_FOLDER).join("art/500.png");
+            fs::remove_file(&changed)
+                .and_then(|()| fs::copy(art.join(format!("{}.png", run + 1)), &changed))?;
+            Ok(program.run(root.path(), "pack")?.milliseconds)
+        })
     })?;
-    report("pack: 1,000 cards, one changed picture", edit, "ms", AtMost(250.0));
 
     let large = program.run(root(10 * CARDS, &art)?.path(), "pack")?;
     report(

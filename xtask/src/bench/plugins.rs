@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result};
 
 use super::Target::AtMost;
-use super::{BASELINE, note, quantile, report, roots};
+use super::{baseline, note, quantile, report, roots};
 use crate::plugins::custom_section;
 use crate::program::Program;
 
@@ -54,7 +54,7 @@ fn odds(program: &Program) -> Result<()> {
     let banner = target.path().join("config/banners/second_wind.ron");
     let text = fs::read_to_string(&banner)?.replace(r#"featured: ["mew"]"#, r#"featured: ["mew", "celebi"]"#);
     fs::write(&banner, text.replace(r#""streak_rescue""#, r#""chosen_target", params: (misses: 2)"#))?;
-    let earlier = std::env::var_os(BASELINE).map(|path| Program::at(path.into(), program.is_trial));
+    let earlier = baseline(program);
     let mut cases = vec![
         ("streak_rescue", program, rescue, ODDS.to_owned()),
         ("chosen_target", program, target, format!("{ODDS} --prize mew --choice mew")),
@@ -77,7 +77,6 @@ fn odds(program: &Program) -> Result<()> {
         .zip(&medians)
         .for_each(|((name, ..), &time)| note(&format!("odds of 7 copies under {name}"), time, "ms"));
     let Some(released) = medians.get(2) else {
-        println!("No earlier release is measured, as {BASELINE} names no binary");
         return Ok(());
     };
     for ((name, ..), time) in cases.iter().zip(&medians).take(2) {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::Target::{AtLeast, AtMost};
 use super::roots::{self, SetLayout, save_edited};
-use super::{quantile, report};
+use super::{compare, quantile, report};
 use crate::program::Program;
 
 pub fn sim(program: &Program) -> Result<()> {
@@ -19,12 +19,10 @@ pub fn sim(program: &Program) -> Result<()> {
 }
 
 pub fn odds(program: &Program) -> Result<()> {
-    let root = roots::shipped(program)?;
-    let time = quantile(0.5, 21, |_| {
-        Ok(program.run(root.path(), "odds banner psychic_storm --copies 7")?.milliseconds)
-    })?;
-    report("odds banner --copies 7, the whole process", time, "ms", AtMost(50.0));
-    Ok(())
+    compare("odds banner --copies 7, the whole process", program, (41, 40.0), |program| {
+        let root = roots::shipped(&program)?;
+        Ok(move |_| Ok(program.run(root.path(), "odds banner psychic_storm --copies 7")?.milliseconds))
+    })
 }
 
 /// Edits a banner, a set, and the tiers that every banner shares, in turn and with no pause.
@@ -69,7 +67,18 @@ pub fn large(program: &Program) -> Result<()> {
         })?;
         report(&what("one edit, 95th percentile"), time, "ms", AtMost(300.0));
         let megabytes = server.peak_megabytes()?.max(program.run(root.path(), "check")?.megabytes);
-        report(&what("peak memory"), megabytes, "MB", AtMost(150.0));
+        report(&what("peak memory"), megabytes, "MB", AtMost(120.0));
     }
+    // So many cards overflow the default atlas, so the bakes above stop before they draw or zip anything.
+    let root = roots::large(program, SetLayout::Folders)?;
+    fs::write(root.path().join("config/server.toml"), "pack.atlas = 16384")?;
+    let server = program.serve(root.path())?;
+    server.await_pack()?;
+    report(
+        "170 sets, 20,000 cards in CSV: peak memory of a whole bake",
+        server.peak_megabytes()?,
+        "MB",
+        AtMost(120.0),
+    );
     Ok(())
 }

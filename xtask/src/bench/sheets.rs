@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use super::Target::{AtLeast, AtMost};
-use super::{BASELINE, note, quantile, report, roots};
+use super::{baseline, note, quantile, report, roots};
 use crate::program::Program;
 
 const MILLIONS: u32 = 10;
@@ -112,11 +112,7 @@ pub fn sheets(program: &Program) -> Result<()> {
     let (base_set, magic) = (rate(program, root.path(), "base1")?, rate(program, root.path(), "magic_2010")?);
     note("sim: Base Set packs a CPU second", base_set, "million");
     note("sim: Magic 2010 packs a CPU second", magic, "million");
-    let Some(path) = std::env::var_os(BASELINE) else {
-        println!("Set {BASELINE} to the binary of an earlier release, to compare these rates with it.");
-        return Ok(());
-    };
-    let earlier = Program::at(path.into(), program.is_trial);
+    let Some(earlier) = baseline(program) else { return Ok(()) };
     let released = rate(&earlier, roots::shipped(&earlier)?.path(), "base1")?;
     report("sim: Base Set, against the earlier release", base_set / released, "times", AtLeast(0.9));
     report("sim: Magic 2010, against that release's Base Set", magic / released, "times", AtLeast(0.34));

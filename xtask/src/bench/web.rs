@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Target::AtMost;
 use super::roots::{self, SetLayout};
-use super::{quantile, report};
+use super::{compare, quantile, report};
 use crate::program::{Program, Server};
 
 const RECEIPTS: usize = 100_000;
@@ -45,16 +45,20 @@ fn first_page(program: &Program) -> Result<()> {
         let installed = Command::new("npm").args(["ci", "--ignore-scripts"]).current_dir(app()).status();
         ensure!(installed.context("this benchmark needs Node and Chromium")?.success(), "`npm ci` failed");
     }
-    let root = roots::shipped(program)?;
-    let server = program.serve(root.path())?;
-    let mut node = Command::new("node");
-    node.args(["browser/first-page.js", &server.url, &server.sign_in(program, root.path(), "Ash")?]);
-    let output = node.current_dir(app()).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "the first page was not measured");
-    let visits: Vec<f64> = serde_json::from_slice(&output.stdout)?;
-    let median = quantile(0.5, visits.len(), |visit| Ok(visits[visit]))?;
-    report("web: first page painted and its scripts run, empty cache", median, "ms", AtMost(300.0));
-    Ok(())
+    compare("web: first page painted and its scripts run, empty cache", program, (5, 75.0), |program| {
+        let root = roots::shipped(&program)?;
+        // A bake would share the cores with the browser.
+        std::fs::write(root.path().join("config/server.toml"), "pack.host = false\n")?;
+        let server = program.serve(root.path())?;
+        Ok(move |_| {
+            let mut node = Command::new("node");
+            node.args(["browser/first-page.js", &server.url, &server.sign_in(&program, root.path(), "Ash")?]);
+            let output = node.current_dir(app()).stderr(Stdio::inherit()).output()?;
+            ensure!(output.status.success(), "the first page was not measured");
+            let visits: Vec<f64> = serde_json::from_slice(&output.stdout)?;
+            quantile(0.5, visits.len(), |visit| Ok(visits[visit]))
+        })
+    })
 }
 
 /// Opens a hundred packs of every set, and makes up the rest of the receipts with single pulls.

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Map, Value, json};
 
-use super::steps::{Look, Number, TooLarge, count_bytes};
-use crate::game::{Release, model_node};
+use super::steps::{Look, Number, TooLarge, count_bytes, push_entry};
+use crate::game::{ModelNode, Release, model_node};
 use crate::game_json::{full_id, id_at, list, same};
 use crate::json_text;
 
@@ -289,22 +289,24 @@ pub fn write(
     let unnumbered =
         only_model(unnumbered).map_or_else(|| unnumbered.clone(), |model| model_node(&model)).to_string();
     let node = |look: Option<&Look>| match look {
-        Some(Look::Model(model)) => model_node(model).to_string(),
+        Some(Look::Model(model)) => json_text(&ModelNode { model }).get().to_owned(),
         Some(Look::Other(text)) => text.get().to_owned(),
         None => unnumbered.clone(),
     };
-    let (mut entries, mut bytes) = (Vec::new(), 0);
-    for &(number, look) in &steps[1..] {
-        let entry = format!(r#"{{"threshold":{number},"model":{}}}"#, node(look));
-        count_bytes(&mut bytes, entry.len())?;
-        entries.push(entry);
-    }
-    let (entries, fallback) = (entries.join(","), node(steps[0].1));
-    let model = match entries.is_empty() {
-        true => fallback,
-        false => format!(
-            r#"{{"entries":[{entries}],"fallback":{fallback},"property":"minecraft:{CUSTOM_DATA}","type":"minecraft:range_dispatch"}}"#
-        ),
-    };
-    Ok(super::object_with(settings, "model", &model))
+    let fallback = node(steps[0].1);
+    super::object_with(settings, "model", |text| {
+        if steps.len() == 1 {
+            *text += &fallback;
+            return Ok(());
+        }
+        *text += r#"{"entries":["#;
+        let mut bytes = 0;
+        for &(number, look) in &steps[1..] {
+            push_entry(text, &mut bytes, &format!(r#"{{"threshold":{number},"model":{}}}"#, node(look)))?;
+        }
+        *text += &format!(
+            r#"],"fallback":{fallback},"property":"minecraft:{CUSTOM_DATA}","type":"minecraft:range_dispatch"}}"#
+        );
+        Ok(())
+    })
 }

@@ -28,13 +28,22 @@ const REMARKS: [&str; 5] = ["credit", "__comment", "format_version", "texture_si
 /// How far a model's parents are followed.
 const MOST_PARENTS: usize = 16;
 
-/// Returns the JSON text of `object` with one more member, which is already JSON text.
-fn object_with(object: &Value, key: &str, text: &str) -> Vec<u8> {
-    let others =
-        object.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value.to_string()));
-    let members: BTreeMap<&str, String> = others.chain([(key, text.to_owned())]).collect();
-    let members: Vec<String> = members.iter().map(|(key, text)| format!("{}:{text}", json!(key))).collect();
-    format!("{{{}}}", members.join(",")).into_bytes()
+/// Returns the JSON text of `object` with one more member, whose value `write` appends. That value can be megabytes
+/// long, so it is written once, in its place.
+fn object_with(
+    object: &Value,
+    key: &str,
+    write: impl FnOnce(&mut String) -> Result<(), TooLarge>,
+) -> Result<Vec<u8>, TooLarge> {
+    let others: BTreeMap<&String, &Value> = object.as_object().into_iter().flatten().collect();
+    let member = |(name, value): (&&String, &&Value)| format!("{}:{value}", json!(name));
+    let mut text = "{".to_owned();
+    text.extend(others.iter().filter(|(name, _)| name.as_str() < key).map(|one| member(one) + ","));
+    text += &format!("{}:", json!(key));
+    write(&mut text)?;
+    text.extend(others.iter().filter(|(name, _)| name.as_str() > key).map(|one| format!(",{}", member(one))));
+    text.push('}');
+    Ok(text.into_boxed_str().into_boxed_bytes().into())
 }
 
 fn without(mut object: Value, keys: &[&str]) -> Value {

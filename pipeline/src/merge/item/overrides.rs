@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::steps::{Look, Number, TooLarge, count_bytes};
+use super::steps::{Look, Number, TooLarge, count_bytes, push_entry};
 use crate::game_json::{full_id, list, short_id};
 use crate::json_text;
 
@@ -126,27 +126,30 @@ pub fn write(
     unnumbered: &[Override],
     plain: &str,
 ) -> Result<Vec<u8>, TooLarge> {
-    let (mut entries, mut bytes) = (Vec::new(), 0);
-    for &(number, look) in steps {
-        let mut list = match look {
-            Some(Look::Model(model)) => vec![Override::of(model)],
-            Some(Look::Other(text)) => serde_json::from_str(text.get()).expect("`look` wrote it"),
-            None => unnumbered.to_vec(),
-        };
-        if number == Number::LOWEST {
-            list.retain(|entry| *entry != Override::of(plain));
-        } else if !list.first().is_some_and(Override::is_unconditional) {
-            // Without this, the look of a lower number would show where none of the overrides matches.
-            list.insert(0, Override::of(plain));
+    super::object_with(base, "overrides", |text| {
+        text.push('[');
+        let mut bytes = 0;
+        for &(number, look) in steps {
+            let mut list = match look {
+                Some(Look::Model(model)) => vec![Override::of(model)],
+                Some(Look::Other(text)) => serde_json::from_str(text.get()).expect("`look` wrote it"),
+                None => unnumbered.to_vec(),
+            };
+            if number == Number::LOWEST {
+                list.retain(|entry| *entry != Override::of(plain));
+            } else if !list.first().is_some_and(Override::is_unconditional) {
+                // Without this, the look of a lower number would show where none of the overrides matches.
+                list.insert(0, Override::of(plain));
+            }
+            for Override { predicate, model } in list {
+                let numbered = (number != Number::LOWEST).then(|| format!("\"{NUMBER}\":{number}"));
+                let tests = predicate.iter().map(|(key, least)| format!("{}:{least}", json!(key)));
+                let tests = numbered.into_iter().chain(tests).collect::<Vec<_>>().join(",");
+                let entry = format!(r#"{{"predicate":{{{tests}}},"model":{}}}"#, json!(model));
+                push_entry(text, &mut bytes, &entry)?;
+            }
         }
-        for Override { predicate, model } in list {
-            let numbered = (number != Number::LOWEST).then(|| format!("\"{NUMBER}\":{number}"));
-            let tests = predicate.iter().map(|(key, least)| format!("{}:{least}", json!(key)));
-            let tests = numbered.into_iter().chain(tests).collect::<Vec<_>>().join(",");
-            let entry = format!(r#"{{"predicate":{{{tests}}},"model":{}}}"#, json!(model));
-            count_bytes(&mut bytes, entry.len())?;
-            entries.push(entry);
-        }
-    }
-    Ok(super::object_with(base, "overrides", &format!("[{}]", entries.join(","))))
+        text.push(']');
+        Ok(())
+    })
 }

@@ -91,6 +91,12 @@ pub fn count_bytes(total: &mut usize, more: usize) -> Result<(), TooLarge> {
     if *total as u64 > ART_BYTES { Err(TooLarge) } else { Ok(()) }
 }
 
+/// Appends an entry to the text of a JSON list, whose earlier entries take `total` bytes.
+pub fn push_entry(text: &mut String, total: &mut usize, entry: &str) -> Result<(), TooLarge> {
+    text.extend([if *total == 0 { "" } else { "," }, entry]);
+    count_bytes(total, entry.len())
+}
+
 /// Decides which of two looks for one number shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {

@@ -10,7 +10,7 @@ pub struct Connect {
     #[arg(long)]
     pub dry_run: bool,
     /// Where players reach Pullsmith, such as https://cards.example.org
-    #[arg(long, value_name = "URL")]
+    #[arg(long, value_name = "URL", value_parser = public_url)]
     pub public_url: Option<String>,
     /// Let this player manage banners from the game. It may be given more than once
     #[arg(long, value_name = "PLAYER")]
@@ -27,4 +27,8 @@ pub struct Connect {
     /// Do not copy the sets of Cobblemon: TCG
     #[arg(long)]
     pub no_sets: bool,
+}
+
+fn public_url(typed: &str) -> Result<String, &'static str> {
+    pullsmith_content::public_url(typed).ok_or("write a plain address that begins with https:// or http://")
 }

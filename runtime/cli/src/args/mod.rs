@@ -1,26 +1,32 @@
 //! The command line.
 
+mod banner;
 mod connect;
 mod deliveries;
 mod economy;
 mod import;
 mod language;
+mod odds;
 mod plugin;
+mod token;
 mod trust;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{ArgGroup, Parser, Subcommand, ValueEnum, value_parser};
-use pullsmith_engine::{History, Root, Run, Subject};
+use pullsmith_engine::{History, Root, Subject};
 use pullsmith_ledger::{IdempotencyKey, Role};
 
+pub use self::banner::Banner;
 pub use self::connect::Connect;
 pub use self::deliveries::Deliveries;
 pub use self::economy::{Economy, Shop, Trade, Who};
 pub use self::import::ImportOptions;
 pub use self::language::Language;
+pub use self::odds::{Odds, Sim};
 pub use self::plugin::{Plugin, PluginKind, PluginTrial, RulePlace, RuleSettings};
+pub use self::token::Token;
 pub use self::trust::{CorrectOptions, RefundOptions, Trust};
 
 /// Booster packs and gacha banners for Minecraft and Cobblemon servers.
@@ -353,77 +359,6 @@ fn seed(text: &str) -> Result<u64, std::num::ParseIntError> {
     text.parse().or_else(|_| text.parse().map(i64::cast_unsigned))
 }
 
-#[derive(Subcommand)]
-pub enum Odds {
-    /// What a pack holds, and how many it takes to finish the set
-    Set {
-        set: String,
-        /// Give the odds of packs in this wrapper [default: one picked evenly for each pack]
-        #[arg(long)]
-        wrapper: Option<String>,
-        /// Start from this player's collection. Under a rule, give the odds of their next pack
-        #[arg(long)]
-        player: Option<String>,
-        #[command(flatten)]
-        at: At,
-    },
-    /// A banner's rates and prizes, and the pulls to its featured prize
-    Banner {
-        banner: String,
-        /// Featured wins of the best tier, or wins of --prize, to count the pulls to
-        #[arg(long, default_value_t = 1, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-        copies: u32,
-        /// Start from this player's pity, and their standing with its rules
-        #[arg(long)]
-        player: Option<String>,
-        /// Also give the pulls to this one prize, and what they cost
-        #[arg(long, value_name = "NAME")]
-        prize: Option<String>,
-        /// Give the odds as they would be after this choice. With several rules, write PLUGIN=VALUE
-        #[arg(long, value_name = "VALUE")]
-        choice: Option<String>,
-        /// The pulls that are made at once, for rules that look at it [default: 1]
-        #[arg(short = 'n', long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-        count: Option<u32>,
-        #[command(flatten)]
-        at: At,
-    },
-}
-
-#[derive(Subcommand)]
-pub enum Sim {
-    /// Open many packs
-    Set {
-        set: String,
-        /// Open only packs in this wrapper [default: one picked evenly for each pack]
-        #[arg(long)]
-        wrapper: Option<String>,
-        #[command(flatten)]
-        size: SimSize,
-    },
-    /// Pull many times as one player, carrying pity along
-    Banner {
-        banner: String,
-        #[command(flatten)]
-        size: SimSize,
-    },
-}
-
-#[derive(clap::Args)]
-pub struct SimSize {
-    /// How many
-    #[arg(short = 'n', long, default_value_t = 1_000_000, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub count: u64,
-    /// Make the result repeatable, for any number of threads
-    #[arg(long, allow_negative_numbers = true, value_parser = seed)]
-    pub seed: Option<u64>,
-    /// [default: one for each core]
-    #[arg(long, value_parser = value_parser!(u32).range(1..))]
-    pub threads: Option<u32>,
-    #[command(flatten)]
-    pub at: At,
-}
-
 #[derive(clap::Args)]
 pub struct At {
     /// The time that a rule plugin is told (RFC 3339) [default: now]
@@ -442,101 +377,4 @@ impl At {
         let time = self.at.unwrap_or_else(|| root.now());
         root.with_clock(Arc::new(move || time))
     }
-}
-
-#[derive(Subcommand)]
-pub enum Banner {
-    /// List the open and upcoming banners
-    List {
-        /// As they will be at this time (RFC 3339). It stores nothing
-        #[arg(long, value_name = "TIME")]
-        at: Option<String>,
-    },
-    /// Open a banner now, beside the rotation
-    Start {
-        banner: String,
-        #[command(flatten)]
-        ending: Ending,
-        #[command(flatten)]
-        key: Key,
-    },
-    /// End a banner's run by hand
-    Stop {
-        banner: String,
-        /// Also cancel its runs that were scheduled by hand
-        #[arg(long)]
-        upcoming: bool,
-        /// Also close it where the rotation or its `schedule` has it open
-        #[arg(long)]
-        force: bool,
-        #[command(flatten)]
-        key: Key,
-    },
-    /// Open a banner later, beside the rotation
-    Schedule {
-        banner: String,
-        /// When it opens, such as "2027-03-26 18:00"
-        #[arg(long, visible_alias = "at", value_name = "TIME")]
-        start: String,
-        #[command(flatten)]
-        ending: Ending,
-        #[command(flatten)]
-        key: Key,
-    },
-    /// Cancel one run that was scheduled by hand
-    Cancel {
-        banner: String,
-        /// When it would open, such as "2027-03-26 18:00"
-        #[arg(long, visible_alias = "at", value_name = "TIME")]
-        start: String,
-        /// When it would close, if two runs have the same start
-        #[arg(long, value_name = "TIME")]
-        end: Option<String>,
-        /// The zone of times that have no offset [default: that of the rotation]
-        #[arg(long, value_name = "ZONE")]
-        time_zone: Option<String>,
-        #[command(flatten)]
-        key: Key,
-    },
-    /// Put the files live now, even those that are deferred because they look half uploaded
-    Reload,
-}
-
-#[derive(clap::Args)]
-pub struct Ending {
-    /// How long it runs, such as 48h [default: the banner's `duration`]
-    #[arg(long, visible_alias = "for")]
-    duration: Option<String>,
-    /// When it closes
-    #[arg(long, visible_alias = "until", value_name = "TIME", conflicts_with = "duration")]
-    end: Option<String>,
-    /// The zone of times that have no offset [default: that of the rotation]
-    #[arg(long, value_name = "ZONE")]
-    time_zone: Option<String>,
-}
-
-impl Ending {
-    pub fn run_from(self, start: Option<String>) -> Run {
-        Run { start, duration: self.duration, end: self.end, time_zone: self.time_zone }
-    }
-}
-
-#[derive(Subcommand)]
-pub enum Token {
-    /// Make a token and print it, once. Only its hash is kept
-    Create {
-        /// admin may do anything, game acts for players, and grant only credits them
-        #[arg(long)]
-        role: Role,
-        /// What it is for. The list shows it, and so do the receipts of its grants
-        #[arg(long)]
-        name: Option<String>,
-        /// Keep its idempotency keys apart from other tokens'. Give its replacement the same scope
-        #[arg(long, value_name = "SCOPE")]
-        key_scope: Option<String>,
-    },
-    /// List the tokens
-    List,
-    /// Make a token stop working at once
-    Revoke { id: i64 },
 }

@@ -10,14 +10,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use pullsmith_connect::{BakedPacks, Edit, GameFolder, Options, Setup, Step, Undo, apply};
 use pullsmith_content::{Compilation, Diagnostic, SERVER_FILE};
 use pullsmith_engine::{Error, Root};
-use sha1::{Digest, Sha1};
+use pullsmith_pipeline::{DOWNLOAD_LIMIT, sha1_of};
 
 use crate::args::Connect;
 use crate::output::Output;
 use crate::show::{self, Connected};
 
-/// The game downloads no larger pack.
-const MOST_PACK_BYTES: u64 = 250 << 20;
 const DOWNLOAD_TIME: Duration = Duration::from_secs(600);
 
 fn compile(root: &Root) -> Result<Arc<Compilation>> {
@@ -48,16 +46,16 @@ fn earlier_pack(setup: &Setup<'_>, args: &Connect, can_ask: bool) -> Result<Opti
         }
         None if !(can_ask && is_agreed(&url)?) => return Ok(None),
         _ if args.dry_run => return Ok(Some(Vec::new())),
-        _ => pullsmith_minecraft::download(&url, MOST_PACK_BYTES + 1, DOWNLOAD_TIME).map_err(|cause| {
+        _ => pullsmith_minecraft::download(&url, DOWNLOAD_LIMIT + 1, DOWNLOAD_TIME).map_err(|cause| {
             anyhow!("{url} cannot be downloaded: {cause}; name a copy of it with --merge=ZIP")
         })?,
     };
     ensure!(
-        bytes.len() as u64 <= MOST_PACK_BYTES,
-        "{url} is larger than the 250 MiB that the game downloads"
+        bytes.len() as u64 <= DOWNLOAD_LIMIT,
+        "{url} is larger than the {} MiB that the game downloads",
+        DOWNLOAD_LIMIT >> 20
     );
-    let found: String = Sha1::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-    let is_same = hash.is_none_or(|hash| hash.eq_ignore_ascii_case(&found));
+    let is_same = hash.is_none_or(|hash| hash.eq_ignore_ascii_case(&sha1_of(&bytes)));
     ensure!(
         is_same,
         "{url} is not the pack that resource-pack-sha1 names; name the right one with --merge=ZIP"

@@ -35,7 +35,7 @@ pub fn run(root: &Root, command: Option<Language>, output: Output) -> Result<Exi
         Language::Messages { language } => {
             let language = find(Wording::built_in(), &language, "built-in language")?;
             let text = built_in_sources().get(language.tag()).unwrap_or(&built_in_sources()[ENGLISH]);
-            output.show(&json!({ "language": language.tag(), "messages": text }), |_| text.clone())
+            output.show(&json!({ "language": language.tag(), "messages": text }), |_| (*text).to_owned())
         }
     }
 }

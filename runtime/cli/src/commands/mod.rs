@@ -8,6 +8,7 @@ macro_rules! plugin_file {
 }
 
 mod backup;
+mod banner;
 mod connect;
 mod economy;
 mod game;
@@ -18,18 +19,20 @@ mod odds;
 mod plugin;
 mod serve;
 mod sim;
+mod token;
 mod trust;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::CommandFactory;
-use pullsmith_engine::{Engine, Error, PlayerView, Request, Root, Run, Status, Stop, Subject};
+use pullsmith_engine::{Engine, Error, PlayerView, Request, Root, Status, Subject};
 use pullsmith_ledger::{Giver, PlayerRef, Receipt};
+use pullsmith_rules::limits::ROLLS_PER_REQUEST;
 use pullsmith_view::View;
 use serde_json::json;
 
-use crate::args::{Args, Banner, Command, Key, Rolls, Token};
+use crate::args::{Args, Command, Key, Rolls};
 use crate::output::{self, Output};
 use crate::show;
 
@@ -100,9 +103,12 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
             let request = match (pack, card, offer) {
                 (Some(set), ..) => Request::GrantPacks { set, amount },
                 (_, Some(card), _) => Request::GrantCards { card, amount },
-                (.., Some(offer)) => {
-                    Request::GrantOffer { offer, count: amount.try_into().unwrap_or(u32::MAX) }
-                }
+                (.., Some(offer)) => Request::GrantOffer {
+                    offer,
+                    count: amount.try_into().with_context(|| {
+                        format!("the number of purchases is {amount}, past the limit of {ROLLS_PER_REQUEST}")
+                    })?,
+                },
                 _ => Request::GrantCurrency { currency: currency.unwrap_or_default(), amount },
             };
             let (key, giver) = (key.scoped(), Giver { by: Some(signature.name()), reason });
@@ -150,7 +156,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Trust(command) => trust::run(&root()?, command, output),
         Command::Odds(command) => odds::run(&root()?, command, output),
         Command::Sim(command) => sim::run(&root()?, command, output),
-        Command::Banner(command) => banner(&root()?, command, output),
+        Command::Banner(command) => banner::run(&root()?, command, output),
         Command::Backup { file } => backup::back_up(&root()?, file.as_deref(), output),
         Command::Restore { file, replace } => backup::restore(&root()?, &file, replace, output),
         Command::MoveLedger { to } => backup::move_ledger(&root()?, &to, output),
@@ -159,7 +165,7 @@ pub fn run(args: Args, output: Output) -> Result<ExitCode> {
         Command::Doctor { self_test } => game::doctor(&root()?, self_test, output),
         Command::Deliveries { command } => game::deliveries(&open(&root()?)?, command, output),
         Command::Plugin(command) => plugin::run(&args.root, &root, command, output),
-        Command::Token(command) => token(&open(&root()?)?, command, output),
+        Command::Token(command) => token::run(&open(&root()?)?, command, output),
     }
 }
 
@@ -240,50 +246,5 @@ fn warn_if_blocked(status: Status) {
             hint = error.hint,
             "the files are not live, so the last good revision is used"
         );
-    }
-}
-
-fn banner(root: &Root, command: Banner, output: Output) -> Result<ExitCode> {
-    let run_by_hand = |banner: &str, run: Run, key: Key| {
-        let key = key.scoped();
-        retrying_unknown(&open(root)?, |engine| engine.admin().run_banner(banner, run.clone(), key.clone()))
-    };
-    let change = match command {
-        Banner::List { at: Some(at) } => return output.show(&root.banners_at(&at)?, show::banners),
-        Banner::List { at: None } => return output.show(&open(root)?.banners(None)?, show::banners),
-        Banner::Reload => return output.show(&Engine::open(root)?.0.reload()?, show::reloaded),
-        Banner::Start { banner, ending, key } => run_by_hand(&banner, ending.run_from(None), key)?,
-        Banner::Schedule { banner, start, ending, key } => {
-            run_by_hand(&banner, ending.run_from(Some(start)), key)?
-        }
-        Banner::Cancel { banner, start, end, time_zone, key } => {
-            let run = Run { start: Some(start), duration: None, end, time_zone };
-            let change = open(root)?.admin().cancel_run(&banner, run, key.scoped())?;
-            let text = |_: &_| format!("That run of {} is cancelled.", change.id);
-            return Ok(output.show_committed("the change to the banner", &change, text));
-        }
-        Banner::Stop { banner, upcoming, force, key } => {
-            let key = key.scoped();
-            retrying_unknown(&open(root)?, |engine| {
-                engine.admin().stop_banner(&banner, Stop { upcoming, force }, key.clone())
-            })?
-        }
-    };
-    Ok(output.show_committed("the change to the banner", &change, show::banner_change))
-}
-
-fn token(engine: &Engine, command: Token, output: Output) -> Result<ExitCode> {
-    match command {
-        // It is printed alone on its line, so that `$(…)` can capture it.
-        Token::Create { role, name, key_scope } => {
-            output.show(&engine.access().create_token(role, name, key_scope)?, |new| new.token.clone())
-        }
-        Token::List => {
-            let tokens = engine.access().tokens()?;
-            output.show(&json!({ "tokens": tokens }), |_| show::tokens(&tokens))
-        }
-        Token::Revoke { id } => {
-            output.show(&engine.access().revoke_token(id)?, |token| format!("Token {} is revoked.", token.id))
-        }
     }
 }

@@ -34,13 +34,13 @@ pub fn reward_rules(view: &View<'_>) -> String {
     let row = |rule: &RewardRule| {
         let words = view.reward_rule(rule);
         let task = view.list([&words.task].into_iter().chain(&words.conditions));
-        vec![task, words.pays, chance(words.chance), paint(DIM, rule.trigger.id())]
+        vec![task, words.pays, chance(words.chance), paint(DIM, rule.trigger.id()), paint(DIM, &rule.id)]
     };
     let cap = economy.daily_pack_cap.map(|cap| format!("\nA player earns at most {cap} packs in a UTC day."));
     match economy.rewards.is_empty() {
         true => "No reward rule is switched on. They go in data/NAMESPACE/tcg/rewards.".to_owned(),
         false => {
-            table(&["For", "Pays", "Chance", "Trigger"], economy.rewards.iter().map(row))
+            table(&["For", "Pays", "Chance", "Trigger", "Id"], economy.rewards.iter().map(row))
                 + &cap.unwrap_or_default()
         }
     }
@@ -52,7 +52,10 @@ pub fn trades(view: &View<'_>, trades: &[Trade]) -> String {
     let trade = |Trade { id, from, to, give, want, expires, status, possible, .. }: &Trade| {
         let state = match status {
             TradeStatus::Open if *possible => format!("open until {}", time(*expires, &TimeZone::UTC)),
-            TradeStatus::Open => "open, but one of its cards is not in its binder now".to_owned(),
+            TradeStatus::Open => format!(
+                "open until {}, but cannot be accepted while either player lacks a card that they give",
+                time(*expires, &TimeZone::UTC)
+            ),
             closed => closed.name().to_owned(),
         };
         format!(

@@ -12,7 +12,7 @@ use pullsmith_view::{Amount, ReceiptView, View, Win};
 
 use super::style::{BOLD, DIM, GOLD, graded, paint, table, time};
 
-/// One line of a history names this many wins.
+/// One line of a history names this many wins, and as many costs and gains.
 const HIGHLIGHTS: usize = 3;
 
 pub fn receipt(content: Option<&Snapshot>, receipt: &Receipt) -> String {
@@ -129,12 +129,27 @@ pub fn changes(view: &View<'_>, changes: &Changes) -> String {
     )
 }
 
+/// The same in a column of a history, which a long list would widen for every row.
+fn brief_wallet(receipt: &ReceiptView) -> String {
+    let brief = |sign: char, all: Vec<&String>| {
+        let more = (all.len() > HIGHLIGHTS).then(|| format!("{sign}{} more", all.len() - HIGHLIGHTS));
+        all.iter().take(HIGHLIGHTS).map(|text| format!("{sign}{text}")).chain(more).collect::<Vec<_>>()
+    };
+    let paid = receipt.paid.iter().map(|amount| &amount.text);
+    let gained = receipt.received.iter().map(|amount| &amount.text).chain(&receipt.prizes);
+    or_no_change(&[brief('-', paid.collect()), brief('+', gained.collect())].concat())
+}
+
+fn or_no_change(changes: &[String]) -> String {
+    if changes.is_empty() { "no change".to_owned() } else { changes.join(", ") }
+}
+
 fn signed(paid: &[Amount], received: &[Amount], prizes: &[String]) -> String {
     let paid = paid.iter().map(|amount| format!("-{}", amount.text));
     let all: Vec<String> = paid
         .chain(received.iter().map(|amount| &amount.text).chain(prizes).map(|gain| format!("+{gain}")))
         .collect();
-    if all.is_empty() { "no change".to_owned() } else { all.join(", ") }
+    or_no_change(&all)
 }
 
 /// Each tier's counter by the id that `correct --pity` takes, such as `legendary 61 (guaranteed)`.
@@ -186,7 +201,7 @@ pub fn history(view: &View<'_>, history: &History) -> String {
             words.id.clone().unwrap_or_default(),
             words.time.map(|when| time(when, &TimeZone::UTC)).unwrap_or_default(),
             words.kind.to_owned(),
-            wallet(&words),
+            brief_wallet(&words),
             refunded.unwrap_or_default() + &summary(&words, view.wins(receipt)),
         ]
     });

@@ -253,7 +253,6 @@ fn when_it_cannot_finish_it_says_why_and_every_file_is_as_it_was() {
         ("connect .", "needs a folder of its own"),
         ("connect game --root wide", "pullsmith init"),
         ("connect wide", "UTF-16"),
-        ("connect game --public-url example.org", "public_url"),
         ("connect game --admin @a", "is not a player"),
         (
             "connect other --public-url https://example.org/cards --merge=broken.zip",
@@ -264,6 +263,8 @@ fn when_it_cannot_finish_it_says_why_and_every_file_is_as_it_was() {
         assert!(status == 1 && format!("{out}{err}").contains(cause), "{args}: {out}{err}");
         assert!(snapshot(&files) == before, "{args}");
     }
+    let (status, _, err) = run(&files, "connect game --dry-run --public-url example.org");
+    assert!(status == 2 && err.contains("begins with https://"), "{err}");
 }
 
 #[test]

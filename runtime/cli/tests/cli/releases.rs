@@ -9,27 +9,31 @@ use serde_json::Value;
 
 use crate::{Server, json, run};
 
-const RELEASES: [&str; 1] = ["70d5846"];
+/// Each release, and how many kinds of receipt it had.
+const RELEASES: [(&str, usize); 2] = [("70d5846", 11), ("format_2", 18)];
 
 /// Fields that hold sentences for people, which a later release may reword.
 const PROSE: [&str; 2] = ["line", "outcome"];
 
-struct Release(PathBuf);
+struct Release {
+    folder: PathBuf,
+    kinds: usize,
+}
 
 impl Release {
     fn all() -> impl Iterator<Item = Self> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/releases");
-        RELEASES.into_iter().map(move |name| Self(folder.join(name)))
+        RELEASES.into_iter().map(move |(name, kinds)| Self { folder: folder.join(name), kinds })
     }
 
     fn text(&self, file: &str) -> String {
-        std::fs::read_to_string(self.0.join(file)).unwrap()
+        std::fs::read_to_string(self.folder.join(file)).unwrap()
     }
 
     /// Its content, with one of its two SQLite files put at `path`.
     fn root_with(&self, file: &str, path: &str) -> Fixture {
-        let files = Fixture::copy_of(&self.0.join("root"));
-        files.write(path, std::fs::read(self.0.join(file)).unwrap());
+        let files = Fixture::copy_of(&self.folder.join("root"));
+        files.write(path, std::fs::read(self.folder.join(file)).unwrap());
         files
     }
 
@@ -137,7 +141,7 @@ fn repeat_the_ledgers_answers(release: &Release, files: &Fixture) {
     repeat(files, &steps);
     let receipts = steps.iter().filter_map(|step| step["values"]["receipts"].as_array()).flatten();
     let kinds: Vec<&str> = receipts.filter_map(|receipt| receipt["kind"].as_str()).collect();
-    assert!(Event::KINDS[..11].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+    assert!(Event::KINDS[..release.kinds].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
     assert_eq!(json(files, "audit --replay")["ok"], true);
 }
 
@@ -160,8 +164,8 @@ fn a_released_backup_restores_whole_on_postgres_too() {
 #[ignore = "needs PostgreSQL: run .ci/postgres"]
 fn a_released_ledger_on_postgres_is_migrated_where_it_is() {
     for release in Release::all() {
-        let (files, database) = (Fixture::copy_of(&release.0.join("root")), Postgres::create());
-        database.load(&release.0.join("postgres.sql"));
+        let (files, database) = (Fixture::copy_of(&release.folder.join("root")), Postgres::create());
+        database.load(&release.folder.join("postgres.sql"));
         set_database(&files, &database.url());
         repeat_the_ledgers_answers(&release, &files);
     }

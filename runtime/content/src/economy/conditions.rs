@@ -3,8 +3,9 @@
 use pullsmith_rules::economy::{Conditions, Trigger};
 use pullsmith_rules::names;
 
+use crate::faults::Faults;
 use crate::shape::{At, Field, Int, OneOrMore, Real, Text, record};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 use crate::species::{Species, species_key};
 
 type Level = Int<0, 1000>;

@@ -1,6 +1,7 @@
 //! Builds the shop and the reward rules.
 
 mod conditions;
+mod currencies;
 mod rewards;
 mod shop;
 
@@ -9,6 +10,7 @@ use std::collections::BTreeMap;
 use jiff::tz::TimeZone;
 use pullsmith_rules::economy::{CardSettings, Economy};
 
+pub use self::currencies::misspelt;
 pub use self::rewards::RewardFile;
 pub use self::shop::ShopFile;
 use crate::diagnostic::{Diagnostic, Place};

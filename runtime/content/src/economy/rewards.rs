@@ -8,17 +8,18 @@ use std::collections::{BTreeSet, HashMap};
 use pullsmith_rules::banner::{PackReward, Prize};
 use pullsmith_rules::chance::Chance;
 use pullsmith_rules::economy::{RewardRule, Trigger};
-use pullsmith_rules::limits::{ADVANCEMENTS, REWARD_RULES, ROLLS_PER_REQUEST};
+use pullsmith_rules::limits::{ADVANCEMENTS, ENTRIES_PER_TRIGGER, REWARD_RULES, ROLLS_PER_REQUEST};
 use pullsmith_rules::names;
 
 use super::conditions::ConditionsFile;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::layout::Layout;
 use crate::mod_config::RewardSettings;
 use crate::prizes::{self, EntryForm, KnownNames};
 use crate::scan::Files;
 use crate::shape::{At, Id, Int, List, OneOrMore, Text, read_file, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 record! {
     /// A rule that pays players for what they do in the game.
@@ -68,8 +69,21 @@ pub fn read(
         }
         diagnostics.extend(faults.finish());
     }
-    let mut advancements = BTreeSet::new();
+    let (mut advancements, mut entries) = (BTreeSet::new(), HashMap::<&str, u64>::new());
     for (rule, place) in &rules {
+        let total = entries.entry(rule.trigger.id()).or_default();
+        let was_within = *total <= ENTRIES_PER_TRIGGER;
+        *total +=
+            u64::from(rule.amount) * rule.gives.iter().map(|prize| prize.parts().len() as u64).sum::<u64>();
+        if was_within && *total > ENTRIES_PER_TRIGGER {
+            diagnostics.push(place.error(
+                format!(
+                    "with this rule, one `{}` could pay more than the limit of {ENTRIES_PER_TRIGGER} entries",
+                    rule.trigger.id()
+                ),
+                "lower the rules' `amount`, and give a larger count in each entry instead",
+            ));
+        }
         let is_new = rule.conditions.advancement.as_ref().is_some_and(|id| advancements.insert(id));
         if is_new && advancements.len() == ADVANCEMENTS + 1 {
             diagnostics.push(
@@ -108,7 +122,7 @@ impl RuleIds {
         let id = format!("{}-{}", rule.trigger.name(), &blake3::hash(&conditions).to_hex()[..8]);
         let uses = self.uses.entry(id.clone()).or_default();
         *uses += 1;
-        if *uses == 1 { id } else { format!("{id}-{uses}") }
+        if *uses == 1 { id } else { format!("{id}+{uses}") }
     }
 }
 

@@ -7,11 +7,12 @@ use pullsmith_rules::catalog::Price;
 use pullsmith_rules::economy::Offer;
 use pullsmith_rules::limits::{BUNDLE, OFFERS};
 
+use crate::faults::Faults;
 use crate::price::{LimitFile, PriceFile};
 use crate::prizes::{self, EntryForm, KnownNames};
 use crate::schedule::{WindowFile, window};
 use crate::shape::{At, Id, List, Map, OneOrMore, Paragraph, PlayerText, Text, read_file, record};
-use crate::source::{Faults, Span};
+use crate::source::Span;
 
 record! {
     /// The shop.

@@ -11,7 +11,8 @@ use serde_json::Value;
 pub use self::documents::DocumentName;
 use self::render::Format;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::source::{Faults, Source, Span, encoding_of};
+use crate::faults::Faults;
+use crate::source::{Source, Span, encoding_of};
 use crate::syntax::{self, extension, read_json};
 
 fn format_of(path: &str) -> Format {

@@ -10,10 +10,11 @@ use super::format::BannerFile;
 use super::pools::{PoolSpec, picture_name};
 use super::tiers::{self, TierSpec};
 use super::{GachaDefaults, SharedTiers};
+use crate::faults::Faults;
 use crate::prizes::KnownNames;
 use crate::schedule::window;
 use crate::shape::{At, Field, Text};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 /// Builds a banner. It returns `None` if an error, here or in `gacha.ron`, leaves its tiers unknown.
 pub fn build(

@@ -20,12 +20,13 @@ use self::format::{BannerFile, GachaFile, RotationFile};
 use self::pools::PoolSpec;
 use self::tiers::TierSpec;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::layout::Layout;
 use crate::plugins::{PluginFiles, RuleSources, rules_of};
 use crate::prizes::KnownNames;
 use crate::scan::Files;
 use crate::shape::{Zone, read_file};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 use crate::species::{Species, fold};
 
 pub type Banners = BTreeMap<BannerId, Arc<Banner>>;

@@ -3,7 +3,8 @@
 use pullsmith_rules::banner::{Banner, BannerKind};
 use pullsmith_rules::calendar::RotationPlan;
 
-use crate::source::{Faults, Span};
+use crate::faults::Faults;
+use crate::source::Span;
 use crate::species::Species;
 
 /// The legendary, mythical, Ultra Beast and Paradox species that have no model in Cobblemon 1.6, less those

@@ -5,9 +5,9 @@ use pullsmith_rules::limit::Limit;
 
 use super::format::PoolFile;
 use super::tiers::TierSpec;
+use crate::faults::Faults;
 use crate::prizes::{EntryForm, KnownNames, PrizeSpec};
 use crate::shape::{At, Field, Id, List, Text, Weight, whole_weights};
-use crate::source::Faults;
 
 /// An entry that still lacks its tier's defaults, as one pool can serve the tiers of several banners.
 struct EntrySpec {

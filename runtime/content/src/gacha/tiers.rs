@@ -6,9 +6,10 @@ use pullsmith_rules::limits::TIERS;
 use pullsmith_rules::names::title_case;
 
 use super::format::{PityFile, TierFile};
+use crate::faults::Faults;
 use crate::prizes::PokemonDefaults;
 use crate::shape::{At, Field, List};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 /// A tier, and what its Pokémon get unless their entry says otherwise.
 #[derive(Clone)]

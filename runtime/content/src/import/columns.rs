@@ -7,7 +7,8 @@ use pullsmith_rules::names::is_typo;
 use super::records::{Record, Records};
 use super::titles::{self, squash};
 use super::{ColumnChoice, cells, filter};
-use crate::source::{Faults, quoted};
+use crate::faults::Faults;
+use crate::source::quoted;
 use crate::syntax::{Member, Node, Value};
 
 /// A set would be wrong without these keys, so a typo in their column's title is an error and is not ignored.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::records::{Record, Records, texts};
 use super::titles::{self, squash};
 use super::{RowFilter, cells};
-use crate::source::{Faults, Span, quoted};
+use crate::faults::Faults;
+use crate::source::{Span, quoted};
 
 /// The most values that a message names.
 const SHOWN: usize = 8;

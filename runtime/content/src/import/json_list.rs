@@ -5,7 +5,8 @@ use pullsmith_rules::names;
 
 use super::records::flatten;
 use super::{ReadOptions, titles};
-use crate::source::{Faults, Span, quoted};
+use crate::faults::Faults;
+use crate::source::{Span, quoted};
 use crate::syntax::{Node, Value};
 
 /// How deep in a file a list is looked for. `--list` may go deeper.

@@ -12,9 +12,10 @@ use super::columns::Columns;
 use super::records::Records;
 use super::{ReadOptions, filter, repeats, species, titles};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::scan;
 use crate::shape::{At, Int, Paragraph, Text, Words, record};
-use crate::source::{Faults, Source, Span, quoted};
+use crate::source::{Source, Span, quoted};
 use crate::syntax::Node;
 
 record! {

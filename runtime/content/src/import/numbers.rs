@@ -4,8 +4,12 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use pullsmith_rules::pack::Card;
+use strsim::osa_distance;
 
 use super::list::printed;
+
+/// If more cards than this have no row, the list was replaced rather than corrected.
+const MOST_RESPELT: usize = 50;
 
 /// The ways in which a row can be matched to an existing card.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +62,26 @@ pub fn recognise<'a>(rows: &[Card], current: &'a [Card], retired: &'a [Card]) ->
             taken.extend(found.map(|card| card.number));
         }
     }
+    let mut unmatched: Vec<&Card> = current.iter().filter(|card| !taken.contains(&card.number)).collect();
+    if unmatched.len() <= MOST_RESPELT {
+        for (row, found) in rows.iter().zip(&mut found).filter(|(_, found)| found.is_none()) {
+            *found =
+                unmatched.iter().position(|card| is_respelt(card, row)).map(|index| unmatched.remove(index));
+        }
+    }
     found
+}
+
+/// Returns whether a row with no number or id only corrects the spelling of a card's name. Pidgey and Pidgeot are
+/// spelt alike too, so a card that is known to be one species never becomes another.
+fn is_respelt(card: &Card, row: &Card) -> bool {
+    let is_anonymous = row.id.is_none() && printed(row).is_none();
+    let digits = |name: &str| name.replace(|letter: char| !letter.is_numeric(), "");
+    is_anonymous
+        && card.rarity == row.rarity
+        && card.pokedex.is_none_or(|species| row.pokedex == Some(species))
+        && digits(&card.name) == digits(&row.name)
+        && osa_distance(&card.name, &row.name) <= 1 + card.name.len() / 10
 }
 
 /// Numbers `rows`, given what each `was` and the numbers ever `used`. A row that cannot have the number

@@ -10,8 +10,9 @@ use pullsmith_rules::pack::{FULL_ART, Rarity};
 use super::ladder;
 use super::list::Row;
 use super::rarity_names::{self, spelt_id};
+use crate::faults::Faults;
 use crate::shape::At;
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 /// One way that the list writes a rarity.
 struct Spelling {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::titles::{self, squash};
 use super::{ReadOptions, json_list};
-use crate::source::{Faults, Span};
+use crate::faults::Faults;
+use crate::source::Span;
 use crate::syntax::{self, Csv, Node, Value};
 
 /// The most rows in a file. It is more than a set can hold, since `--where` may pick one set out of many.
@@ -104,6 +105,13 @@ impl Records {
             .or_else(|| Csv::find(text, |_| 1))?;
 
         let mut records = Self { header: csv.header, ..Self::default() };
+        if let Some(title) = csv.titles.iter().skip(MOST_TITLES).find(|title| !title.text.is_empty()) {
+            faults.warning(
+                title.span,
+                format!("only the first {MOST_TITLES} columns are read"),
+                "delete the columns that you do not need",
+            );
+        }
         for title in csv.titles.iter().take(MOST_TITLES) {
             records.add_title(&title.text, title.span, options);
         }

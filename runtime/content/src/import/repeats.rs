@@ -5,7 +5,8 @@ use std::collections::hash_map::Entry;
 
 use super::list::{Row, printed};
 use super::species::without_remarks;
-use crate::source::{Faults, Span, quoted};
+use crate::faults::Faults;
+use crate::source::{Span, quoted};
 
 /// Returns what a row says is printed on the card.
 fn number(row: &Row) -> Option<String> {

@@ -13,9 +13,10 @@ use pullsmith_rules::plugin::{Power, RuleRef, Rules};
 pub use self::limits::LimitsFile;
 use self::params::{Param, ParamPlaces};
 use crate::diagnostic::Place;
+use crate::faults::Faults;
 use crate::scan::{Files, PLUGIN_FOLDER};
 use crate::shape::{At, Field, Id, List, Map, Shape, Text, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::syntax::Node;
 
 pub const EXTENSIONS: [&str; 2] = ["wasm", "wat"];

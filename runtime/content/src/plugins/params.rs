@@ -6,8 +6,9 @@ use pullsmith_rules::limits;
 use serde_json::json;
 
 use crate::diagnostic::Place;
+use crate::faults::Faults;
 use crate::shape::{At, Map, Shape, mismatch};
-use crate::source::{Faults, Span};
+use crate::source::Span;
 use crate::syntax::{Node, Value};
 
 /// Past this many values, a diagnostic points at what holds them.

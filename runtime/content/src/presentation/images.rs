@@ -7,10 +7,11 @@ use imagesize::ImageType;
 use pullsmith_rules::names;
 use pullsmith_rules::presentation::ImageRef;
 
+use crate::faults::Faults;
 use crate::layout::Layout;
 use crate::scan::Files;
 use crate::shape::{At, Text};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 const FOLDER: &str = "config/images/";
 

@@ -7,9 +7,9 @@ use pullsmith_rules::catalog::Catalog;
 use pullsmith_rules::names;
 
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::layout::Layout;
 use crate::scan::Files;
-use crate::source::Faults;
 
 /// The messages of each file, by language tag. `catalog` has the sets and banners that they may name.
 pub(super) fn read(

@@ -13,12 +13,13 @@ use pullsmith_rules::presentation::{BrandSettings, CurrencySettings, Presentatio
 
 use self::images::Images;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::gacha::colour;
 use crate::layout::Layout;
 use crate::scan::Files;
 use crate::server::ServerFile;
 use crate::shape::{At, Id, Text};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 /// What `server.toml` gives of a catalog's presentation.
 #[derive(Default)]

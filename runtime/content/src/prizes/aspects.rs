@@ -6,8 +6,9 @@ use pullsmith_rules::names;
 use serde_json::json;
 
 use super::format::EntryFile;
+use crate::faults::Faults;
 use crate::shape::{At, Shape, Text};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::syntax::Node;
 
 /// A word such as `alolan`, or a feature and its value such as `appliance=wash`.

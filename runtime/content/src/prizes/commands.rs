@@ -2,8 +2,9 @@
 //! copied from a crate plugin.
 
 use super::KnownNames;
+use crate::faults::Faults;
 use crate::shape::{At, Paragraph};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 
 const PLAYER: &str = "{player}";
 

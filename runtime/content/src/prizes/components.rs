@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use pullsmith_rules::names;
 use serde_json::{Value as Json, json};
 
+use crate::faults::Faults;
 use crate::shape::{At, Field, Int, List, Map, Shape, Text, choice, mismatch, record};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::syntax::{Node, Value};
 
 /// The components that every version from 1.21 has.

@@ -4,8 +4,8 @@ use pullsmith_rules::banner::Prize;
 use pullsmith_rules::limits::RANGE_WIDTH;
 use serde_json::json;
 
+use crate::faults::Faults;
 use crate::shape::{Amount, Int, Shape, record};
-use crate::source::Faults;
 use crate::syntax::{Node, Value};
 
 /// A number, or a `min` and a `max` to roll between.

@@ -8,12 +8,12 @@ use serde_json::json;
 use super::aspects::AspectText;
 use super::components::Components;
 use super::count::Count;
+use crate::faults::Faults;
 use crate::price::LimitFile;
 use crate::shape::{
     At, Field, Id, Int, List, Paragraph, PlayerText, Range, Record, Shape, Text, Weight, choice, record,
     record_schema,
 };
-use crate::source::Faults;
 use crate::syntax::{Node, Value};
 
 pub type Level = Range<1, { MAX_LEVEL as u64 }>;

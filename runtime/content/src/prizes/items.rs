@@ -5,8 +5,9 @@ use pullsmith_rules::names;
 
 use super::count::Count;
 use super::format::EntryFile;
+use crate::faults::Faults;
 use crate::shape::{At, Text};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 
 const MOST_STACKS: u32 = 100;
 

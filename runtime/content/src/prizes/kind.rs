@@ -3,7 +3,8 @@
 use pullsmith_rules::banner::PrizeKind;
 
 use super::format::EntryFile;
-use crate::source::{Faults, Span};
+use crate::faults::Faults;
+use crate::source::Span;
 
 pub fn of(file: &EntryFile, span: Span, faults: &mut Faults) -> Option<PrizeKind> {
     let is_given = |kind: &PrizeKind| match kind {

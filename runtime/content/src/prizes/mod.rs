@@ -21,9 +21,10 @@ use self::count::Count;
 use self::format::EntryFile;
 pub use self::format::{EntryForm, Level, PerfectIvs};
 pub use self::pokemon::PokemonDefaults;
+use crate::faults::Faults;
 use crate::reward_check::RewardCheck;
 use crate::shape::{At, Field, List};
-use crate::source::{Faults, Span};
+use crate::source::Span;
 use crate::species::Species;
 
 /// Every set by its id, with its own cards unless an error hides them.

@@ -7,8 +7,9 @@ use super::KnownNames;
 use super::aspects::Appearance;
 use super::format::{EntryFile, Level, PerfectIvs};
 use super::items::item_id;
+use crate::faults::Faults;
 use crate::shape::Field;
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 use crate::species::fold;
 
 /// What a Pokémon is rolled from, as far as a tier or an entry has said.

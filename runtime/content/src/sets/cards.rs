@@ -9,10 +9,11 @@ use pullsmith_rules::pack::{Card, Wrapper};
 use super::format::CardFile;
 use super::rarities::Rarities;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::layout::SetFiles;
 use crate::scan::Files;
 use crate::shape::{At, List, Shape, parse_table, read_file};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 use crate::syntax::Value;
 
 /// A card, the index of its file, and the span of its number there.

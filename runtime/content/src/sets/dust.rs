@@ -4,7 +4,7 @@ use pullsmith_rules::pack::{Dust, DustRate};
 
 use super::format::DustFile;
 use super::rarities::Rarities;
-use crate::source::Faults;
+use crate::faults::Faults;
 
 pub fn read(file: &DustFile, rarities: &Rarities, faults: &mut Faults) -> Option<Dust> {
     let mut dust = Dust { currency: file.currency.text()?, rarities: Default::default() };

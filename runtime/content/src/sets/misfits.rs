@@ -6,8 +6,9 @@ use pullsmith_rules::pack::{Layout, Set, Slot};
 
 use super::format::{SetFile, SlotFile};
 use super::sheets;
+use crate::faults::Faults;
 use crate::shape::{Field, List};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 /// One message lists this many card numbers.
 const CARDS_NAMED: usize = 8;

@@ -23,6 +23,7 @@ use self::format::SetFile;
 pub use self::model_data::{FIRST_FREE_BASE, check_ranges, check_ranges_avoiding, free_model_base};
 use self::rarities::{Rarities, layout_name};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::faults::Faults;
 use crate::layout::SetFiles;
 use crate::mod_config::PackSettings;
 use crate::plugins::{PluginFiles, RuleList, rules_of};
@@ -31,7 +32,7 @@ use crate::reward_check::RewardCheck;
 use crate::scan::Files;
 use crate::schedule::window;
 use crate::shape::{Field, Id, read_file};
-use crate::source::{Faults, quoted};
+use crate::source::quoted;
 
 /// Where a set's file says the things that a later check may have to point at.
 #[derive(Debug, Clone, PartialEq)]

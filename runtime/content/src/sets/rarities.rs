@@ -5,8 +5,9 @@ use pullsmith_rules::names::{self, title_case, to_id};
 use pullsmith_rules::pack::{FULL_ART, Look, RARE_HOLO, Rarity, STANDARD, Set};
 
 use super::format::SetFile;
+use crate::faults::Faults;
 use crate::shape::{At, Id};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 
 pub struct Rarities {
     pub list: Vec<Rarity>,

@@ -9,9 +9,10 @@ use serde_json::json;
 
 use super::format::{CardNumber, SetFile, SheetFile};
 use super::rarities::Rarities;
+use crate::faults::Faults;
 use crate::prizes::KnownSets;
 use crate::shape::{At, Id, List, Map, Shape, Weight, mismatch, whole_number, whole_weights};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 use crate::syntax::{Node, Value};
 
 /// Card numbers, each with its weight.

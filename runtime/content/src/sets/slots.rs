@@ -1,16 +1,17 @@
 //! Builds a set's pack layouts.
 
 use pullsmith_rules::chance::Chance;
-use pullsmith_rules::limits::{CARDS_PER_PACK, VARIANTS_PER_SET};
+use pullsmith_rules::limits::{CARDS_PER_PACK, SHEETS_PER_SET, VARIANTS_PER_SET};
 use pullsmith_rules::names;
 use pullsmith_rules::pack::{Layout, RARE_HOLO, Slot, resize_slots};
 
 use super::format::{SetFile, SlotFile};
 use super::rarities::Rarities;
 use super::sheets;
+use crate::faults::Faults;
 use crate::mod_config::PackSettings;
 use crate::shape::{At, Field, List, Weight, whole_weights};
-use crate::source::{Faults, Span, quoted};
+use crate::source::{Span, quoted};
 
 /// What a slot can name.
 struct Sources<'a> {
@@ -26,7 +27,9 @@ pub fn layouts(
     faults: &mut Faults,
 ) -> Vec<Layout> {
     let names = sheets::written(file).into_iter().map(|(name, _)| name.as_str());
-    let sources = Sources { rarities, sheets: (!file.sheets.is_faulty()).then(|| names.collect()) };
+    let names: Vec<&str> = names.collect();
+    let is_usable = !file.sheets.is_faulty() && names.len() <= SHEETS_PER_SET;
+    let sources = Sources { rarities, sheets: is_usable.then_some(names) };
     let size = file.pack_size.number().or(settings.pack_size);
     let ordinary = slots(&file.pack_slots, size, &sources, settings, faults);
     let mut layouts = vec![Layout { variant: None, chance: Chance::ALWAYS, slots: ordinary }];

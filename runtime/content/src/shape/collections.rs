@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::record::is_annotation;
 use super::{At, Field, Shape, mismatch};
-use crate::source::{Faults, quoted};
+use crate::faults::Faults;
+use crate::source::quoted;
 use crate::syntax::{Node, Value};
 
 pub struct List<T> {

@@ -22,7 +22,8 @@ pub use scalars::{
 pub use time::{Seconds, TimeOfDay, Zone};
 pub use weight::{Weight, whole_weights};
 
-use crate::source::{Faults, Span, quoted};
+use crate::faults::Faults;
+use crate::source::{Span, quoted};
 use crate::syntax::{self, Column, Node, Value};
 
 pub trait Shape: Sized {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::{Paragraph, Shape};
-use crate::source::Faults;
+use crate::faults::Faults;
 use crate::syntax::{BACKSLASH_HINT, Node};
 
 pub struct FilePath(Paragraph);

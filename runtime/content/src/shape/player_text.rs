@@ -3,7 +3,8 @@
 use std::ops::Deref;
 
 use super::Shape;
-use crate::source::{Faults, quoted};
+use crate::faults::Faults;
+use crate::source::quoted;
 use crate::syntax::Node;
 
 /// The tags of MiniMessage, which many chat plugins and mods read, without their one-letter aliases.

@@ -4,7 +4,8 @@ use pullsmith_rules::names;
 use serde_json::json;
 
 use super::{Shape, mismatch};
-use crate::source::{Faults, Span, quoted};
+use crate::faults::Faults;
+use crate::source::{Span, quoted};
 use crate::syntax::{Node, Value};
 
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ macro_rules! record {
         }
 
         impl $crate::shape::Shape for $name {
-            fn read(node: &$crate::syntax::Node, key: &str, faults: &mut $crate::source::Faults) -> Option<Self> {
+            fn read(node: &$crate::syntax::Node, key: &str, faults: &mut $crate::faults::Faults) -> Option<Self> {
                 use $crate::shape::{At, Field, Record};
                 let mut members = $crate::shape::members_of(node, key, Self::KEYS, faults)?.into_iter().zip(Self::KEYS);
                 Some(Self {$($field: match members.next()? {
@@ -64,7 +65,7 @@ pub(crate) use record;
 macro_rules! choice {
     ($name:ty { $($word:literal => $value:expr,)+ }) => {
         impl $crate::shape::Shape for $name {
-            fn read(node: &$crate::syntax::Node, key: &str, faults: &mut $crate::source::Faults) -> Option<Self> {
+            fn read(node: &$crate::syntax::Node, key: &str, faults: &mut $crate::faults::Faults) -> Option<Self> {
                 let text = <$crate::shape::Text as $crate::shape::Shape>::read(node, key, faults)?;
                 match $crate::species::fold(&text).as_str() {
                     $($word => Some($value),)+

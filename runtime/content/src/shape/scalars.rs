@@ -9,7 +9,8 @@ use serde_json::json;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Field, List, Shape, mismatch, record};
-use crate::source::{Faults, quoted};
+use crate::faults::Faults;
+use crate::source::quoted;
 use crate::syntax::{Node, Value};
 
 impl Shape for bool {

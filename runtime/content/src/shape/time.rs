@@ -6,7 +6,7 @@ use pullsmith_rules::calendar::{Cadence, parse_duration, parse_zone};
 use serde_json::json;
 
 use super::{Field, Shape, Text, mismatch};
-use crate::source::Faults;
+use crate::faults::Faults;
 use crate::syntax::{Node, Value};
 
 fn text_of(node: &Node) -> &str {

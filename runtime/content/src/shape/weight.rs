@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::{At, Shape, mismatch, whole_number};
-use crate::source::{Faults, quoted};
+use crate::faults::Faults;
+use crate::source::quoted;
 use crate::syntax::{Node, Value};
 
 const GREATEST: f64 = i32::MAX as f64;

@@ -3,7 +3,8 @@
 use pullsmith_rules::{limits, names};
 
 use super::{Column, Member, Node, Value};
-use crate::source::{Faults, Span, quoted};
+use crate::faults::Faults;
+use crate::source::{Span, quoted};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 

@@ -11,7 +11,8 @@ pub use self::csv::{Csv, needs_text_mark};
 pub use self::json::skip_comments as skip_json_comments;
 pub use self::ron::skip_comments as skip_ron_comments;
 use crate::diagnostic::Diagnostic;
-use crate::source::{Faults, Source, Span};
+use crate::faults::Faults;
+use crate::source::{Source, Span};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Node {

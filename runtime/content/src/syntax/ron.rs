@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
             ron::Error::ExceededRecursionLimit => too_deep(at..at + 1),
             _ => {
                 let message = format!("this is not valid RON: {}", lowercase_first(&code.to_string()));
-                Unreadable::new(at..at + 1, message, syntax_hint(self.text, at, HINT))
+                Unreadable::new(at..at + 1, message, syntax_hint(self.text, at, hint_at(self.text, at)))
             }
         }
     }
@@ -92,6 +92,21 @@ impl<'a> Reader<'a> {
         };
 
         Ok(Node { span, value })
+    }
+}
+
+/// RON's own message is misleading for a `#` comment, and for a number with a comma in it.
+fn hint_at(text: &str, at: usize) -> &'static str {
+    let before = &text[..text.floor_char_boundary(at)];
+    let line = &text[before.rfind('\n').map_or(0, |newline| newline + 1)..];
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    if line.trim_start().starts_with('#') {
+        "a comment begins with //"
+    } else if before.trim_end_matches(is_digit).strip_suffix(',').is_some_and(|rest| rest.ends_with(is_digit))
+    {
+        "write a number with no comma, such as 2500 or 0.5"
+    } else {
+        HINT
     }
 }
 

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Member, Node, Value, syntax_hint};
-use crate::source::Faults;
+use crate::faults::Faults;
 
 const HINT: &str = "a setting is written `key = value`, once, with text and percentages in quotes";
 

@@ -199,3 +199,15 @@ fn a_kept_compiler_sees_an_edit_of_the_same_size_in_the_same_instant() {
         assert!(std::sync::Arc::ptr_eq(&compilation, &compiler.compile()));
     }
 }
+
+#[test]
+fn a_comma_in_a_number_and_a_shell_comment_get_hints_of_their_own_in_ron() {
+    for (line, hint) in
+        [("weight: 2,500,", "write a number with no comma"), ("# soon", "a comment begins with //")]
+    {
+        let files = pullsmith_fixture::Fixture::new(&[]);
+        files.write("config/banners/a.ron", format!("(\n  name: \"A\",\n  {line}\n)"));
+        let found = pullsmith_content::Compiler::new(files.root()).compile().diagnostics.clone();
+        assert!(found[0].hint.starts_with(hint), "{found:?}");
+    }
+}

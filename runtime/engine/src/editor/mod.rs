@@ -181,7 +181,7 @@ impl Publishing<'_> {
         }
         let file = File { path: compiled.path, bytes: compiled.after };
         file.replace(self.engine.root(), edit.version.as_deref())?;
-        tracing::info!(file = file.path, "saved from the editor");
+        tracing::info!(file = file.path, "an edit is saved");
         Ok(file)
     }
 

@@ -253,6 +253,9 @@ fn lacking(source: &RuleSource, powers: &[Power]) -> Option<Diagnostic> {
         source.rule.plugin,
         names.join("` and `")
     );
-    let hint = format!("if you trust it with that, give this rule a `may` of {}", written(all));
+    let hint = format!(
+        "if you trust it with that, give this rule a `may` of {}; `plugin add` takes it as --may",
+        written(all)
+    );
     (!powers.is_empty()).then(|| source.may.error(message, hint))
 }

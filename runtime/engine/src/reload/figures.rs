@@ -236,15 +236,13 @@ impl Figures {
             figures.add_amounts(&format!("offer/{}", offer.id), &offer.name, &offer.gives, 1);
         }
         for rule in &economy.rewards {
-            let name = format!("The rule {}", rule.id);
-            figures.add_chance(
-                Measure::RewardChance,
-                &rule.id,
-                format!("{name}, chance"),
-                rule.chance.to_f64(),
-                true,
-            );
-            figures.add_amounts(&format!("rule/{}", rule.id), &name, &rule.gives, rule.amount);
+            // A rule's id can pass to one that is added before it, so what it pays tells it from the others.
+            let prizes: Vec<&str> = rule.gives.iter().map(|prize| prize.kind_and_id().1).collect();
+            let key = format!("{} {}", rule.milestones_name(), prizes.join(" "));
+            let key = if figures.get(Measure::RewardChance, &key).is_some() { &rule.id } else { &key };
+            let (name, chance) = (format!("The rule {}", rule.id), rule.chance.to_f64());
+            figures.add_chance(Measure::RewardChance, key, format!("{name}, chance"), chance, true);
+            figures.add_amounts(&format!("rule/{key}"), &name, &rule.gives, rule.amount);
         }
         figures
     }

@@ -1,8 +1,8 @@
 //! Warns of what lets players make money without end.
 
-use pullsmith_content::{Compilation, Diagnostic};
+use pullsmith_content::{Compilation, Diagnostic, Place};
 use pullsmith_rules::chance::significant;
-use pullsmith_rules::odds::{MoneyLoop, Purchase, money_loops};
+use pullsmith_rules::odds::{MoneyLoop, MoneyLoops, Purchase, money_loops};
 
 pub(crate) fn warnings(compilation: &Compilation) -> Vec<Diagnostic> {
     let Some(revision) = &compilation.revision else { return Vec::new() };
@@ -32,5 +32,12 @@ pub(crate) fn warnings(compilation: &Compilation) -> Vec<Diagnostic> {
             hint,
         )
     };
-    money_loops(&revision.catalog).into_iter().map(warning).collect()
+    let MoneyLoops { found, unsearched } = money_loops(&revision.catalog);
+    let gave_up = (unsearched > 0).then(|| {
+        Place::whole_file("config").warning(
+            format!("there are too many exchanges to search them all for loops that make money, so {unsearched} of the currencies went unsearched"),
+            "use fewer currencies, or give offers a `limit`",
+        )
+    });
+    found.into_iter().map(warning).chain(gave_up).collect()
 }

@@ -1,7 +1,9 @@
 //! Keeps the `custom_model_data` of items in the game meaningful. An item keeps its number for ever, whatever
 //! happens to its set.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use pullsmith_content::{Compilation, Diagnostic, Place, free_model_base};
 use pullsmith_lang::counted;
@@ -148,6 +150,39 @@ pub(super) fn moved(
                 format!("`{}` is deleted, with {items}", was.id),
                 "players keep them, but cannot open the packs until the set is back",
             )),
+        }
+    }
+    Ok(warnings)
+}
+
+/// Warns where a set whose cards players have loses some of them.
+pub(super) fn removed_cards(
+    books: &Books<'_>,
+    old: &Catalog,
+    new: &Catalog,
+    compilation: &Compilation,
+) -> Result<Vec<Diagnostic>> {
+    let mut warnings = Vec::new();
+    for (id, places) in &compilation.set_places {
+        let Some((was, now)) =
+            old.sets.get(id).zip(new.sets.get(id)).filter(|(was, now)| !Arc::ptr_eq(was, now))
+        else {
+            continue;
+        };
+        let kept: BTreeSet<u32> = now.cards.iter().map(|card| card.number).collect();
+        let gone: Vec<_> = was.cards.iter().filter(|card| !kept.contains(&card.number)).collect();
+        if let Some(first) = gone.first()
+            && books.issued_cards(id)? > 0
+        {
+            warnings.push(places.total.warning(
+                format!(
+                    "`{id}` loses {}, such as {} {}, which players may have",
+                    counted(gone.len(), "card"),
+                    first.number,
+                    first.name
+                ),
+                "their copies are kept, but have no picture and no place in a binder until the card is back",
+            ));
         }
     }
     Ok(warnings)

@@ -98,7 +98,8 @@ pub(crate) fn effects(
     new: &Catalog,
     compilation: &Compilation,
 ) -> Result<Vec<Diagnostic>> {
-    let finders = [model_numbers::moved, model_numbers::reused, stranded::warnings];
+    let finders =
+        [model_numbers::moved, model_numbers::reused, model_numbers::removed_cards, stranded::warnings];
     Ok(finders.iter().map(|find| find(books, old, new, compilation)).collect::<Result<Vec<_>>>()?.concat())
 }
 

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::{Compilation, Diagnostic, Place, SERVER_FILE};
+use pullsmith_content::{Compilation, Diagnostic, Place};
 use pullsmith_ledger::Books;
 use pullsmith_rules::banner::{Banner, Tier};
 use pullsmith_rules::catalog::Catalog;
@@ -149,11 +149,22 @@ fn lost_tiers<'a>(
     losses
 }
 
-/// Returns the currency that each banner and set costs, keyed by id.
-fn costs(catalog: &Catalog) -> BTreeMap<&str, &str> {
-    let banners = catalog.banners.values().map(|banner| (banner.id.as_str(), &banner.cost));
-    let sets = catalog.sets.values().filter_map(|set| Some((set.id.as_str(), set.price.as_ref()?)));
-    banners.chain(sets).map(|(id, price)| (id, price.currency.as_str())).collect()
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Seller<'a> {
+    Banner(&'a str),
+    Set(&'a str),
+    /// An offer, and the index of one of its costs.
+    Offer(&'a str, usize),
+}
+
+/// Returns the currency that each banner, set and offer costs.
+fn costs(catalog: &Catalog) -> BTreeMap<Seller<'_>, &str> {
+    let banners = catalog.banners.values().map(|banner| (Seller::Banner(&banner.id), &banner.cost));
+    let sets = catalog.sets.values().filter_map(|set| Some((Seller::Set(&set.id), set.price.as_ref()?)));
+    let offers = (catalog.economy.offers.iter()).flat_map(|offer| {
+        (0..).zip(&offer.cost).map(|(index, price)| (Seller::Offer(&offer.id, index), price))
+    });
+    banners.chain(sets).chain(offers).map(|(seller, price)| (seller, price.currency.as_str())).collect()
 }
 
 fn lost_currencies<'a>(old: &'a Catalog, new: &Catalog, files: &Compilation) -> Losses<'a> {
@@ -162,32 +173,23 @@ fn lost_currencies<'a>(old: &'a Catalog, new: &Catalog, files: &Compilation) -> 
     let meant =
         |currency: &str| closest(currency, known.iter().copied()).filter(|_| !known.contains(currency));
     let mut losses = Losses::default();
-    for (id, &currency) in &new_costs {
-        let Some(left) = old_costs.get(id).copied().or_else(|| meant(currency)).filter(|it| *it != currency)
+    for (seller, &currency) in &new_costs {
+        let Some(left) =
+            old_costs.get(seller).copied().or_else(|| meant(currency)).filter(|it| *it != currency)
         else {
             continue;
         };
-        let place = (files.set_places.get(*id))
-            .map_or_else(|| place_in(files, id, |places| &places.cost), |places| places.price.clone());
+        let place = match *seller {
+            Seller::Banner(id) => Some(place_in(files, id, |places| &places.cost)),
+            Seller::Set(id) => files.set_places.get(id).map(|places| places.price.clone()),
+            Seller::Offer(id, _) => files.economy_places.offers.get(id).cloned(),
+        };
+        let place = place.unwrap_or_else(|| Place::whole_file("config"));
         losses.add(left, format!("this price is in `{currency}`"), &place);
     }
     let spent: BTreeSet<&str> = new_costs.into_values().collect();
     for currency in old_costs.into_values().filter(|currency| !spent.contains(currency)) {
         losses.add_if_new(currency, "nothing costs it any more".to_owned(), &Place::whole_file("config"));
-    }
-    let gifts = new.settings.daily.iter().map(|daily| &daily.gift).chain([&new.settings.starter]);
-    let gifted: BTreeSet<&str> =
-        gifts.flat_map(|gift| gift.currencies.keys()).map(|id| id.as_str()).collect();
-    for currency in new.currencies().filter(|currency| !spent.contains(currency)).collect::<BTreeSet<_>>() {
-        let (what, file) =
-            if gifted.contains(currency) { ("gift", SERVER_FILE) } else { ("prize", "config") };
-        if let Some(meant) = meant(currency) {
-            losses.add(
-                meant,
-                format!("a {what} pays `{currency}`, which buys nothing"),
-                &Place::whole_file(file),
-            );
-        }
     }
     losses
 }

@@ -21,7 +21,8 @@ const WAITING: &str = "rewards/waiting";
 const CAUGHT: &str = "rewards/caught";
 const PACKS: &str = "packs";
 
-/// One event makes no more rolls than this, and pays no more prizes. Milestones past them wait for the next.
+/// Once an event has made this many rolls or paid this many prizes, each further rule is rolled only once. Its other
+/// milestones wait for the next event.
 const MOST_ROLLS: usize = 1000;
 
 pub(super) struct Earn(GameEvent);
@@ -112,8 +113,11 @@ impl Action for Earn {
         let mut reached = Vec::from_iter(first_catch.map(|species| (Asset::tally(CAUGHT, species), 1)));
         for (index, rule) in economy.rewards.iter().enumerate() {
             let mut reach = |total: u32| {
-                let more = u64::from(total).saturating_sub(count(&before, &rule.id));
-                reached.extend((more > 0).then(|| (Asset::tally(REACHED, &rule.id), more)));
+                let more = u64::from(total).saturating_sub(count(&before, rule.milestones_name()));
+                let tally = Asset::tally(REACHED, rule.milestones_name());
+                if more > 0 && reached.iter().all(|(counted, _)| *counted != tally) {
+                    reached.push((tally, more));
+                }
                 more
             };
             let new = match rule.progress(&event) {
@@ -144,7 +148,7 @@ impl Action for Earn {
             reached.iter().map(|(it, more)| (it.clone(), *more as i64)).collect();
         for &Due { rule, new, waiting } in due {
             let (rule, mut left) = (&economy.rewards[rule], new + waiting);
-            while left > 0 && !earned.is_full() {
+            while left > 0 && (left == new + waiting || !earned.is_full()) {
                 let Some(times) = times_allowed(rule, room, economy.daily_pack_cap) else { break };
                 let packs = earned.draw(rule, times, roll);
                 (room, left) = (room.map(|room| room - packs), left - 1);

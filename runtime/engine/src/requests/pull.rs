@@ -15,7 +15,7 @@ use super::under_rules::{UnderRules, first_and_rest};
 use crate::error::within;
 use crate::limits::{Counter, PrizeCounts};
 use crate::refusal::Refusal;
-use crate::rolls::{PREVIEW_ROLLS, Roll};
+use crate::rolls::{PREVIEW_PRIZES, PREVIEW_ROLLS, Roll};
 use crate::standing::by_tier;
 use crate::terms::banner_terms;
 use crate::{Result, Snapshot, Standing};
@@ -195,6 +195,9 @@ impl Snapshot {
     /// Pulls from fresh pity, open or not, and stores nothing.
     pub fn preview_pull(&self, banner: &str, count: u32, seed: Option<u64>) -> Result<Receipt> {
         within("the number of pulls in a preview", count, PREVIEW_ROLLS)?;
+        let most = self.catalog().banner(banner)?.entries().map(|(_, entry)| entry.prize.most_things()).max();
+        let things = u64::from(count) * most.unwrap_or(1);
+        within("the number of prizes and cards that this preview could hold", things, PREVIEW_PRIZES)?;
         let mut roll = Roll::new(self, None, seed)?;
         let event = Pull { banner: banner.into(), count }.roll(&Inputs::default(), &mut roll)?;
         Ok(roll.into_receipt(None, event))

@@ -172,10 +172,16 @@ impl Play<'_> {
         })
     }
 
-    /// A mark for the next call, and who has offered or been offered a trade since the mark `seen`.
-    pub fn traders_since(&self, seen: Option<i64>) -> Result<(i64, Vec<PlayerId>)> {
-        let (newest, pairs) = self.engine.ledger.read(|books| books.trades_since(seen))?;
-        Ok((newest, pairs.into_iter().flat_map(<[PlayerId; 2]>::from).collect()))
+    /// A mark for the next call, and the players of each trade that was offered or closed since the mark `seen`.
+    pub fn traders_since(&self, seen: Option<[i64; 2]>) -> Result<([i64; 2], Vec<PlayerId>)> {
+        self.engine.ledger.read(|books| {
+            let (offer, offered) = books.trades_since(seen.map(|[offer, _]| offer))?;
+            let (closing, closed) = books.trades_closed_since(seen.map(|[_, closing]| closing))?;
+            Ok((
+                [offer, closing],
+                offered.into_iter().chain(closed).flat_map(<[PlayerId; 2]>::from).collect(),
+            ))
+        })
     }
 
     pub fn offer_trade(

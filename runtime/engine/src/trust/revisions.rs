@@ -12,10 +12,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::error::within;
+use crate::Result;
+use crate::error::{parse_cursor, within};
 use crate::handles::Admin;
 use crate::reload::{Comparison, ContentVersion, FigureChange, changed_keys};
-use crate::{Error, Result};
 
 const LARGEST_PAGE: u32 = 100;
 
@@ -161,9 +161,8 @@ impl Admin<'_> {
     pub fn revisions(&self, cursor: Option<&str>, limit: u32) -> Result<Revisions> {
         within("`limit`", limit, LARGEST_PAGE)?;
         // A cursor is the last publication of the page before, which tells when this page's first one ended.
-        let newest = cursor.map_or(Ok(i64::MAX), str::parse);
-        let newest = newest
-            .map_err(|_| Error::Invalid("the cursor must be the `next` of an earlier page".to_owned()))?;
+        let cursor = parse_cursor(cursor)?;
+        let newest = cursor.unwrap_or(i64::MAX);
         self.engine.ledger.read(|books| {
             let (log, first) = (books.publications(newest, limit + 2)?, usize::from(cursor.is_some()));
             let (end, mut revisions) = (log.len().min(first + limit as usize), Vec::new());

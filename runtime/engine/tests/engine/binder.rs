@@ -165,13 +165,12 @@ fn a_refund_says_which_cards_it_cannot_take_back() {
     let grant = world.ask("Misty", give_cards(5, 3)).unwrap();
     let trade = accept(&world, "Ash", &offer(&world, ("Misty", "Ash"), &[5, 5], &[1]).unwrap()).unwrap();
     let refund = world.refund(&grant);
-    assert_eq!(refund.kept, ["2 regular copies of card 5 of demo:mini"]);
+    assert_eq!(refund.kept, ["2 × mini/5 (regular)"]);
     assert_eq!(world.held("Misty"), [(1, 1), (2, 1)]);
 
     world.ask("Misty", dust(1, 1)).unwrap();
     let refund = world.refund(&trade);
-    let kept =
-        ["2 regular copies of card 5 of demo:mini (Ash)", "1 holo copies of card 1 of demo:mini (Misty)"];
+    let kept = ["2 × mini/5 (regular) (Ash)", "1 × mini/1 (holo) (Misty)"];
     assert_eq!((refund.kept, world.held("Ash")), (kept.map(String::from).to_vec(), vec![(3, 2), (5, 2)]));
 
     let whole = accept(&world, "Brock", &offer(&world, ("Ash", "Brock"), &[3, 5], &[4]).unwrap()).unwrap();

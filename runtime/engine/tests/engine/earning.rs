@@ -156,3 +156,48 @@ fn species_that_were_pulled_do_not_count_in_the_pokedex() {
     let owned = |owned| GameEvent::DexProgress { owned, total: 200, with_gifts: true };
     assert_eq!(packs(&world, [owned(1), owned(2), catch("mew", 5, false), owned(2)]), [0, 1, 0, 1]);
 }
+
+#[test]
+fn a_rule_that_is_added_before_one_with_the_same_conditions_pays_no_milestone_again() {
+    let every_ten = pack_for("dex_progress", json!({ "dex_every": 10 }));
+    let world = with_rules(json!([every_ten]), "");
+    assert_eq!(packs(&world, [dex(30)]), [3]);
+    let mut twin = every_ten.clone();
+    twin["amount"] = json!(2);
+    for (rules, owned, paid) in [(json!([twin, every_ten]), 31, 3), (json!([every_ten]), 41, 1)] {
+        world.files.write(REWARDS, rules.to_string());
+        world.engine.reload().unwrap();
+        assert_eq!(packs(&world, [dex(owned), dex(owned + 9)]), [0, paid]);
+    }
+}
+
+#[test]
+fn a_rule_that_pays_thousands_of_prizes_does_not_crowd_out_the_next() {
+    let coins = vec![json!({ "currency": "coin", "amount": 1 }); 32];
+    let large = json!({ "trigger": "cobblemontcg:capture", "gives": coins, "amount": 100 });
+    let world = with_rules(json!([large, pack_for("capture", json!({}))]), "");
+    assert_eq!(packs(&world, [catch("abra", 5, false)]), [1]);
+    assert_eq!(world.player("Ash").balances["coin"], 3200);
+
+    let errors_with = |last_amount: u32| {
+        let last = json!({ "trigger": "cobblemontcg:capture", "gives": coins[..8], "amount": last_amount });
+        world.files.write(REWARDS, json!([large, large, large, last]).to_string());
+        let found = world.root.check().diagnostics;
+        found.iter().filter(|it| it.is_error() && it.message.ends_with("the limit of 10000 entries")).count()
+    };
+    assert_eq!([errors_with(50), errors_with(51)], [0, 1]);
+}
+
+#[test]
+fn a_reward_in_a_misspelt_currency_gets_a_warning_before_anybody_has_it() {
+    let rule = json!({ "trigger": "cobblemontcg:capture", "gives": [{ "currency": "coins", "amount": 5 }] });
+    let world = with_rules(rule, "");
+    let found = world.root.check().diagnostics;
+    assert_eq!(
+        (&*found[0].place.file, &*found[0].message),
+        (REWARDS, "players are paid `coins`, which buys nothing")
+    );
+    assert!(found[0].hint.starts_with("did you mean `coin`?"));
+    world.files.write("config/server.toml", "currencies.coins.name = \"Medal\"");
+    assert_eq!(world.root.check().diagnostics, []);
+}

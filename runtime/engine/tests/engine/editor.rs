@@ -249,3 +249,17 @@ fn a_slip_in_an_offer_a_reward_rule_or_dust_is_a_leap() {
     let newest = world.engine.admin().revisions(None, 1).unwrap().revisions.remove(0);
     assert_eq!(newest.changes[0].details, ["The rule catch, chance: 5% → 50%", "Edited: rewards"]);
 }
+
+#[test]
+fn a_reward_rule_that_is_added_before_another_is_no_leap_in_that_ones_chance() {
+    let rare = r#"[{"trigger": "cobblemontcg:capture", "set": "demo:mini", "chance": 0.05}]"#;
+    let world =
+        World::new(&[pullsmith_fixture::MINI, &format!("//- data/demo/tcg/rewards/play.json\n{rare}")]);
+    let name = "rewards/demo:play";
+    let certain =
+        json!({ "trigger": "cobblemontcg:capture", "gives": [{ "currency": "coin", "amount": 1 }] });
+    let added = edit(&world, name, |rules| rules.as_array_mut().unwrap().insert(0, certain.clone()));
+    assert_eq!(leaps(&world, name, &added), [""; 0]);
+    let typo = edit(&world, name, |rules| rules[0]["chance"] = json!(0.5));
+    assert_eq!(leaps(&world, name, &typo).len(), 1);
+}

@@ -221,7 +221,7 @@ fn an_edit_keeps_the_odds_that_it_does_not_affect() {
     let world = World::new(&[GACHA, MINI]);
     let known = || {
         let live = world.engine.live().unwrap();
-        [live.knows_set_odds("mini", None), live.knows_banner_odds("a", 7, None)]
+        [live.knows_set_odds_in("mini", None, None), live.knows_banner_odds("a", 7, None)]
     };
     assert_eq!(known(), [false, false]);
     let live = world.engine.live().unwrap();
@@ -255,7 +255,7 @@ fn a_players_odds_are_known_once_asked() {
             && !live.knows_banner_odds("a", 3, Some(&standing()))
     );
     assert!(
-        live.knows_banner_odds("a", 21, None) && live.knows_set_odds("nothing", None),
+        live.knows_banner_odds("a", 21, None) && live.knows_set_odds_in("nothing", None, None),
         "a refusal is quick"
     );
 }

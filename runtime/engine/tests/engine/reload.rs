@@ -409,7 +409,10 @@ fn pity_or_currency_that_an_edit_strands_is_counted() {
     };
     only(&|files| files.replace(MINI_SET, "coin", "gem"), "1 player has the currency `coin`");
     only(&|files| files.remove("data/demo"), "nothing costs it any more");
-    only(&|files| files.write("config/server.toml", "daily.currencies.wihs = 1"), "a gift pays `wihs`");
+    only(
+        &|files| files.write("config/server.toml", "daily.currencies.wihs = 1"),
+        "server.toml:1: players are paid `wihs`",
+    );
     let without_limited = |files: &Fixture| {
         files.replace(RULES, "\"a\", \"b\"", "");
         [A, "config/banners/b.ron"].iter().for_each(|file| files.remove(file));
@@ -457,4 +460,22 @@ fn a_set_that_takes_the_numbers_of_issued_items_is_told_of_free_ones() {
     world.files.remove("data/demo");
     world.files.add(&MINI.replace("1000", "7000"));
     assert_eq!(world.engine.reload().unwrap().diagnostics, []);
+}
+
+#[test]
+fn removing_a_card_warns_only_once_the_set_has_given_some_out() {
+    for (packs, warnings) in [(0, 0), (1, 1)] {
+        let world = World::new(&[MINI]);
+        if packs > 0 {
+            world
+                .ask("Ash", crate::give_packs(packs))
+                .and_then(|_| world.ask("Ash", crate::open(1)))
+                .unwrap();
+        }
+        let cards = world.files.read(pullsmith_fixture::MINI_CARDS);
+        world.files.write(pullsmith_fixture::MINI_CARDS, cards.trim_end().rsplit_once('\n').unwrap().0);
+        let found = world.root.check().diagnostics;
+        let lost = found.iter().filter(|it| it.message.starts_with("`demo:mini` loses 1 card, such as 6 "));
+        assert_eq!(lost.count(), warnings, "{found:?}");
+    }
 }

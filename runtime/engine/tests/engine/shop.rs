@@ -224,3 +224,33 @@ fn check_warns_of_each_loop_that_makes_money() {
     let limited = change.replace("gives", "limit: (count: 1, per: \"day\"), gives");
     assert_eq!(loops(SHOP, "\"vote\":", &format!("{limited} \"vote\":")), [""; 0]);
 }
+
+#[test]
+fn the_search_for_loops_gives_up_on_a_maze_of_currencies_and_says_so() {
+    let offer = |index: usize| {
+        let price = |step: usize| format!(r#"{{"currency": "c{}", "amount": 1}}"#, (index + step) % 250);
+        let gives: Vec<String> = (1..=32).map(price).collect();
+        format!(r#""o{index}": {{"name": "O", "cost": [{}], "gives": [{}]}}"#, price(0), gives.join(","))
+    };
+    let offers: Vec<String> = (0..250).map(offer).collect();
+    let world = World::new(&[&format!("//- config/shop.json\n{{\"offers\": {{{}}}}}", offers.join(","))]);
+    let found = world.root.check().diagnostics;
+    assert!(
+        found.last().unwrap().message.ends_with("of the currencies went unsearched"),
+        "{:?}",
+        found.last()
+    );
+}
+
+#[test]
+fn a_preview_is_refused_by_the_cards_that_it_could_win() {
+    let bundle = vec![r#"(card: "mini/1", count: 50)"#; 20].join(",");
+    let banner = format!(
+        r#"(name: "B", kind: "permanent", tiers: [(id: "all")], pools: {{"all": (others: [(bundle: [{bundle}])])}})"#
+    );
+    let world = World::new(&[MINI, &format!("//- config/banners/big.ron\n{banner}")]);
+    let live = world.engine.live().unwrap();
+    assert_eq!(live.preview_pull("big", 2, None).unwrap().event.rewards().count(), 2);
+    let refusal = live.preview_pull("big", 1001, None).unwrap_err().to_string();
+    assert!(refusal.ends_with("is 1001000, past the limit of 1000000"), "{refusal}");
+}

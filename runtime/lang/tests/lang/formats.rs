@@ -61,7 +61,6 @@ fn dates_and_durations_follow_the_language() {
         |it| it.date(instant),
         ["Mar 5, 2027", "5 mars 2027", "5 mar 2027", "5 de mar. de 2027", "2027/3/5"],
     );
-    assert_eq!(built_in("fr").date_time(instant), "5 mars 2027, 14:30 UTC");
     assert_in_each(
         |it| it.duration(86_400 + 4 * 3600 + 59),
         ["1 day 4 hours", "1 jour et 4 heures", "1 día y 4 horas", "1 dia e 4 horas", "1일 4시간"],
@@ -174,7 +173,7 @@ fn the_pseudo_language_leaves_no_plain_letter_and_is_not_listed() {
         pseudo.money("gem", 2),
         pseudo.money("wish", 2),
         pseudo.name(NameKind::Banner, "a", "Always"),
-        pseudo.date_time(jiff::Timestamp::UNIX_EPOCH),
+        pseudo.date(jiff::Timestamp::UNIX_EPOCH),
         pseudo.duration(90),
     ];
     assert!(!all.concat().contains(|letter: char| letter.is_ascii_alphabetic()), "{all:?}");

@@ -91,7 +91,7 @@ fn rest_of_call(after: &str) -> &str {
 fn every_language_passes_the_checks_that_an_owners_file_must() {
     for (&tag, text) in built_in_sources() {
         assert_eq!(canonical_tag(tag).as_deref(), Some(tag));
-        let problems = check(&BTreeMap::from([(tag, text.as_str())])).remove(tag).unwrap().problems;
+        let problems = check(&BTreeMap::from([(tag, *text)])).remove(tag).unwrap().problems;
         assert_eq!(problems, [], "{tag}");
     }
     assert!(["en", "es", "fr", "ko", "pt-BR"].iter().all(|tag| built_in_sources().contains_key(tag)));

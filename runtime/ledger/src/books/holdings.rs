@@ -6,11 +6,12 @@ use pullsmith_rules::ids::SetId;
 use pullsmith_rules::pack::{CardId, Print};
 
 use super::transaction::{Books, ReadAhead};
+use crate::asset::Asset;
 use crate::changes::PackCount;
 use crate::error::{LedgerError, Result};
 use crate::event::Taken;
 use crate::ids::PlayerId;
-use crate::posting::{Asset, Place};
+use crate::posting::Place;
 
 const IN_PLACE: &str = "SELECT kind, subject, detail, amount FROM holdings WHERE player = ?1 AND place = ?2";
 const OF_SUBJECT: &str = "SELECT kind, subject, detail, amount FROM holdings

@@ -7,13 +7,14 @@ use pullsmith_rules::limits::BALANCE;
 
 use super::flush::provisional_id;
 use super::transaction::{Books, Posted};
+use crate::asset::Asset;
 use crate::changes::Changes;
 use crate::driver::Isolation;
 use crate::error::{LedgerError, Result};
 use crate::ids::PlayerId;
 use crate::ids::ReceiptId;
 use crate::key::IdempotencyKey;
-use crate::posting::{Asset, Place, Posting};
+use crate::posting::{Place, Posting};
 use crate::receipt::Receipt;
 use crate::rule_record::StateKind;
 

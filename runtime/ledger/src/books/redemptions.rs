@@ -5,8 +5,8 @@ use pullsmith_rules::catalog::Goods;
 
 use super::rewards::DeliveryStatus;
 use super::transaction::{Books, time_of};
+use crate::asset::Asset;
 use crate::error::{LedgerError, Result};
-use crate::posting::Asset;
 
 /// An item that a player used up in the game.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -59,7 +59,7 @@ impl Books<'_> {
     /// Stores an open trade, and returns it with its id.
     pub fn add_trade(&self, trade: StoredTrade) -> Result<StoredTrade> {
         let sql =
-            "INSERT INTO trades (sender, recipient, body, expires, status) VALUES (?1, ?2, ?3, ?4, 'open')
+            "INSERT INTO trades (sender, recipient, body, expires, status, closing) VALUES (?1, ?2, ?3, ?4, 'open', 0)
                    RETURNING id";
         let body = serde_json::to_string(&(&trade.give, &trade.want))?;
         let (id,) =
@@ -87,7 +87,16 @@ impl Books<'_> {
         Ok((newest, self.rows(sql, (seen.unwrap_or(newest), newest))?))
     }
 
+    /// Works like [`Self::trades_since`], for the trades that were closed since the mark `seen`.
+    pub fn trades_closed_since(&self, seen: Option<i64>) -> Result<(i64, Vec<(PlayerId, PlayerId)>)> {
+        let (newest,) = self.one_row("SELECT coalesce(max(closing), 0) FROM trades", [])?;
+        let sql = "SELECT sender, recipient FROM trades WHERE closing > ?1 AND closing <= ?2";
+        Ok((newest, self.rows(sql, (seen.unwrap_or(newest), newest))?))
+    }
+
     pub fn close_trade(&self, id: i64, status: TradeStatus) -> Result<()> {
-        self.send("UPDATE trades SET status = ?2 WHERE id = ?1", (id, status.name()))
+        let sql =
+            "UPDATE trades SET status = ?2, closing = (SELECT max(closing) + 1 FROM trades) WHERE id = ?1";
+        self.send(sql, (id, status.name()))
     }
 }

@@ -11,6 +11,7 @@ use crate::owed::Owed;
 use crate::rule_record::{RuleRecord, RuleScope, StateKind};
 
 impl Event {
+    /// The kinds of receipt. Later releases add to the end, so do not rely on its length.
     pub const KINDS: [&str; 18] = [
         "grant",
         "starter",
@@ -110,15 +111,15 @@ impl Event {
     pub fn subject(&self) -> Option<&str> {
         self.meaning().subject
     }
-
-    /// What staff set by hand.
-    pub fn amendment(&self) -> Option<&Amendment> {
-        self.meaning().amendment
-    }
 }
 
 #[doc(hidden)]
 impl Event {
+    /// What staff set by hand.
+    pub fn amendment(&self) -> Option<&Amendment> {
+        self.meaning().amendment
+    }
+
     /// The packs or pulls that were left to chance.
     pub fn rolls(&self) -> Option<Rolls<'_>> {
         self.meaning().rolls

@@ -25,8 +25,11 @@ CREATE TABLE trades (
     recipient  INTEGER NOT NULL,
     body       TEXT NOT NULL,
     expires    INTEGER NOT NULL,
-    status     TEXT NOT NULL
+    status     TEXT NOT NULL,
+    -- Counts up as trades are closed, so that pages can be told of it. It is 0 for an open one.
+    closing    INTEGER NOT NULL
 ) STRICT;
+CREATE INDEX trades_by_closing ON trades (closing);
 CREATE INDEX trades_by_sender ON trades (sender, expires);
 CREATE INDEX trades_by_recipient ON trades (recipient, expires);
 

@@ -10,6 +10,7 @@ use pullsmith_rules::catalog::Goods;
 use pullsmith_rules::dice::ALGORITHM;
 
 use super::progress::Progress;
+use crate::asset::Asset;
 use crate::body;
 use crate::books::{Posted, ReceiptRows};
 use crate::changes::Changes;
@@ -18,7 +19,7 @@ use crate::error::{LedgerError, Result};
 use crate::event::{Amendment, Event};
 use crate::ids::{PlayerId, ReceiptId};
 use crate::key::ITEM_SCOPE;
-use crate::posting::{Asset, Party, Place, Posting, Postings};
+use crate::posting::{Party, Place, Posting, Postings};
 use crate::receipt::{Giver, Receipt};
 use crate::value::{Param, Params};
 

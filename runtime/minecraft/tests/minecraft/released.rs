@@ -1,7 +1,8 @@
-//! The first release's data pack and items keep working. The files in `tests/released` were recorded from
-//! that build, so they are never edited.
+//! Each release's data pack and items keep working. The files in `tests/released` were recorded from
+//! those builds, so they are never edited.
 
 use std::collections::BTreeMap;
+use std::io::{Cursor, Read};
 
 use pullsmith_engine::Request;
 use pullsmith_minecraft::Verdict;
@@ -169,5 +170,35 @@ fn the_released_data_pack_gives_a_named_item_and_leaves_a_binder_card_to_staff()
             (1, vec!["failed"])
         );
         assert!(table.cases()[0].why.contains("data pack"), "{:?}", table.cases());
+    }
+}
+
+/// The data pack of the release with ledger format 2.
+fn fifth_data_pack() -> BTreeMap<String, Vec<u8>> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(include_bytes!("../released/data-pack-5.zip"))).unwrap();
+    let read = |index: usize| {
+        let (mut file, mut bytes) = (zip.by_index(index).ok()?, Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        Some((file.name().unwrap().into_owned(), bytes))
+    };
+    (0..).map_while(read).collect()
+}
+
+#[test]
+fn the_fifth_data_pack_delivers_and_its_items_are_redeemed_by_the_current_one() {
+    for version in Version::ALL {
+        let mut table = Table::on(version, &[], "");
+        table.game.world().install(&fifth_data_pack());
+        table.run(2);
+        let opened = table.open("Ash");
+        table.run(1);
+        assert_eq!(card_names(&table.player("Ash")), opened);
+        table.take_packs("Ash", 1, Hand::Main);
+
+        table.game.world().install(&pullsmith_datapack::files());
+        table.run(2);
+        table.right_click("Ash");
+        let ash = table.player("Ash");
+        assert_eq!((ash.count(CARD), ash.count(PACK), table.statuses()), (6, 0, vec![]));
     }
 }

@@ -82,6 +82,7 @@ pub struct Pokemon {
 }
 
 impl PokemonTraits {
+    #[doc(hidden)]
     pub fn read_aspects(&self) -> impl DoubleEndedIterator<Item = Aspect<'_>> {
         self.aspects.iter().map(|written| Aspect::read(&self.pokemon, written))
     }
@@ -94,6 +95,7 @@ impl PokemonTraits {
 
 impl Pokemon {
     /// Returns whether the Pokémon is shiny. An old stored reward may say so only in its aspects.
+    #[doc(hidden)]
     pub fn is_shiny(&self) -> bool {
         self.shiny || self.traits.read_aspects().any(|aspect| aspect == Aspect::Shiny)
     }

@@ -75,6 +75,15 @@ impl Prize {
         if let Self::Bundle { prizes, .. } = self { prizes } else { std::slice::from_ref(self) }
     }
 
+    /// Returns the most things that a win must keep track of: each part, and each copy of a card.
+    pub fn most_things(&self) -> u64 {
+        let things = |part: &Self| match (part.least(), part.amounts()) {
+            (Self::Card(_), Some([_, most])) => most,
+            _ => 1,
+        };
+        self.parts().iter().map(things).sum()
+    }
+
     /// Returns the least that a range gives, or else the prize itself.
     pub fn least(&self) -> &Self {
         if let Self::Range { least, .. } = self { least } else { self }

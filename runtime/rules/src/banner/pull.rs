@@ -76,7 +76,7 @@ pub(crate) fn roll_tier(tiers: &[Tier], counts: &[u32], dice: &mut impl Dice) ->
 }
 
 #[inline]
-fn count_win(counts: &mut [u32], won: usize) {
+pub(crate) fn count_win(counts: &mut [u32], won: usize) {
     for (index, count) in counts.iter_mut().enumerate() {
         *count = if index < won { count.saturating_add(1) } else { 0 };
     }

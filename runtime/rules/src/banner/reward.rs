@@ -84,6 +84,7 @@ pub struct CommandReward {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct CardReward {
     /// Its set and number, such as `cobblemontcg:base1/4`.
     pub card: String,
@@ -94,6 +95,7 @@ pub struct CardReward {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
 pub struct BundleReward {
     pub name: Option<String>,
     /// None of them is a bundle.
@@ -115,6 +117,7 @@ pub enum Payout<'a> {
 }
 
 impl Reward {
+    #[doc(hidden)]
     pub fn payouts(&self) -> impl Iterator<Item = Payout<'_>> {
         self.parts().iter().map(|part| match part {
             Self::Currency(currency) => Payout::Currency(currency),
@@ -125,10 +128,12 @@ impl Reward {
     }
 
     /// Returns a bundle's rewards, or else this one alone.
+    #[doc(hidden)]
     pub fn parts(&self) -> &[Self] {
         if let Self::Bundle(bundle) = self { &bundle.bundle } else { std::slice::from_ref(self) }
     }
 
+    #[doc(hidden)]
     pub fn pokemon(&self) -> Option<&Pokemon> {
         if let Self::Pokemon(pokemon) = self { Some(pokemon) } else { None }
     }
@@ -147,6 +152,7 @@ impl Reward {
     }
 
     /// Returns its title without its count, which is the same for every win of a range.
+    #[doc(hidden)]
     pub fn title_of_any_count(&self) -> Option<String> {
         match self {
             Self::Item(item) => Some(item.title(ANY_COUNT)),
@@ -183,6 +189,7 @@ impl CurrencyReward {
     }
 }
 
+#[doc(hidden)]
 impl CardReward {
     pub fn new(id: CardId, name: &str, count: u32) -> Self {
         Self { card: format!("{}/{}", id.set, id.number), id, name: name.to_owned(), count }

@@ -17,6 +17,7 @@ pub enum Trigger {
     Advancement,
 }
 
+#[doc(hidden)]
 impl Trigger {
     pub const ALL: [Self; 5] =
         [Self::Capture, Self::LevelUp, Self::DexProgress, Self::PlayTime, Self::Advancement];
@@ -48,7 +49,7 @@ impl Trigger {
 }
 
 /// One thing that a player did.
-// Its JSON is part of an idempotency key's fingerprint, so a new field must be left out where it has its default.
+// Embedders build it, and its JSON is part of an idempotency key's fingerprint. So a variant never changes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "trigger", content = "data", deny_unknown_fields)]
 pub enum GameEvent {
@@ -95,6 +96,7 @@ fn first_level() -> u32 {
 }
 
 impl GameEvent {
+    #[doc(hidden)]
     pub fn trigger(&self) -> Trigger {
         match self {
             Self::Capture { .. } => Trigger::Capture,

@@ -10,7 +10,7 @@ use crate::dice::{Decided, Dice};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RewardRule {
-    /// The ledger keeps a player's milestones under it.
+    /// Rules that would have the same id are told apart by their order, as `ID`, `ID+2` and so on.
     pub id: String,
     pub trigger: Trigger,
     pub conditions: Conditions,
@@ -72,6 +72,12 @@ impl Conditions {
 }
 
 impl RewardRule {
+    /// Returns the name under which the ledger counts a player's milestones. It does not depend on the rule's order,
+    /// so a rule that is added before this one cannot make it pay them again.
+    pub fn milestones_name(&self) -> &str {
+        self.id.split_once('+').map_or(&self.id, |(shared, _)| shared)
+    }
+
     /// Returns `None` if the event is nothing to this rule.
     pub fn progress(&self, event: &GameEvent) -> Option<Progress> {
         let it = Some(&self.conditions).filter(|_| self.trigger == event.trigger())?;

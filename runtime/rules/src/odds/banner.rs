@@ -95,6 +95,7 @@ impl BannerOdds {
     }
 
     /// Works like [`Self::new`], but is quick because the `waits` from that pity are already known.
+    #[doc(hidden)]
     pub fn from_parts(banner: &Banner, rates: &BannerRates, pity: &Pity, waits: BannerWaits) -> Self {
         let overall: Vec<f64> = rates.overall.iter().map(|rate| rate.mean).collect();
         let next = tier_chances(&banner.tiers, &pity.counts);

@@ -6,8 +6,8 @@ use super::ESTIMATE_SEED;
 use super::budget::{Budget, MILLI};
 use super::chain::Chain;
 use super::wait::Estimate;
-use super::walk::{ReportingDice, Walker, chances_of_throw};
-use crate::banner::pull::{Counts, pick_tier};
+use super::walk::{ReportingDice, chances_of_throw};
+use crate::banner::pull::{Counts, count_win, pick_tier, roll_tier};
 use crate::banner::{PityCurve, Tier};
 use crate::dice::SeededDice;
 
@@ -49,20 +49,22 @@ pub(super) fn tier_chances(tiers: &[Tier], counts: &Counts) -> Vec<f64> {
 /// Guarantees never move a tier's chance, so counters and guarantees are solved apart.
 fn long_run_tiers(tiers: &[Tier]) -> Option<Vec<Estimate>> {
     let horizons: Counts = tiers.iter().map(Tier::horizon).collect();
-    let (mut walker, budget) = (Walker::default(), Budget::new(EXACT_WORK));
+    let budget = Budget::new(EXACT_WORK);
     let branch_work = 40 + 25 * tiers.len() as u64;
+    let mut dice = SeededDice::new(0);
     let chain = Chain::explore(smallvec![0; tiers.len()], |counts: &Counts, emit| {
-        let rule = |dice: &mut Walker| {
-            let mut counts = Counts::from_slice(counts);
-            let tier = pick_tier(tiers, &mut counts, dice);
-            counts.iter_mut().zip(&horizons).for_each(|(count, &horizon)| *count = horizon.min(*count));
-            (counts, tier as u8)
-        };
         let mut branches = 0;
-        walker.walk(rule, |(counts, tier), chance| {
-            branches += 1;
-            emit(counts, tier, chance);
-        });
+        // The tier is a single throw, so one roll reports every branch.
+        let report = |tier: usize, chance: f64| {
+            if chance > 0.0 {
+                let mut next = Counts::from_slice(counts);
+                count_win(&mut next, tier);
+                next.iter_mut().zip(&horizons).for_each(|(count, &horizon)| *count = horizon.min(*count));
+                emit(next, tier as u8, chance);
+                branches += 1;
+            }
+        };
+        roll_tier(tiers, counts, &mut ReportingDice { dice: &mut dice, report });
         budget.spend(branches * branch_work)
     })?;
     let mut overall = vec![Estimate::default(); tiers.len()];

@@ -12,6 +12,7 @@ const TRIAL_WORK: u64 = 20 * MILLI;
 impl Finish {
     /// Returns the wait for a master set from nothing, which is every print of the set's own cards that its packs
     /// hold. It is `None` if each card comes in one print only.
+    #[doc(hidden)]
     pub fn master(set: &Set, odds: &PackOdds) -> Option<Self> {
         let can_come = |index: usize| odds.printing(set, index as u32).per_pack > 0.0;
         let by_card = if set.sheets.is_empty() { Vec::new() } else { set.printings_by_card() };

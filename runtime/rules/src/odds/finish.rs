@@ -31,6 +31,7 @@ pub struct Finish {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct Cost {
     pub currency: String,
     /// It is rounded to a whole amount.
@@ -83,6 +84,7 @@ impl Finish {
     }
 
     /// Adds what the packs cost at the set's price.
+    #[doc(hidden)]
     pub fn priced(self, set: &Set) -> Self {
         let cost = set.price.as_ref().zip(self.packs.mean).map(|(price, packs)| Cost {
             currency: price.currency.to_string(),

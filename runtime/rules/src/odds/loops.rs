@@ -7,6 +7,7 @@ use std::cell::{LazyCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::banner::long_run_featured;
+use super::budget::{Budget, MILLI};
 use super::column::Column;
 use super::{BannerRates, PackOdds};
 use crate::banner::{Banner, Prize};
@@ -16,6 +17,10 @@ use crate::pack::Set;
 
 /// The most exchanges in a row that are followed.
 const LONGEST_CHAIN: usize = 16;
+
+/// The budget for following exchanges, and what it costs to look up one currency.
+const SEARCH_WORK: u64 = 1000 * MILLI;
+const LOOKUP_WORK: u64 = 200;
 
 /// What a player pays for.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -138,11 +143,16 @@ impl Appraiser<'_> {
 }
 
 /// Returns the most of `base` that one of each currency can be exchanged for, and the least that buys one.
-fn rates<'a>(base: &'a str, exchanges: &'a [Exchange]) -> [BTreeMap<&'a str, f64>; 2] {
+fn rates<'a>(
+    base: &'a str,
+    exchanges: &'a [Exchange],
+    budget: &Budget,
+) -> Option<[BTreeMap<&'a str, f64>; 2]> {
     let (mut worth, mut price) = (BTreeMap::from([(base, 1.0)]), BTreeMap::from([(base, 1.0)]));
     for _ in 0..LONGEST_CHAIN {
         let before = (worth.clone(), price.clone());
         for Exchange { cost, gives, .. } in exchanges {
+            budget.spend(LOOKUP_WORK * (1 + cost.len() + 2 * gives.len()) as u64)?;
             if let Some((paid, amount)) =
                 cost.first_key_value().filter(|(paid, _)| cost.len() == 1 && *paid != base)
             {
@@ -159,7 +169,7 @@ fn rates<'a>(base: &'a str, exchanges: &'a [Exchange]) -> [BTreeMap<&'a str, f64
             break;
         }
     }
-    [worth, price]
+    Some([worth, price])
 }
 
 fn worth_of(amounts: &Amounts, worth: &BTreeMap<&str, f64>) -> f64 {
@@ -171,12 +181,21 @@ fn price_of(amounts: &Amounts, price: &BTreeMap<&str, f64>) -> Option<f64> {
     amounts.iter().map(|(currency, amount)| Some(amount * price.get(currency.as_str())?)).sum()
 }
 
-/// Returns each purchase that is part of a loop, once.
-pub fn money_loops(catalog: &Catalog) -> Vec<MoneyLoop> {
+pub struct MoneyLoops {
+    /// Each purchase that is part of a loop, once.
+    pub found: Vec<MoneyLoop>,
+    /// The currencies whose loops were not looked for, because the budget ran out.
+    pub unsearched: usize,
+}
+
+pub fn money_loops(catalog: &Catalog) -> MoneyLoops {
     let exchanges = Appraiser { catalog, packs: RefCell::default() }.exchanges();
     let mut found: BTreeMap<usize, MoneyLoop> = BTreeMap::new();
-    for base in exchanges.iter().flat_map(|it| it.gives.keys()).collect::<BTreeSet<_>>() {
-        let [worth, price] = rates(base, &exchanges);
+    let bases: BTreeSet<&String> = exchanges.iter().flat_map(|it| it.gives.keys()).collect();
+    let (budget, mut unsearched) = (Budget::new(SEARCH_WORK), bases.len());
+    for base in bases {
+        let Some([worth, price]) = rates(base, &exchanges, &budget) else { break };
+        unsearched -= 1;
         for (index, Exchange { purchase, cost, gives }) in exchanges.iter().enumerate() {
             let is_paid_in_base = cost.contains_key(base) || (cost.is_empty() && gives.contains_key(base));
             let Some(spent) = price_of(cost, &price).filter(|_| is_paid_in_base) else { continue };
@@ -187,5 +206,5 @@ pub fn money_loops(catalog: &Catalog) -> Vec<MoneyLoop> {
             }
         }
     }
-    found.into_values().collect()
+    MoneyLoops { found: found.into_values().collect(), unsearched }
 }

@@ -26,7 +26,7 @@ pub use banner::{BannerOdds, EntryOdds, PrizeOdds, TierOdds};
 pub use banner_rates::BannerRates;
 pub use banner_waits::BannerWaits;
 pub use finish::{Cost, Finish, MissingCards};
-pub use loops::{MoneyLoop, Purchase, money_loops};
+pub use loops::{MoneyLoop, MoneyLoops, Purchase, money_loops};
 pub use luck::{Distribution, Tally};
 pub use prints::{PrintOdds, PrintingOdds};
 pub use ruled::{

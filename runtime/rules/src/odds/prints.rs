@@ -7,6 +7,7 @@ use super::PackOdds;
 use crate::pack::{Print, Set};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct PrintOdds {
     /// The card's set, which is not the pack's for a card that a sheet borrows.
     pub set: String,
@@ -36,6 +37,7 @@ impl PrintingOdds {
 
 impl PackOdds {
     /// Returns the figures of the printing with this index in `set`, whose odds these must be.
+    #[doc(hidden)]
     pub fn printing(&self, set: &Set, index: u32) -> PrintingOdds {
         self.printings.get(index as usize).copied().unwrap_or_else(|| {
             let per_pack = self.rarities[set.cards[index as usize].rarity].per_card;

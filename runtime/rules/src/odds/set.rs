@@ -40,6 +40,7 @@ impl SetOdds {
         Self::from_parts(set, pack, finish, master)
     }
 
+    #[doc(hidden)]
     pub fn from_parts(set: &Set, pack: PackOdds, finish: Finish, master: Option<Finish>) -> Self {
         Self {
             set: set.id.to_string(),
@@ -120,6 +121,7 @@ pub struct SlotOdds {
 impl PackOdds {
     /// Works out the odds of a pack whose wrapper is picked evenly.
     pub fn new(set: &Set) -> Self {
+        let rank_shares: Vec<_> = (0..set.sheet_count()).map(|sheet| set.rank_shares(sheet)).collect();
         let (wrappers, budgets) = (set.distinct_wrappers(), Budgets::new());
         let share = 1.0 / wrappers as f64;
         // A chance is wanted for each printing alone, and then for each card in all its prints.
@@ -132,7 +134,7 @@ impl PackOdds {
         let (mut per_pack, mut exact) = (vec![Estimate::default(); set.rarities.len()], true);
         let mut figures = vec![PrintingOdds { per_pack: 0.0, chance: Some(0.0) }; lists.len()];
         for wrapper in 0..wrappers {
-            let odds = WrapperOdds::new(set, wrapper, wrappers, &budgets);
+            let odds = WrapperOdds::new(set, wrapper, wrappers, &rank_shares, &budgets);
             exact &= odds.exact;
             let more = odds.by_layout.iter().flatten().flatten();
             by_layout
@@ -184,6 +186,7 @@ impl PackOdds {
     }
 
     /// Returns whether these odds, and each [`Finish`], hold for both sets where no rule has a say.
+    #[doc(hidden)]
     pub fn are_shared(one: &Set, other: &Set) -> bool {
         let same_cards = match one.is_by_rarity() && other.is_by_rarity() {
             true => one.rarity_sizes() == other.rarity_sizes(),

@@ -48,6 +48,8 @@ type Places = Vec<(usize, usize)>;
 
 pub(super) struct WrapperOdds<'a> {
     set: &'a Set,
+    /// Each sheet's [`Set::rank_shares`], which take a pass over its cards.
+    rank_shares: &'a [Vec<f64>],
     stocks: Vec<Stock>,
     sizes: Vec<u32>,
     /// The most cards that a pack asks of each sheet.
@@ -76,7 +78,13 @@ fn most_draws(set: &Set, sheet: usize) -> u32 {
 
 impl<'a> WrapperOdds<'a> {
     /// `wrapper` is an index among so many `wrappers`, which share the work of sampling.
-    pub fn new(set: &'a Set, wrapper: usize, wrappers: usize, budgets: &Budgets) -> Self {
+    pub fn new(
+        set: &'a Set,
+        wrapper: usize,
+        wrappers: usize,
+        rank_shares: &'a [Vec<f64>],
+        budgets: &Budgets,
+    ) -> Self {
         let stocks = set.stocks(wrapper);
         let most: Vec<u32> = (0..stocks.len()).map(|sheet| most_draws(set, sheet)).collect();
         let work = SHEET_SAMPLE_WORK / (wrappers * set.sheets.len().max(1)) as u64;
@@ -87,6 +95,7 @@ impl<'a> WrapperOdds<'a> {
             .collect();
         let mut odds = Self {
             set,
+            rank_shares,
             sizes: stocks.iter().map(Stock::capacity).collect(),
             stocks,
             most,
@@ -163,7 +172,7 @@ impl<'a> WrapperOdds<'a> {
             let taken: f64 = by_slot.iter().map(|slot| slot[sheet]).sum();
             let variance = of_count + taken * taken * self.draws[sheet].variance;
             if variance > 0.0 {
-                for (total, share) in self.per_pack.iter_mut().zip(self.set.rank_shares(sheet)) {
+                for (total, share) in self.per_pack.iter_mut().zip(&self.rank_shares[sheet]) {
                     total.variance += chance * chance * variance * share;
                 }
             }

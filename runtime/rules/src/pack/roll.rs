@@ -40,6 +40,7 @@ pub struct PulledCard {
 
 impl PulledCard {
     /// Returns the id of the card's set, given that of its pack.
+    #[doc(hidden)]
     pub fn set_or<'a>(&'a self, pack_set: &'a str) -> &'a str {
         self.set.as_deref().unwrap_or(pack_set)
     }

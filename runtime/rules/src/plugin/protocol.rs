@@ -80,9 +80,6 @@ impl Hook {
     pub const STEERING: [Self; 6] =
         [Self::Weigh, Self::Card, Self::Tier, Self::Featured, Self::Entry, Self::Finish];
 
-    /// The hooks that decide what a player can order, and for how much.
-    pub const TERMS: [Self; 3] = [Self::Sizes, Self::Refusal, Self::Price];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Check => "check",

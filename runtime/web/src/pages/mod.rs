@@ -16,6 +16,7 @@ mod prizes;
 mod rates;
 mod receipts;
 mod rolls;
+mod set_odds;
 mod shop;
 mod trades;
 
@@ -37,7 +38,7 @@ pub fn all() -> Router<Arc<Engine>> {
         .route("/", get(home))
         .route("/sign-in", get(sign_in))
         .route("/packs", get(packs::shelf))
-        .route("/sets/{id}/odds", get(packs::odds))
+        .route("/sets/{id}/odds", get(set_odds::odds))
         .route("/sets/{id}/changes", get(changes::set))
         .route("/banners", get(banners::first))
         .route("/banners/{id}", get(banners::named))

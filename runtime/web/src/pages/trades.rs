@@ -31,7 +31,10 @@ fn trade(view: &View<'_>, trade: &Trade) -> Value {
         true => (&trade.from, &trade.want, &trade.give, "page-trade-decline"),
         false => (&trade.to, &trade.give, &trade.want, "page-trade-cancel"),
     };
-    let title = t!(view, "page-trade-with", name = other);
+    let title = match trade.incoming {
+        true => t!(view, "page-trade-from", name = other),
+        false => t!(view, "page-trade-for", name = other),
+    };
     let deal = |route, label| Deal::new(route, json!({ "id": trade.id }), view.text(label), &title);
     let side = |cards: &[CardId]| {
         cards.chunk_by(PartialEq::eq).map(|same| (face(view, &same[0]), same.len())).collect::<Vec<_>>()

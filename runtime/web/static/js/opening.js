@@ -15,7 +15,7 @@ const SUSPENSE_MILLISECONDS = 750;
  * Asks for a picture at twice the size, for a card that fills the screen.
  * @param {string} source
  */
-export const enlarged = (source) => `${source}?scale=2`;
+const enlarged = (source) => `${source}?scale=2`;
 
 /**
  * @param {HTMLElement} pack

@@ -27,7 +27,7 @@ pub fn add(engine: &Engine, place: &RulePlace, settings: RuleSettings, output: O
 
 pub fn remove(engine: &Engine, place: &RulePlace, output: Output) -> Result<ExitCode> {
     edit(engine, place, output, |rules, index| {
-        rules.remove(index.with_context(|| format!("`{}` is not among that file's rules", place.plugin))?);
+        rules.remove(index.with_context(|| format!("`{}` is not among that file's rules; one that every banner has is removed with --all-banners", place.plugin))?);
         Ok("is gone from".to_owned())
     })
 }
@@ -59,7 +59,11 @@ fn edit(
     }
 
     let edit = Edit { version: Some(document.version), value: document.value, copy_of: None };
-    output.show(&engine.publishing().save(&name, &edit)?, |saved| {
+    let saved = engine.publishing().save(&name, &edit).map_err(|error| match error {
+        Error::Content(_) => anyhow::Error::from(error).context("nothing was changed"),
+        other => other.into(),
+    })?;
+    output.show(&saved, |saved| {
         let status = match saved.status.blocked {
             true => "but another file keeps that from going live; see `pullsmith status`",
             false => "and that is live",

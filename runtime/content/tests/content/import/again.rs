@@ -168,3 +168,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_corrected_spelling_keeps_its_card_where_the_list_has_no_numbers() {
+    let files = Fixture::new(&[]);
+    let after =
+        |rows: &str| numbering(&import(&files, format!("name,rarity\n{}", rows.replace(' ', ",common\n"))));
+    assert_eq!(after("Psyduk Nidorino Bill "), "1 Psyduk, 2 Nidorino, 3 Bill");
+    assert_eq!(after("Psyduck Nidorina Bill "), "1 Psyduck, 3 Bill, 4 Nidorina");
+}

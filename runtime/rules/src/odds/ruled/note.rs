@@ -60,6 +60,7 @@ impl OddsQuery<'_> {
 
 impl RuleNote {
     /// Returns the note for a banner's odds together with the figures that `other` is about.
+    #[doc(hidden)]
     pub fn with(self, other: &Self) -> Self {
         let both = Self {
             as_of: self.as_of.or(other.as_of),

@@ -12,6 +12,7 @@ use crate::odds::Wait;
 use crate::plugin::{Fault, Hook, Pace, Participant, Runner, USUAL_SIZES};
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct PrizeWait {
     pub name: String,
     /// If it is false, the figures are null.
@@ -23,6 +24,7 @@ pub struct PrizeWait {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct PrizeCost {
     /// The player makes this many pulls at once whenever that is on offer, and otherwise the fewest that are.
     pub count: u32,
@@ -57,6 +59,7 @@ impl Banner {
     }
 }
 
+#[doc(hidden)]
 impl PrizeWait {
     /// `prize` comes from [`Banner::find_prize`]. The note has the conditions under which the figures hold.
     pub fn new(

@@ -61,6 +61,7 @@ impl SetOdds {
     }
 
     /// Works like [`Self::ruled`], when the `public` odds at the query's time are already known.
+    #[doc(hidden)]
     pub fn ruled_from(
         query: OddsQuery,
         set: &Set,

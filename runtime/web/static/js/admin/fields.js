@@ -82,7 +82,7 @@ export const json = (label, cursor, options = {}) =>
   });
 
 /** @type {Field} */
-export function moment(label, cursor) {
+function moment(label, cursor) {
   // The picker cannot show a time with an offset, which a file may hold.
   if (!/^(\d{4}-\d\d-\d\d[ T]\d\d:\d\d)?$/.test(cursor.get() ?? ""))
     return text(label, cursor, { size: "wide" });
