@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use pullsmith_content::{Compilation, Diagnostic, Place, put_in_place, temporary_beside};
+use pullsmith_content::{Compilation, Diagnostic, Place};
 use rayon::prelude::*;
 
 use crate::archive::write_zip;
@@ -21,6 +21,7 @@ use crate::shelf::{self, Shelf};
 use crate::{check, merge, models, target};
 
 pub const RESOURCE_PACK: &str = "resource-pack.zip";
+const DATA_PACK: &str = "data-pack.zip";
 
 /// The size of the largest pack that the game downloads from a server.
 pub const DOWNLOAD_LIMIT: u64 = 250 << 20;
@@ -48,7 +49,7 @@ pub struct Baked {
     pub diagnostics: Vec<Diagnostic>,
     shelved: PathBuf,
     builder: PackBuilder,
-    data_pack: Pack,
+    data_pack: Vec<u8>,
     sheets: Vec<(String, Vec<Layers>)>,
 }
 
@@ -101,14 +102,9 @@ impl PackBuilder {
     }
 
     /// Writes the zip. `keys` are the cache keys of the pack's pictures, in order.
-    fn zip(
-        &self,
-        pack: &Pack,
-        keys: &[String],
-        out: &mut tempfile::NamedTempFile,
-    ) -> io::Result<(String, u64)> {
+    fn zip(&self, keys: &[String], out: &mut tempfile::NamedTempFile) -> io::Result<(String, u64)> {
         let mut keys = keys.iter();
-        let files = pack.0.iter().map(|(path, entry)| match entry {
+        let files = self.pack.0.iter().map(|(path, entry)| match entry {
             FileContent::Bytes(bytes) => Ok((path.as_str(), Cow::Borrowed(&bytes[..]))),
             FileContent::Picture(picture) => {
                 Ok((path.as_str(), self.png(keys.next().ok_or(io::ErrorKind::NotFound)?, picture)?.into()))
@@ -116,6 +112,12 @@ impl PackBuilder {
         });
         write_zip(out.as_file_mut(), files)
     }
+}
+
+fn zip_data_pack(files: &BTreeMap<String, Vec<u8>>) -> io::Result<Vec<u8>> {
+    let mut zip = Vec::new();
+    write_zip(&mut zip, files.iter().map(|(path, bytes)| Ok((path.as_str(), Cow::Borrowed(&bytes[..])))))?;
+    Ok(zip)
 }
 
 /// Bakes a pack. On failure it returns every diagnostic and leaves earlier packs untouched. A bake that `progress`
@@ -141,10 +143,13 @@ pub fn bake(
         compilation,
         revision,
     );
-    merge::finish(root, compilation, &mut plan);
+    let functions = std::mem::take(&mut plan.data_pack);
+    let (data_pack, ()) =
+        rayon::join(|| zip_data_pack(&functions), || merge::finish(root, compilation, &mut plan));
     let mut diagnostics = [library.finish(compilation), std::mem::take(&mut plan.diagnostics)].concat();
     let atlas = atlas::fit(&mut plan, compilation.pack.atlas, &mut diagnostics);
     let fail = |diagnostics: &[Diagnostic], more: Vec<Diagnostic>| [diagnostics, &more].concat();
+    let data_pack = data_pack.map_err(|error| fail(&diagnostics, vec![unwritable(DATA_PACK, &error)]))?;
     let templates = templates.map_err(|faults| fail(&diagnostics, faults))?;
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Err(diagnostics);
@@ -165,7 +170,7 @@ pub fn bake(
     let shelf = Shelf::of(root);
     let shelve = || {
         let mut zip = shelf.temporary()?;
-        let (sha1, bytes) = builder.zip(&builder.pack, &keys, &mut zip)?;
+        let (sha1, bytes) = builder.zip(&keys, &mut zip)?;
         Ok((shelf.keep(zip, &sha1, compilation.pack.shelf_bytes)?, sha1, bytes))
     };
     let (shelved, sha1, bytes) =
@@ -190,7 +195,7 @@ pub fn bake(
         diagnostics,
         shelved,
         builder,
-        data_pack: plan.data_pack,
+        data_pack,
         sheets: plan.sheets,
     })
 }
@@ -199,7 +204,7 @@ impl Baked {
     /// Writes `resource-pack.zip`, `data-pack.zip` and `aliases`. Each is renamed into place, so nobody reads half of one.
     pub fn write(&self, folder: &Path) -> io::Result<(PathBuf, PathBuf)> {
         let resource_pack = folder.join(RESOURCE_PACK);
-        let data_pack = folder.join("data-pack.zip");
+        let data_pack = folder.join(DATA_PACK);
         let write_the_rest = || {
             self.write_data_pack(&data_pack)?;
             let write_alias = |(path, text): (String, String)| {
@@ -215,9 +220,7 @@ impl Baked {
     }
 
     pub(crate) fn write_data_pack(&self, path: &Path) -> io::Result<()> {
-        let mut temporary = temporary_beside(path)?;
-        self.builder.zip(&self.data_pack, &[], &mut temporary)?;
-        put_in_place(temporary, path)
+        write_by_rename(path, &self.data_pack)
     }
 
     /// Writes a contact sheet of each set, one of the banners and one of the other items.

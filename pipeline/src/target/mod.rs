@@ -53,7 +53,7 @@ pub struct PackPlan {
     pub overlays: Vec<Overlay>,
     /// What shares the atlas with the pack, besides the game's own sprites.
     pub bundled: Vec<Bundled>,
-    pub data_pack: Pack,
+    pub data_pack: BTreeMap<String, Vec<u8>>,
     /// Each contact sheet's name and pictures.
     pub sheets: Vec<(String, Vec<Layers>)>,
     pub diagnostics: Vec<Diagnostic>,
@@ -72,8 +72,7 @@ pub fn lay_out(design: Design<'_>, compilation: &Compilation, revision: &Revisio
         .collect();
     plan.sheets.push(("banners".to_owned(), banners));
     plan.pack.0.insert("pack.png".to_owned(), FileContent::Picture(design.singles.icon.clone()));
-    let functions = pullsmith_datapack::files().into_iter();
-    plan.data_pack.0.extend(functions.map(|(path, bytes)| (path, FileContent::Bytes(bytes))));
+    plan.data_pack = pullsmith_datapack::files();
     match compilation.pack.target {
         PackTarget::Vanilla => vanilla::lay_out(design, compilation, &mut plan),
         PackTarget::CobblemonTcg => tcg_mod::lay_out(design, compilation, &mut plan),

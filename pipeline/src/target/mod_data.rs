@@ -7,22 +7,23 @@ use pullsmith_content::{Compilation, Diagnostic};
 use pullsmith_rules::pack::{Card, RARE_HOLO, Set, Slot, Supertype};
 use serde_json::{Value, json};
 
-use crate::pack::Pack;
+use crate::json_text;
 
 /// The mod resizes every pack to its `packs.packSize`, which is this unless it is set.
 const MOD_PACK_SIZE: u32 = 11;
 
 pub fn add_sets(
-    pack: &mut Pack,
+    files: &mut BTreeMap<String, Vec<u8>>,
     sets: &[&Set],
     compilation: &Compilation,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    let mut add = |path: String, value: &Value| drop(files.insert(path, json_text(value).get().into()));
     for set in sets {
         let (namespace, name) = set.id.split_once(':').unwrap_or_default();
-        pack.json(format!("data/{namespace}/tcg/sets/{name}.json"), &set_file(set));
+        add(format!("data/{namespace}/tcg/sets/{name}.json"), &set_file(set));
         for card in &set.cards {
-            pack.json(
+            add(
                 format!("data/{namespace}/tcg/cards/{name}/{}.json", card.number),
                 &card_file(set, name, card),
             );
@@ -125,7 +126,7 @@ fn losses(set: &Set) -> Vec<String> {
         (set.has_tied_cards(), "a card's `wrappers`".to_owned()),
         (set.price.is_some(), "`price`".to_owned()),
         (!set.schedule.is_empty(), "`schedule`".to_owned()),
-        (!set.rules.is_empty(), "`rule`".to_owned()),
+        (!set.rules.is_empty(), "`rules`".to_owned()),
         (
             set.cards.iter().any(|card| card.label.is_some() || card.text.is_some()),
             "a card's `label` or `text`, which only its picture will show".to_owned(),

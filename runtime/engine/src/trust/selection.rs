@@ -115,7 +115,9 @@ impl Selection {
         match (&self.revision, &self.odds_of, subject) {
             (revision, None, _) => Ok(revision.clone().map(|revision| [revision].into())),
             (Some(_), Some(_), _) => invalid("give `revision` or `odds_of`, not both"),
-            (None, Some(_), None) => invalid("`odds_of` needs the banner or the set whose odds are meant"),
+            (None, Some(_), None) => {
+                invalid("`odds_of` (--odds-of) needs the banner or the set whose odds are meant")
+            }
             (None, Some(revision), Some(subject)) => {
                 let part = format!("{}/{subject}", if self.banner.is_some() { "banner" } else { "set" });
                 let absent = || not_found(format!("the revision `{revision}` did not have `{subject}`"));

@@ -10,7 +10,7 @@ use super::banner::long_run_featured;
 use super::budget::{Budget, MILLI};
 use super::column::Column;
 use super::{BannerRates, PackOdds};
-use crate::banner::{Banner, Prize};
+use crate::banner::{Banner, Prize, Tier};
 use crate::catalog::{Catalog, Price};
 use crate::ids::{BannerId, SetId};
 use crate::pack::Set;
@@ -61,9 +61,22 @@ fn amounts<'a>(prices: impl IntoIterator<Item = &'a Price>) -> Amounts {
 struct Appraiser<'a> {
     catalog: &'a Catalog,
     packs: RefCell<BTreeMap<SetId, Amounts>>,
+    /// Most banners share their tiers, whose rates are slow to work out.
+    rates: RefCell<Vec<(&'a [Tier], Vec<f64>)>>,
 }
 
-impl Appraiser<'_> {
+impl<'a> Appraiser<'a> {
+    /// Returns each tier's share of pulls in the long run.
+    fn tier_rates(&self, tiers: &'a [Tier]) -> Vec<f64> {
+        let mut known = self.rates.borrow_mut();
+        if let Some((_, rates)) = known.iter().find(|(other, _)| BannerRates::are_shared(tiers, other)) {
+            return rates.clone();
+        }
+        let rates: Vec<f64> = BannerRates::new(tiers).overall.iter().map(|rate| rate.mean).collect();
+        known.push((tiers, rates.clone()));
+        rates
+    }
+
     /// A card that is given as an item cannot be sold.
     fn card(&self, set: &str, number: u32) -> Amounts {
         let set = self.catalog.sets.get(set).filter(|_| self.catalog.economy.cards.in_binder);
@@ -100,14 +113,13 @@ impl Appraiser<'_> {
         sum
     }
 
-    fn pull(&self, banner: &Banner) -> Amounts {
+    fn pull(&self, banner: &'a Banner) -> Amounts {
         let worth = banner
             .entries()
             .map(|(_, it)| if it.limit.is_none() { self.prizes([&it.prize]) } else { Amounts::new() });
         let (worth, mut sum): (Vec<Amounts>, _) = (worth.collect(), Amounts::new());
         if worth.iter().any(|amounts| !amounts.is_empty()) {
-            let tiers: Vec<f64> =
-                BannerRates::new(&banner.tiers).overall.iter().map(|rate| rate.mean).collect();
+            let tiers = self.tier_rates(&banner.tiers);
             let chances = Column::built_in(banner, &tiers, |tier| long_run_featured(banner, tier)).entries;
             worth.iter().zip(chances).for_each(|(amounts, chance)| add(&mut sum, amounts, chance));
         }
@@ -189,7 +201,7 @@ pub struct MoneyLoops {
 }
 
 pub fn money_loops(catalog: &Catalog) -> MoneyLoops {
-    let exchanges = Appraiser { catalog, packs: RefCell::default() }.exchanges();
+    let exchanges = Appraiser { catalog, packs: RefCell::default(), rates: RefCell::default() }.exchanges();
     let mut found: BTreeMap<usize, MoneyLoop> = BTreeMap::new();
     let bases: BTreeSet<&String> = exchanges.iter().flat_map(|it| it.gives.keys()).collect();
     let (budget, mut unsearched) = (Budget::new(SEARCH_WORK), bases.len());
