@@ -40,14 +40,19 @@ fn entries(bytes: &[u8]) -> Vec<Vec<u8>> {
 
 /// Returns the file with `key` set to `value`, which has no backslash. Every other byte stays as it was.
 pub fn with_property(bytes: &[u8], key: &str, value: &str) -> Vec<u8> {
-    let ending = line_ending(bytes);
-    let (mut entries, line) = (entries(bytes), format!("{key}={value}{ending}").into_bytes());
+    // In a file of mixed endings, a CR and another line's LF would become one ending, so each line keeps to its own.
+    let ending_of = |entry: &[u8]| {
+        let own = ["\r\n", "\n", "\r"].into_iter().find(|own| entry.ends_with(own.as_bytes()));
+        own.unwrap_or(line_ending(bytes))
+    };
+    let (mut entries, line) = (entries(bytes), |ending: &str| format!("{key}={value}{ending}").into_bytes());
     match entries.iter().rposition(|entry| property(&String::from_utf8_lossy(entry), key).is_some()) {
-        Some(index) => entries[index] = line,
+        Some(index) => entries[index] = line(ending_of(&entries[index])),
         None => {
             let last = entries.last().cloned().unwrap_or(b"\n".into());
-            let breaks = usize::from(!is_ended(&last)) + usize::from(goes_on(&last));
-            entries.extend([ending.repeat(breaks).into_bytes(), line]);
+            let (ending, breaks) =
+                (ending_of(&last), usize::from(!is_ended(&last)) + usize::from(goes_on(&last)));
+            entries.extend([ending.repeat(breaks).into_bytes(), line(ending)]);
         }
     }
     entries.concat()
@@ -59,7 +64,9 @@ mod tests {
 
     #[test]
     fn only_the_line_that_counts_is_replaced() {
-        let cases: [(&[u8], &[u8]); 8] = [
+        let cases: [(&[u8], &[u8]); 10] = [
+            (b"#\nb=\\\r", b"#\nb=\\\r\ra=1\r"),
+            (b"#\ra=0\r\nb=2\n", b"#\ra=1\r\nb=2\n"),
             (b"b=2\ra=0\rc=3\r", b"b=2\ra=1\rc=3\r"),
             (b"b=2\rc=3", b"b=2\rc=3\ra=1\r"),
             (b"", b"a=1\n"),
