@@ -144,8 +144,12 @@ pub fn bake(
         revision,
     );
     let functions = std::mem::take(&mut plan.data_pack);
-    let (data_pack, ()) =
-        rayon::join(|| zip_data_pack(&functions), || merge::finish(root, compilation, &mut plan));
+    // The merge stays on this thread. On another it could not reuse the memory that the layout has freed.
+    let data_pack = std::thread::scope(|threads| {
+        let zipping = threads.spawn(|| zip_data_pack(&functions));
+        merge::finish(root, compilation, &mut plan);
+        zipping.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
     let mut diagnostics = [library.finish(compilation), std::mem::take(&mut plan.diagnostics)].concat();
     let atlas = atlas::fit(&mut plan, compilation.pack.atlas, &mut diagnostics);
     let fail = |diagnostics: &[Diagnostic], more: Vec<Diagnostic>| [diagnostics, &more].concat();
