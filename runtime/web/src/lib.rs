@@ -46,7 +46,9 @@ use crate::updates::Updates;
 fn router(engine: Arc<Engine>, site: Arc<Site>, pack: Arc<Host>, updates: Arc<Updates>) -> Router {
     let traffic = Arc::new(Traffic::default());
     let (api, description) = routes::all().split_for_parts();
-    let description = description.to_json().expect("the API's description is plain data");
+    // Every answer shares these bytes, where it would copy a `String`.
+    let description =
+        axum::body::Bytes::from(description.to_json().expect("the API's description is plain data"));
     let routes = api
         .route("/v1/openapi.json", get(([(header::CONTENT_TYPE, "application/json")], description)))
         .route("/static/{version}/{*file}", get(assets::file))
