@@ -45,7 +45,7 @@ pub use address::{local_url, public_url};
 pub use art_names::{AmbiguousArt, ArtMatch, match_art};
 pub use compiler::{Compilation, Compiler};
 pub use diagnostic::{Diagnostic, Place, Related, Severity};
-pub use economy::{EconomyPlaces, MOD_PAYS_TOO};
+pub use economy::{EconomyPlaces, MOD_PAYS_TOO, MOST_COMPARED_CURRENCIES};
 pub use edit::{DocumentName, edit_document, write_document};
 pub use file_names::SERVER_FILE;
 pub use gacha::BannerPlaces;

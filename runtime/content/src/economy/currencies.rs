@@ -11,6 +11,9 @@ use super::EconomyPlaces;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::file_names::SERVER_FILE;
 
+/// Among more currencies than this, names are alike by design, and comparing each with each would be slow.
+pub const MOST_COMPARED_CURRENCIES: usize = 100;
+
 /// Returns the first offer, reward rule or gift that pays `currency`, or else the folder of the banners.
 fn payer(currency: &str, catalog: &Catalog, places: &EconomyPlaces) -> Place {
     let pays = |prizes: &[Prize]| prizes.iter().flat_map(Prize::currencies).any(|paid| paid == currency);
@@ -26,6 +29,10 @@ fn payer(currency: &str, catalog: &Catalog, places: &EconomyPlaces) -> Place {
 }
 
 pub fn misspelt(catalog: &Catalog, places: &EconomyPlaces) -> Vec<Diagnostic> {
+    let all: BTreeSet<&str> = catalog.currencies().collect();
+    if all.len() > MOST_COMPARED_CURRENCIES {
+        return Vec::new();
+    }
     let spent: BTreeSet<&str> = catalog.spent_currencies().collect();
     let is_unspent = |currency: &&str| {
         !spent.contains(currency) && !catalog.presentation.currencies.contains_key(*currency)
@@ -37,5 +44,5 @@ pub fn misspelt(catalog: &Catalog, places: &EconomyPlaces) -> Vec<Diagnostic> {
             format!("did you mean `{meant}`? If not, add [currencies.{currency}] to {SERVER_FILE}"),
         ))
     };
-    catalog.currencies().filter(is_unspent).collect::<BTreeSet<_>>().into_iter().filter_map(warning).collect()
+    all.into_iter().filter(is_unspent).filter_map(warning).collect()
 }

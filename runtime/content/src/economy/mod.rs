@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use jiff::tz::TimeZone;
 use pullsmith_rules::economy::{CardSettings, Economy};
 
-pub use self::currencies::misspelt;
+pub use self::currencies::{MOST_COMPARED_CURRENCIES, misspelt};
 pub use self::rewards::RewardFile;
 pub use self::shop::ShopFile;
 use crate::diagnostic::{Diagnostic, Place};

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pullsmith_content::{Compilation, Diagnostic, Place};
+use pullsmith_content::{Compilation, Diagnostic, MOST_COMPARED_CURRENCIES, Place};
 use pullsmith_ledger::Books;
 use pullsmith_rules::banner::{Banner, Tier};
 use pullsmith_rules::catalog::Catalog;
@@ -24,7 +24,7 @@ impl<'a> Losses<'a> {
 
     /// Adds a name unless its loss has already been explained.
     fn add_if_new(&mut self, name: &'a str, fate: String, place: &Place) {
-        if self.0.keys().all(|(known, _)| *known != name) {
+        if self.0.range((name, String::new())..).next().is_none_or(|((known, _), _)| *known != name) {
             self.add(name, fate, place);
         }
     }
@@ -170,8 +170,10 @@ fn costs(catalog: &Catalog) -> BTreeMap<Seller<'_>, &str> {
 fn lost_currencies<'a>(old: &'a Catalog, new: &Catalog, files: &Compilation) -> Losses<'a> {
     let (old_costs, new_costs) = (costs(old), costs(new));
     let known: BTreeSet<&str> = old.currencies().collect();
-    let meant =
-        |currency: &str| closest(currency, known.iter().copied()).filter(|_| !known.contains(currency));
+    let meant = |currency: &str| {
+        let is_suspect = !known.contains(currency) && known.len() <= MOST_COMPARED_CURRENCIES;
+        is_suspect.then(|| closest(currency, known.iter().copied())).flatten()
+    };
     let mut losses = Losses::default();
     for (seller, &currency) in &new_costs {
         let Some(left) =

@@ -21,7 +21,7 @@ fn messages(text: &str) -> BTreeMap<&str, String> {
 }
 
 fn english() -> BTreeMap<&'static str, String> {
-    messages(&built_in_sources()[ENGLISH])
+    messages(built_in_sources()[ENGLISH])
 }
 
 fn is_in_id(letter: char) -> bool {
