@@ -111,7 +111,7 @@ fn pulls(view: &View<'_>, content: Option<&Snapshot>, id: &str, pulls: &[Pull], 
 
 /// What left and entered a wallet, such as `-10 Wishes, +25 Coins`.
 pub fn wallet(receipt: &ReceiptView) -> String {
-    signed(&receipt.paid, &receipt.received, &receipt.prizes)
+    signed(&receipt.paid, &receipt.received, &receipt.prizes, usize::MAX)
 }
 
 /// The same for a refund, which in a dry run has no receipt.
@@ -126,30 +126,20 @@ pub fn changes(view: &View<'_>, changes: &Changes) -> String {
         &amounts(&changes.paid, &changes.packs_opened),
         &amounts(&changes.received, &changes.packs_received),
         &[],
+        usize::MAX,
     )
 }
 
-/// The same in a column of a history, which a long list would widen for every row.
-fn brief_wallet(receipt: &ReceiptView) -> String {
-    let brief = |sign: char, all: Vec<&String>| {
-        let more = (all.len() > HIGHLIGHTS).then(|| format!("{sign}{} more", all.len() - HIGHLIGHTS));
-        all.iter().take(HIGHLIGHTS).map(|text| format!("{sign}{text}")).chain(more).collect::<Vec<_>>()
+/// Names the `most` first of each side, and counts the rest.
+fn signed(paid: &[Amount], received: &[Amount], prizes: &[String], most: usize) -> String {
+    let side = |sign: char, all: Vec<&String>| {
+        let more = (all.len() > most).then(|| format!("{sign}{} more", all.len() - most));
+        all.iter().take(most).map(|text| format!("{sign}{text}")).chain(more).collect::<Vec<_>>()
     };
-    let paid = receipt.paid.iter().map(|amount| &amount.text);
-    let gained = receipt.received.iter().map(|amount| &amount.text).chain(&receipt.prizes);
-    or_no_change(&[brief('-', paid.collect()), brief('+', gained.collect())].concat())
-}
-
-fn or_no_change(changes: &[String]) -> String {
-    if changes.is_empty() { "no change".to_owned() } else { changes.join(", ") }
-}
-
-fn signed(paid: &[Amount], received: &[Amount], prizes: &[String]) -> String {
-    let paid = paid.iter().map(|amount| format!("-{}", amount.text));
-    let all: Vec<String> = paid
-        .chain(received.iter().map(|amount| &amount.text).chain(prizes).map(|gain| format!("+{gain}")))
-        .collect();
-    or_no_change(&all)
+    let paid = paid.iter().map(|amount| &amount.text);
+    let gained = received.iter().map(|amount| &amount.text).chain(prizes);
+    let all = [side('-', paid.collect()), side('+', gained.collect())].concat();
+    if all.is_empty() { "no change".to_owned() } else { all.join(", ") }
 }
 
 /// Each tier's counter by the id that `correct --pity` takes, such as `legendary 61 (guaranteed)`.
@@ -201,7 +191,8 @@ pub fn history(view: &View<'_>, history: &History) -> String {
             words.id.clone().unwrap_or_default(),
             words.time.map(|when| time(when, &TimeZone::UTC)).unwrap_or_default(),
             words.kind.to_owned(),
-            brief_wallet(&words),
+            // A long list would widen this column for every row.
+            signed(&words.paid, &words.received, &words.prizes, HIGHLIGHTS),
             refunded.unwrap_or_default() + &summary(&words, view.wins(receipt)),
         ]
     });
